@@ -1,0 +1,1 @@
+\echo Use "CREATE EXTENSION aim" to load this file. \quit

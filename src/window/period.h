@@ -1,0 +1,22 @@
+/*
+ * period.h
+ *		The periods into which a window cuts the time axis.
+ */
+#ifndef AIM_PERIOD_H
+#define AIM_PERIOD_H
+
+#include "datatype/timestamp.h"
+#include "pgtime.h"
+
+#include "window/window.h"
+
+/* The times t with start <= t < end.  Either bound may be infinite. */
+typedef struct AimPeriod
+{
+	TimestampTz start;
+	TimestampTz end;
+} AimPeriod;
+
+extern AimPeriod aim_period_containing(const AimWindow *window, pg_tz *zone, TimestampTz t);
+
+#endif /* AIM_PERIOD_H */

@@ -1,12 +1,41 @@
+# Lists are built by wildcard, so that no source file or test can be left off them.
+source_dir := $(dir $(firstword $(MAKEFILE_LIST)))
+files = $(sort $(patsubst $(source_dir)%,%,$(wildcard $(addprefix $(source_dir),$(1)))))
+names = $(basename $(notdir $(call files,$(1))))
+
 EXTENSION = aim
-DATA = aim--1.0.sql
+DATA = $(call files,aim--*.sql)
 
 MODULE_big = aim
-OBJS = $(patsubst %.c,%.o,$(sort $(wildcard src/*.c src/*/*.c)))
-PG_CPPFLAGS = -I$(srcdir)/src
+OBJS := $(patsubst %.c,%.o,$(call files,src/*.c src/*/*.c))
+PG_CPPFLAGS = -I$(srcdir)/src -MMD -MP
+EXTRA_CLEAN = $(OBJS:.o=.d)
+
+# Expected output must not depend on the cluster's encoding or sort order.
+test_database_opts = --load-extension=aim --encoding=UTF8 --no-locale
+
+REGRESS := $(call names,sql/*.sql)
+REGRESS_OPTS = $(test_database_opts)
+
+ISOLATION := $(call names,test/specs/*.spec)
+ISOLATION_OPTS = $(test_database_opts) --inputdir=$(srcdir)/test
+
+PROVE_TESTS := $(call files,test/t/*.pl)
+TAP_TESTS := $(if $(PROVE_TESTS),1)
+
+# JIT has nothing to gain from inlining our functions, and bitcode means compiling twice.
+override with_llvm = no
 
 PG_CONFIG ?= pg_config
 PGXS := $(shell $(PG_CONFIG) --pgxs)
 include $(PGXS)
 
-$(OBJS): $(wildcard src/*.h src/*/*.h)
+PG_PROVE_FLAGS += -I test/perl
+
+# In a VPATH build, the objects' folders do not exist yet.
+$(OBJS): | object-dirs
+.PHONY: object-dirs
+object-dirs:
+	@$(MKDIR_P) $(sort $(dir $(OBJS)))
+
+-include $(OBJS:.o=.d)

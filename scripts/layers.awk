@@ -1,0 +1,56 @@
+# Checks that includes in src/ point only downward. Run from the top of the checkout, with the
+# files to check as arguments.
+#
+# A folder may include itself and those before it in the list. The shared headers are open to
+# all, so they may include no folder. Other files at the top of src/ may include anything.
+
+BEGIN {
+	count = split("shmem window aggregate catalog store campaign persist remote ingest scan " \
+				  "worker ddl", names)
+	for (i = 1; i <= count; i++)
+		layer[names[i]] = i
+	shared["compat.h"] = shared["settings.h"] = 1
+}
+
+function complain(message) {
+	printf "%s:%d: %s\n", FILENAME, FNR, message
+	status = 1
+}
+
+function exists(path,    line, found) {
+	found = (getline line < path) >= 0
+	close(path)
+	return found
+}
+
+FNR == 1 {
+	folder = split(FILENAME, parts, "/") > 2 ? parts[2] : ""
+	if (folder == "")
+		own_layer = (parts[2] in shared) ? 0 : count
+	else if (folder in layer)
+		own_layer = layer[folder]
+	else {
+		complain("folder " folder "/ has no place in scripts/layers.awk")
+		own_layer = count
+	}
+}
+
+/^[ \t]*#[ \t]*include[ \t]*["<]/ {
+	split($0, parts, /["<>]/)
+	header = parts[2]
+	target = split(header, parts, "/") > 1 ? parts[1] : ""
+
+	# The server has a catalog/ too, so only a header that exists in src/ is ours.
+	if (header ~ /(^|\/)\.\.?\// || (folder != "" && exists("src/" folder "/" header)))
+		complain("write \"" header "\" as a path from src/")
+	else if (!exists("src/" header) || (header in shared))
+		next
+	else if (target == "" && (folder != "" || own_layer == 0))
+		complain("\"" header "\" is not one of the headers open to all")
+	else if ((target in layer) && layer[target] > own_layer)
+		complain("\"" header "\" is in a higher layer")
+}
+
+END {
+	exit status
+}

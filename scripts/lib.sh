@@ -1,0 +1,211 @@
+# shellcheck shell=bash
+#
+# Builds the extension and runs throwaway servers, for scripts/* and bench/run.
+#
+# Each script has a workspace of its own for each checkout and user, so that none disturbs
+# another. It lies outside the checkout, which the server's user may be unable to read:
+#
+#   $TMPDIR/aim-UID-HASH/NAME/
+#     build-assert/, build-release/   copies of the sources, with objects kept between runs
+#     install/                        a copy of the PostgreSQL installation, plus the extension
+#     run/                            data, socket and log; only the server's user may enter
+
+set -euo pipefail
+umask 022
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
+
+# No setting meant for another cluster, or for an enclosing make, may reach our commands.
+for variable in "${!PG@}"; do
+	[[ $variable == PG_* ]] || unset "$variable"
+done
+unset MAKEFLAGS MAKELEVEL
+
+# PostgreSQL refuses to run as root. Unlike "postgres", "nobody" owns no cluster to damage.
+as_server_user=(env)
+if ((EUID == 0)); then
+	as_server_user=(setpriv --reuid=nobody --regid="$(id -g nobody)" --clear-groups
+		env HOME=/nonexistent USER=nobody LOGNAME=nobody)
+fi
+
+die() {
+	echo "${0##*/}: $*" >&2
+	exit 1
+}
+
+# Prints the comment at the head of the running script, and exits with status $1.
+usage() {
+	sed -n '2,/^$/s/^# \?//p' "$0" >&$(($1 ? 2 : 1))
+	exit "$1"
+}
+
+# Runs a command, and shows its output only if it fails.
+quietly() {
+	local output
+	output=$("$@" 2>&1) || {
+		echo "$output" >&2
+		return 1
+	}
+}
+
+# Installs a compiler, the packages named and, unless PG_CONFIG chooses another, PostgreSQL 15.
+require_packages() {
+	local packages=(gcc make libc6-dev "$@")
+	if [[ -z ${PG_CONFIG:-} ]]; then
+		packages+=(postgresql-15 postgresql-server-dev-15)
+		[[ -e /etc/debian_version ]] && PG_CONFIG=/usr/lib/postgresql/15/bin/pg_config
+	fi
+	"$root/scripts/install-packages" "${packages[@]}"
+	PG_CONFIG=$(command -v "${PG_CONFIG:-pg_config}") || die "pg_config not found; set PG_CONFIG"
+	PG_CONFIG=$(realpath --no-symlinks "$PG_CONFIG")
+	export PG_CONFIG
+}
+
+# Chooses the workspace $1, and points every client at its server.
+open_workspace() {
+	local tmp=${TMPDIR:-/tmp} base
+	"${as_server_user[@]}" test -x "$tmp" || tmp=/tmp
+	base=$(realpath "$tmp")/aim-$EUID-$(sha256sum <<<"$root" | cut -c1-8)
+
+	# The name can be guessed, so someone else may have taken it.
+	mkdir -m 700 "$base" 2>/dev/null || true
+	[[ -d $base && -O $base && ! -L $base ]] || die "could not create $base, or it is not yours"
+	if ((EUID == 0)); then
+		chgrp "$(id -g nobody)" "$base"
+		chmod 750 "$base"
+	fi
+
+	workspace=$base/$1
+	run_dir=$workspace/run
+	server_log=$run_dir/server.log
+	bin_dir=$workspace/bin
+	mkdir -p "$workspace"
+	export PGHOST=$run_dir PGPORT=5432 PGUSER=postgres PGDATABASE=postgres
+}
+
+# Holds the workspace until this script exits.
+lock_workspace() {
+	exec 9>"$workspace/lock"
+	flock --nonblock 9 && return
+	echo "waiting for another run from this checkout to end" >&2
+	flock 9
+}
+
+# Runs a command as the server's user. It is denied the lock, which a server would never release.
+unprivileged() {
+	(cd "$workspace" && exec "${as_server_user[@]}" "$@" 9>&-)
+}
+
+# Empties the directory $1, unless it was last prepared for the same description $2.
+reset_if_changed() {
+	[[ -f $1/.description && $(<"$1/.description") == "$2" ]] && return
+	rm -rf "$1"
+	mkdir "$1"
+	echo "$2" >"$1/.description"
+}
+
+describe_postgres() {
+	"$PG_CONFIG"
+	stat -c '%s %Y' "$("$PG_CONFIG" --bindir)/postgres"
+}
+
+# PostgreSQL finds its libraries and extensions relative to its executable, so a copy with the
+# same layout is a complete installation that we may write to.
+copy_postgres() {
+	local install=$workspace/install
+	reset_if_changed "$install" "$(describe_postgres)"
+	[[ -e $install/.complete ]] && return
+	"$PG_CONFIG" --bindir --pkglibdir --sharedir | sed 's,^/,,' |
+		tar -C / -c --exclude=bitcode --exclude=man --exclude='aim[.-]*' --files-from=- |
+		tar -C "$install" -x --no-same-owner
+	chmod -R a+rX "$install"
+	ln -sfn "$install$("$PG_CONFIG" --bindir)" "$bin_dir"
+	touch "$install/.complete"
+}
+
+# Mirrors the sources into $1, touching only those that changed. A VPATH build would not do: it
+# picks up objects that a plain "make" left in the checkout, whatever their flags.
+copy_sources() (
+	cd "$root"
+	find Makefile aim.control aim--*.sql src -type f ! -name '*.[od]' | while read -r file; do
+		cmp -s "$file" "$1/$file" || install -D -m 644 "$file" "$1/$file"
+	done
+	cd "$1"
+	find aim--*.sql src -type f ! -name '*.[od]' | while read -r file; do
+		[[ -e $root/$file ]] || rm -f "$file" aim.so
+	done
+)
+
+# Builds flavour $1, "assert" or "release", and installs it into the workspace.
+#
+# Our assertions work on a server built without them, as long as the code calls none of the
+# server's assert-only functions, such as AssertCouldGetRelation(). The library would not load.
+build_extension() {
+	local build=$workspace/build-$1 flags=
+	[[ $1 == assert ]] && flags='-Werror -DUSE_ASSERT_CHECKING'
+	copy_postgres
+	reset_if_changed "$build" "$(describe_postgres && echo "$flags" && cat "$root/Makefile")"
+	copy_sources "$build"
+	make -C "$build" --silent --keep-going --output-sync --jobs="$(nproc)" \
+		COPT="$flags ${COPT:-}" DESTDIR="$workspace/install" install >&2
+}
+
+# Whether a server is running in the data directory $1. A stale pid may be anyone's by now.
+server_running() {
+	local pid
+	pid=$(head -n 1 "$1/postmaster.pid" 2>/dev/null) &&
+		[[ $(unprivileged readlink "/proc/$pid/cwd") == "$1" ]]
+}
+
+# Stops every server under the run directory, including those an interrupted TAP test left.
+stop_servers() {
+	local pid_file
+	[[ -d $run_dir ]] || return 0
+	find "$run_dir" -name postmaster.pid 2>/dev/null | while read -r pid_file; do
+		if server_running "${pid_file%/*}"; then
+			unprivileged "$bin_dir/pg_ctl" stop -s -m immediate -D "${pid_file%/*}"
+		fi
+	done || true
+}
+
+remove_run_dir() {
+	stop_servers
+	rm -rf "$run_dir"
+}
+
+create_run_dir() {
+	remove_run_dir
+	mkdir -m 700 "$run_dir"
+	((EUID != 0)) || chown nobody: "$run_dir"
+}
+
+# Runs pg_ctl's action $1, "start" or "restart", and waits until the server is ready.
+control_server() {
+	unprivileged "$bin_dir/pg_ctl" "$1" -s -D "$run_dir/data" -l "$server_log" </dev/null && return
+	tail -n 20 "$server_log" >&2
+	die "could not $1 the server"
+}
+
+# Starts a new cluster in the run directory. Each argument is a line for postgresql.conf.
+start_server() {
+	quietly unprivileged LC_ALL=C "$bin_dir/initdb" -D "$run_dir/data" --username=postgres \
+		--auth=trust --encoding=UTF8 --no-locale --no-sync
+	printf '%s\n' "listen_addresses = ''" "unix_socket_directories = '$run_dir'" \
+		"log_line_prefix = '%m [%p] %b %q%a '" "$@" |
+		unprivileged tee -a "$run_dir/data/postgresql.conf" >/dev/null
+	control_server start
+}
+
+# For an EXIT trap: removes the server, after showing the end of its log if the script failed.
+discard_server() {
+	if (($? != 0)) && [[ -s $server_log ]]; then
+		echo "--- end of the server log" >&2
+		tail -n 20 "$server_log" >&2
+	fi
+	remove_run_dir
+}
+
+# psql for scripts.
+sql() {
+	"$bin_dir/psql" --no-psqlrc --quiet --set=ON_ERROR_STOP=1 --pset=pager=off "$@"
+}

@@ -1,0 +1,23 @@
+-- The stream with its matrix and :campaigns campaigns, the heap it is compared with, and tables
+-- for the measurements.
+
+CREATE EXTENSION aim;
+
+CREATE TABLE calls_heap (ts timestamptz, caller bigint, duration int, cost numeric(10,2),
+                         long_distance boolean) WITH (autovacuum_enabled = off);
+CREATE TABLE calls (LIKE calls_heap) USING aim_stream;
+
+-- By the wall clock, every window of 2012 would read as empty.
+SELECT aim_create_matrix('profiles', source => 'calls', key => 'caller', event_time => 'ts',
+                         time_zone => 'Europe/Zurich', clock => 'event');
+
+SELECT format('SELECT aim_add_attribute(%L, %L, %L, %L)', 'profiles', name, expression, period)
+FROM generated_attributes ORDER BY position \gexec
+
+-- Most campaigns match most events, so delivering firings would drown all else.
+INSERT INTO aim_campaign (matrix, name, condition, valid_from, valid_to, once_per, mode)
+SELECT 'profiles', name, condition, valid_from, valid_to, once_per::aim_window, 'count'
+FROM generate_campaigns(:campaigns);
+
+CREATE TABLE copy_run (round int, target text, events int, seconds float8, flush_seconds float8);
+CREATE TABLE single_run (round int, target text, sync text, rate float8, latencies_us int[]);

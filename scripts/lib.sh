@@ -196,13 +196,15 @@ start_server() {
 	control_server start
 }
 
-# For an EXIT trap: removes the server, after showing the end of its log if the script failed.
+# For an EXIT trap: removes the server, and shows the end of its log if the script failed. It
+# prints last, because writing to a closed pipe would end it.
 discard_server() {
-	if (($? != 0)) && [[ -s $server_log ]]; then
-		echo "--- end of the server log" >&2
-		tail -n 20 "$server_log" >&2
-	fi
+	local status=$? log_end
+	log_end=$(tail -n 20 "$server_log" 2>/dev/null) || true
 	remove_run_dir
+	if ((status != 0)) && [[ -n $log_end ]]; then
+		printf '%s\n' "--- end of the server log" "$log_end" >&2
+	fi
 }
 
 # psql for scripts.

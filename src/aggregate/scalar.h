@@ -1,0 +1,96 @@
+/*
+ * scalar.h
+ *		How values of the types that aggregates take are held.
+ */
+#ifndef AIM_SCALAR_H
+#define AIM_SCALAR_H
+
+#include <math.h>
+
+#include "utils/float.h"
+
+/* One bit each, so that a set of them is a mask. */
+typedef enum AimForm
+{
+	AIM_FORM_OTHER = 0,
+
+	/* Held as an ordinal. */
+	AIM_FORM_BOOLEAN = 1 << 0,
+	AIM_FORM_INTEGER = 1 << 1, /* smallint, integer */
+	AIM_FORM_BIGINT = 1 << 2,
+	AIM_FORM_SCALED = 1 << 3, /* numeric(p, s) of at most 18 digits */
+	AIM_FORM_FLOAT = 1 << 4,
+	AIM_FORM_DATE_OR_TIME = 1 << 5,
+	AIM_FORM_TIMESTAMP = 1 << 6,
+
+	/* Boxed: held as the type's own bytes. */
+	AIM_FORM_NUMERIC = 1 << 7,
+	AIM_FORM_INTERVAL = 1 << 8,
+	AIM_FORM_TIMETZ = 1 << 9,
+} AimForm;
+
+#define AIM_FORMS_BOXED (AIM_FORM_NUMERIC | AIM_FORM_INTERVAL | AIM_FORM_TIMETZ)
+
+/* The ordinal of a scaled NaN; every other lies strictly between this and its negative. */
+#define AIM_SCALED_NAN INT64CONST(1000000000000000000)
+
+typedef struct AimScalar
+{
+	Oid type; /* never a domain */
+	int32 typmod;
+	AimForm form;
+	int scale;	  /* decimal places of a scaled numeric, else 0 */
+	int64 lowest; /* the range of ordinals */
+	int64 highest;
+} AimScalar;
+
+extern AimScalar aim_scalar_describe(Oid type, int32 typmod);
+extern AimScalar aim_scalar_scaled(int scale);
+
+extern int64 aim_scalar_to_ordinal(const AimScalar *scalar, Datum value);
+extern Datum aim_scalar_from_ordinal(const AimScalar *scalar, int64 ordinal);
+extern bool aim_scalar_ordinal_is_valid(const AimScalar *scalar, int64 ordinal);
+
+extern Size aim_scalar_box_bytes(const AimScalar *scalar, const void *box);
+extern int aim_scalar_compare_boxes(const AimScalar *scalar, const void *a, const void *b);
+
+static inline bool
+aim_scalar_is_boxed(const AimScalar *scalar)
+{
+	return (scalar->form & AIM_FORMS_BOXED) != 0;
+}
+
+static inline bool
+aim_scalar_has_ordinals(const AimScalar *scalar)
+{
+	return scalar->form != AIM_FORM_OTHER && !aim_scalar_is_boxed(scalar);
+}
+
+/* A float's bits sort as an integer's once those of negative values are turned over. */
+#define AIM_FLOAT_INFINITY INT64CONST(0x7FF0000000000000)
+#define AIM_FLOAT_NAN (AIM_FLOAT_INFINITY + 1)
+
+static inline int64
+aim_float_to_ordinal(float8 value)
+{
+	int64 bits;
+
+	if (unlikely(isnan(value)))
+		return AIM_FLOAT_NAN;
+	memcpy(&bits, &value, sizeof(bits));
+	return bits < 0 ? bits ^ PG_INT64_MAX : bits;
+}
+
+static inline float8
+aim_float_from_ordinal(int64 ordinal)
+{
+	int64 bits = ordinal < 0 ? ordinal ^ PG_INT64_MAX : ordinal;
+	float8 value;
+
+	if (unlikely(ordinal == AIM_FLOAT_NAN))
+		return get_float8_nan();
+	memcpy(&value, &bits, sizeof(value));
+	return value;
+}
+
+#endif /* AIM_SCALAR_H */

@@ -1,0 +1,301 @@
+/*
+ * sum.c
+ *		count, sum and avg.
+ *
+ * An average has no state of its own: it reads the cells of a sum and a count.  The loops over
+ * integer cells use masks, because whether a FILTER holds cannot be predicted.
+ */
+#include "postgres.h"
+
+#include "catalog/pg_type.h"
+#include "common/int.h"
+#include "utils/builtins.h"
+#include "utils/numeric.h"
+#include "utils/timestamp.h"
+
+#include "aggregate/aggregate.h"
+
+/*
+ * A wide sum is 128 bits, low word first.  An event moves the high word by one at most, so the sum
+ * cannot overflow, and a high word that was set far out of reach can mark NaN for good.
+ */
+#define AIM_WIDE_LIMIT (INT64CONST(1) << 57)
+#define AIM_WIDE_NAN (INT64CONST(1) << 62)
+
+static inline int128
+wide_read(const int64 *words)
+{
+	return (int128) ((uint128) words[1] << 64 | (uint64) words[0]);
+}
+
+static inline bool
+wide_is_nan(const int64 *words)
+{
+	return words[1] > AIM_WIDE_LIMIT;
+}
+
+static inline float8
+float_read(const int64 *words)
+{
+	return aim_float_from_ordinal(words[0]);
+}
+
+static inline Interval
+interval_read(const int64 *words)
+{
+	return (Interval){.time = words[0], .day = (int32) words[1], .month = (int32) (words[1] >> 32)};
+}
+
+static void
+count_update(const AimCell *cells, int ncells, const AimInputs *inputs, AimPool *pool,
+			 AimObject *version)
+{
+	int64 *words = aim_version_words(version);
+
+	for (const AimCell *cell = cells; cell < cells + ncells; cell++)
+		words[cell->at] += aim_cell_takes(cell, inputs);
+}
+
+static bool
+count_is_valid(const AimCell *cell, const int64 *words)
+{
+	return words[0] >= 0 && words[0] < AIM_WIDE_LIMIT;
+}
+
+static void
+narrow_update(const AimCell *cells, int ncells, const AimInputs *inputs, AimPool *pool,
+			  AimObject *version)
+{
+	int64 *words = aim_version_words(version);
+
+	for (const AimCell *cell = cells; cell < cells + ncells; cell++)
+	{
+		int64 addend = inputs->values[cell->input] & -aim_cell_takes(cell, inputs);
+
+		if (unlikely(pg_add_s64_overflow(words[cell->at], addend, &words[cell->at])))
+			ereport(ERROR, errcode(ERRCODE_NUMERIC_VALUE_OUT_OF_RANGE),
+					errmsg("bigint out of range"));
+	}
+}
+
+static void
+wide_update(const AimCell *cells, int ncells, const AimInputs *inputs, AimPool *pool,
+			AimObject *version)
+{
+	for (const AimCell *cell = cells; cell < cells + ncells; cell++)
+	{
+		int64 *words = aim_version_words(version) + cell->at;
+		int64 addend = inputs->values[cell->input] & -aim_cell_takes(cell, inputs);
+		int128 sum = wide_read(words) + addend;
+
+		words[0] = (int64) sum;
+		words[1] = (int64) (sum >> 64);
+		if (unlikely(addend == AIM_SCALED_NAN) && cell->scalar->form == AIM_FORM_SCALED)
+			words[1] = AIM_WIDE_NAN;
+	}
+}
+
+static bool
+wide_is_valid(const AimCell *cell, const int64 *words)
+{
+	if (wide_is_nan(words))
+		return words[1] > AIM_WIDE_NAN - AIM_WIDE_LIMIT && words[1] < AIM_WIDE_NAN + AIM_WIDE_LIMIT;
+	return words[1] > -AIM_WIDE_LIMIT;
+}
+
+static void
+float_update(const AimCell *cells, int ncells, const AimInputs *inputs, AimPool *pool,
+			 AimObject *version)
+{
+	for (const AimCell *cell = cells; cell < cells + ncells; cell++)
+	{
+		int64 *words = aim_version_words(version) + cell->at;
+
+		if (aim_cell_takes(cell, inputs))
+			words[0] = aim_float_to_ordinal(
+				float8_pl(float_read(words), float_read(&inputs->values[cell->input])));
+	}
+}
+
+static bool
+float_is_valid(const AimCell *cell, const int64 *words)
+{
+	return aim_scalar_ordinal_is_valid(cell->scalar, words[0]);
+}
+
+static void
+interval_update(const AimCell *cells, int ncells, const AimInputs *inputs, AimPool *pool,
+				AimObject *version)
+{
+	for (const AimCell *cell = cells; cell < cells + ncells; cell++)
+	{
+		int64 *words = aim_version_words(version) + cell->at;
+		Interval before = interval_read(words);
+		Interval *sum;
+
+		if (!aim_cell_takes(cell, inputs))
+			continue;
+		sum = DatumGetIntervalP(
+			DirectFunctionCall2(interval_pl, IntervalPGetDatum(&before),
+								PointerGetDatum(aim_cell_boxed_input(cell, inputs))));
+		words[0] = sum->time;
+		words[1] = (int64) ((uint64) sum->month << 32 | (uint32) sum->day);
+		pfree(sum);
+	}
+}
+
+static void
+numeric_update(const AimCell *cells, int ncells, const AimInputs *inputs, AimPool *pool,
+			   AimObject *version)
+{
+	for (const AimCell *cell = cells; cell < cells + ncells; cell++)
+	{
+		Numeric before;
+		Numeric sum;
+
+		if (!aim_cell_takes(cell, inputs))
+			continue;
+		before = aim_version_box(pool, version, cell->at);
+		sum = (Numeric) aim_cell_boxed_input(cell, inputs);
+		if (before != NULL)
+			sum = numeric_add_opt_error(before, sum, NULL);
+		aim_version_set_box(pool, version, cell->at, sum, VARSIZE(sum));
+		if (before != NULL)
+			pfree(sum);
+	}
+}
+
+const AimCellKind aim_count_cell = {1, 0, count_update, count_is_valid};
+static const AimCellKind narrow_cell = {1, 0, narrow_update, NULL};
+static const AimCellKind wide_cell = {2, 0, wide_update, wide_is_valid};
+static const AimCellKind float_cell = {1, 0, float_update, float_is_valid};
+static const AimCellKind interval_cell = {2, 0, interval_update, NULL};
+static const AimCellKind numeric_cell = {0, 0, numeric_update, NULL};
+
+static bool
+word_ordinal(const AimAttribute *attribute, const int64 *words, int64 *ordinal)
+{
+	*ordinal = words[attribute->at[0]];
+	return true;
+}
+
+static bool
+wide_ordinal(const AimAttribute *attribute, const int64 *words, int64 *ordinal)
+{
+	int128 sum = wide_read(words + attribute->at[0]);
+
+	if (likely(sum > -AIM_SCALED_NAN && sum < AIM_SCALED_NAN))
+		*ordinal = (int64) sum;
+	else if (wide_is_nan(words + attribute->at[0]))
+		*ordinal = AIM_SCALED_NAN;
+	else
+		*ordinal = sum < 0 ? -AIM_SCALED_NAN + 1 : AIM_SCALED_NAN - 1;
+	return true;
+}
+
+static bool
+wide_value(const AimAttribute *attribute, const AimProfile *profile, Datum *value)
+{
+	const int64 *words = profile->words + attribute->at[0];
+	const int64 ten_to_18 = INT64CONST(1000000000000000000);
+	int128 sum = wide_read(words);
+	int scale = attribute->result.scale;
+
+	if (wide_is_nan(words))
+		*value = aim_scalar_from_ordinal(&attribute->result, AIM_SCALED_NAN);
+	else if (sum == (int64) sum)
+		*value = NumericGetDatum(int64_div_fast_to_numeric((int64) sum, scale));
+	else
+		*value = NumericGetDatum(numeric_add_opt_error(
+			int64_div_fast_to_numeric((int64) (sum / ten_to_18), scale - 18),
+			int64_div_fast_to_numeric((int64) (sum % ten_to_18), scale), NULL));
+	return true;
+}
+
+static bool
+interval_value(const AimAttribute *attribute, const AimProfile *profile, Datum *value)
+{
+	Interval *sum = palloc(sizeof(Interval));
+
+	*sum = interval_read(profile->words + attribute->at[0]);
+	*value = IntervalPGetDatum(sum);
+	return true;
+}
+
+static bool
+numeric_value(const AimAttribute *attribute, const AimProfile *profile, Datum *value)
+{
+	Numeric sum = profile->boxes[attribute->at[0]].data;
+
+	*value = NumericGetDatum(sum != NULL ? sum : int64_to_numeric(0));
+	return true;
+}
+
+/* Divide once, so that an average that a float8 can hold comes out exactly. */
+static inline bool
+average(const AimAttribute *attribute, const int64 *words, float8 sum, int64 *ordinal)
+{
+	float8 divisor = (float8) words[attribute->at[1]];
+
+	if (divisor == 0)
+		return false;
+	for (int i = 0; i < attribute->input.scale; i++)
+		divisor *= 10;
+	*ordinal = aim_float_to_ordinal(sum / divisor);
+	return true;
+}
+
+static bool
+narrow_average(const AimAttribute *attribute, const int64 *words, int64 *ordinal)
+{
+	return average(attribute, words, (float8) words[attribute->at[0]], ordinal);
+}
+
+static bool
+wide_average(const AimAttribute *attribute, const int64 *words, int64 *ordinal)
+{
+	const int64 *sum = words + attribute->at[0];
+
+	return average(attribute, words, wide_is_nan(sum) ? get_float8_nan() : (float8) wide_read(sum),
+				   ordinal);
+}
+
+static bool
+float_average(const AimAttribute *attribute, const int64 *words, int64 *ordinal)
+{
+	return average(attribute, words, float_read(words + attribute->at[0]), ordinal);
+}
+
+/* An average beyond float8's range reads as infinite: one profile must not break a scan. */
+static bool
+numeric_average(const AimAttribute *attribute, const AimProfile *profile, Datum *value)
+{
+	Numeric sum = profile->boxes[attribute->at[0]].data;
+	int64 count = profile->words[attribute->at[1]];
+	Numeric quotient;
+
+	if (sum == NULL || count == 0)
+		return false;
+	quotient = numeric_div_opt_error(sum, int64_to_numeric(count), NULL);
+	*value = DirectFunctionCall1(numeric_float8_no_overflow, NumericGetDatum(quotient));
+	return true;
+}
+
+#define AIM_FORMS_WIDE (AIM_FORM_BIGINT | AIM_FORM_SCALED)
+
+const AimAggregate aim_sum_aggregates[] = {
+	{"count", AIM_FORM_BOOLEAN, INT8OID, {&aim_count_cell}, word_ordinal, NULL},
+
+	{"sum", AIM_FORM_INTEGER, INT8OID, {&narrow_cell}, word_ordinal, NULL},
+	{"sum", AIM_FORMS_WIDE, NUMERICOID, {&wide_cell}, wide_ordinal, wide_value},
+	{"sum", AIM_FORM_FLOAT, FLOAT8OID, {&float_cell}, word_ordinal, NULL},
+	{"sum", AIM_FORM_NUMERIC, NUMERICOID, {&numeric_cell}, NULL, numeric_value},
+	{"sum", AIM_FORM_INTERVAL, INTERVALOID, {&interval_cell}, NULL, interval_value},
+
+	{"avg", AIM_FORM_INTEGER, FLOAT8OID, {&narrow_cell, &aim_count_cell}, narrow_average, NULL},
+	{"avg", AIM_FORMS_WIDE, FLOAT8OID, {&wide_cell, &aim_count_cell}, wide_average, NULL},
+	{"avg", AIM_FORM_FLOAT, FLOAT8OID, {&float_cell, &aim_count_cell}, float_average, NULL},
+	{"avg", AIM_FORM_NUMERIC, FLOAT8OID, {&numeric_cell, &aim_count_cell}, NULL, numeric_average},
+
+	{NULL},
+};

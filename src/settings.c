@@ -1,0 +1,123 @@
+/*
+ * settings.c
+ *		The aim.* configuration parameters.
+ *
+ * The library may be loaded at any time, so none of them is PGC_POSTMASTER.
+ */
+#include "postgres.h"
+
+#include <limits.h>
+
+#include "utils/datetime.h"
+#include "utils/guc.h"
+
+#include "settings.h"
+
+int aim_max_memory_kb;
+int aim_max_profile_size_kb;
+int aim_flush_interval_ms;
+int aim_flush_batch_size;
+bool aim_campaigns_enabled;
+bool aim_campaign_index_enabled;
+bool aim_simd_enabled;
+
+static char *clock_text;
+static const TimestampTz *clock_value; /* NULL while aim.clock is empty */
+
+/* Like timestamptz_in(), but a check hook must not raise errors. */
+static bool
+parse_clock(const char *text, TimestampTz *result)
+{
+	char buffer[MAXDATELEN + MAXDATEFIELDS];
+	char *fields[MAXDATEFIELDS];
+	int types[MAXDATEFIELDS];
+	int nfields;
+	int kind;
+	int offset;
+	struct pg_tm tm;
+	fsec_t fsec;
+
+	return ParseDateTime(text, buffer, sizeof(buffer), fields, types, MAXDATEFIELDS, &nfields) ==
+			   0 &&
+		   DecodeDateTime(fields, types, nfields, &kind, &tm, &fsec, &offset) == 0 &&
+		   kind == DTK_DATE && tm2timestamp(&tm, fsec, &offset, result) == 0;
+}
+
+/* The instant is fixed here, so that a later SET TimeZone does not move it. */
+static bool
+check_clock(char **newval, void **extra, GucSource source)
+{
+	TimestampTz clock;
+
+	if (**newval == '\0')
+		return true;
+	if (!parse_clock(*newval, &clock))
+	{
+		GUC_check_errhint("Give a finite time such as '2024-03-01 12:00+00', or an empty string.");
+		return false;
+	}
+
+	/* guc.c releases this with free(). */
+	*extra = malloc(sizeof(clock));
+	if (*extra == NULL)
+		return false;
+	memcpy(*extra, &clock, sizeof(clock));
+	return true;
+}
+
+static void
+assign_clock(const char *newval, void *extra)
+{
+	clock_value = extra;
+}
+
+void
+aim_settings_init(void)
+{
+	DefineCustomIntVariable("aim.max_memory",
+							"Sets the most shared memory that all matrices may take.", NULL,
+							&aim_max_memory_kb, 4 * 1024 * 1024, 1024, INT_MAX, PGC_SUSET,
+							GUC_UNIT_KB, NULL, NULL, NULL);
+	DefineCustomIntVariable("aim.max_profile_size",
+							"Sets the most memory that one profile may take.", NULL,
+							&aim_max_profile_size_kb, 64 * 1024, 1, 256 * 1024, PGC_SUSET,
+							GUC_UNIT_KB, NULL, NULL, NULL);
+	DefineCustomIntVariable(
+		"aim.flush_interval", "Sets the longest time between flushes of a changed matrix.", NULL,
+		&aim_flush_interval_ms, 10000, 10, INT_MAX, PGC_SIGHUP, GUC_UNIT_MS, NULL, NULL, NULL);
+	DefineCustomIntVariable(
+		"aim.flush_batch_size", "Sets how many profiles a flush stores in one step.", NULL,
+		&aim_flush_batch_size, 10000, 1, 10000000, PGC_SIGHUP, 0, NULL, NULL, NULL);
+	DefineCustomStringVariable("aim.clock", "Stands in for a matrix's clock in reads.", NULL,
+							   &clock_text, "", PGC_USERSET, 0, check_clock, assign_clock, NULL);
+	DefineCustomBoolVariable("aim.campaigns", "Checks events against campaigns.", NULL,
+							 &aim_campaigns_enabled, true, PGC_SUSET, 0, NULL, NULL, NULL);
+	DefineCustomBoolVariable("aim.enable_campaign_index", "Matches campaigns through their index.",
+							 "When off, the executor runs every condition for every event.",
+							 &aim_campaign_index_enabled, true, PGC_USERSET, GUC_NOT_IN_SAMPLE,
+							 NULL, NULL, NULL);
+	DefineCustomBoolVariable("aim.enable_simd", "Uses AVX2 instructions where the CPU has them.",
+							 NULL, &aim_simd_enabled, true, PGC_USERSET, GUC_NOT_IN_SAMPLE, NULL,
+							 NULL, NULL);
+	MarkGUCPrefixReserved("aim");
+}
+
+/* Is aim.clock set, and to what? */
+bool
+aim_settings_clock(TimestampTz *clock)
+{
+	if (clock_value == NULL)
+		return false;
+	*clock = *clock_value;
+	return true;
+}
+
+/*
+ * Might this session be restoring a dump?  Dump scripts turn check_function_bodies off, which is
+ * how the server's own validators learn that the objects they need may come later.
+ */
+bool
+aim_settings_restoring(void)
+{
+	return !check_function_bodies;
+}

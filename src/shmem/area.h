@@ -1,0 +1,42 @@
+/*
+ * area.h
+ *		This database's shared memory area, and the limit on all areas.
+ */
+#ifndef AIM_AREA_H
+#define AIM_AREA_H
+
+#include "datatype/timestamp.h"
+#include "storage/latch.h"
+#include "storage/lwlock.h"
+#include "storage/spin.h"
+#include "utils/dsa.h"
+
+/* Where a database's worker can be found; see launch.c. */
+typedef struct AimWorkerSeat
+{
+	slock_t mutex;			  /* guards the other fields */
+	Latch *latch;			  /* NULL while no worker runs */
+	TimestampTz requested_at; /* when one was last asked for */
+} AimWorkerSeat;
+
+/* The part of an area that everything else in it is reached from. */
+typedef struct AimAreaRoot
+{
+	LWLock lock;			  /* guards the two lists */
+	dsa_pointer residents;	  /* see store/resident.c */
+	dsa_pointer retired;	  /* stores that wait to be freed */
+	pg_atomic_uint32 garbage; /* is there something to free? */
+	pg_atomic_uint64 frees;	  /* rises whenever something was */
+	AimWorkerSeat worker;
+} AimAreaRoot;
+
+extern AimAreaRoot *aim_area_root(void);
+extern bool aim_area_exists(void);
+extern void aim_area_sweep_databases(void);
+
+extern void aim_area_init_lock(LWLock *lock);
+extern dsa_pointer aim_area_allocate(Size size_bytes, bool limited);
+extern void aim_area_free(dsa_pointer pointer, Size size_bytes);
+extern void *aim_area_address(dsa_pointer pointer);
+
+#endif /* AIM_AREA_H */

@@ -1,0 +1,120 @@
+/*
+ * object.c
+ *		Reference-counted pieces of a pool, from which versions of a profile are built.
+ *
+ * A new version shares with the old one whatever it does not change.  Because an object lists its
+ * own references, a version can be copied and freed with no knowledge of the matrix's layout.
+ *
+ * The counts are not atomic.  Objects are never shared between profiles, and only the holder of a
+ * profile's claim changes them.
+ */
+#include "postgres.h"
+
+#include "shmem/object.h"
+
+StaticAssertDecl(offsetof(AimObject, refs) == 8, "an object's header is one word");
+
+static AimRef
+create(AimPool *pool, int nrefs, Size payload_bytes)
+{
+	Size size_bytes = offsetof(AimObject, refs) + nrefs * sizeof(AimRef) + payload_bytes;
+	AimRef ref = aim_pool_allocate(pool, size_bytes);
+	AimObject *object = aim_object_at(pool, ref);
+
+	object->size_bytes = size_bytes;
+	object->nrefs = nrefs;
+	object->holders = 1;
+	return ref;
+}
+
+static void
+check_holders(const AimObject *object)
+{
+	if (object->holders == PG_UINT16_MAX)
+		ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+				errmsg("cannot change one profile under more than %d open savepoints",
+					   PG_UINT16_MAX - 2));
+}
+
+/* Make an object of plain bytes.  The caller holds it. */
+AimRef
+aim_object_box(AimPool *pool, const void *data, Size size_bytes)
+{
+	AimRef ref = create(pool, 0, size_bytes);
+
+	memcpy(aim_object_payload(aim_object_at(pool, ref)), data, size_bytes);
+	return ref;
+}
+
+/*
+ * Copy an object, or nothing, widening it with zeros to at least the given shape.  The caller
+ * holds the copy.
+ */
+AimRef
+aim_object_clone(AimPool *pool, AimRef original, int nrefs, Size payload_bytes)
+{
+	static AimObject nothing = {.size_bytes = offsetof(AimObject, refs)};
+	AimObject *from = original == AIM_NO_REF ? &nothing : aim_object_at(pool, original);
+	Size from_bytes = aim_object_payload_bytes(from);
+	AimObject *to;
+	AimRef ref;
+
+	/* Whatever can fail comes first, so that no count is left too high. */
+	for (int i = 0; i < from->nrefs; i++)
+		if (from->refs[i] != AIM_NO_REF)
+			check_holders(aim_object_at(pool, from->refs[i]));
+	ref = create(pool, Max(nrefs, from->nrefs), Max(payload_bytes, from_bytes));
+
+	to = aim_object_at(pool, ref);
+	for (int i = 0; i < to->nrefs; i++)
+	{
+		to->refs[i] = i < from->nrefs ? from->refs[i] : AIM_NO_REF;
+		if (to->refs[i] != AIM_NO_REF)
+			aim_object_at(pool, to->refs[i])->holders++;
+	}
+	memcpy(aim_object_payload(to), aim_object_payload(from), from_bytes);
+	if (payload_bytes > from_bytes)
+		memset((char *) aim_object_payload(to) + from_bytes, 0, payload_bytes - from_bytes);
+	return ref;
+}
+
+void
+aim_object_hold(AimPool *pool, AimRef ref)
+{
+	AimObject *object = aim_object_at(pool, ref);
+
+	check_holders(object);
+	object->holders++;
+}
+
+/* Let go of an object, or of nothing.  Cannot fail in a mapped pool. */
+void
+aim_object_release(AimPool *pool, AimRef ref)
+{
+	AimObject *object;
+
+	if (ref == AIM_NO_REF)
+		return;
+
+	object = aim_object_at(pool, ref);
+	Assert(object->holders > 0);
+	if (--object->holders > 0)
+		return;
+
+	for (int i = 0; i < object->nrefs; i++)
+		aim_object_release(pool, object->refs[i]);
+	aim_pool_free(pool, ref, object->size_bytes);
+}
+
+/* The size of an object with all that it refers to. */
+Size
+aim_object_total_bytes(AimPool *pool, AimRef ref)
+{
+	AimObject *object = aim_object_at(pool, ref);
+	Size size_bytes = object->size_bytes;
+
+	for (int i = 0; i < object->nrefs; i++)
+		if (object->refs[i] != AIM_NO_REF)
+			size_bytes += aim_object_total_bytes(pool, object->refs[i]);
+	return size_bytes;
+}

@@ -1,0 +1,233 @@
+/*
+ * pool.c
+ *		An allocator for many small pieces of shared memory.
+ *
+ * A pool takes chunks from the database's area, cuts pieces from them, and keeps freed pieces on
+ * one list per size class.  Chunks go back only when the whole pool does.  That buys two things
+ * which the area itself cannot give: an address costs one array lookup, and freeing never fails,
+ * so it can be done after a transaction has committed.
+ *
+ * Freed pieces first gather in the process, and aim_pool_return_freed() hands each list back
+ * under one lock.
+ */
+#include "postgres.h"
+
+#include "utils/memutils.h"
+
+#include "compat.h"
+#include "shmem/area.h"
+#include "shmem/pool.h"
+
+#define AIM_POOL_GRAIN 16
+#define AIM_MIN_CHUNK_BYTES ((Size) 32 * 1024)
+#define AIM_MAX_CHUNK_BYTES ((Size) 128 * 1024 * 1024)
+
+/* A chunk starts with its size. */
+#define AIM_CHUNK_HEADER_BYTES AIM_POOL_GRAIN
+
+/* Pools with has_freed set. */
+static slist_head pools_with_freed = SLIST_STATIC_INIT(pools_with_freed);
+
+static inline uint32
+class_of(Size size_bytes)
+{
+	return aim_step_of((size_bytes - 1) / AIM_POOL_GRAIN);
+}
+
+static inline Size
+class_bytes(uint32 size_class)
+{
+	int shift = size_class < 16 ? 0 : size_class / 8 - 1;
+
+	return ((Size) (size_class - shift * 8 + 1) << shift) * AIM_POOL_GRAIN;
+}
+
+/* A free piece starts with the next one on its list. */
+static inline AimRef *
+link_of(AimPool *pool, AimRef ref)
+{
+	return aim_pool_address(pool, ref);
+}
+
+void
+aim_pool_create(AimSharedPool *shared)
+{
+	memset(shared, 0, sizeof(*shared));
+	aim_area_init_lock(&shared->lock);
+}
+
+/* Free every chunk.  No process may be using the pool. */
+void
+aim_pool_destroy(AimSharedPool *shared)
+{
+	while (shared->nchunks > 0)
+	{
+		dsa_pointer chunk = shared->chunks[--shared->nchunks];
+
+		aim_area_free(chunk, *(Size *) aim_area_address(chunk));
+	}
+}
+
+void
+aim_pool_attach(AimPool *pool, AimSharedPool *shared)
+{
+	memset(pool, 0, offsetof(AimPool, bases));
+	pool->shared = shared;
+	pool->limited = true;
+}
+
+/*
+ * Map all chunks that exist now.  This takes no lock, so it may be called under any: the list of
+ * chunks only grows, and an entry is written before it is counted.
+ */
+void
+aim_pool_map(AimPool *pool)
+{
+	uint32 nchunks = *(volatile uint32 *) &pool->shared->nchunks;
+
+	pg_read_barrier();
+	for (; pool->nmapped < nchunks; pool->nmapped++)
+		pool->bases[pool->nmapped + 1] = aim_area_address(pool->shared->chunks[pool->nmapped]);
+}
+
+static AimRef
+add_chunk(AimPool *pool, Size usable_bytes)
+{
+	AimSharedPool *shared = pool->shared;
+	Size size_bytes = usable_bytes + AIM_CHUNK_HEADER_BYTES;
+	dsa_pointer chunk;
+
+	if (shared->nchunks == AIM_POOL_CHUNKS)
+		ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+				errmsg("matrix cannot take more than " UINT64_FORMAT " bytes of memory",
+					   shared->size_bytes));
+
+	chunk = aim_area_allocate(size_bytes, pool->limited);
+	*(Size *) aim_area_address(chunk) = size_bytes;
+	shared->chunks[shared->nchunks] = chunk;
+	pg_write_barrier();
+	shared->nchunks++;
+	shared->size_bytes += size_bytes;
+	return (AimRef) shared->nchunks << 32 | AIM_CHUNK_HEADER_BYTES;
+}
+
+static inline AimRef
+pop(AimPool *pool, AimRef *list)
+{
+	AimRef ref = *list;
+
+	*list = *link_of(pool, ref);
+	if (*list != AIM_NO_REF && *list >> 32 <= pool->nmapped)
+		aim_prefetch(link_of(pool, *list));
+	return ref;
+}
+
+/* Cut a piece for which there is no free one. */
+static AimRef
+cut_piece(AimPool *pool, uint32 size_class)
+{
+	AimSharedPool *shared = pool->shared;
+	Size size_bytes = class_bytes(size_class);
+	AimRef ref;
+
+	if (shared->uncut_bytes < size_bytes)
+	{
+		Size chunk_bytes = TYPEALIGN(AIM_POOL_GRAIN, shared->size_bytes / 16);
+		uint32 larger = Max(size_class, class_of(AIM_MIN_CHUNK_BYTES / 8));
+
+		chunk_bytes = Min(Max(chunk_bytes, AIM_MIN_CHUNK_BYTES), AIM_MAX_CHUNK_BYTES);
+		if (size_bytes > chunk_bytes / 4)
+			return add_chunk(pool, size_bytes);
+
+		/* Cut up a big free piece, such as an outgrown hash table, before asking for more. */
+		while (larger < AIM_POOL_CLASSES && shared->free[larger] == AIM_NO_REF)
+			larger++;
+		if (larger < AIM_POOL_CLASSES)
+		{
+			shared->uncut = pop(pool, &shared->free[larger]);
+			shared->uncut_bytes = class_bytes(larger);
+		}
+		else
+		{
+			shared->uncut = add_chunk(pool, chunk_bytes);
+			shared->uncut_bytes = chunk_bytes;
+		}
+	}
+
+	ref = shared->uncut;
+	shared->uncut += size_bytes;
+	shared->uncut_bytes -= size_bytes;
+	return ref;
+}
+
+/* Allocate uninitialized memory, already mapped.  Raises an error if there is none. */
+AimRef
+aim_pool_allocate(AimPool *pool, Size size_bytes)
+{
+	AimSharedPool *shared = pool->shared;
+	uint32 size_class;
+	AimRef ref;
+
+	if (size_bytes == 0 || !AllocSizeIsValid(size_bytes))
+		ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+				errmsg("cannot allocate %zu bytes of shared memory in one piece", size_bytes));
+
+	size_class = class_of(size_bytes);
+	if (pool->freed_first[size_class] != AIM_NO_REF)
+		return pop(pool, &pool->freed_first[size_class]);
+
+	LWLockAcquire(&shared->lock, LW_EXCLUSIVE);
+	if (shared->free[size_class] != AIM_NO_REF)
+		ref = pop(pool, &shared->free[size_class]);
+	else
+		ref = cut_piece(pool, size_class);
+	LWLockRelease(&shared->lock);
+
+	if (unlikely(ref >> 32 > pool->nmapped))
+		aim_pool_map(pool);
+	return ref;
+}
+
+/* Cannot fail if the piece is mapped.  "size_bytes" is what it was allocated with. */
+void
+aim_pool_free(AimPool *pool, AimRef ref, Size size_bytes)
+{
+	uint32 size_class = class_of(size_bytes);
+
+	*link_of(pool, ref) = pool->freed_first[size_class];
+	if (pool->freed_first[size_class] == AIM_NO_REF)
+		pool->freed_last[size_class] = ref;
+	pool->freed_first[size_class] = ref;
+
+	if (!pool->has_freed)
+	{
+		pool->has_freed = true;
+		slist_push_head(&pools_with_freed, &pool->freed_link);
+	}
+}
+
+/*
+ * Hand back all that this process has freed.  Cannot fail.  It must be called before the process
+ * gives up the lock that keeps a pool from being destroyed.
+ */
+void
+aim_pool_return_freed(void)
+{
+	while (!slist_is_empty(&pools_with_freed))
+	{
+		AimPool *pool =
+			slist_container(AimPool, freed_link, slist_pop_head_node(&pools_with_freed));
+
+		LWLockAcquire(&pool->shared->lock, LW_EXCLUSIVE);
+		for (int size_class = 0; size_class < AIM_POOL_CLASSES; size_class++)
+		{
+			if (pool->freed_first[size_class] == AIM_NO_REF)
+				continue;
+			*link_of(pool, pool->freed_last[size_class]) = pool->shared->free[size_class];
+			pool->shared->free[size_class] = pool->freed_first[size_class];
+			pool->freed_first[size_class] = AIM_NO_REF;
+		}
+		LWLockRelease(&pool->shared->lock);
+		pool->has_freed = false;
+	}
+}

@@ -1,0 +1,88 @@
+/*
+ * pool.h
+ *		An allocator for many small pieces of shared memory.
+ */
+#ifndef AIM_POOL_H
+#define AIM_POOL_H
+
+#include "lib/ilist.h"
+#include "port/pg_bitutils.h"
+#include "storage/lwlock.h"
+#include "utils/dsa.h"
+
+/* A place in a pool, the same in every process: a chunk's number and an offset in it. */
+typedef uint64 AimRef;
+
+#define AIM_NO_REF ((AimRef) 0)
+
+#define AIM_POOL_CHUNKS 2048
+#define AIM_POOL_CLASSES 200
+
+/* The shared part of a pool, for its owner to embed.  The lock guards all of it. */
+typedef struct AimSharedPool
+{
+	LWLock lock;
+	uint64 size_bytes;	/* of all chunks */
+	AimRef uncut;		/* where fresh pieces are cut from */
+	uint64 uncut_bytes; /* how much is left there */
+	uint32 nchunks;
+	AimRef free[AIM_POOL_CLASSES];
+	dsa_pointer chunks[AIM_POOL_CHUNKS];
+} AimSharedPool;
+
+/* One process's handle on a pool. */
+typedef struct AimPool
+{
+	AimSharedPool *shared;
+	bool limited;	/* does aim.max_memory hold? */
+	uint32 nmapped; /* the first so many chunks are mapped */
+
+	/* Pieces freed here and not yet handed back. */
+	bool has_freed;
+	slist_node freed_link;
+	AimRef freed_first[AIM_POOL_CLASSES];
+	AimRef freed_last[AIM_POOL_CLASSES];
+
+	char *bases[AIM_POOL_CHUNKS + 1]; /* by chunk number, from 1 */
+} AimPool;
+
+extern void aim_pool_create(AimSharedPool *shared);
+extern void aim_pool_destroy(AimSharedPool *shared);
+extern void aim_pool_attach(AimPool *pool, AimSharedPool *shared);
+extern void aim_pool_map(AimPool *pool);
+
+extern AimRef aim_pool_allocate(AimPool *pool, Size size_bytes);
+extern void aim_pool_free(AimPool *pool, AimRef ref, Size size_bytes);
+extern void aim_pool_return_freed(void);
+
+/* Cannot fail for a piece that was allocated before the last aim_pool_map(). */
+static inline void *
+aim_pool_address(AimPool *pool, AimRef ref)
+{
+	uint32 chunk = (uint32) (ref >> 32);
+
+	Assert(ref != AIM_NO_REF);
+	if (unlikely(chunk > pool->nmapped))
+		aim_pool_map(pool);
+	return pool->bases[chunk] + (uint32) ref;
+}
+
+/*
+ * Cut the numbers from 0 up into steps that are one wide up to 16, and then widen so that eight
+ * of them make a doubling.  Rounding up to a step wastes an eighth at most.
+ */
+static inline int
+aim_step_shift(uint32 number)
+{
+	return pg_leftmost_one_pos32(number | 8) - 3;
+}
+
+static inline uint32
+aim_step_of(uint32 number)
+{
+	int shift = aim_step_shift(number);
+
+	return shift * 8 + (number >> shift);
+}
+
+#endif /* AIM_POOL_H */

@@ -1,0 +1,349 @@
+/*
+ * definition.c
+ *		A matrix's definition, and the view that keeps it.
+ *
+ * The view is never run.  It exists so that the server follows renames, blocks drops and dumps
+ * the expressions:
+ *
+ *		SELECT '{"format": 1, ...}'::jsonb AS definition,
+ *			   ARRAY[aim_refers_to(event.caller), ...] AS expressions
+ *		FROM ONLY calls event WHERE false
+ *
+ * The expressions are the keys, the event time and the filter if there are any, and the inputs.
+ * Column names and types are the matrix's own, matched by position.
+ *
+ * The matrix's owner can replace the view, so nothing in it is taken on trust.
+ */
+#include "postgres.h"
+
+#include "access/relation.h"
+#include "catalog/pg_type.h"
+#include "nodes/nodeFuncs.h"
+#include "parser/parsetree.h"
+#include "rewrite/rewriteHandler.h"
+#include "rewrite/rewriteManip.h"
+#include "utils/builtins.h"
+#include "utils/json.h"
+#include "utils/jsonb.h"
+#include "utils/lsyscache.h"
+#include "utils/rel.h"
+#include "utils/ruleutils.h"
+
+#include "catalog/definition.h"
+#include "catalog/extension.h"
+#include "catalog/parts.h"
+
+#define AIM_DEFINITION_FORMAT 1
+
+/* Far more than the server's limit on columns lets a matrix use. */
+#define AIM_MAX_PLACES PG_UINT16_MAX
+
+typedef struct Reader
+{
+	Oid view;
+	List *expressions; /* those not yet taken */
+	int source_varno;
+} Reader;
+
+void
+aim_definition_damaged(Oid relid, const char *problem)
+{
+	ereport(ERROR, errcode(ERRCODE_INVALID_OBJECT_DEFINITION),
+			errmsg("\"%s\" does not fit the definition of its matrix", get_rel_name(relid)),
+			errdetail_internal("%s", problem),
+			errhint("Change a matrix only through aim's functions."));
+}
+
+static void
+expect(const Reader *reader, bool condition)
+{
+	if (!condition)
+		aim_definition_damaged(reader->view, "The view is not one that aim wrote.");
+}
+
+static JsonbValue *
+typed(const Reader *reader, JsonbValue *value, enum jbvType type)
+{
+	expect(reader, value != NULL && value->type == type);
+	return value;
+}
+
+static JsonbValue *
+field(JsonbContainer *object, const char *name)
+{
+	return getKeyJsonValueFromContainer(object, name, (int) strlen(name), NULL);
+}
+
+static JsonbContainer *
+as_array(const Reader *reader, JsonbValue *value)
+{
+	JsonbContainer *array = typed(reader, value, jbvBinary)->val.binary.data;
+
+	expect(reader, JsonContainerIsArray(array));
+	return array;
+}
+
+static char *
+as_text(const Reader *reader, JsonbValue *value)
+{
+	typed(reader, value, jbvString);
+	return pnstrdup(value->val.string.val, value->val.string.len);
+}
+
+static bool
+as_bool(const Reader *reader, JsonbValue *value)
+{
+	return typed(reader, value, jbvBool)->val.boolean;
+}
+
+static int64
+as_number(const Reader *reader, JsonbValue *value, int64 lowest, int64 highest)
+{
+	Numeric numeric = typed(reader, value, jbvNumeric)->val.numeric;
+	int64 number = DatumGetInt64(DirectFunctionCall1(numeric_int8, NumericGetDatum(numeric)));
+
+	expect(reader, number >= lowest && number <= highest);
+	return number;
+}
+
+static int
+as_place(const Reader *reader, JsonbValue *value, int lowest)
+{
+	return (int) as_number(reader, value, lowest, AIM_MAX_PLACES);
+}
+
+/* Does the expression need more than one row of the source to run? */
+static bool
+needs_query(Node *node, Reader *reader)
+{
+	if (node == NULL)
+		return false;
+	if (IsA(node, Var))
+		return ((Var *) node)->varno != reader->source_varno || ((Var *) node)->varattno <= 0;
+	return IsA(node, SubLink) || IsA(node, Aggref) || IsA(node, GroupingFunc) ||
+		   IsA(node, WindowFunc) || IsA(node, Param) ||
+		   expression_tree_walker(node, needs_query, reader);
+}
+
+static Expr *
+take_expression(Reader *reader)
+{
+	FuncExpr *call;
+	Node *node;
+
+	expect(reader, reader->expressions != NIL);
+	call = linitial(reader->expressions);
+	reader->expressions = list_delete_first(reader->expressions);
+
+	expect(reader, IsA(call, FuncExpr) && list_length(call->args) == 1);
+	node = linitial(call->args);
+	expect(reader, !needs_query(node, reader) && !expression_returns_set(node));
+	ChangeVarNodes(node, reader->source_varno, 1, 0);
+	return (Expr *) node;
+}
+
+static void
+read_inputs(Reader *reader, JsonbContainer *rows, AimDefinition *definition)
+{
+	int previous = AIM_ALWAYS;
+
+	for (uint32 i = 0; i < JsonContainerSize(rows); i++)
+	{
+		JsonbContainer *row = as_array(reader, getIthJsonbValueFromContainer(rows, i));
+		AimInputDefinition *input = palloc(sizeof(AimInputDefinition));
+
+		input->id = as_place(reader, getIthJsonbValueFromContainer(row, 0), previous + 1);
+		input->guard = as_place(reader, getIthJsonbValueFromContainer(row, 1), 0);
+		input->expr = take_expression(reader);
+		expect(reader, input->id < definition->next_input && input->guard < input->id);
+		definition->inputs = lappend(definition->inputs, input);
+		previous = input->id;
+	}
+}
+
+static AimAttributeDefinition *
+read_attribute(Reader *reader, JsonbContainer *row)
+{
+	AimAttributeDefinition *attribute = palloc(sizeof(AimAttributeDefinition));
+	uint32 next = 0;
+
+#define AIM_NEXT getIthJsonbValueFromContainer(row, next++)
+	attribute->aggregate = as_text(reader, AIM_NEXT);
+	aim_window_parse(as_text(reader, AIM_NEXT), &attribute->window);
+	attribute->input = as_place(reader, AIM_NEXT, 0);
+	attribute->filter = as_place(reader, AIM_NEXT, 0);
+	attribute->since_batch = as_number(reader, AIM_NEXT, 0, AIM_MAX_BATCH);
+	attribute->since_time = as_number(reader, AIM_NEXT, DT_NOBEGIN, END_TIMESTAMP - 1);
+	for (int i = 0; i < AIM_MAX_AGGREGATE_CELLS; i++)
+		attribute->at[i] = as_place(reader, AIM_NEXT, 0);
+#undef AIM_NEXT
+
+	expect(reader,
+		   attribute->since_time == DT_NOBEGIN || IS_VALID_TIMESTAMP(attribute->since_time));
+	return attribute;
+}
+
+static void
+read_document(Reader *reader, JsonbContainer *root, AimDefinition *definition)
+{
+	JsonbContainer *attributes;
+	int format;
+
+	expect(reader, JsonContainerIsObject(root));
+	format = as_place(reader, field(root, "format"), 1);
+	if (format != AIM_DEFINITION_FORMAT)
+		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+				errmsg("\"%s\" has format %d, which this release of aim cannot read",
+					   get_rel_name(reader->view), format));
+
+	for (int i = as_place(reader, field(root, "keys"), 0); i > 0; i--)
+		definition->keys = lappend(definition->keys, take_expression(reader));
+	if (as_bool(reader, field(root, "event_time")))
+		definition->event_time = take_expression(reader);
+	if (as_bool(reader, field(root, "filter")))
+		definition->filter = take_expression(reader);
+
+	definition->time_zone = as_text(reader, field(root, "time_zone"));
+	definition->event_clock = as_bool(reader, field(root, "event_clock"));
+	definition->max_ahead_us =
+		as_number(reader, field(root, "max_ahead_us"), AIM_NO_MAX_AHEAD, PG_INT64_MAX);
+	definition->skip_bad_time = as_bool(reader, field(root, "skip_bad_time"));
+	definition->next_input = as_place(reader, field(root, "next_input"), AIM_ALWAYS + 1);
+	definition->shape.nwords = as_place(reader, field(root, "words"), AIM_FIRST_CELL_WORD);
+	definition->shape.nrefs = as_place(reader, field(root, "refs"), AIM_FIRST_CELL_REF);
+
+	read_inputs(reader, as_array(reader, field(root, "inputs")), definition);
+	attributes = as_array(reader, field(root, "attributes"));
+	for (uint32 i = 0; i < JsonContainerSize(attributes); i++)
+	{
+		JsonbContainer *row = as_array(reader, getIthJsonbValueFromContainer(attributes, i));
+
+		definition->attributes = lappend(definition->attributes, read_attribute(reader, row));
+	}
+}
+
+/* The caller's lock on the matrix keeps the result current. */
+AimDefinition *
+aim_definition_read(Oid view)
+{
+	AimDefinition *definition = palloc0(sizeof(AimDefinition));
+	Relation relation = relation_open(view, AccessShareLock);
+	Reader reader = {.view = view};
+	Query *query;
+	RangeTblRef *from;
+	Const *document;
+	ArrayExpr *expressions;
+
+	expect(&reader, relation->rd_rel->relkind == RELKIND_VIEW);
+	query = copyObject(get_view_query(relation));
+	relation_close(relation, AccessShareLock);
+
+	expect(&reader, list_length(query->targetList) == 2 && query->setOperations == NULL &&
+						list_length(query->jointree->fromlist) == 1);
+	from = linitial(query->jointree->fromlist);
+	document = (Const *) linitial_node(TargetEntry, query->targetList)->expr;
+	expressions = (ArrayExpr *) lsecond_node(TargetEntry, query->targetList)->expr;
+	expect(&reader, IsA(from, RangeTblRef) && IsA(expressions, ArrayExpr) && IsA(document, Const) &&
+						document->consttype == JSONBOID && !document->constisnull);
+	expect(&reader, rt_fetch(from->rtindex, query->rtable)->rtekind == RTE_RELATION);
+
+	definition->source = rt_fetch(from->rtindex, query->rtable)->relid;
+	reader.source_varno = from->rtindex;
+	reader.expressions = expressions->elements;
+	read_document(&reader, &DatumGetJsonbP(document->constvalue)->root, definition);
+	return definition;
+}
+
+static const char *
+json_bool(bool value)
+{
+	return value ? "true" : "false";
+}
+
+static void
+write_attribute(StringInfo out, const AimAttributeDefinition *attribute)
+{
+	appendStringInfo(out, "[\"%s\", \"%s\", %d, %d, " UINT64_FORMAT ", " INT64_FORMAT,
+					 attribute->aggregate, aim_window_format(&attribute->window), attribute->input,
+					 attribute->filter, attribute->since_batch, attribute->since_time);
+	for (int i = 0; i < AIM_MAX_AGGREGATE_CELLS; i++)
+		appendStringInfo(out, ", %d", attribute->at[i]);
+	appendStringInfoChar(out, ']');
+}
+
+static char *
+write_document(const AimDefinition *definition)
+{
+	StringInfo out = makeStringInfo();
+	ListCell *cell;
+
+	appendStringInfo(out, "{\"format\": %d, \"keys\": %d, \"event_time\": %s, \"filter\": %s",
+					 AIM_DEFINITION_FORMAT, list_length(definition->keys),
+					 json_bool(definition->event_time != NULL),
+					 json_bool(definition->filter != NULL));
+	appendStringInfoString(out, ", \"time_zone\": ");
+	escape_json(out, definition->time_zone);
+	appendStringInfo(out,
+					 ", \"event_clock\": %s, \"max_ahead_us\": " INT64_FORMAT
+					 ", \"skip_bad_time\": %s, \"next_input\": %d, \"words\": %d, \"refs\": %d",
+					 json_bool(definition->event_clock), definition->max_ahead_us,
+					 json_bool(definition->skip_bad_time), definition->next_input,
+					 definition->shape.nwords, definition->shape.nrefs);
+
+	appendStringInfoString(out, ", \"inputs\": [");
+	foreach (cell, definition->inputs)
+	{
+		const AimInputDefinition *input = lfirst(cell);
+
+		appendStringInfo(out, "%s[%d, %d]", foreach_current_index(cell) > 0 ? ", " : "", input->id,
+						 input->guard);
+	}
+	appendStringInfoString(out, "], \"attributes\": [");
+	foreach (cell, definition->attributes)
+	{
+		if (foreach_current_index(cell) > 0)
+			appendStringInfoString(out, ", ");
+		write_attribute(out, lfirst(cell));
+	}
+	appendStringInfoString(out, "]}");
+	return out->data;
+}
+
+/* The statement that stores a definition.  Write and run it under the sandbox's settings. */
+char *
+aim_definition_sql(const AimDefinition *definition, const char *view_sql)
+{
+	List *context = deparse_context_for("event", definition->source);
+	List *expressions = list_copy(definition->keys);
+	StringInfo out = makeStringInfo();
+	ListCell *cell;
+
+	if (definition->event_time != NULL)
+		expressions = lappend(expressions, definition->event_time);
+	if (definition->filter != NULL)
+		expressions = lappend(expressions, definition->filter);
+	foreach (cell, definition->inputs)
+		expressions = lappend(expressions, ((AimInputDefinition *) lfirst(cell))->expr);
+
+	appendStringInfo(out, "CREATE OR REPLACE VIEW %s AS SELECT %s::jsonb AS definition, ARRAY[",
+					 view_sql, quote_literal_cstr(write_document(definition)));
+	foreach (cell, expressions)
+		appendStringInfo(out, "%s%s.aim_refers_to(%s)", foreach_current_index(cell) > 0 ? ", " : "",
+						 aim_extension_schema_sql(),
+						 deparse_expression(lfirst(cell), context, true, true));
+	appendStringInfo(out, "]::boolean[] AS expressions FROM ONLY %s event WHERE false",
+					 aim_relation_sql(definition->source));
+	return out->data;
+}
+
+/* NULL if there is none with this id. */
+AimInputDefinition *
+aim_definition_input(const AimDefinition *definition, int id)
+{
+	ListCell *cell;
+
+	foreach (cell, definition->inputs)
+		if (((AimInputDefinition *) lfirst(cell))->id == id)
+			return lfirst(cell);
+	return NULL;
+}

@@ -1,0 +1,63 @@
+/*
+ * definition.h
+ *		A matrix's definition, and the view that keeps it.
+ */
+#ifndef AIM_DEFINITION_H
+#define AIM_DEFINITION_H
+
+#include "nodes/primnodes.h"
+
+#include "aggregate/aggregate.h"
+
+#define AIM_NO_MAX_AHEAD (-1)
+#define AIM_MAX_BATCH (PG_INT64_MAX / 2)
+
+/* Something that is computed from each event for the aggregates: an argument or a FILTER. */
+typedef struct AimInputDefinition
+{
+	int id;	   /* rises along the list, and is never reused */
+	int guard; /* it is computed only where this earlier input is present */
+	Expr *expr;
+} AimInputDefinition;
+
+typedef struct AimAttributeDefinition
+{
+	char *aggregate;
+	AimWindow window;
+	int input; /* ids, or AIM_ALWAYS */
+	int filter;
+	uint64 since_batch;				 /* the matrix's last batch when it was added */
+	TimestampTz since_time;			 /* and the matrix's clock */
+	int at[AIM_MAX_AGGREGATE_CELLS]; /* the places of its cells */
+} AimAttributeDefinition;
+
+/* Vars are columns of the source, with varno 1. */
+typedef struct AimDefinition
+{
+	Oid source;
+	List *keys;		  /* of Expr */
+	Expr *event_time; /* NULL: the statement's start */
+	Expr *filter;	  /* may be NULL */
+	char *time_zone;
+	bool event_clock;
+	int64 max_ahead_us;
+	bool skip_bad_time;
+	List *inputs;	  /* of AimInputDefinition */
+	List *attributes; /* of AimAttributeDefinition, in the order of the matrix's columns */
+	int next_input;	  /* the id for the next input */
+	AimShape shape;	  /* the places for the next cells */
+} AimDefinition;
+
+extern AimDefinition *aim_definition_read(Oid view);
+extern char *aim_definition_sql(const AimDefinition *definition, const char *view_sql);
+extern AimInputDefinition *aim_definition_input(const AimDefinition *definition, int id);
+extern void aim_definition_damaged(Oid relid, const char *problem) pg_attribute_noreturn();
+
+/* Could the counter have reached this number?  It must also have room to go on from there. */
+static inline bool
+aim_batch_is_valid(int64 batch)
+{
+	return batch >= 0 && batch <= AIM_MAX_BATCH;
+}
+
+#endif /* AIM_DEFINITION_H */

@@ -1,0 +1,336 @@
+/*
+ * expression.c
+ *		Parsing and checking the SQL expressions that users give as text.
+ *
+ * The server's parser does the work.  We resolve column names ourselves, since they belong to no
+ * FROM clause, and refuse what would make the same event give different results at another time.
+ */
+#include "postgres.h"
+
+#include "access/transam.h"
+#include "catalog/namespace.h"
+#include "catalog/pg_operator.h"
+#include "catalog/pg_proc.h"
+#include "catalog/pg_type.h"
+#include "nodes/makefuncs.h"
+#include "nodes/nodeFuncs.h"
+#include "parser/parse_coerce.h"
+#include "parser/parse_collate.h"
+#include "parser/parse_expr.h"
+#include "parser/parser.h"
+#include "utils/acl.h"
+#include "utils/fmgroids.h"
+#include "utils/lsyscache.h"
+#include "utils/syscache.h"
+
+#include "catalog/expression.h"
+#include "catalog/extension.h"
+
+/* A position refers to our text, not to the statement that carried it. */
+static void
+report_position(void *arg)
+{
+	const AimParser *parser = arg;
+	int position = geterrposition();
+
+	if (position > 0)
+	{
+		errposition(0);
+		internalerrposition(position);
+		internalerrquery(parser->pstate->p_sourcetext);
+	}
+}
+
+void
+aim_parser_begin(AimParser *parser, const char *what, const char *text,
+				 PreParseColumnRefHook resolve, void *resolve_state)
+{
+	parser->what = what;
+	parser->allows_now = false;
+	parser->pstate = make_parsestate(NULL);
+	parser->pstate->p_sourcetext = text;
+	parser->pstate->p_pre_columnref_hook = resolve;
+	parser->pstate->p_ref_hook_state = resolve_state;
+	parser->context = (ErrorContextCallback){error_context_stack, report_position, parser};
+	error_context_stack = &parser->context;
+}
+
+void
+aim_parser_end(AimParser *parser)
+{
+	error_context_stack = parser->context.previous;
+	free_parsestate(parser->pstate);
+}
+
+/* A Var for the column of "relid" that ends "ref", or NULL if there is none. */
+Node *
+aim_parser_column(ParseState *pstate, Oid relid, int varno, const ColumnRef *ref)
+{
+	AttrNumber attno;
+	Oid type;
+	int32 typmod;
+	Oid collation;
+	Var *var;
+
+	if (!IsA(llast(ref->fields), String))
+		ereport(ERROR, errcode(ERRCODE_SYNTAX_ERROR), errmsg("\"*\" is not allowed here"),
+				parser_errposition(pstate, ref->location));
+
+	attno = get_attnum(relid, strVal(llast(ref->fields)));
+	if (attno <= 0)
+		return NULL;
+	get_atttypetypmodcoll(relid, attno, &type, &typmod, &collation);
+	var = makeVar(varno, attno, type, typmod, collation, 0);
+	var->location = ref->location;
+	return (Node *) var;
+}
+
+static Node *
+resolve_source_column(ParseState *pstate, ColumnRef *ref)
+{
+	Oid source = *(Oid *) pstate->p_ref_hook_state;
+	const char *qualifier = strVal(linitial(ref->fields));
+	Node *var = aim_parser_column(pstate, source, 1, ref);
+
+	if (var == NULL || list_length(ref->fields) > 2 ||
+		(list_length(ref->fields) == 2 && strcmp(qualifier, "event") != 0 &&
+		 strcmp(qualifier, get_rel_name(source)) != 0))
+		ereport(ERROR, errcode(ERRCODE_UNDEFINED_COLUMN),
+				errmsg("column \"%s\" of source \"%s\" does not exist",
+					   NameListToString(ref->fields), get_rel_name(source)),
+				parser_errposition(pstate, ref->location));
+	return var;
+}
+
+/* Begin a text whose names are columns of a source. */
+void
+aim_parser_begin_source(AimParser *parser, const char *what, const char *text, Oid source)
+{
+	Oid *state = palloc(sizeof(Oid));
+
+	*state = source;
+	aim_parser_begin(parser, what, text, resolve_source_column, state);
+}
+
+static bool
+check_raw(Node *node, AimParser *parser)
+{
+	if (node == NULL)
+		return false;
+	if (IsA(node, SubLink))
+		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+				errmsg("cannot use a subquery in %s", parser->what),
+				parser_errposition(parser->pstate, exprLocation(node)));
+	return raw_expression_tree_walker(node, check_raw, parser);
+}
+
+/* The text as a list of ResTargets. */
+List *
+aim_parser_raw_list(AimParser *parser)
+{
+	List *statements = raw_parser(parser->pstate->p_sourcetext, RAW_PARSE_PLPGSQL_EXPR);
+	SelectStmt *select = castNode(SelectStmt, linitial_node(RawStmt, statements)->stmt);
+	SelectStmt *bare = makeNode(SelectStmt);
+
+	/* This parser mode takes all that can follow SELECT. */
+	bare->targetList = select->targetList;
+	if (select->targetList == NIL || !equal(select, bare))
+		ereport(ERROR, errcode(ERRCODE_SYNTAX_ERROR),
+				errmsg("%s must be an expression", parser->what));
+	check_raw((Node *) select->targetList, parser);
+	return select->targetList;
+}
+
+Node *
+aim_parser_raw_single(AimParser *parser)
+{
+	List *targets = aim_parser_raw_list(parser);
+	ResTarget *target = linitial(targets);
+
+	if (list_length(targets) > 1 || target->name != NULL)
+		ereport(ERROR, errcode(ERRCODE_SYNTAX_ERROR),
+				errmsg("%s must be one expression, without a name", parser->what),
+				parser_errposition(parser->pstate, ((ResTarget *) llast(targets))->location));
+	return target->val;
+}
+
+static bool
+reads_the_clock(Oid function, void *parser)
+{
+	if (function == aim_extension()->now_function)
+		return !((const AimParser *) parser)->allows_now;
+	return function == F_NOW || function == F_TRANSACTION_TIMESTAMP ||
+		   function == F_STATEMENT_TIMESTAMP || function == F_CLOCK_TIMESTAMP ||
+		   function == F_AGE_TIMESTAMPTZ || function == F_AGE_TIMESTAMP;
+}
+
+static bool
+is_volatile(Oid function, void *context)
+{
+	return func_volatile(function) == PROVOLATILE_VOLATILE;
+}
+
+static bool
+is_temporary(Oid function, void *context)
+{
+	return isAnyTempNamespace(get_func_namespace(function));
+}
+
+/*
+ * Some constructs find their operator by the name "=" and cannot be written with a schema.  Stored
+ * as text and read back under another search_path, they could quietly get a different one.
+ */
+static bool
+has_implicit_operator(Node *node)
+{
+	if (IsA(node, DistinctExpr) || IsA(node, NullIfExpr))
+		return ((OpExpr *) node)->opno >= FirstNormalObjectId;
+
+	if (IsA(node, CaseExpr) && ((CaseExpr *) node)->arg != NULL)
+	{
+		ListCell *cell;
+
+		foreach (cell, ((CaseExpr *) node)->args)
+		{
+			OpExpr *test = (OpExpr *) lfirst_node(CaseWhen, cell)->expr;
+
+			if (IsA(test, OpExpr) && test->opno >= FirstNormalObjectId)
+				return true;
+		}
+	}
+	return false;
+}
+
+static bool
+check_transformed(Node *node, AimParser *parser)
+{
+	if (node == NULL)
+		return false;
+	if (IsA(node, List))
+		return expression_tree_walker(node, check_transformed, parser);
+
+	if (check_functions_in_node(node, reads_the_clock, parser) ||
+		(IsA(node, SQLValueFunction) && ((SQLValueFunction *) node)->type != NAMEOID))
+		ereport(ERROR, errcode(ERRCODE_INVALID_OBJECT_DEFINITION),
+				errmsg("cannot read the current time in %s", parser->what),
+				errhint("Use aim_now() in a condition, and the event's own time elsewhere."),
+				parser_errposition(parser->pstate, exprLocation(node)));
+	if (check_functions_in_node(node, is_volatile, NULL))
+		ereport(ERROR, errcode(ERRCODE_INVALID_OBJECT_DEFINITION),
+				errmsg("cannot use a volatile function in %s", parser->what),
+				parser_errposition(parser->pstate, exprLocation(node)));
+	if (check_functions_in_node(node, is_temporary, NULL) ||
+		isAnyTempNamespace(
+			GetSysCacheOid1(TYPEOID, Anum_pg_type_typnamespace, ObjectIdGetDatum(exprType(node)))))
+		ereport(ERROR, errcode(ERRCODE_INVALID_OBJECT_DEFINITION),
+				errmsg("cannot use a temporary object in %s", parser->what),
+				parser_errposition(parser->pstate, exprLocation(node)));
+	if (has_implicit_operator(node))
+		ereport(
+			ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+			errmsg("cannot use a user-defined equality operator implicitly in %s", parser->what),
+			errhint("Write the comparison out, as in CASE WHEN a = b THEN ... END."),
+			parser_errposition(parser->pstate, exprLocation(node)));
+	return expression_tree_walker(node, check_transformed, parser);
+}
+
+static Expr *
+finish(AimParser *parser, Node *node)
+{
+	assign_expr_collations(parser->pstate, node);
+	check_transformed(node, parser);
+	return (Expr *) node;
+}
+
+Expr *
+aim_parser_transform(AimParser *parser, Node *raw)
+{
+	Node *node = transformExpr(parser->pstate, raw, EXPR_KIND_WHERE);
+
+	if (exprType(node) == UNKNOWNOID)
+		node = coerce_to_specific_type(parser->pstate, node, TEXTOID, parser->what);
+	return finish(parser, node);
+}
+
+Expr *
+aim_parser_transform_boolean(AimParser *parser, Node *raw)
+{
+	Node *node = transformExpr(parser->pstate, raw, EXPR_KIND_WHERE);
+
+	return finish(parser, coerce_to_boolean(parser->pstate, node, parser->what));
+}
+
+static bool
+check_execute_function(Oid function, void *role)
+{
+	AclResult result = pg_proc_aclcheck(function, *(Oid *) role, ACL_EXECUTE);
+
+	if (result != ACLCHECK_OK)
+		aclcheck_error(result, OBJECT_FUNCTION, get_func_name(function));
+	return false;
+}
+
+static bool
+check_execute(Node *node, Oid *role)
+{
+	return node != NULL && (check_functions_in_node(node, check_execute_function, role) ||
+							expression_tree_walker(node, check_execute, role));
+}
+
+/* Raise now the error that running the expression as "role" would. */
+void
+aim_expression_check_execute(Expr *expr, Oid role)
+{
+	check_execute((Node *) expr, &role);
+}
+
+static bool
+is_not_plain_function(Oid function, void *context)
+{
+	return function >= FirstGenbkiObjectId || func_volatile(function) != PROVOLATILE_IMMUTABLE;
+}
+
+static bool
+is_not_plain(Node *node, void *context)
+{
+	if (node == NULL || IsA(node, Var) || IsA(node, Const))
+		return false;
+
+	switch (nodeTag(node))
+	{
+		case T_FuncExpr:
+		case T_OpExpr:
+		case T_DistinctExpr:
+		case T_NullIfExpr:
+		case T_ScalarArrayOpExpr:
+			/* Output functions count as immutable, yet some follow a setting. */
+			if (exprType(node) == CSTRINGOID ||
+				check_functions_in_node(node, is_not_plain_function, NULL))
+				return true;
+			break;
+		case T_List:
+		case T_ArrayExpr:
+		case T_BoolExpr:
+		case T_BooleanTest:
+		case T_CaseExpr:
+		case T_CaseTestExpr:
+		case T_CoalesceExpr:
+		case T_CollateExpr:
+		case T_NullTest:
+		case T_RelabelType:
+			break;
+		default:
+			return true;
+	}
+	return expression_tree_walker(node, is_not_plain, context);
+}
+
+/*
+ * Does the expression run only the server's own immutable code?  Then role and settings make no
+ * difference to it, and it cannot be redefined.
+ */
+bool
+aim_expression_is_plain(Expr *expr)
+{
+	return !is_not_plain((Node *) expr, NULL);
+}

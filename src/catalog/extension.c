@@ -1,0 +1,98 @@
+/*
+ * extension.c
+ *		The OIDs of the extension's own objects.
+ *
+ * They are looked up in the extension's schema, never through search_path, and kept until an
+ * access method changes, which dropping or creating the extension brings about.
+ */
+#include "postgres.h"
+
+#include "access/htup_details.h"
+#include "catalog/pg_am.h"
+#include "catalog/pg_proc.h"
+#include "catalog/pg_type.h"
+#include "commands/defrem.h"
+#include "utils/builtins.h"
+#include "utils/inval.h"
+#include "utils/lsyscache.h"
+#include "utils/syscache.h"
+
+#include "catalog/extension.h"
+
+static AimExtension extension;
+static bool extension_known;
+
+static void
+forget(Datum arg, int cache, uint32 hash)
+{
+	extension_known = false;
+}
+
+void
+aim_extension_init(void)
+{
+	CacheRegisterSyscacheCallback(AMOID, forget, (Datum) 0);
+}
+
+static Oid
+require(Oid oid, const char *name)
+{
+	if (!OidIsValid(oid))
+		ereport(ERROR, errcode(ERRCODE_UNDEFINED_OBJECT),
+				errmsg("\"%s\" of extension \"aim\" does not exist", name));
+	return oid;
+}
+
+static Oid
+find_relation(const char *name)
+{
+	return require(get_relname_relid(name, extension.schema), name);
+}
+
+/* A function of one argument, or of none if its type is invalid. */
+static Oid
+find_function(const char *name, Oid argument)
+{
+	oidvector *arguments = buildoidvector(&argument, OidIsValid(argument) ? 1 : 0);
+
+	return require(GetSysCacheOid3(PROCNAMEARGSNSP, Anum_pg_proc_oid, CStringGetDatum(name),
+								   PointerGetDatum(arguments), ObjectIdGetDatum(extension.schema)),
+				   name);
+}
+
+bool
+aim_extension_is_installed(void)
+{
+	return extension_known || OidIsValid(get_am_oid("aim_matrix", true));
+}
+
+const AimExtension *
+aim_extension(void)
+{
+	if (likely(extension_known))
+		return &extension;
+
+	extension.matrix_am = get_am_oid("aim_matrix", false);
+	extension.stream_am = get_am_oid("aim_stream", false);
+	extension.schema = get_func_namespace(
+		GetSysCacheOid1(AMOID, Anum_pg_am_amhandler, ObjectIdGetDatum(extension.matrix_am)));
+	extension.campaign_table = find_relation("aim_campaign");
+	extension.campaign_index = find_relation("aim_campaign_id_key");
+	extension.campaign_sequence = find_relation("aim_campaign_id_seq");
+	extension.firing_table = find_relation("aim_firing");
+	extension.firing_index = find_relation("aim_firing_pkey");
+	extension.firing_sequence = find_relation("aim_firing_id_seq");
+	extension.feed_function = find_function("aim_feed", InvalidOid);
+	extension.tie_function = find_function("aim_tie", InvalidOid);
+	extension.refers_function = find_function("aim_refers_to", ANYOID);
+	extension.now_function = find_function("aim_now", InvalidOid);
+	extension_known = true;
+	return &extension;
+}
+
+/* The extension's schema, quoted for use in SQL. */
+const char *
+aim_extension_schema_sql(void)
+{
+	return quote_identifier(get_namespace_name(aim_extension()->schema));
+}

@@ -1,0 +1,30 @@
+/*
+ * extension.h
+ *		The OIDs of the extension's own objects.
+ */
+#ifndef AIM_EXTENSION_H
+#define AIM_EXTENSION_H
+
+typedef struct AimExtension
+{
+	Oid schema;
+	Oid matrix_am;
+	Oid stream_am;
+	Oid campaign_table;
+	Oid campaign_index; /* on (matrix, id) */
+	Oid campaign_sequence;
+	Oid firing_table;
+	Oid firing_index; /* on id */
+	Oid firing_sequence;
+	Oid feed_function;
+	Oid tie_function;
+	Oid refers_function;
+	Oid now_function;
+} AimExtension;
+
+extern void aim_extension_init(void);
+extern bool aim_extension_is_installed(void);
+extern const AimExtension *aim_extension(void);
+extern const char *aim_extension_schema_sql(void);
+
+#endif /* AIM_EXTENSION_H */

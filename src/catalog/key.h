@@ -1,0 +1,60 @@
+/*
+ * key.h
+ *		The key of a profile: making, hashing and comparing it.
+ */
+#ifndef AIM_KEY_H
+#define AIM_KEY_H
+
+#include "access/htup_details.h"
+#include "access/tupdesc.h"
+#include "utils/typcache.h"
+
+#include "aggregate/scalar.h"
+
+#define AIM_MAX_KEY_COLUMNS 32
+
+typedef struct AimKeyDesc
+{
+	int ncolumns;
+	bool direct; /* is a key one word, equal to another only if the words are? */
+	TupleDesc tupdesc;
+	TypeCacheEntry *types[AIM_MAX_KEY_COLUMNS];
+	AimScalar scalars[AIM_MAX_KEY_COLUMNS];
+} AimKeyDesc;
+
+typedef struct AimKey
+{
+	uint64 word; /* the value if direct, else the address of its image */
+	uint32 hash; /* never InvalidBlockNumber */
+} AimKey;
+
+extern bool aim_key_type_is_word(Oid type);
+extern bool aim_key_type_is_hashable(Oid type);
+extern bool aim_key_type_contains(Oid type, bool (*test)(Oid type, Oid arg), Oid arg);
+extern AimKeyDesc *aim_key_describe(TupleDesc columns);
+
+extern AimKey aim_key_make(const AimKeyDesc *desc, const Datum *values);
+extern void aim_key_deform(const AimKeyDesc *desc, uint64 word, Datum *values);
+extern bool aim_key_images_equal(const AimKeyDesc *desc, MinimalTuple a, MinimalTuple b);
+
+static inline MinimalTuple
+aim_key_image(uint64 word)
+{
+	return (MinimalTuple) DatumGetPointer(word);
+}
+
+/* Are they spelled alike?  Then they are equal, but 2.5 also equals 2.50. */
+static inline bool
+aim_key_images_alike(MinimalTuple a, MinimalTuple b)
+{
+	return a->t_len == b->t_len && memcmp(a, b, a->t_len) == 0;
+}
+
+static inline bool
+aim_key_equal(const AimKeyDesc *desc, uint64 a, uint64 b)
+{
+	return a == b ||
+		   (!desc->direct && aim_key_images_equal(desc, aim_key_image(a), aim_key_image(b)));
+}
+
+#endif /* AIM_KEY_H */

@@ -1,0 +1,238 @@
+/*
+ * matrix.c
+ *		A matrix's definition, checked and compiled.
+ *
+ * The matrix's owner can alter any of its parts.  What passes here is safe for the rest of the
+ * code to rely on: every column has the type that its cells yield, and the tables have the shape
+ * that we write.
+ */
+#include "postgres.h"
+
+#include "access/relation.h"
+#include "access/table.h"
+#include "catalog/pg_am.h"
+#include "catalog/pg_type.h"
+#include "nodes/nodeFuncs.h"
+#include "utils/lsyscache.h"
+#include "utils/rel.h"
+
+#include "catalog/matrix.h"
+#include "window/zone.h"
+
+static void
+expect(Oid relid, bool condition, const char *problem)
+{
+	if (!condition)
+		aim_definition_damaged(relid, problem);
+}
+
+static void
+check_column_types(Relation relation, const Oid *types, int ntypes)
+{
+	TupleDesc desc = RelationGetDescr(relation);
+	int seen = 0;
+	bool same = true;
+
+	for (int i = 0; same && i < desc->natts; i++)
+		if (!TupleDescAttr(desc, i)->attisdropped)
+			same = seen < ntypes && TupleDescAttr(desc, i)->atttypid == types[seen++];
+	expect(RelationGetRelid(relation), same && seen == ntypes, "Its columns differ.");
+}
+
+/* We write these tables below the executor, which would keep indexes and fire triggers. */
+static void
+check_table(Relation table, const Oid *types, int ntypes)
+{
+	Oid relid = RelationGetRelid(table);
+
+	expect(relid,
+		   table->rd_rel->relkind == RELKIND_RELATION &&
+			   table->rd_rel->relam == HEAP_TABLE_AM_OID && RelationIsPermanent(table),
+		   "It is not a logged heap table.");
+	expect(relid, RelationGetNumberOfAttributes(table) == ntypes, "Its columns differ.");
+	check_column_types(table, types, ntypes);
+	expect(relid, RelationGetIndexList(table) == NIL, "It has an index.");
+}
+
+static void
+check_parts(const AimMatrix *matrix, const Oid *column_types)
+{
+	static const Oid state_types[] = {INT8OID, BYTEAOID, BYTEAOID};
+	static const Oid log_types[] = {INT8OID, INT4OID, BYTEAOID};
+
+	for (int part = 0; part < AIM_NPARTS; part++)
+	{
+		Relation relation = relation_open(matrix->parts.relids[part], AccessShareLock);
+
+		expect(RelationGetRelid(relation), relation->rd_rel->relowner == matrix->owner,
+			   "Its owner is not the matrix's.");
+		if (part == AIM_PART_STATE)
+			check_table(relation, state_types, lengthof(state_types));
+		else if (part == AIM_PART_LOG)
+			check_table(relation, log_types, lengthof(log_types));
+		else if (part == AIM_PART_STORED)
+			check_column_types(relation, column_types, matrix->ncolumns);
+		relation_close(relation, AccessShareLock);
+	}
+}
+
+static void
+map_columns(AimMatrix *matrix, TupleDesc desc)
+{
+	matrix->attnos = palloc(desc->natts * sizeof(AttrNumber));
+	matrix->columns = palloc(desc->natts * sizeof(int));
+	for (int i = 0; i < desc->natts; i++)
+	{
+		matrix->columns[i] = TupleDescAttr(desc, i)->attisdropped ? -1 : matrix->ncolumns;
+		if (matrix->columns[i] >= 0)
+			matrix->attnos[matrix->ncolumns++] = (AttrNumber) (i + 1);
+	}
+}
+
+static void
+compile_key(AimMatrix *matrix, TupleDesc desc, Oid *column_types)
+{
+	const List *keys = matrix->definition->keys;
+	TupleDesc columns = CreateTemplateTupleDesc(list_length(keys));
+
+	for (int i = 0; i < list_length(keys); i++)
+	{
+		column_types[i] = getBaseType(exprType(list_nth(keys, i)));
+		expect(matrix->relid, aim_key_type_is_hashable(column_types[i]), "A key has no hash.");
+		TupleDescCopyEntry(columns, (AttrNumber) (i + 1), desc, matrix->attnos[i]);
+		expect(matrix->relid,
+			   TupleDescAttr(columns, i)->attcollation == exprCollation(list_nth(keys, i)),
+			   "A key's collation differs.");
+	}
+	matrix->key = aim_key_describe(columns);
+}
+
+/* How an input is held.  NULL stands for AIM_ALWAYS. */
+AimScalar
+aim_matrix_input_scalar(const AimInputDefinition *input)
+{
+	if (input == NULL)
+		return aim_scalar_describe(BOOLOID, -1);
+	return aim_scalar_describe(exprType((Node *) input->expr), exprTypmod((Node *) input->expr));
+}
+
+static int
+input_position(const AimMatrix *matrix, int id)
+{
+	expect(matrix->relid,
+		   id == AIM_ALWAYS ||
+			   (id < matrix->definition->next_input && matrix->input_positions[id] != 0),
+		   "An input is missing.");
+	return matrix->input_positions[id];
+}
+
+static void
+compile_inputs(AimMatrix *matrix)
+{
+	const AimDefinition *definition = matrix->definition;
+	ListCell *cell;
+
+	matrix->input_positions = palloc0(definition->next_input * sizeof(int));
+	matrix->inputs = palloc0((list_length(definition->inputs) + 1) * sizeof(AimInput));
+	matrix->inputs[matrix->ninputs++].scalar = aim_matrix_input_scalar(NULL);
+	foreach (cell, definition->inputs)
+	{
+		const AimInputDefinition *input = lfirst(cell);
+		AimScalar scalar = aim_matrix_input_scalar(input);
+
+		expect(matrix->relid, scalar.form != AIM_FORM_OTHER, "No aggregate takes an input's type.");
+		matrix->inputs[matrix->ninputs] =
+			(AimInput){input->id, input_position(matrix, input->guard), input->expr, scalar};
+		matrix->input_positions[input->id] = matrix->ninputs++;
+	}
+}
+
+static void
+compile_attribute(AimMatrix *matrix, const AimAttributeDefinition *definition,
+				  AimAttribute *attribute)
+{
+	AimCell cell = {
+		.input = input_position(matrix, definition->input),
+		.filter = input_position(matrix, definition->filter),
+		.since_batch = definition->since_batch,
+	};
+
+	cell.scalar = &matrix->inputs[cell.input].scalar;
+	attribute->input = *cell.scalar;
+	attribute->aggregate = aim_aggregate_find(definition->aggregate, cell.scalar);
+	expect(matrix->relid, attribute->aggregate != NULL, "An aggregate is unknown.");
+	expect(matrix->relid, aim_layout_takes_window(&definition->window), "A window is unknown.");
+	attribute->result = aim_aggregate_result(attribute->aggregate, cell.scalar);
+	attribute->group = aim_layout_add_window(matrix->layout, &definition->window);
+
+	for (int i = 0; i < AIM_MAX_AGGREGATE_CELLS && attribute->aggregate->cells[i] != NULL; i++)
+	{
+		cell.kind = attribute->aggregate->cells[i];
+		cell.at = attribute->at[i] = definition->at[i];
+		expect(matrix->relid, aim_layout_add_cell(matrix->layout, attribute->group, &cell),
+			   "Two attributes disagree about a cell.");
+	}
+}
+
+static void
+check_event_expressions(const AimMatrix *matrix)
+{
+	const AimDefinition *definition = matrix->definition;
+
+	if (definition->event_time != NULL)
+	{
+		Oid type = getBaseType(exprType((Node *) definition->event_time));
+
+		expect(matrix->relid, type == TIMESTAMPTZOID || type == TIMESTAMPOID || type == DATEOID,
+			   "The event time is not a time.");
+	}
+	if (definition->filter != NULL)
+		expect(matrix->relid, getBaseType(exprType((Node *) definition->filter)) == BOOLOID,
+			   "The filter is not a condition.");
+}
+
+/* Compile a locked matrix into the current memory context.  NULL if it is not whole. */
+AimMatrix *
+aim_matrix_compile(Relation relation)
+{
+	AimMatrix *matrix = palloc0(sizeof(AimMatrix));
+	Oid *column_types;
+	int nkeys;
+
+	if (!aim_parts_find(relation, &matrix->parts))
+		return NULL;
+
+	matrix->context = CurrentMemoryContext;
+	matrix->relid = RelationGetRelid(relation);
+	matrix->name = pstrdup(RelationGetRelationName(relation));
+	matrix->owner = relation->rd_rel->relowner;
+	matrix->definition = aim_definition_read(matrix->parts.relids[AIM_PART_DEFINITION]);
+	matrix->zone = aim_zone_lookup(matrix->definition->time_zone);
+	matrix->layout = aim_layout_create(matrix->zone, matrix->definition->shape);
+	matrix->nattributes = list_length(matrix->definition->attributes);
+	matrix->attributes = palloc0(matrix->nattributes * sizeof(AimAttribute));
+	check_event_expressions(matrix);
+
+	matrix->tupdesc = CreateTupleDescCopy(RelationGetDescr(relation));
+	map_columns(matrix, matrix->tupdesc);
+	nkeys = list_length(matrix->definition->keys);
+	expect(matrix->relid,
+		   nkeys <= AIM_MAX_KEY_COLUMNS && matrix->ncolumns == nkeys + 1 + matrix->nattributes,
+		   "Its columns differ.");
+	column_types = palloc(matrix->ncolumns * sizeof(Oid));
+	compile_key(matrix, matrix->tupdesc, column_types);
+	column_types[nkeys] = TIMESTAMPTZOID;
+
+	compile_inputs(matrix);
+	for (int i = 0; i < matrix->nattributes; i++)
+	{
+		compile_attribute(matrix, list_nth(matrix->definition->attributes, i),
+						  &matrix->attributes[i]);
+		column_types[nkeys + 1 + i] = matrix->attributes[i].result.type;
+	}
+	expect(matrix->relid, aim_layout_finish(matrix->layout), "Its cells overlap.");
+
+	check_column_types(relation, column_types, matrix->ncolumns);
+	check_parts(matrix, column_types);
+	return matrix;
+}

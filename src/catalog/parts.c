@@ -1,0 +1,222 @@
+/*
+ * parts.c
+ *		The relations that make up a matrix, and the triggers that connect them.
+ *
+ * The extension has no catalog table of matrices.  A matrix is made of ordinary objects, so that
+ * pg_dump, renames and dependencies work for it as they do for anything else:
+ *
+ * - its *parts*: a view that holds the definition, the state and log tables, and a foreign table
+ *   that reads the state;
+ * - its *tie*: a trigger on the matrix, whose WHEN clause names the parts as regclass constants.
+ *   pg_dump restores a trigger after the data of all that it names.  Until then the matrix is not
+ *   whole, and nothing is loaded;
+ * - its *feeds*: a trigger on the source and on each partition, whose WHEN clause names the matrix.
+ */
+#include "postgres.h"
+
+#include "access/genam.h"
+#include "access/htup_details.h"
+#include "access/table.h"
+#include "catalog/dependency.h"
+#include "catalog/pg_depend.h"
+#include "catalog/pg_proc.h"
+#include "catalog/pg_trigger.h"
+#include "catalog/pg_type.h"
+#include "utils/builtins.h"
+#include "utils/fmgroids.h"
+#include "utils/lsyscache.h"
+#include "utils/rel.h"
+
+#include "catalog/extension.h"
+#include "catalog/parts.h"
+
+bool
+aim_is_matrix(Relation relation)
+{
+	return relation->rd_rel->relam == aim_extension()->matrix_am;
+}
+
+bool
+aim_is_stream(Relation relation)
+{
+	return relation->rd_rel->relam == aim_extension()->stream_am;
+}
+
+/* A relation's name for use in SQL, whatever the search_path. */
+char *
+aim_relation_sql(Oid relid)
+{
+	return quote_qualified_identifier(get_namespace_name(get_rel_namespace(relid)),
+									  get_rel_name(relid));
+}
+
+/* Read a WHEN clause that should be aim_refers_to() of so many relations. */
+static void
+read_relids(const Trigger *trigger, Oid *relids, int count)
+{
+	FuncExpr *call = trigger->tgqual != NULL ? stringToNode(trigger->tgqual) : NULL;
+	bool valid = call != NULL && IsA(call, FuncExpr) &&
+				 call->funcid == aim_extension()->refers_function &&
+				 list_length(call->args) == count;
+
+	for (int i = 0; valid && i < count; i++)
+	{
+		const Const *argument = list_nth(call->args, i);
+
+		valid = IsA(argument, Const) && argument->consttype == REGCLASSOID;
+		if (valid)
+			relids[i] = DatumGetObjectId(argument->constvalue);
+	}
+	if (!valid)
+		ereport(ERROR, errcode(ERRCODE_INVALID_OBJECT_DEFINITION),
+				errmsg("trigger \"%s\" was not made by aim_create_matrix()", trigger->tgname));
+}
+
+/* NULL if the matrix is not whole. */
+const Trigger *
+aim_parts_tie(Relation matrix)
+{
+	Oid function = aim_extension()->tie_function;
+
+	for (int i = 0; matrix->trigdesc != NULL && i < matrix->trigdesc->numtriggers; i++)
+		if (matrix->trigdesc->triggers[i].tgfoid == function)
+			return &matrix->trigdesc->triggers[i];
+	return NULL;
+}
+
+bool
+aim_parts_find(Relation matrix, AimParts *parts)
+{
+	const Trigger *tie = aim_parts_tie(matrix);
+
+	if (tie == NULL)
+		return false;
+	parts->tie = tie->tgoid;
+	read_relids(tie, parts->relids, AIM_NPARTS);
+	return true;
+}
+
+/* The relation that a trigger is on, provided that it calls "function" or that is invalid. */
+static Oid
+trigger_relation(Oid trigger, Oid function)
+{
+	Relation catalog = table_open(TriggerRelationId, AccessShareLock);
+	Oid relid = InvalidOid;
+	ScanKeyData key;
+	SysScanDesc scan;
+	HeapTuple tuple;
+
+	ScanKeyInit(&key, Anum_pg_trigger_oid, BTEqualStrategyNumber, F_OIDEQ,
+				ObjectIdGetDatum(trigger));
+	scan = systable_beginscan(catalog, TriggerOidIndexId, true, NULL, 1, &key);
+	tuple = systable_getnext(scan);
+	if (tuple != NULL)
+	{
+		Form_pg_trigger form = (Form_pg_trigger) GETSTRUCT(tuple);
+
+		if (!OidIsValid(function) || form->tgfoid == function)
+			relid = form->tgrelid;
+	}
+	systable_endscan(scan);
+	table_close(catalog, AccessShareLock);
+	return relid;
+}
+
+/* Works after the extension is gone, too. */
+bool
+aim_parts_tie_exists(Oid tie)
+{
+	return OidIsValid(trigger_relation(tie, InvalidOid));
+}
+
+/* The relations, in OID order, with a trigger that calls "function" and depends on an object. */
+static List *
+dependent_trigger_relations(Oid classid, Oid object, Oid function)
+{
+	Relation catalog = table_open(DependRelationId, AccessShareLock);
+	List *relids = NIL;
+	ScanKeyData keys[2];
+	SysScanDesc scan;
+	HeapTuple tuple;
+
+	ScanKeyInit(&keys[0], Anum_pg_depend_refclassid, BTEqualStrategyNumber, F_OIDEQ,
+				ObjectIdGetDatum(classid));
+	ScanKeyInit(&keys[1], Anum_pg_depend_refobjid, BTEqualStrategyNumber, F_OIDEQ,
+				ObjectIdGetDatum(object));
+	scan = systable_beginscan(catalog, DependReferenceIndexId, true, NULL, 2, keys);
+	while ((tuple = systable_getnext(scan)) != NULL)
+	{
+		Form_pg_depend form = (Form_pg_depend) GETSTRUCT(tuple);
+		Oid relid;
+
+		if (form->classid != TriggerRelationId || form->deptype != DEPENDENCY_NORMAL)
+			continue;
+		relid = trigger_relation(form->objid, function);
+		if (OidIsValid(relid))
+			relids = lappend_oid(relids, relid);
+	}
+	systable_endscan(scan);
+	table_close(catalog, AccessShareLock);
+
+	list_sort(relids, list_oid_cmp);
+	list_deduplicate_oid(relids);
+	return relids;
+}
+
+/* The matrix that this relation is a part of, if any. */
+Oid
+aim_parts_matrix_of(Oid part)
+{
+	List *matrices =
+		dependent_trigger_relations(RelationRelationId, part, aim_extension()->tie_function);
+
+	return matrices != NIL ? linitial_oid(matrices) : InvalidOid;
+}
+
+/* All whole matrices of the database.  They are not locked. */
+List *
+aim_parts_all_matrices(void)
+{
+	Oid function = aim_extension()->tie_function;
+
+	return dependent_trigger_relations(ProcedureRelationId, function, function);
+}
+
+/* The matrix that a trigger feeds, if it is a feed. */
+Oid
+aim_feed_matrix(const Trigger *trigger)
+{
+	Oid matrix = InvalidOid;
+
+	if (trigger->tgfoid == aim_extension()->feed_function)
+		read_relids(trigger, &matrix, 1);
+	return matrix;
+}
+
+/* The matrices that a relation feeds, in OID order. */
+List *
+aim_feed_matrices(Relation source)
+{
+	List *matrices = NIL;
+
+	/* Look this up first: it can rebuild the trigger descriptor under the loop. */
+	aim_extension();
+
+	for (int i = 0; source->trigdesc != NULL && i < source->trigdesc->numtriggers; i++)
+	{
+		Oid matrix = aim_feed_matrix(&source->trigdesc->triggers[i]);
+
+		if (OidIsValid(matrix))
+			matrices = lappend_oid(matrices, matrix);
+	}
+	list_sort(matrices, list_oid_cmp);
+	list_deduplicate_oid(matrices);
+	return matrices;
+}
+
+/* The relations that feed a matrix. */
+List *
+aim_feed_relations(Oid matrix)
+{
+	return dependent_trigger_relations(RelationRelationId, matrix, aim_extension()->feed_function);
+}

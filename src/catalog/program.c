@@ -1,0 +1,261 @@
+/*
+ * program.c
+ *		Computing what a matrix needs from a row of its source.
+ *
+ * A program holds the filter, event time, key and inputs, ready for the executor.  If they are all
+ * plain (see expression.c), it is kept with the matrix and runs outside the sandbox.  Otherwise
+ * each statement prepares its own, so that changed functions and privileges take effect.
+ */
+#include "postgres.h"
+
+#include "access/xact.h"
+#include "catalog/pg_type.h"
+#include "common/int.h"
+#include "executor/executor.h"
+#include "nodes/nodeFuncs.h"
+#include "optimizer/optimizer.h"
+#include "utils/date.h"
+#include "utils/lsyscache.h"
+#include "utils/timestamp.h"
+
+#include "catalog/expression.h"
+#include "catalog/program.h"
+#include "catalog/sandbox.h"
+#include "window/zone.h"
+
+/* One expression.  A bare column needs no executor. */
+typedef struct Step
+{
+	ExprState *state; /* NULL for a column */
+	int column;		  /* from 0 */
+} Step;
+
+struct AimProgram
+{
+	const AimMatrix *matrix;
+	bool plain;
+	Oid time_type; /* invalid without an event_time */
+	Step filter;
+	Step time;
+	Step keys[AIM_MAX_KEY_COLUMNS];
+	Step inputs[FLEXIBLE_ARRAY_MEMBER]; /* as in AimMatrix */
+};
+
+static bool
+is_plain(const AimMatrix *matrix)
+{
+	const AimDefinition *definition = matrix->definition;
+	bool plain = aim_expression_is_plain((Expr *) definition->keys) &&
+				 aim_expression_is_plain(definition->event_time) &&
+				 aim_expression_is_plain(definition->filter);
+
+	for (int i = 1; i < matrix->ninputs; i++)
+		plain = plain && aim_expression_is_plain(matrix->inputs[i].expr);
+	return plain;
+}
+
+static Step
+prepare_step(Expr *expr)
+{
+	if (expr == NULL)
+		return (Step){0};
+	if (IsA(expr, Var))
+		return (Step){.column = ((Var *) expr)->varattno - 1};
+	return (Step){.state = ExecInitExpr(expression_planner(expr), NULL)};
+}
+
+/* The result lasts at least as long as the current memory context and the matrix both do. */
+AimProgram *
+aim_program_prepare(AimMatrix *matrix)
+{
+	const AimDefinition *definition = matrix->definition;
+	MemoryContext caller = CurrentMemoryContext;
+	AimProgram *program;
+	AimSandbox sandbox;
+	bool plain;
+
+	if (likely(matrix->program != NULL))
+		return matrix->program;
+
+	plain = is_plain(matrix);
+	if (plain)
+		MemoryContextSwitchTo(matrix->context);
+	program = palloc0(offsetof(AimProgram, inputs) + matrix->ninputs * sizeof(Step));
+	program->matrix = matrix;
+	program->plain = plain;
+
+	aim_sandbox_enter(&sandbox, matrix->owner, matrix->zone);
+	program->filter = prepare_step(definition->filter);
+	program->time = prepare_step(definition->event_time);
+	if (definition->event_time != NULL)
+		program->time_type = getBaseType(exprType((Node *) definition->event_time));
+	for (int i = 0; i < matrix->key->ncolumns; i++)
+		program->keys[i] = prepare_step(list_nth(definition->keys, i));
+	for (int i = 1; i < matrix->ninputs; i++)
+		program->inputs[i] = prepare_step(matrix->inputs[i].expr);
+	aim_sandbox_leave(&sandbox);
+
+	MemoryContextSwitchTo(caller);
+	if (plain)
+		matrix->program = program;
+	return program;
+}
+
+bool
+aim_program_needs_sandbox(const AimProgram *program)
+{
+	return !program->plain;
+}
+
+/* The latest event time that max_ahead allows now. */
+TimestampTz
+aim_program_latest_time(const AimProgram *program)
+{
+	int64 max_ahead_us = program->matrix->definition->max_ahead_us;
+	TimestampTz latest;
+
+	if (max_ahead_us == AIM_NO_MAX_AHEAD ||
+		pg_add_s64_overflow(GetCurrentTimestamp(), max_ahead_us, &latest))
+		return DT_NOEND;
+	return latest;
+}
+
+/* False for NULL. */
+static inline bool
+run_step(const Step *step, ExprContext *econtext, Datum *value)
+{
+	bool isnull;
+
+	if (step->state == NULL)
+	{
+		*value = econtext->ecxt_scantuple->tts_values[step->column];
+		return !econtext->ecxt_scantuple->tts_isnull[step->column];
+	}
+	*value = ExecEvalExpr(step->state, econtext, &isnull);
+	return !isnull;
+}
+
+static void
+report_bad_time(const AimMatrix *matrix, const TimestampTz *time)
+{
+	const char *hint = "With on_bad_time => 'skip', such events are skipped and counted.";
+
+	if (time == NULL)
+		ereport(ERROR, errcode(ERRCODE_NULL_VALUE_NOT_ALLOWED),
+				errmsg("event time for matrix \"%s\" is null", matrix->name), errhint("%s", hint));
+	if (TIMESTAMP_NOT_FINITE(*time))
+		ereport(ERROR, errcode(ERRCODE_DATETIME_VALUE_OUT_OF_RANGE),
+				errmsg("event time for matrix \"%s\" is infinite", matrix->name),
+				errhint("%s", hint));
+	ereport(
+		ERROR, errcode(ERRCODE_DATETIME_VALUE_OUT_OF_RANGE),
+		errmsg("event time for matrix \"%s\" is further ahead than max_ahead allows", matrix->name),
+		errdetail("The time is %s.", timestamptz_to_str(*time)), errhint("%s", hint));
+}
+
+/* False if the event is to be skipped. */
+static inline bool
+run_time(const AimProgram *program, ExprContext *econtext, TimestampTz latest, TimestampTz *time)
+{
+	Datum value;
+	bool known;
+
+	if (!OidIsValid(program->time_type))
+	{
+		*time = GetCurrentStatementStartTimestamp();
+		return true;
+	}
+
+	known = run_step(&program->time, econtext, &value);
+	if (likely(known))
+	{
+		*time = DatumGetTimestampTz(value);
+		if (program->time_type == DATEOID)
+		{
+			int overflow;
+
+			/* A date beyond the range of timestamps becomes infinite. */
+			*time = date2timestamp_opt_overflow(DatumGetDateADT(value), &overflow);
+		}
+		if (program->time_type != TIMESTAMPTZOID)
+			*time = aim_zone_from_local(*time, program->matrix->zone);
+		if (likely(!TIMESTAMP_NOT_FINITE(*time) && *time <= latest))
+			return true;
+	}
+
+	if (!program->matrix->definition->skip_bad_time)
+		report_bad_time(program->matrix, known ? time : NULL);
+	return false;
+}
+
+/* Add a boxed value to the buffer that AimInputs.boxes will point to, and give its offset. */
+int64
+aim_inputs_append_box(StringInfo boxes, const void *data, Size size_bytes)
+{
+	int offset;
+
+	appendStringInfoSpaces(boxes, (int) MAXALIGN(boxes->len) - boxes->len);
+	offset = boxes->len;
+	appendBinaryStringInfoNT(boxes, data, (int) size_bytes);
+	return offset;
+}
+
+static inline void
+run_inputs(const AimProgram *program, ExprContext *econtext, AimProgramOutput *output)
+{
+	const AimMatrix *matrix = program->matrix;
+
+	output->values[AIM_ALWAYS] = 0;
+	output->present[AIM_ALWAYS] = 1;
+	for (int i = 1; i < matrix->ninputs; i++)
+	{
+		const AimScalar *scalar = &matrix->inputs[i].scalar;
+		Datum value = 0;
+
+		output->values[i] = 0;
+		output->present[i] = output->present[matrix->inputs[i].guard] &&
+							 run_step(&program->inputs[i], econtext, &value);
+		if (!output->present[i])
+			continue;
+
+		if (scalar->form == AIM_FORM_BOOLEAN)
+			output->present[i] = DatumGetBool(value);
+		else if (!aim_scalar_is_boxed(scalar))
+			output->values[i] = aim_scalar_to_ordinal(scalar, value);
+		else
+		{
+			const void *box = scalar->type == NUMERICOID ? (Pointer) PG_DETOAST_DATUM(value)
+														 : DatumGetPointer(value);
+
+			output->values[i] =
+				aim_inputs_append_box(output->boxes, box, aim_scalar_box_bytes(scalar, box));
+		}
+	}
+}
+
+/*
+ * Run the program on the context's scan tuple, which must be fully deformed.  The key's image and
+ * all garbage go to the current memory context.
+ */
+AimVerdict
+aim_program_run(const AimProgram *program, ExprContext *econtext, TimestampTz latest_time,
+				AimProgramOutput *output)
+{
+	const AimMatrix *matrix = program->matrix;
+	Datum values[AIM_MAX_KEY_COLUMNS];
+
+	if (matrix->definition->filter != NULL &&
+		!(run_step(&program->filter, econtext, &values[0]) && DatumGetBool(values[0])))
+		return AIM_VERDICT_FILTERED;
+
+	if (!run_time(program, econtext, latest_time, &output->time))
+		return AIM_VERDICT_SKIPPED;
+
+	for (int i = 0; i < matrix->key->ncolumns; i++)
+		if (!run_step(&program->keys[i], econtext, &values[i]))
+			return AIM_VERDICT_SKIPPED;
+	output->key = aim_key_make(matrix->key, values);
+
+	run_inputs(program, econtext, output);
+	return AIM_VERDICT_TAKEN;
+}

@@ -1,0 +1,63 @@
+/*
+ * codec.h
+ *		The bytes of the state and log tables.
+ */
+#ifndef AIM_CODEC_H
+#define AIM_CODEC_H
+
+#include "lib/stringinfo.h"
+
+#include "catalog/matrix.h"
+
+/* The first byte of every profile, header and log row. */
+#define AIM_STORAGE_FORMAT 1
+
+typedef enum AimRecordKind
+{
+	AIM_RECORD_EVENT = 1,
+	AIM_RECORD_MARKS,
+	AIM_RECORD_REMOVAL,
+} AimRecordKind;
+
+/* An entry of the log.  Which fields are used depends on its kind. */
+typedef struct AimRecord
+{
+	AimRecordKind kind;
+	uint64 key_word;
+	TimestampTz time; /* of an event or of marks */
+	AimInputs inputs;
+	const int64 *campaigns; /* in rising order */
+	int ncampaigns;
+} AimRecord;
+
+/* Reads the bytes of one column, and raises an error rather than go past them. */
+typedef struct AimDecoder
+{
+	const AimMatrix *matrix;
+	AimPart table; /* for messages */
+	const uint8 *next;
+	const uint8 *end;
+	TimestampTz previous_time;
+} AimDecoder;
+
+extern bool aim_codec_needs_sandbox(const AimMatrix *matrix);
+
+extern void aim_encode_format(StringInfo out);
+extern void aim_encode_key(StringInfo out, const AimMatrix *matrix, uint64 key_word);
+extern void aim_encode_header(StringInfo out, TimestampTz newest);
+extern void aim_encode_profile(StringInfo out, const AimMatrix *matrix, const AimProfile *profile);
+extern void aim_encode_record(StringInfo out, const AimMatrix *matrix, const AimRecord *record,
+							  TimestampTz *previous_time);
+
+extern AimDecoder aim_decoder(const AimMatrix *matrix, AimPart table, Datum bytes);
+extern void aim_decode_format(AimDecoder *decoder);
+extern AimKey aim_decode_key(AimDecoder *decoder);
+extern TimestampTz aim_decode_header(AimDecoder *decoder);
+extern void aim_decode_profile(AimDecoder *decoder, AimProfile *profile);
+extern bool aim_decode_record(AimDecoder *decoder, AimRecord *record, AimKey *key);
+extern void aim_decode_end(const AimDecoder *decoder);
+
+extern void aim_report_damage(const AimMatrix *matrix, AimPart table, const char *problem)
+	pg_attribute_noreturn();
+
+#endif /* AIM_CODEC_H */

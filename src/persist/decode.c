@@ -1,0 +1,373 @@
+/*
+ * decode.c
+ *		Reading the bytes of the state and log tables.  format.h describes them.
+ *
+ * A matrix's owner can write to those tables, so this is user input.  Every length is checked
+ * against what is left, and every value against what its type can hold.  Results and garbage go to
+ * the current memory context.
+ */
+#include "postgres.h"
+
+#include "common/int.h"
+#include "utils/builtins.h"
+#include "utils/lsyscache.h"
+#include "utils/uuid.h"
+
+#include "catalog/program.h"
+#include "persist/codec.h"
+#include "persist/format.h"
+#include "store/marks.h"
+
+/* An item of a list. */
+typedef struct ListItem
+{
+	uint64 id;
+	AimWire wire;
+	int64 words[AIM_MAX_CELL_WORDS];
+	const char *bytes;
+	int size_bytes;
+} ListItem;
+
+void
+aim_report_damage(const AimMatrix *matrix, AimPart table, const char *problem)
+{
+	ereport(ERROR, errcode(ERRCODE_DATA_CORRUPTED),
+			errmsg("table \"%s\" of matrix \"%s\" is damaged",
+				   get_rel_name(matrix->parts.relids[table]), matrix->name),
+			errdetail_internal("%s", problem),
+			errhint("Restore it from a backup, or TRUNCATE the matrix."));
+}
+
+static inline void
+expect(const AimDecoder *decoder, bool condition, const char *problem)
+{
+	if (unlikely(!condition))
+		aim_report_damage(decoder->matrix, decoder->table, problem);
+}
+
+AimDecoder
+aim_decoder(const AimMatrix *matrix, AimPart table, Datum bytes)
+{
+	const bytea *detoasted = DatumGetByteaPP(bytes);
+	const uint8 *start = (const uint8 *) VARDATA_ANY(detoasted);
+
+	return (AimDecoder){matrix, table, start, start + VARSIZE_ANY_EXHDR(detoasted), 0};
+}
+
+static inline uint64
+get_number(AimDecoder *decoder)
+{
+	uint64 number = 0;
+
+	for (int shift = 0;; shift += 7)
+	{
+		expect(decoder, decoder->next < decoder->end && shift < 64, "A number does not end.");
+		number |= (uint64) (*decoder->next & 0x7F) << shift;
+		if (*decoder->next++ < 0x80)
+			return number;
+	}
+}
+
+static inline int64
+get_signed(AimDecoder *decoder)
+{
+	uint64 folded = get_number(decoder);
+
+	return (int64) (folded >> 1 ^ -(folded & 1));
+}
+
+/* A count of things that each take a byte at least. */
+static int
+get_count(AimDecoder *decoder)
+{
+	uint64 count = get_number(decoder);
+
+	expect(decoder, count <= (uint64) (decoder->end - decoder->next), "A length is too great.");
+	return (int) count;
+}
+
+static const char *
+get_bytes(AimDecoder *decoder, int *size_bytes)
+{
+	*size_bytes = get_count(decoder);
+	decoder->next += *size_bytes;
+	return (const char *) decoder->next - *size_bytes;
+}
+
+static TimestampTz
+get_time(AimDecoder *decoder, TimestampTz base, int sign)
+{
+	TimestampTz time = base + sign * get_signed(decoder);
+
+	expect(decoder, IS_VALID_TIMESTAMP(time), "A time is out of range.");
+	return time;
+}
+
+static int64
+get_campaign(AimDecoder *decoder, int64 previous)
+{
+	uint64 rise = get_number(decoder);
+
+	expect(decoder, rise > 0 && rise <= (uint64) (PG_INT64_MAX - previous),
+		   "Campaigns are out of order.");
+	return previous + (int64) rise;
+}
+
+/* False at the end of the list. */
+static inline bool
+get_item(AimDecoder *decoder, ListItem *item)
+{
+	uint64 tag = get_number(decoder);
+
+	*item = (ListItem){.id = tag >> AIM_WIRE_BITS, .wire = tag & ((1 << AIM_WIRE_BITS) - 1)};
+	if (item->wire == AIM_WIRE_BOX)
+		item->bytes = get_bytes(decoder, &item->size_bytes);
+	else if (item->wire != AIM_WIRE_FLAG)
+	{
+		item->words[0] = get_signed(decoder);
+		if (item->wire == AIM_WIRE_TWO_WORDS)
+			item->words[1] = get_signed(decoder);
+	}
+	return tag != 0;
+}
+
+/* The type's own receive function checks the value. */
+static AimBox
+receive_box(const AimDecoder *decoder, const ListItem *item, const AimScalar *scalar)
+{
+	PGFunction receive = timetz_recv;
+	StringInfoData buffer;
+	AimBox box;
+
+	if (scalar->type == NUMERICOID)
+		receive = numeric_recv;
+	else if (scalar->type == INTERVALOID)
+		receive = interval_recv;
+
+	initStringInfo(&buffer);
+	appendBinaryStringInfo(&buffer, item->bytes, item->size_bytes);
+	box.data = DatumGetPointer(DirectFunctionCall3(
+		receive, PointerGetDatum(&buffer), ObjectIdGetDatum(InvalidOid), Int32GetDatum(-1)));
+	box.size_bytes = aim_scalar_box_bytes(scalar, box.data);
+	expect(decoder, buffer.cursor == buffer.len, "A value has bytes left over.");
+	pfree(buffer.data);
+	return box;
+}
+
+void
+aim_decode_format(AimDecoder *decoder)
+{
+	expect(decoder, get_number(decoder) == AIM_STORAGE_FORMAT,
+		   "A row has a format that this release of aim does not know.");
+}
+
+void
+aim_decode_end(const AimDecoder *decoder)
+{
+	expect(decoder, decoder->next == decoder->end, "A row has bytes left over.");
+}
+
+static Datum
+get_key_word(AimDecoder *decoder, const AimScalar *scalar)
+{
+	int64 word = get_signed(decoder);
+
+	expect(decoder, aim_scalar_ordinal_is_valid(scalar, word), "A key is out of range.");
+	return aim_scalar_from_ordinal(scalar, word);
+}
+
+static Datum
+get_key_bytes(AimDecoder *decoder, Oid type)
+{
+	int size_bytes;
+	const char *bytes = get_bytes(decoder, &size_bytes);
+	char *string;
+	Oid input_function;
+	Oid parameter;
+
+	if (aim_key_wire(type) == AIM_KEY_BYTEA)
+		return PointerGetDatum(cstring_to_text_with_len(bytes, size_bytes));
+	if (aim_key_wire(type) == AIM_KEY_UUID)
+	{
+		expect(decoder, size_bytes == UUID_LEN, "A key has the wrong length.");
+		return PointerGetDatum(memcpy(palloc(UUID_LEN), bytes, UUID_LEN));
+	}
+
+	expect(decoder, pg_verify_mbstr(aim_stored_encoding(), bytes, size_bytes, true),
+		   "A key is not valid text.");
+	string = pg_any_to_server(pnstrdup(bytes, size_bytes), size_bytes, aim_stored_encoding());
+	if (aim_key_wire(type) == AIM_KEY_STRING)
+		return CStringGetTextDatum(string);
+
+	getTypeInputInfo(type, &input_function, &parameter);
+	return OidInputFunctionCall(input_function, string, parameter, -1);
+}
+
+AimKey
+aim_decode_key(AimDecoder *decoder)
+{
+	const AimKeyDesc *desc = decoder->matrix->key;
+	Datum values[AIM_MAX_KEY_COLUMNS];
+
+	for (int i = 0; i < desc->ncolumns; i++)
+	{
+		const AimScalar *scalar = &desc->scalars[i];
+
+		values[i] = aim_key_wire(scalar->type) == AIM_KEY_WORD
+						? get_key_word(decoder, scalar)
+						: get_key_bytes(decoder, scalar->type);
+	}
+	return aim_key_make(desc, values);
+}
+
+TimestampTz
+aim_decode_header(AimDecoder *decoder)
+{
+	TimestampTz newest;
+
+	aim_decode_format(decoder);
+	newest = get_signed(decoder);
+	expect(decoder, newest == DT_NOBEGIN || IS_VALID_TIMESTAMP(newest), "A time is out of range.");
+	aim_decode_end(decoder);
+	return newest;
+}
+
+static void
+get_cells(AimDecoder *decoder, AimProfile *profile)
+{
+	const AimLayout *layout = decoder->matrix->layout;
+	ListItem item;
+
+	while (get_item(decoder, &item))
+	{
+		bool boxed = item.wire == AIM_WIRE_BOX;
+		const AimCell *cell;
+
+		expect(decoder, item.id < (uint64) (boxed ? layout->shape.nrefs : layout->shape.nwords),
+			   "A profile has a cell that the matrix never had.");
+		cell = boxed ? layout->ref_cells[item.id] : layout->word_cells[item.id];
+		if (cell == NULL)
+			continue;
+		if (boxed)
+		{
+			profile->boxes[item.id] = receive_box(decoder, &item, cell->scalar);
+			continue;
+		}
+
+		expect(decoder,
+			   item.wire == (cell->kind->nwords == 1 ? AIM_WIRE_ONE_WORD : AIM_WIRE_TWO_WORDS),
+			   "A cell has the wrong size.");
+		for (int i = 0; i < cell->kind->nwords; i++)
+			profile->words[item.id + i] = item.words[i] ^ cell->kind->bias;
+		expect(decoder,
+			   cell->kind->is_valid == NULL || cell->kind->is_valid(cell, profile->words + item.id),
+			   "A cell is out of range.");
+	}
+}
+
+void
+aim_decode_profile(AimDecoder *decoder, AimProfile *profile)
+{
+	TimestampTz last_event_at;
+	int nmarks;
+
+	aim_profile_clear(profile);
+	aim_decode_format(decoder);
+	profile->words[AIM_WORD_LAST_EVENT_AT] = last_event_at = get_time(decoder, 0, 1);
+	get_cells(decoder, profile);
+
+	nmarks = get_count(decoder);
+	if (nmarks > 0)
+	{
+		AimMark *marks = palloc(nmarks * sizeof(AimMark));
+
+		for (int i = 0; i < nmarks; i++)
+		{
+			marks[i].campaign = get_campaign(decoder, i > 0 ? marks[i - 1].campaign : 0);
+			marks[i].fired_at = get_time(decoder, last_event_at, -1);
+		}
+		profile->boxes[AIM_REF_MARKS] = (AimBox){marks, nmarks * sizeof(AimMark)};
+	}
+	aim_decode_end(decoder);
+}
+
+static AimInputs
+get_inputs(AimDecoder *decoder)
+{
+	const AimMatrix *matrix = decoder->matrix;
+	int64 *values = palloc0(matrix->ninputs * (sizeof(int64) + sizeof(uint8)));
+	uint8 *present = (uint8 *) (values + matrix->ninputs);
+	StringInfoData boxes = {0};
+	ListItem item;
+
+	present[AIM_ALWAYS] = 1;
+	while (get_item(decoder, &item))
+	{
+		const AimScalar *scalar;
+		int position;
+
+		expect(decoder, item.id < (uint64) matrix->definition->next_input,
+			   "An event has an input that the matrix never had.");
+		position = matrix->input_positions[item.id];
+		if (position == 0)
+			continue;
+
+		scalar = &matrix->inputs[position].scalar;
+		present[position] = 1;
+		if (aim_scalar_is_boxed(scalar))
+		{
+			AimBox box;
+
+			expect(decoder, item.wire == AIM_WIRE_BOX, "An input has the wrong type.");
+			box = receive_box(decoder, &item, scalar);
+			if (boxes.data == NULL)
+				initStringInfo(&boxes);
+			values[position] = aim_inputs_append_box(&boxes, box.data, box.size_bytes);
+		}
+		else
+		{
+			expect(decoder,
+				   item.wire ==
+					   (scalar->form == AIM_FORM_BOOLEAN ? AIM_WIRE_FLAG : AIM_WIRE_ONE_WORD),
+				   "An input has the wrong type.");
+			expect(decoder, aim_scalar_ordinal_is_valid(scalar, item.words[0]),
+				   "An input is out of range.");
+			values[position] = item.words[0];
+		}
+	}
+	return (AimInputs){values, present, boxes.data};
+}
+
+/* The next record of a log row; false after its last. */
+bool
+aim_decode_record(AimDecoder *decoder, AimRecord *record, AimKey *key)
+{
+	uint64 kind;
+
+	if (decoder->next == decoder->end)
+		return false;
+
+	kind = get_number(decoder);
+	expect(decoder, kind >= AIM_RECORD_EVENT && kind <= AIM_RECORD_REMOVAL,
+		   "A record is of an unknown kind.");
+	*key = aim_decode_key(decoder);
+	*record = (AimRecord){.kind = kind, .key_word = key->word};
+	if (kind == AIM_RECORD_REMOVAL)
+		return true;
+
+	record->time = decoder->previous_time = get_time(decoder, decoder->previous_time, 1);
+	if (kind == AIM_RECORD_EVENT)
+		record->inputs = get_inputs(decoder);
+	else
+	{
+		int count = get_count(decoder);
+		int64 *campaigns = palloc(count * sizeof(int64));
+
+		expect(decoder, count > 0, "A record marks no campaign.");
+		for (int i = 0; i < count; i++)
+			campaigns[i] = get_campaign(decoder, i > 0 ? campaigns[i - 1] : 0);
+		record->campaigns = campaigns;
+		record->ncampaigns = count;
+	}
+	return true;
+}

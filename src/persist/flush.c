@@ -1,0 +1,343 @@
+/*
+ * flush.c
+ *		Storing dirty profiles, so that the log can be trimmed.
+ *
+ * A round lists the log, passes the barrier, stores every dirty slot, and last deletes what it
+ * listed.  README says why that is safe at any point of failure.
+ *
+ * Dirty marks are cleared only after commit.  The TIDs in the slots are changed at once, because a
+ * transaction may flush twice.  If it then aborts they are wrong, as they are after the table has
+ * been rewritten, and the next step finds them again by reading the table.
+ */
+#include "postgres.h"
+
+#include "access/heapam.h"
+#include "access/xact.h"
+#include "miscadmin.h"
+#include "storage/bufmgr.h"
+#include "storage/lmgr.h"
+#include "utils/builtins.h"
+#include "utils/memutils.h"
+#include "utils/rel.h"
+#include "utils/snapmgr.h"
+#include "utils/timestamp.h"
+
+#include "catalog/cache.h"
+#include "catalog/sandbox.h"
+#include "persist/flush.h"
+#include "persist/load.h"
+#include "persist/state.h"
+#include "settings.h"
+#include "store/barrier.h"
+#include "store/directory.h"
+#include "store/row.h"
+
+typedef struct Flushed
+{
+	uint64 batch;
+	uint32 slot;
+} Flushed;
+
+/* One step of a round, and what is left to do for it when its transaction ends. */
+typedef struct Step
+{
+	struct Step *earlier;
+	int level;
+	AimResident *resident;
+	AimStore *store;
+	bool ends_round;
+	int64 trimmed_bytes;
+
+	/* Valid while it runs. */
+	const AimMatrix *matrix;
+	Relation table;
+	Snapshot snapshot;
+	MemoryContext scratch;
+
+	int nflushed;
+	Flushed flushed[FLEXIBLE_ARRAY_MEMBER];
+} Step;
+
+/* The latest of this transaction. */
+static Step *steps;
+
+/* The listing is made in the current memory context. */
+AimFlushRound
+aim_flush_begin(const AimMatrix *matrix)
+{
+	AimResident *resident = aim_resident_open(matrix);
+	AimStore *store = aim_load_store(resident, matrix);
+	AimFlushRound round = {matrix->relid, matrix->parts.tie, store->serial};
+	Snapshot snapshot;
+
+	aim_directory_reap(store);
+
+	CommandCounterIncrement();
+	LockRelationOid(matrix->parts.relids[AIM_PART_LOG], RowExclusiveLock);
+	snapshot = RegisterSnapshot(GetLatestSnapshot());
+	round.listing = aim_log_list(matrix, snapshot, false);
+	UnregisterSnapshot(snapshot);
+
+	aim_barrier_pass(resident);
+	round.end_slot = aim_store_nslots(store);
+	return round;
+}
+
+/* Note where a row is, or delete it if memory has no such profile. */
+static void
+locate_row(Step *step, AimStateRow *row, AimGaugeDelta *delta)
+{
+	AimStore *store = step->store;
+	ItemPointer stored = &store->shared->stored_header;
+
+	if (!row->is_header)
+	{
+		uint32 number = aim_directory_find(store, aim_state_key(step->matrix, row));
+		AimRow committed = {aim_profile_create(step->matrix->layout->shape)};
+
+		stored = NULL;
+		if (number != AIM_NO_SLOT)
+		{
+			if (!aim_row_read_committed(&committed, store, number) || committed.batch != row->batch)
+				aim_store_mark_dirty(store, number, delta);
+			stored = &aim_store_slot(store, number)->stored;
+		}
+	}
+
+	if (stored != NULL && !ItemPointerIsValid(stored))
+		*stored = row->tid;
+	else
+		simple_heap_delete(step->table, &row->tid);
+}
+
+/* Make the slots' TIDs and dirty marks true of the table as it is, whatever happened to it. */
+static void
+locate_rows(Step *step)
+{
+	AimStore *store = step->store;
+	AimStateScan scan = aim_state_begin_scan(step->matrix, step->snapshot);
+	uint32 nslots = aim_store_nslots(store);
+	MemoryContext caller = MemoryContextSwitchTo(step->scratch);
+	AimStateRow row;
+
+	ItemPointerSetInvalid(&store->shared->stored_header);
+	for (uint32 number = 0; number < nslots; number++)
+		ItemPointerSetInvalid(&aim_store_slot(store, number)->stored);
+
+	while (aim_state_next(&scan, &row))
+	{
+		AimGaugeDelta delta = {0};
+
+		CHECK_FOR_INTERRUPTS();
+		locate_row(step, &row, &delta);
+		aim_store_move_gauges(store, &delta);
+		MemoryContextReset(step->scratch);
+	}
+	MemoryContextSwitchTo(caller);
+	aim_state_end_scan(&scan);
+
+	/* A profile that gets its first version during this loop is marked by its writer. */
+	for (uint32 number = 0; number < nslots; number++)
+	{
+		const AimSlot *slot = aim_store_slot(store, number);
+		AimGaugeDelta delta = {0};
+
+		if (slot->version != AIM_NO_REF && !ItemPointerIsValid(&slot->stored))
+			aim_store_mark_dirty(store, number, &delta);
+		aim_store_move_gauges(store, &delta);
+	}
+	store->shared->stored_file = step->table->rd_node.relNode;
+}
+
+/* Make sure that the row which is about to be replaced is where we left it. */
+static void
+check_row(Step *step, BlockNumber nblocks, ItemPointer tid)
+{
+	if (!ItemPointerIsValid(tid))
+		return;
+
+	if (ItemPointerGetBlockNumber(tid) >= nblocks ||
+		!aim_state_row_exists(step->table, step->snapshot, tid))
+		ereport(
+			ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
+			errmsg("could not flush matrix \"%s\"", step->matrix->name),
+			errdetail("Table \"%s\" was changed by hand.", RelationGetRelationName(step->table)),
+			errhint("The next flush repairs it from memory."));
+
+	/* Otherwise this transaction would see both the row in its snapshot and the new one. */
+	if (IsolationUsesXactSnapshot() &&
+		!aim_state_row_exists(step->table, GetTransactionSnapshot(), tid))
+		ereport(ERROR, errcode(ERRCODE_T_R_SERIALIZATION_FAILURE),
+				errmsg("could not serialize access due to a concurrent flush"));
+}
+
+static void
+store_dirty_slots(Step *step, AimFlushRound *round, int limit)
+{
+	AimStore *store = step->store;
+	BlockNumber nblocks = RelationGetNumberOfBlocks(step->table);
+	AimRow row = {aim_profile_create(step->matrix->layout->shape)};
+	MemoryContext caller = MemoryContextSwitchTo(step->scratch);
+
+	while (step->nflushed < limit)
+	{
+		uint32 number = aim_store_next_dirty(store, round->next_slot, round->end_slot);
+		ItemPointer stored;
+
+		if (number == AIM_NO_SLOT)
+		{
+			step->ends_round = true;
+			break;
+		}
+		round->next_slot = number + 1;
+		stored = &aim_store_slot(store, number)->stored;
+
+		CHECK_FOR_INTERRUPTS();
+		check_row(step, nblocks, stored);
+		if (aim_row_read_committed(&row, store, number))
+			aim_state_write_profile(step->matrix, step->table, stored, row.batch, row.key_word,
+									row.profile);
+		else if (ItemPointerIsValid(stored))
+		{
+			simple_heap_delete(step->table, stored);
+			ItemPointerSetInvalid(stored);
+		}
+		step->flushed[step->nflushed++] = (Flushed){row.batch, number};
+		MemoryContextReset(step->scratch);
+	}
+	MemoryContextSwitchTo(caller);
+	pfree(row.profile);
+}
+
+/* The log may be all that remembers the event clock, so the header goes with the trim. */
+static void
+trim(Step *step, const AimFlushRound *round)
+{
+	AimSharedStore *shared = step->store->shared;
+
+	check_row(step, RelationGetNumberOfBlocks(step->table), &shared->stored_header);
+	aim_state_write_header(step->table, &shared->stored_header,
+						   (TimestampTz) pg_atomic_read_u64(&shared->newest));
+	step->trimmed_bytes = aim_log_trim(step->matrix, step->snapshot, &round->listing);
+}
+
+static Step *
+begin_step(AimResident *resident, AimStore *store, const AimMatrix *matrix, int limit)
+{
+	Step *step = MemoryContextAlloc(TopTransactionContext,
+									offsetof(Step, flushed) + limit * sizeof(Flushed));
+
+	*step = (Step){steps, GetCurrentTransactionNestLevel(), resident, store, .matrix = matrix};
+	steps = step;
+
+	step->scratch =
+		AllocSetContextCreate(CurrentMemoryContext, "aim flush", ALLOCSET_DEFAULT_SIZES);
+	step->table = table_open(matrix->parts.relids[AIM_PART_STATE], RowExclusiveLock);
+	LockRelationOid(matrix->parts.relids[AIM_PART_LOG], RowExclusiveLock);
+	CommandCounterIncrement();
+	PushActiveSnapshot(GetLatestSnapshot());
+	step->snapshot = RegisterSnapshot(GetActiveSnapshot());
+	return step;
+}
+
+static void
+end_step(Step *step)
+{
+	UnregisterSnapshot(step->snapshot);
+	PopActiveSnapshot();
+	table_close(step->table, NoLock);
+	MemoryContextDelete(step->scratch);
+	CommandCounterIncrement();
+}
+
+/*
+ * Store up to aim.flush_batch_size profiles, and trim the log if those were the last.  The matrix
+ * must have been locked in this transaction.  False once the round is over, which it also is if
+ * the matrix has been truncated since it began.
+ */
+bool
+aim_flush_step(AimFlushRound *round, const AimMatrix *matrix)
+{
+	AimResident *resident = aim_resident_open(matrix);
+	AimStore *store = aim_resident_store(resident, matrix);
+	int limit = (int) Min((uint32) aim_flush_batch_size, round->end_slot + 1);
+	AimSandbox sandbox;
+	Step *step;
+
+	if (matrix->parts.tie != round->tie || store == NULL || store->serial != round->store_serial)
+		return false;
+
+	step = begin_step(resident, store, matrix, limit);
+	aim_sandbox_enter(&sandbox, matrix->owner, matrix->zone);
+	if (store->shared->stored_file != step->table->rd_node.relNode)
+	{
+		locate_rows(step);
+		round->next_slot = 0;
+	}
+	store_dirty_slots(step, round, limit);
+	aim_sandbox_leave(&sandbox);
+
+	if (step->ends_round && round->listing.nrows > 0)
+		trim(step, round);
+	end_step(step);
+	return !step->ends_round;
+}
+
+PG_FUNCTION_INFO_V1(aim_flush);
+
+/* aim_flush(matrix regclass): a whole round in the caller's transaction. */
+Datum
+aim_flush(PG_FUNCTION_ARGS)
+{
+	Oid relid = PG_GETARG_OID(0);
+	const AimMatrix *matrix;
+	AimFlushRound round;
+
+	PreventCommandIfReadOnly("aim_flush()");
+	aim_matrix_check_owner(relid);
+	matrix = aim_matrix_open(relid, AccessShareLock);
+	aim_resident_lock(relid, AIM_LOCK_FLUSH, false, true);
+
+	round = aim_flush_begin(matrix);
+	while (aim_flush_step(&round, matrix))
+		;
+	PG_RETURN_VOID();
+}
+
+bool
+aim_flush_is_pending(void)
+{
+	return steps != NULL;
+}
+
+void
+aim_flush_at_subcommit(int level)
+{
+	for (Step *step = steps; step != NULL && step->level == level; step = step->earlier)
+		step->level--;
+}
+
+void
+aim_flush_at_abort(int level)
+{
+	for (; steps != NULL && steps->level >= level; steps = steps->earlier)
+		steps->store->shared->stored_file = InvalidOid;
+}
+
+/* Cannot fail: all these slots have been mapped. */
+void
+aim_flush_at_commit(void)
+{
+	for (; steps != NULL; steps = steps->earlier)
+	{
+		AimGaugeDelta delta = {0};
+
+		for (int i = 0; i < steps->nflushed; i++)
+			aim_store_mark_clean(steps->store, steps->flushed[i].slot, steps->flushed[i].batch,
+								 &delta);
+		aim_store_move_gauges(steps->store, &delta);
+		pg_atomic_fetch_sub_u64(&steps->store->shared->log_bytes, steps->trimmed_bytes);
+		if (steps->ends_round)
+			pg_atomic_write_u64(&steps->resident->shared->last_flush_at, GetCurrentTimestamp());
+	}
+}

@@ -1,0 +1,29 @@
+/*
+ * flush.h
+ *		Storing dirty profiles, so that the log can be trimmed.
+ */
+#ifndef AIM_FLUSH_H
+#define AIM_FLUSH_H
+
+#include "persist/log.h"
+
+/* One round, which may span transactions.  Its holder has the matrix's flush lock throughout. */
+typedef struct AimFlushRound
+{
+	Oid relid;
+	Oid tie;
+	uint64 store_serial;
+	AimLogListing listing; /* the batches that it will trim */
+	uint32 next_slot;
+	uint32 end_slot;
+} AimFlushRound;
+
+extern AimFlushRound aim_flush_begin(const AimMatrix *matrix);
+extern bool aim_flush_step(AimFlushRound *round, const AimMatrix *matrix);
+
+extern bool aim_flush_is_pending(void);
+extern void aim_flush_at_subcommit(int level);
+extern void aim_flush_at_abort(int level);
+extern void aim_flush_at_commit(void);
+
+#endif /* AIM_FLUSH_H */

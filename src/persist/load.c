@@ -1,0 +1,258 @@
+/*
+ * load.c
+ *		Bringing a matrix's profiles into shared memory.
+ *
+ * This is all there is to recovery: the state table, and then the log on top of it, both under one
+ * fresh snapshot.  No expression and no campaign runs.  It is done by whoever first needs the
+ * profiles, and since every writer needs them, none can be at work meanwhile.
+ */
+#include "postgres.h"
+
+#include "access/heapam.h"
+#include "access/xact.h"
+#include "miscadmin.h"
+#include "storage/lmgr.h"
+#include "utils/memutils.h"
+#include "utils/rel.h"
+#include "utils/snapmgr.h"
+
+#include "catalog/sandbox.h"
+#include "persist/load.h"
+#include "persist/log.h"
+#include "persist/state.h"
+#include "store/directory.h"
+#include "store/marks.h"
+#include "store/swap.h"
+
+typedef struct Load
+{
+	const AimMatrix *matrix;
+	AimStore *store;
+	Snapshot snapshot;
+	MemoryContext scratch; /* current throughout, and reset after each row */
+	uint64 last_batch;
+	AimGaugeDelta delta;
+} Load;
+
+/* No one else can see the store yet, so its versions are changed in place. */
+static AimObject *
+create_version(Load *load, uint32 number, AimKey key, uint64 batch, bool dirty)
+{
+	AimStore *store = load->store;
+	AimRef version = aim_version_clone(&store->pool, AIM_NO_REF, load->matrix->layout->shape);
+	AimObject *object = aim_object_at(&store->pool, version);
+
+	aim_store_spell_key(store, aim_store_slot(store, number), object, key.word);
+	aim_store_set_version(store, number, version, batch, dirty, &load->delta);
+	return object;
+}
+
+static void
+load_state_row(Load *load, const AimStateRow *row)
+{
+	AimStore *store = load->store;
+	ItemPointer stored = &store->shared->stored_header;
+
+	if (row->is_header)
+		aim_store_raise_newest(store, aim_state_newest(load->matrix, row));
+	else
+	{
+		AimProfile *profile = aim_profile_create(load->matrix->layout->shape);
+		AimKey key = aim_state_key(load->matrix, row);
+		uint32 number = aim_directory_enter(store, key);
+
+		aim_state_profile(load->matrix, row, profile);
+		aim_version_from_profile(&store->pool, create_version(load, number, key, row->batch, false),
+								 profile);
+		aim_store_raise_newest(store, profile->words[AIM_WORD_LAST_EVENT_AT]);
+		stored = &aim_store_slot(store, number)->stored;
+	}
+
+	if (ItemPointerIsValid(stored))
+		aim_report_damage(load->matrix, AIM_PART_STATE, "Two rows have the same key.");
+	*stored = row->tid;
+	load->last_batch = Max(load->last_batch, row->batch);
+}
+
+static void
+load_state(Load *load)
+{
+	AimStateScan scan = aim_state_begin_scan(load->matrix, load->snapshot);
+	MemoryContext caller = MemoryContextSwitchTo(load->scratch);
+	AimStateRow row;
+
+	while (aim_state_next(&scan, &row))
+	{
+		CHECK_FOR_INTERRUPTS();
+		load_state_row(load, &row);
+		MemoryContextReset(load->scratch);
+	}
+	MemoryContextSwitchTo(caller);
+
+	load->store->shared->stored_file = scan.table->rd_node.relNode;
+	aim_state_end_scan(&scan);
+}
+
+static void
+replay_record(Load *load, uint64 batch, const AimRecord *record, AimKey key)
+{
+	AimStore *store = load->store;
+	uint32 number = aim_directory_enter(store, key);
+	AimSlot *slot = aim_store_slot(store, number);
+	bool replayed = (aim_store_block(store, number)->dirty & aim_slot_bit(number)) != 0;
+	AimObject *version;
+
+	/* Even an event that its profile has already taken can be the newest: it may be deleted. */
+	if (record->kind == AIM_RECORD_EVENT)
+		aim_store_raise_newest(store, record->time);
+
+	if (ItemPointerIsValid(&slot->stored) && !replayed && batch <= slot->batch)
+		return;
+
+	if (record->kind == AIM_RECORD_REMOVAL)
+	{
+		aim_store_set_version(store, number, AIM_NO_REF, batch, true, &load->delta);
+		return;
+	}
+
+	if (slot->version != AIM_NO_REF)
+	{
+		version = aim_object_at(&store->pool, slot->version);
+		slot->batch = batch;
+		if (!replayed)
+			aim_store_mark_dirty(store, number, &load->delta);
+	}
+	else if (record->kind == AIM_RECORD_EVENT)
+		version = create_version(load, number, key, batch, true);
+	else
+		aim_report_damage(load->matrix, AIM_PART_LOG, "A record marks a profile with no events.");
+
+	if (record->kind == AIM_RECORD_EVENT)
+		aim_layout_apply(load->matrix->layout, &store->pool, version, batch, record->time,
+						 &record->inputs);
+	else
+		aim_marks_set(&store->pool, version, record->campaigns, record->ncampaigns, record->time,
+					  NULL, NULL);
+}
+
+static void
+replay_log(Load *load)
+{
+	AimLogListing listing = aim_log_list(load->matrix, load->snapshot, true);
+	Relation log = table_open(load->matrix->parts.relids[AIM_PART_LOG], NoLock);
+	MemoryContext caller = MemoryContextSwitchTo(load->scratch);
+
+	for (const AimLogRow *row = listing.rows; row < listing.rows + listing.nrows; row++)
+	{
+		AimDecoder decoder =
+			aim_decoder(load->matrix, AIM_PART_LOG, aim_log_fetch(log, load->snapshot, row));
+		AimRecord record;
+		AimKey key;
+
+		CHECK_FOR_INTERRUPTS();
+		aim_decode_format(&decoder);
+		while (aim_decode_record(&decoder, &record, &key))
+			replay_record(load, row->batch, &record, key);
+		load->last_batch = Max(load->last_batch, row->batch);
+		MemoryContextReset(load->scratch);
+	}
+	MemoryContextSwitchTo(caller);
+
+	pg_atomic_write_u64(&load->store->shared->log_bytes, listing.size_bytes);
+	table_close(log, NoLock);
+	pfree(listing.rows);
+}
+
+static void
+report_context(void *arg)
+{
+	const AimMatrix *matrix = arg;
+
+	errcontext("while loading matrix \"%s\" from its state and log tables", matrix->name);
+}
+
+static AimStore *
+load_tables(AimResident *resident, const AimMatrix *matrix)
+{
+	ErrorContextCallback context = {error_context_stack, report_context, (void *) matrix};
+	Load load = {.matrix = matrix, .last_batch = matrix->layout->newest_since_batch};
+	AimSandbox sandbox;
+
+	error_context_stack = &context;
+	load.store = aim_swap_begin_load(resident, matrix);
+	load.scratch = AllocSetContextCreate(CurrentMemoryContext, "aim load", ALLOCSET_DEFAULT_SIZES);
+
+	/* A rewrite of either table must be over before the snapshot is taken. */
+	LockRelationOid(matrix->parts.relids[AIM_PART_STATE], AccessShareLock);
+	LockRelationOid(matrix->parts.relids[AIM_PART_LOG], AccessShareLock);
+	PushActiveSnapshot(GetLatestSnapshot());
+	load.snapshot = RegisterSnapshot(GetActiveSnapshot());
+
+	aim_sandbox_enter(&sandbox, matrix->owner, matrix->zone);
+	load_state(&load);
+	replay_log(&load);
+	aim_sandbox_leave(&sandbox);
+
+	UnregisterSnapshot(load.snapshot);
+	PopActiveSnapshot();
+	MemoryContextDelete(load.scratch);
+	error_context_stack = context.previous;
+
+	aim_store_move_gauges(load.store, &load.delta);
+	aim_resident_raise_last_batch(resident, load.last_batch);
+	aim_swap_finish_load(resident, load.store);
+	return load.store;
+}
+
+/* The matrix's store, which is loaded now if it has to be. */
+AimStore *
+aim_load_store(AimResident *resident, const AimMatrix *matrix)
+{
+	AimStore *store = aim_resident_store(resident, matrix);
+
+	if (likely(store != NULL))
+		return store;
+
+	aim_resident_lock(matrix->relid, AIM_LOCK_LOAD, false, true);
+	store = aim_resident_store(resident, matrix);
+	if (store == NULL)
+		store = load_tables(resident, matrix);
+	aim_resident_unlock(matrix->relid, AIM_LOCK_LOAD, false);
+	return store;
+}
+
+/* A real TRUNCATE would make the table look empty to a dump that is under way. */
+static Oid
+delete_all_rows(Oid relid)
+{
+	Relation table = table_open(relid, RowExclusiveLock);
+	Snapshot snapshot = RegisterSnapshot(GetLatestSnapshot());
+	TableScanDesc scan = table_beginscan(table, snapshot, 0, NULL);
+	Oid file = table->rd_node.relNode;
+	HeapTuple tuple;
+
+	while ((tuple = heap_getnext(scan, ForwardScanDirection)) != NULL)
+		simple_heap_delete(table, &tuple->t_self);
+	table_endscan(scan);
+	UnregisterSnapshot(snapshot);
+	table_close(table, NoLock);
+	return file;
+}
+
+/*
+ * Forget all profiles.  The caller holds AccessExclusiveLock on the matrix.  Nothing is read, so
+ * this also works where a load would fail.
+ */
+void
+aim_load_truncate(const AimMatrix *matrix)
+{
+	AimResident *resident = aim_resident_open(matrix);
+	AimStore *store = aim_swap_truncate(resident, matrix);
+
+	CommandCounterIncrement();
+	PushActiveSnapshot(GetLatestSnapshot());
+	store->shared->stored_file = delete_all_rows(matrix->parts.relids[AIM_PART_STATE]);
+	delete_all_rows(matrix->parts.relids[AIM_PART_LOG]);
+	PopActiveSnapshot();
+	aim_resident_raise_last_batch(resident, matrix->layout->newest_since_batch);
+}

@@ -1,0 +1,188 @@
+/*
+ * log.c
+ *		The log table: what has changed since the profiles were last stored.
+ *
+ * A statement writes one *batch* per matrix, in its own transaction, as rows of (batch, part,
+ * records).  A row holds as many records as fit in a page, so a big batch costs about as much as
+ * its bytes.  The table has no index: it is only ever read whole.
+ */
+#include "postgres.h"
+
+#include "access/detoast.h"
+#include "access/heapam.h"
+#include "access/xact.h"
+#include "storage/bufmgr.h"
+#include "utils/rel.h"
+
+#include "persist/log.h"
+
+enum
+{
+	LOG_BATCH,
+	LOG_PART,
+	LOG_RECORDS,
+	LOG_NCOLUMNS
+};
+
+/* A row is closed at this size, which leaves room for one more ordinary record in its page. */
+#define AIM_LOG_ROW_BYTES (BLCKSZ - 512)
+
+static void
+begin_row(AimLogWriter *writer)
+{
+	writer->row.len = VARHDRSZ;
+	writer->previous_time = 0;
+}
+
+static void
+write_row(AimLogWriter *writer)
+{
+	Relation log = table_open(writer->matrix->parts.relids[AIM_PART_LOG], RowExclusiveLock);
+	Datum values[LOG_NCOLUMNS];
+	bool nulls[LOG_NCOLUMNS] = {0};
+	HeapTuple tuple;
+
+	SET_VARSIZE(writer->row.data, writer->row.len);
+	values[LOG_BATCH] = Int64GetDatum((int64) writer->batch);
+	values[LOG_PART] = Int32GetDatum(writer->nrows++);
+	values[LOG_RECORDS] = PointerGetDatum(writer->row.data);
+	tuple = heap_form_tuple(RelationGetDescr(log), values, nulls);
+	simple_heap_insert(log, tuple);
+	heap_freetuple(tuple);
+	table_close(log, NoLock);
+
+	writer->size_bytes += writer->row.len;
+	begin_row(writer);
+}
+
+void
+aim_log_begin(AimLogWriter *writer, const AimMatrix *matrix, uint64 batch)
+{
+	*writer = (AimLogWriter){.matrix = matrix, .batch = batch};
+	initStringInfo(&writer->row);
+	begin_row(writer);
+}
+
+/* See aim_codec_needs_sandbox(). */
+void
+aim_log_add(AimLogWriter *writer, const AimRecord *record)
+{
+	if (writer->row.len == VARHDRSZ)
+		aim_encode_format(&writer->row);
+	aim_encode_record(&writer->row, writer->matrix, record, &writer->previous_time);
+	if (writer->row.len >= AIM_LOG_ROW_BYTES)
+		write_row(writer);
+}
+
+/* Say how many bytes the batch took. */
+int64
+aim_log_finish(AimLogWriter *writer)
+{
+	if (writer->row.len > VARHDRSZ)
+		write_row(writer);
+	return writer->size_bytes;
+}
+
+/* Say how many bytes of records the row has. */
+static int64
+read_row(const AimMatrix *matrix, Relation log, HeapTuple tuple, AimLogRow *row)
+{
+	Datum values[LOG_NCOLUMNS];
+	bool nulls[LOG_NCOLUMNS];
+
+	heap_deform_tuple(tuple, RelationGetDescr(log), values, nulls);
+	if (nulls[LOG_BATCH] || nulls[LOG_PART] || nulls[LOG_RECORDS] ||
+		!aim_batch_is_valid(DatumGetInt64(values[LOG_BATCH])))
+		aim_report_damage(matrix, AIM_PART_LOG, "A row has a null or a wrong batch number.");
+
+	*row = (AimLogRow){DatumGetInt64(values[LOG_BATCH]), DatumGetInt32(values[LOG_PART]),
+					   tuple->t_self};
+	return (int64) toast_raw_datum_size(values[LOG_RECORDS]);
+}
+
+static int
+compare_rows(const void *a, const void *b)
+{
+	const AimLogRow *left = a;
+	const AimLogRow *right = b;
+
+	if (left->batch != right->batch)
+		return left->batch < right->batch ? -1 : 1;
+	return (left->part > right->part) - (left->part < right->part);
+}
+
+/* List the rows that the snapshot sees, with or without those of this transaction. */
+AimLogListing
+aim_log_list(const AimMatrix *matrix, Snapshot snapshot, bool with_own)
+{
+	Relation log = table_open(matrix->parts.relids[AIM_PART_LOG], AccessShareLock);
+	TableScanDesc scan = table_beginscan(log, snapshot, 0, NULL);
+	Size capacity = 64;
+	AimLogListing listing = {.rows = palloc(capacity * sizeof(AimLogRow))};
+	HeapTuple tuple;
+
+	while ((tuple = heap_getnext(scan, ForwardScanDirection)) != NULL)
+	{
+		if (!with_own && TransactionIdIsCurrentTransactionId(HeapTupleHeaderGetXmin(tuple->t_data)))
+			continue;
+		if (listing.nrows == capacity)
+		{
+			capacity *= 2;
+			listing.rows = repalloc_huge(listing.rows, capacity * sizeof(AimLogRow));
+		}
+		listing.size_bytes += read_row(matrix, log, tuple, &listing.rows[listing.nrows++]);
+	}
+	table_endscan(scan);
+	table_close(log, NoLock);
+
+	qsort(listing.rows, listing.nrows, sizeof(AimLogRow), compare_rows);
+	for (Size i = 1; i < listing.nrows; i++)
+		if (compare_rows(&listing.rows[i - 1], &listing.rows[i]) == 0)
+			aim_report_damage(matrix, AIM_PART_LOG, "A row is there twice.");
+	return listing;
+}
+
+/* A copy of the records of a row that was listed under this snapshot. */
+Datum
+aim_log_fetch(Relation log, Snapshot snapshot, const AimLogRow *row)
+{
+	HeapTupleData tuple = {.t_self = row->tid};
+	Buffer buffer;
+	Datum records;
+	bool isnull;
+
+	if (!heap_fetch(log, snapshot, &tuple, &buffer, false))
+		elog(ERROR, "row of \"%s\" has vanished", RelationGetRelationName(log));
+	records = heap_getattr(&tuple, LOG_RECORDS + 1, RelationGetDescr(log), &isnull);
+	records = PointerGetDatum(PG_DETOAST_DATUM_COPY(records));
+	ReleaseBuffer(buffer);
+	return records;
+}
+
+/*
+ * Delete the listed rows, and say how many bytes they had.  They are found by their numbers, since
+ * the table may have been rewritten since an earlier transaction listed them.
+ */
+int64
+aim_log_trim(const AimMatrix *matrix, Snapshot snapshot, const AimLogListing *listing)
+{
+	Relation log = table_open(matrix->parts.relids[AIM_PART_LOG], RowExclusiveLock);
+	TableScanDesc scan = table_beginscan(log, snapshot, 0, NULL);
+	int64 trimmed_bytes = 0;
+	HeapTuple tuple;
+
+	while ((tuple = heap_getnext(scan, ForwardScanDirection)) != NULL)
+	{
+		AimLogRow row;
+		int64 size_bytes = read_row(matrix, log, tuple, &row);
+
+		if (bsearch(&row, listing->rows, listing->nrows, sizeof(AimLogRow), compare_rows) != NULL)
+		{
+			simple_heap_delete(log, &row.tid);
+			trimmed_bytes += size_bytes;
+		}
+	}
+	table_endscan(scan);
+	table_close(log, NoLock);
+	return trimmed_bytes;
+}

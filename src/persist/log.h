@@ -1,0 +1,46 @@
+/*
+ * log.h
+ *		The log table: what has changed since the profiles were last stored.
+ */
+#ifndef AIM_LOG_H
+#define AIM_LOG_H
+
+#include "utils/snapshot.h"
+
+#include "persist/codec.h"
+
+/* Writes one batch. */
+typedef struct AimLogWriter
+{
+	const AimMatrix *matrix;
+	uint64 batch;
+	int32 nrows;
+	int64 size_bytes; /* of the rows written so far */
+	TimestampTz previous_time;
+	StringInfoData row; /* a bytea in the making */
+} AimLogWriter;
+
+typedef struct AimLogRow
+{
+	uint64 batch;
+	int32 part;
+	ItemPointerData tid;
+} AimLogRow;
+
+/* Rows in the order in which they are to be replayed. */
+typedef struct AimLogListing
+{
+	AimLogRow *rows;
+	Size nrows;
+	int64 size_bytes;
+} AimLogListing;
+
+extern void aim_log_begin(AimLogWriter *writer, const AimMatrix *matrix, uint64 batch);
+extern void aim_log_add(AimLogWriter *writer, const AimRecord *record);
+extern int64 aim_log_finish(AimLogWriter *writer);
+
+extern AimLogListing aim_log_list(const AimMatrix *matrix, Snapshot snapshot, bool with_own);
+extern Datum aim_log_fetch(Relation log, Snapshot snapshot, const AimLogRow *row);
+extern int64 aim_log_trim(const AimMatrix *matrix, Snapshot snapshot, const AimLogListing *listing);
+
+#endif /* AIM_LOG_H */

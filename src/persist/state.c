@@ -1,0 +1,159 @@
+/*
+ * state.c
+ *		The state table: each profile as of its last flush.
+ *
+ * A row is (batch, key, profile), where "batch" is the last one that the profile includes.  The
+ * row with a null key is the header.  There is no index: a slot remembers where its row is.
+ */
+#include "postgres.h"
+
+#include "access/heapam.h"
+#include "storage/bufmgr.h"
+#include "utils/rel.h"
+
+#include "persist/state.h"
+
+enum
+{
+	STATE_BATCH,
+	STATE_KEY,
+	STATE_BODY,
+	STATE_NCOLUMNS
+};
+
+AimStateScan
+aim_state_begin_scan(const AimMatrix *matrix, Snapshot snapshot)
+{
+	Relation table = table_open(matrix->parts.relids[AIM_PART_STATE], AccessShareLock);
+
+	return (AimStateScan){matrix, table, table_beginscan(table, snapshot, 0, NULL)};
+}
+
+bool
+aim_state_next(AimStateScan *scan, AimStateRow *row)
+{
+	HeapTuple tuple = heap_getnext(scan->scan, ForwardScanDirection);
+	Datum values[STATE_NCOLUMNS];
+	bool nulls[STATE_NCOLUMNS];
+
+	if (tuple == NULL)
+		return false;
+
+	heap_deform_tuple(tuple, RelationGetDescr(scan->table), values, nulls);
+	if (nulls[STATE_BATCH] || nulls[STATE_BODY] ||
+		!aim_batch_is_valid(DatumGetInt64(values[STATE_BATCH])))
+		aim_report_damage(scan->matrix, AIM_PART_STATE,
+						  "A row has a null or a wrong batch number.");
+
+	*row = (AimStateRow){tuple->t_self, DatumGetInt64(values[STATE_BATCH]), nulls[STATE_KEY],
+						 values[STATE_KEY], values[STATE_BODY]};
+	return true;
+}
+
+void
+aim_state_end_scan(AimStateScan *scan)
+{
+	table_endscan(scan->scan);
+	table_close(scan->table, NoLock);
+}
+
+/* See aim_codec_needs_sandbox(). */
+AimKey
+aim_state_key(const AimMatrix *matrix, const AimStateRow *row)
+{
+	AimDecoder decoder = aim_decoder(matrix, AIM_PART_STATE, row->key);
+	AimKey key = aim_decode_key(&decoder);
+
+	aim_decode_end(&decoder);
+	return key;
+}
+
+void
+aim_state_profile(const AimMatrix *matrix, const AimStateRow *row, AimProfile *profile)
+{
+	AimDecoder decoder = aim_decoder(matrix, AIM_PART_STATE, row->body);
+
+	aim_decode_profile(&decoder, profile);
+}
+
+/* The event clock, from the header. */
+TimestampTz
+aim_state_newest(const AimMatrix *matrix, const AimStateRow *row)
+{
+	AimDecoder decoder = aim_decoder(matrix, AIM_PART_STATE, row->body);
+
+	return aim_decode_header(&decoder);
+}
+
+/* The TID must be within the table. */
+bool
+aim_state_row_exists(Relation table, Snapshot snapshot, ItemPointer tid)
+{
+	HeapTupleData tuple = {.t_self = *tid};
+	Buffer buffer;
+
+	if (!heap_fetch(table, snapshot, &tuple, &buffer, false))
+		return false;
+	ReleaseBuffer(buffer);
+	return true;
+}
+
+static void
+begin_bytea(StringInfo out)
+{
+	initStringInfo(out);
+	out->len = VARHDRSZ;
+}
+
+static Datum
+finish_bytea(StringInfo out)
+{
+	SET_VARSIZE(out->data, out->len);
+	return PointerGetDatum(out->data);
+}
+
+/* Replace the row at "tid", or add one if that is invalid, and set "tid" to the new one. */
+static void
+write_row(Relation table, ItemPointer tid, uint64 batch, StringInfo key, StringInfo body)
+{
+	Datum values[STATE_NCOLUMNS];
+	bool nulls[STATE_NCOLUMNS] = {0};
+	HeapTuple tuple;
+
+	values[STATE_BATCH] = Int64GetDatum((int64) batch);
+	values[STATE_KEY] = key != NULL ? finish_bytea(key) : (Datum) 0;
+	nulls[STATE_KEY] = key == NULL;
+	values[STATE_BODY] = finish_bytea(body);
+
+	tuple = heap_form_tuple(RelationGetDescr(table), values, nulls);
+	if (ItemPointerIsValid(tid))
+		simple_heap_update(table, tid, tuple);
+	else
+		simple_heap_insert(table, tuple);
+	*tid = tuple->t_self;
+}
+
+/* Leaves garbage in the current memory context.  See aim_codec_needs_sandbox(). */
+void
+aim_state_write_profile(const AimMatrix *matrix, Relation table, ItemPointer tid, uint64 batch,
+						uint64 key_word, const AimProfile *profile)
+{
+	StringInfoData key;
+	StringInfoData body;
+
+	begin_bytea(&key);
+	aim_encode_key(&key, matrix, key_word);
+	begin_bytea(&body);
+	aim_encode_profile(&body, matrix, profile);
+	write_row(table, tid, batch, &key, &body);
+}
+
+void
+aim_state_write_header(Relation table, ItemPointer tid, TimestampTz newest)
+{
+	StringInfoData body;
+
+	begin_bytea(&body);
+	aim_encode_header(&body, newest);
+	write_row(table, tid, 0, NULL, &body);
+}

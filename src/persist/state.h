@@ -1,0 +1,42 @@
+/*
+ * state.h
+ *		The state table: each profile as of its last flush.
+ */
+#ifndef AIM_STATE_H
+#define AIM_STATE_H
+
+#include "access/relscan.h"
+
+#include "persist/codec.h"
+
+/* One row.  The bytes are good until the next row is read. */
+typedef struct AimStateRow
+{
+	ItemPointerData tid;
+	uint64 batch;
+	bool is_header;
+	Datum key;
+	Datum body;
+} AimStateRow;
+
+typedef struct AimStateScan
+{
+	const AimMatrix *matrix;
+	Relation table;
+	TableScanDesc scan;
+} AimStateScan;
+
+extern AimStateScan aim_state_begin_scan(const AimMatrix *matrix, Snapshot snapshot);
+extern bool aim_state_next(AimStateScan *scan, AimStateRow *row);
+extern void aim_state_end_scan(AimStateScan *scan);
+
+extern AimKey aim_state_key(const AimMatrix *matrix, const AimStateRow *row);
+extern void aim_state_profile(const AimMatrix *matrix, const AimStateRow *row, AimProfile *profile);
+extern TimestampTz aim_state_newest(const AimMatrix *matrix, const AimStateRow *row);
+
+extern bool aim_state_row_exists(Relation table, Snapshot snapshot, ItemPointer tid);
+extern void aim_state_write_profile(const AimMatrix *matrix, Relation table, ItemPointer tid,
+									uint64 batch, uint64 key_word, const AimProfile *profile);
+extern void aim_state_write_header(Relation table, ItemPointer tid, TimestampTz newest);
+
+#endif /* AIM_STATE_H */

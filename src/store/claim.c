@@ -1,0 +1,211 @@
+/*
+ * claim.c
+ *		Taking turns at profiles.
+ *
+ * A claim is a transaction id in a slot.  Whoever finds one waits on that id, as for a row lock,
+ * so that lock_timeout and deadlock detection work.  A statement takes its claims in the order of
+ * hash and twin number, and so cannot deadlock with another single statement.
+ *
+ * A claim ends only when its holder clears it.  That the holder looks committed is not enough: it
+ * may not have published yet.
+ */
+#include "postgres.h"
+
+#include "access/xact.h"
+#include "miscadmin.h"
+#include "storage/lmgr.h"
+
+#include "store/claim.h"
+#include "store/directory.h"
+
+/* How many keys are looked up under one hold of a partition's lock. */
+#define AIM_CLAIM_RUN 32
+
+#define ST_SORT sort_by_hash
+#define ST_ELEMENT_TYPE AimClaim
+#define ST_COMPARE(a, b) (((a)->hash > (b)->hash) - ((a)->hash < (b)->hash))
+#define ST_CHECK_FOR_INTERRUPTS
+#define ST_SCOPE static
+#define ST_DEFINE
+#include "lib/sort_template.h"
+
+typedef struct Twin
+{
+	AimClaim claim;
+	int number;
+} Twin;
+
+static inline TransactionId
+top_of(uint64 claim)
+{
+	return (TransactionId) (claim >> 32);
+}
+
+/* Assigns transaction ids, so no LWLock may be held. */
+static uint64
+my_claim(void)
+{
+	TransactionId subtransaction = GetCurrentTransactionId();
+
+	return (uint64) GetTopTransactionId() << 32 | subtransaction;
+}
+
+/* This transaction's write to a slot, or NULL if it has no claim on it. */
+AimWrite *
+aim_claim_own_write(AimStore *store, AimSlot *slot)
+{
+	uint64 claim = pg_atomic_read_u64(&slot->claim);
+
+	if (store->writes == NULL || claim == 0 || top_of(claim) != GetTopTransactionIdIfAny())
+		return NULL;
+	return &store->writes->writes[slot->write];
+}
+
+/*
+ * The subtransaction's id lets us go on as soon as it rolls back.  If it commits instead, the
+ * server stops waiting once the top transaction looks committed, which is too early.
+ */
+static void
+wait_for_release(AimSlot *slot, uint64 claim)
+{
+	XactLockTableWait((TransactionId) claim, NULL, NULL, XLTW_None);
+	if (pg_atomic_read_u64(&slot->claim) == claim)
+		XactLockTableWait(top_of(claim), NULL, NULL, XLTW_None);
+}
+
+/*
+ * Claim a slot, whose partition is locked exclusively.  If another has it, wait with the lock let
+ * go and return NULL: by then the slot may be another key's, so the caller must look again.
+ */
+static inline AimWrite *
+claim_slot(AimWriteSet *set, LWLock *lock, uint32 number, uint64 mine)
+{
+	AimSlot *slot = aim_store_slot(set->store, number);
+	uint64 claim = pg_atomic_read_u64(&slot->claim);
+
+	if (likely(claim == 0))
+	{
+		pg_read_barrier();
+		pg_atomic_write_u64(&slot->claim, mine);
+		slot->write = set->nwrites++;
+		set->writes[slot->write] = (AimWrite){slot->version, slot->batch, number, 0};
+	}
+	else if (top_of(claim) != top_of(mine))
+	{
+		LWLockRelease(lock);
+		wait_for_release(slot, claim);
+		LWLockAcquire(lock, LW_EXCLUSIVE);
+		return NULL;
+	}
+	return &set->writes[slot->write];
+}
+
+static int
+compare_twins(const void *a, const void *b)
+{
+	return ((const Twin *) a)->number - ((const Twin *) b)->number;
+}
+
+/* Put keys that have one hash in the order of their twin numbers, which need a slot each. */
+static void
+order_twins(AimStore *store, AimClaim *claims, Size count)
+{
+	LWLock *lock = &aim_directory_partition(store, claims->hash)->lock;
+	Twin *twins = palloc(count * sizeof(Twin));
+
+	for (Size i = 0; i < count; i++)
+	{
+		AimGaugeDelta delta = {0};
+		uint32 number;
+
+		LWLockAcquire(lock, LW_EXCLUSIVE);
+		number = aim_directory_enter_locked(store, (AimKey){claims[i].word, claims[i].hash});
+		twins[i] = (Twin){claims[i], aim_store_slot(store, number)->twin};
+		aim_store_mark_vacant(store, number, &delta);
+		LWLockRelease(lock);
+		aim_store_move_gauges(store, &delta);
+	}
+
+	qsort(twins, count, sizeof(Twin), compare_twins);
+	for (Size i = 0; i < count; i++)
+		claims[i] = twins[i].claim;
+	pfree(twins);
+}
+
+/* Claim keys of one partition. */
+static void
+claim_run(AimWriteSet *set, const AimClaim *claims, Size count, uint64 mine, uint32 *writes)
+{
+	AimStore *store = set->store;
+	LWLock *lock = &aim_directory_partition(store, claims->hash)->lock;
+
+	LWLockAcquire(lock, LW_EXCLUSIVE);
+	for (Size i = 0; i < count; i++)
+		aim_directory_prefetch_bucket(store, claims[i].hash);
+	for (Size i = 0; i < count; i++)
+		aim_directory_prefetch_slot(store, claims[i].hash);
+
+	for (Size i = 0; i < count; i++)
+	{
+		AimKey key = {claims[i].word, claims[i].hash};
+		const AimWrite *write;
+
+		do
+			write = claim_slot(set, lock, aim_directory_enter_locked(store, key), mine);
+		while (write == NULL);
+		writes[claims[i].number] = write - set->writes;
+	}
+	LWLockRelease(lock);
+}
+
+/*
+ * Claim distinct keys, waiting for other writers as need be.  "claims" gets reordered, and
+ * writes[claim.number] is set to the position of that key's write in the set.
+ */
+void
+aim_claim_keys(AimWriteSet *set, AimClaim *claims, Size nclaims, uint32 *writes)
+{
+	AimStore *store = set->store;
+	uint64 mine = my_claim();
+	Size end;
+
+	aim_writes_reserve(set, nclaims);
+	sort_by_hash(claims, nclaims);
+
+	for (Size start = 0; start < nclaims; start = end)
+	{
+		const AimPartition *partition = aim_directory_partition(store, claims[start].hash);
+
+		/* Take twins as a whole, and at the last moment, so that their slots are still there. */
+		for (end = start + 1; end < nclaims && claims[end].hash == claims[start].hash;)
+			end++;
+		if (end - start > 1)
+			order_twins(store, claims + start, end - start);
+
+		while (end < nclaims && end - start < AIM_CLAIM_RUN &&
+			   aim_directory_partition(store, claims[end].hash) == partition &&
+			   (end + 1 == nclaims || claims[end + 1].hash != claims[end].hash))
+			end++;
+
+		CHECK_FOR_INTERRUPTS();
+		claim_run(set, claims + start, end - start, mine, writes);
+	}
+}
+
+/* Claim the slot that has this hash and twin number.  NULL if there is none. */
+AimWrite *
+aim_claim_twin(AimWriteSet *set, uint32 hash, uint16 twin)
+{
+	LWLock *lock = &aim_directory_partition(set->store, hash)->lock;
+	uint64 mine = my_claim();
+	AimWrite *write = NULL;
+	uint32 number;
+
+	aim_writes_reserve(set, 1);
+	LWLockAcquire(lock, LW_EXCLUSIVE);
+	while (write == NULL &&
+		   (number = aim_directory_find_twin_locked(set->store, hash, twin)) != AIM_NO_SLOT)
+		write = claim_slot(set, lock, number, mine);
+	LWLockRelease(lock);
+	return write;
+}

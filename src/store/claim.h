@@ -1,0 +1,22 @@
+/*
+ * claim.h
+ *		Taking turns at profiles.
+ */
+#ifndef AIM_CLAIM_H
+#define AIM_CLAIM_H
+
+#include "store/writes.h"
+
+/* One of a statement's distinct keys. */
+typedef struct AimClaim
+{
+	uint64 word;
+	uint32 hash;
+	uint32 number; /* the caller's, from 0 */
+} AimClaim;
+
+extern void aim_claim_keys(AimWriteSet *set, AimClaim *claims, Size nclaims, uint32 *writes);
+extern AimWrite *aim_claim_twin(AimWriteSet *set, uint32 hash, uint16 twin);
+extern AimWrite *aim_claim_own_write(AimStore *store, AimSlot *slot);
+
+#endif /* AIM_CLAIM_H */

@@ -1,0 +1,392 @@
+/*
+ * directory.c
+ *		The hash table from keys to slots.
+ *
+ * The high bits of a hash choose a partition, and the low bits a bucket in it, with linear
+ * probing.  Each partition grows on its own, so growth holds up few writers, and briefly.
+ *
+ * Keys with the same hash are *twins*.  Each has a number that the others have not, so hash and
+ * twin number name a slot and put all slots in one order.
+ */
+#include "postgres.h"
+
+#include "miscadmin.h"
+#include "nodes/bitmapset.h"
+#include "nodes/pg_list.h"
+
+#include "compat.h"
+#include "store/directory.h"
+
+#define AIM_FIRST_BUCKETS 4
+
+typedef struct Bucket
+{
+	uint32 hash;
+	uint32 slot; /* AIM_NO_SLOT if empty */
+} Bucket;
+
+/* Walks the slots that have one hash. */
+typedef struct Probe
+{
+	Bucket *buckets; /* NULL if the partition has none */
+	uint32 mask;
+	uint32 hash;
+	uint32 next;
+} Probe;
+
+/* What the type's equality said of an image that is spelled unlike the key being looked for. */
+typedef struct Verdict
+{
+	MinimalTuple image;
+	bool equal;
+} Verdict;
+
+static inline Probe
+begin_probe(AimStore *store, uint32 hash)
+{
+	const AimPartition *partition = aim_directory_partition(store, hash);
+	Probe probe = {.mask = partition->nbuckets - 1, .hash = hash, .next = hash};
+
+	if (partition->nbuckets > 0)
+		probe.buckets = aim_pool_address(&store->pool, partition->buckets);
+	return probe;
+}
+
+static inline uint32
+next_slot(Probe *probe)
+{
+	while (probe->buckets != NULL)
+	{
+		Bucket bucket = probe->buckets[probe->next++ & probe->mask];
+
+		if (bucket.slot == AIM_NO_SLOT || bucket.hash == probe->hash)
+			return bucket.slot;
+	}
+	return AIM_NO_SLOT;
+}
+
+void
+aim_directory_prefetch_bucket(AimStore *store, uint32 hash)
+{
+	Probe probe = begin_probe(store, hash);
+
+	if (probe.buckets != NULL)
+		aim_prefetch(&probe.buckets[hash & probe.mask]);
+}
+
+void
+aim_directory_prefetch_slot(AimStore *store, uint32 hash)
+{
+	Probe probe = begin_probe(store, hash);
+	uint32 number = next_slot(&probe);
+
+	if (number != AIM_NO_SLOT)
+	{
+		const AimSlot *slot = aim_store_slot(store, number);
+
+		aim_prefetch(&slot->version);
+		aim_prefetch(&slot->key);
+	}
+}
+
+static const Verdict *
+find_verdict(const List *verdicts, MinimalTuple image)
+{
+	ListCell *cell;
+
+	foreach (cell, verdicts)
+		if (aim_key_images_alike(((Verdict *) lfirst(cell))->image, image))
+			return lfirst(cell);
+	return NULL;
+}
+
+/* A type's equality function must not run under the lock, so that is let go meanwhile. */
+static Verdict *
+judge(AimStore *store, AimKey key, MinimalTuple image, LWLockMode mode)
+{
+	LWLock *lock = &aim_directory_partition(store, key.hash)->lock;
+	Verdict *verdict = palloc(sizeof(Verdict));
+
+	verdict->image = heap_copy_minimal_tuple(image);
+	LWLockRelease(lock);
+	verdict->equal = aim_key_images_equal(store->key, aim_key_image(key.word), verdict->image);
+	LWLockAcquire(lock, mode);
+	return verdict;
+}
+
+static uint32
+find_image(AimStore *store, AimKey key, LWLockMode mode)
+{
+	Probe probe = begin_probe(store, key.hash);
+	List *verdicts = NIL;
+	uint32 number;
+	ListCell *cell;
+
+	while ((number = next_slot(&probe)) != AIM_NO_SLOT)
+	{
+		MinimalTuple image = aim_slot_image(store, aim_store_slot(store, number));
+		const Verdict *verdict;
+
+		if (aim_key_images_alike(image, aim_key_image(key.word)))
+			break;
+		verdict = find_verdict(verdicts, image);
+		if (verdict == NULL)
+		{
+			verdicts = lappend(verdicts, judge(store, key, image, mode));
+			probe = begin_probe(store, key.hash);
+		}
+		else if (verdict->equal)
+			break;
+	}
+
+	foreach (cell, verdicts)
+		pfree(((Verdict *) lfirst(cell))->image);
+	list_free_deep(verdicts);
+	return number;
+}
+
+/* The partition is locked in "mode" before and after, but perhaps not throughout. */
+static inline uint32
+find(AimStore *store, AimKey key, LWLockMode mode)
+{
+	Probe probe;
+	uint32 number;
+
+	Assert(LWLockHeldByMeInMode(&aim_directory_partition(store, key.hash)->lock, mode));
+
+	if (!store->key->direct)
+		return find_image(store, key, mode);
+
+	probe = begin_probe(store, key.hash);
+	do
+		number = next_slot(&probe);
+	while (number != AIM_NO_SLOT && aim_store_slot(store, number)->key != key.word);
+	return number;
+}
+
+static void
+put(Bucket *buckets, uint32 nbuckets, Bucket bucket)
+{
+	uint32 at = bucket.hash;
+
+	while (buckets[at & (nbuckets - 1)].slot != AIM_NO_SLOT)
+		at++;
+	buckets[at & (nbuckets - 1)] = bucket;
+}
+
+static void
+grow(AimStore *store, AimPartition *partition)
+{
+	uint32 nbuckets = Max(partition->nbuckets * 2, AIM_FIRST_BUCKETS);
+	AimRef ref = aim_pool_allocate(&store->pool, nbuckets * sizeof(Bucket));
+	Bucket *buckets = aim_pool_address(&store->pool, ref);
+
+	memset(buckets, 0xFF, nbuckets * sizeof(Bucket));
+	if (partition->nbuckets > 0)
+	{
+		const Bucket *old = aim_pool_address(&store->pool, partition->buckets);
+
+		for (uint32 i = 0; i < partition->nbuckets; i++)
+			if (old[i].slot != AIM_NO_SLOT)
+				put(buckets, nbuckets, old[i]);
+		aim_pool_free(&store->pool, partition->buckets, partition->nbuckets * sizeof(Bucket));
+	}
+	partition->buckets = ref;
+	partition->nbuckets = nbuckets;
+}
+
+/* The lowest twin number that no slot with this hash has.  They start at 1, as offsets do. */
+static uint16
+unused_twin(AimStore *store, uint32 hash)
+{
+	Probe probe = begin_probe(store, hash);
+	Bitmapset *used = NULL;
+	uint32 number;
+	int twin = FirstOffsetNumber;
+
+	while ((number = next_slot(&probe)) != AIM_NO_SLOT)
+		used = bms_add_member(used, aim_store_slot(store, number)->twin);
+	while (bms_is_member(twin, used))
+		twin++;
+	bms_free(used);
+
+	if (twin > MaxOffsetNumber)
+		ereport(
+			ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+			errmsg("a matrix cannot have more than %d keys with the same hash", MaxOffsetNumber));
+	return twin;
+}
+
+static uint32
+insert(AimStore *store, AimKey key)
+{
+	AimPartition *partition = aim_directory_partition(store, key.hash);
+	uint16 twin = unused_twin(store, key.hash);
+	uint32 number;
+	AimSlot *slot;
+
+	if (partition->nused >= partition->nbuckets / 4 * 3)
+		grow(store, partition);
+
+	if (!store->key->direct)
+	{
+		MinimalTuple image = aim_key_image(key.word);
+
+		/* Should there be no room for a slot, this stays allocated until the store goes. */
+		key.word = aim_object_box(&store->pool, image, image->t_len);
+	}
+
+	number = aim_store_take_slot(store);
+	slot = aim_store_slot(store, number);
+	slot->hash = key.hash;
+	slot->twin = twin;
+	slot->key = key.word;
+
+	put(aim_pool_address(&store->pool, partition->buckets), partition->nbuckets,
+		(Bucket){key.hash, number});
+	partition->nused++;
+	return number;
+}
+
+/*
+ * The key's slot, made if need be.  The lock is held exclusively, and may be let go meanwhile.
+ * The caller must give a new slot a version or mark it vacant, or it is never freed.
+ */
+uint32
+aim_directory_enter_locked(AimStore *store, AimKey key)
+{
+	uint32 number = find(store, key, LW_EXCLUSIVE);
+
+	return number != AIM_NO_SLOT ? number : insert(store, key);
+}
+
+uint32
+aim_directory_find_twin_locked(AimStore *store, uint32 hash, uint16 twin)
+{
+	Probe probe = begin_probe(store, hash);
+	uint32 number;
+
+	do
+		number = next_slot(&probe);
+	while (number != AIM_NO_SLOT && aim_store_slot(store, number)->twin != twin);
+	return number;
+}
+
+uint32
+aim_directory_enter(AimStore *store, AimKey key)
+{
+	LWLock *lock = &aim_directory_partition(store, key.hash)->lock;
+	uint32 number;
+
+	LWLockAcquire(lock, LW_EXCLUSIVE);
+	number = aim_directory_enter_locked(store, key);
+	LWLockRelease(lock);
+	return number;
+}
+
+/* A slot that has no profile may be freed and taken for another key as soon as this returns. */
+uint32
+aim_directory_find(AimStore *store, AimKey key)
+{
+	LWLock *lock = &aim_directory_partition(store, key.hash)->lock;
+	uint32 number;
+
+	LWLockAcquire(lock, LW_SHARED);
+	number = find(store, key, LW_SHARED);
+	LWLockRelease(lock);
+	return number;
+}
+
+uint32
+aim_directory_find_twin(AimStore *store, uint32 hash, uint16 twin)
+{
+	LWLock *lock = &aim_directory_partition(store, hash)->lock;
+	uint32 number;
+
+	LWLockAcquire(lock, LW_SHARED);
+	number = aim_directory_find_twin_locked(store, hash, twin);
+	LWLockRelease(lock);
+	return number;
+}
+
+/* Empty a slot's bucket, and move back the later ones that a probe would no longer reach. */
+static void
+unlink_slot(AimStore *store, uint32 hash, uint32 number)
+{
+	Probe probe = begin_probe(store, hash);
+	uint32 hole = hash & probe.mask;
+
+	Assert(probe.buckets != NULL);
+	while (probe.buckets[hole].slot != number)
+		hole = (hole + 1) & probe.mask;
+
+	for (uint32 at = (hole + 1) & probe.mask; probe.buckets[at].slot != AIM_NO_SLOT;
+		 at = (at + 1) & probe.mask)
+	{
+		if (((at - probe.buckets[at].hash) & probe.mask) >= ((at - hole) & probe.mask))
+		{
+			probe.buckets[hole] = probe.buckets[at];
+			hole = at;
+		}
+	}
+	probe.buckets[hole].slot = AIM_NO_SLOT;
+	aim_directory_partition(store, hash)->nused--;
+}
+
+/* Say whether the slot's vacant mark was taken off. */
+static bool
+reap_slot(AimStore *store, uint32 number)
+{
+	AimSlotBlock *block = aim_store_block(store, number);
+	AimSlot *slot = &block->slots[number % AIM_BLOCK_SLOTS];
+	LWLock *partition_lock = &aim_directory_partition(store, slot->hash)->lock;
+	bool unused;
+	bool settled;
+
+	LWLockAcquire(partition_lock, LW_EXCLUSIVE);
+	LWLockAcquire(&block->lock, LW_EXCLUSIVE);
+	unused = slot->version == AIM_NO_REF && pg_atomic_read_u64(&slot->claim) == 0 &&
+			 (block->dirty & aim_slot_bit(number)) == 0;
+	settled = unused || slot->version != AIM_NO_REF;
+	if (settled)
+		block->vacant &= ~aim_slot_bit(number);
+	LWLockRelease(&block->lock);
+
+	if (unused)
+	{
+		unlink_slot(store, slot->hash, number);
+		if (!store->key->direct)
+			aim_object_release(&store->pool, slot->key);
+		pg_atomic_fetch_add_u32(&store->shared->reaps, 1);
+		aim_store_free_slot(store, number);
+	}
+	LWLockRelease(partition_lock);
+	return settled;
+}
+
+/* Free the slots that are clean, unclaimed and without a profile.  Needs the flush lock. */
+void
+aim_directory_reap(AimStore *store)
+{
+	uint32 nslots = aim_store_nslots(store);
+
+	if (aim_gauge_read(&store->shared->nvacant) == 0)
+		return;
+
+	for (uint32 first = 0; first < nslots; first += AIM_BLOCK_SLOTS)
+	{
+		AimSlotBlock *block = aim_store_block(store, first);
+		AimGaugeDelta delta = {0};
+		uint64 vacant;
+
+		CHECK_FOR_INTERRUPTS();
+		LWLockAcquire(&block->lock, LW_SHARED);
+		vacant = block->vacant;
+		LWLockRelease(&block->lock);
+
+		for (; vacant != 0; vacant &= vacant - 1)
+			if (reap_slot(store, first + pg_rightmost_one_pos64(vacant)))
+				delta.nvacant--;
+		aim_store_move_gauges(store, &delta);
+	}
+}

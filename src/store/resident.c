@@ -1,0 +1,385 @@
+/*
+ * resident.c
+ *		What a matrix keeps in shared memory.
+ *
+ * A matrix gets a *resident* when it is first used.  It has the counters, the compiled campaigns
+ * and, once the profiles are loaded, the store.  Whoever has a lock on the matrix can rely on both
+ * staying in place.
+ *
+ * Nothing is freed at commit, because freeing can fail.  A store that is no longer needed is put
+ * on a list, and a resident is garbage once its tie is gone.  The worker, or the next session to
+ * open a matrix, collects both.
+ */
+#include "postgres.h"
+
+#include "catalog/pg_class.h"
+#include "miscadmin.h"
+#include "storage/lmgr.h"
+#include "utils/inval.h"
+#include "utils/memutils.h"
+
+#include "shmem/area.h"
+#include "shmem/launch.h"
+#include "store/resident.h"
+
+/* This process's handles.  They are all dropped after anything in the area has been freed. */
+static MemoryContext handle_context;
+static List *handles;
+static uint64 handles_as_of;
+
+static bool garbage_if_committed;
+static bool garbage_if_aborted;
+
+static Size
+resident_bytes(void)
+{
+	return offsetof(AimSharedResident, committing) + MaxBackends * sizeof(pg_atomic_uint32);
+}
+
+/* The link that leads to a matrix's resident, or the one that ends the list. */
+static dsa_pointer *
+find_link(Oid relid, Oid tie)
+{
+	dsa_pointer *link = &aim_area_root()->residents;
+
+	Assert(LWLockHeldByMe(&aim_area_root()->lock));
+	while (DsaPointerIsValid(*link))
+	{
+		AimSharedResident *shared = aim_area_address(*link);
+
+		if (shared->relid == relid && shared->tie == tie)
+			break;
+		link = &shared->next;
+	}
+	return link;
+}
+
+static dsa_pointer
+create_resident(const AimMatrix *matrix)
+{
+	dsa_pointer pointer = aim_area_allocate(resident_bytes(), false);
+	AimSharedResident *shared = aim_area_address(pointer);
+
+	memset(shared, 0, resident_bytes());
+	shared->relid = matrix->relid;
+	shared->tie = matrix->parts.tie;
+	pg_atomic_init_u64(&shared->last_serial, 0);
+	pg_atomic_init_u64(&shared->last_batch, 0);
+	pg_atomic_init_u64(&shared->events, 0);
+	pg_atomic_init_u64(&shared->late_events, 0);
+	pg_atomic_init_u64(&shared->skipped_events, 0);
+	pg_atomic_init_u64(&shared->last_flush_at, 0);
+	pg_atomic_init_u64(&shared->campaign_changes, 0);
+	aim_area_init_lock(&shared->edition_lock);
+	aim_pool_create(&shared->pool);
+	pg_atomic_init_u32(&shared->ncommitting, 0);
+	for (int i = 0; i < MaxBackends; i++)
+		pg_atomic_init_u32(&shared->committing[i], InvalidTransactionId);
+
+	/* The matrix itself may be this transaction's work. */
+	garbage_if_aborted = true;
+	return pointer;
+}
+
+static AimResident *
+attach_resident(const AimMatrix *matrix)
+{
+	AimAreaRoot *root = aim_area_root();
+	AimResident *resident;
+	MemoryContext caller;
+	dsa_pointer *link;
+
+	if (handle_context == NULL)
+		handle_context =
+			AllocSetContextCreate(TopMemoryContext, "aim residents", ALLOCSET_DEFAULT_SIZES);
+	resident = MemoryContextAlloc(handle_context, sizeof(AimResident));
+	resident->relid = matrix->relid;
+	resident->tie = matrix->parts.tie;
+	resident->store = NULL;
+
+	LWLockAcquire(&root->lock, LW_EXCLUSIVE);
+	link = find_link(resident->relid, resident->tie);
+	if (!DsaPointerIsValid(*link))
+		*link = create_resident(matrix);
+	resident->shared = aim_area_address(*link);
+	LWLockRelease(&root->lock);
+	aim_pool_attach(&resident->pool, &resident->shared->pool);
+
+	caller = MemoryContextSwitchTo(handle_context);
+	handles = lappend(handles, resident);
+	MemoryContextSwitchTo(caller);
+	return resident;
+}
+
+/* Not for use during recovery: shared memory does not follow WAL. */
+AimResident *
+aim_resident_open(const AimMatrix *matrix)
+{
+	AimResident *resident = NULL;
+	ListCell *cell;
+
+	if (unlikely(pg_atomic_read_u32(&aim_area_root()->garbage) != 0))
+		aim_resident_collect_garbage();
+
+	foreach (cell, handles)
+	{
+		AimResident *handle = lfirst(cell);
+
+		if (handle->relid == matrix->relid && handle->tie == matrix->parts.tie)
+			resident = handle;
+	}
+	if (resident == NULL)
+		resident = attach_resident(matrix);
+
+	aim_launch_ensure_worker();
+	return resident;
+}
+
+AimStore *
+aim_resident_attach_store(dsa_pointer pointer, const AimMatrix *matrix)
+{
+	AimStore *store = MemoryContextAlloc(handle_context, sizeof(AimStore));
+
+	aim_store_attach(store, pointer);
+	store->key = matrix->key;
+	return store;
+}
+
+/* NULL if the profiles are not loaded. */
+AimStore *
+aim_resident_store(AimResident *resident, const AimMatrix *matrix)
+{
+	/* With the matrix locked this can only change from invalid to valid. */
+	dsa_pointer pointer = *(volatile dsa_pointer *) &resident->shared->store;
+	AimStore *store = resident->store;
+
+	if (!DsaPointerIsValid(pointer))
+		return NULL;
+	pg_read_barrier();
+
+	if (store == NULL || store->pointer != pointer ||
+		store->serial != ((AimSharedStore *) aim_area_address(pointer))->serial)
+		store = resident->store = aim_resident_attach_store(pointer, matrix);
+	store->key = matrix->key;
+	return store;
+}
+
+/* No writer may be running. */
+void
+aim_resident_raise_last_batch(AimResident *resident, uint64 batch)
+{
+	if (batch > pg_atomic_read_u64(&resident->shared->last_batch))
+		pg_atomic_write_u64(&resident->shared->last_batch, batch);
+}
+
+static AimResidentStatus *
+read_status(AimSharedResident *shared)
+{
+	AimResidentStatus *status = palloc0(sizeof(AimResidentStatus));
+
+	status->relid = shared->relid;
+	status->tie = shared->tie;
+	status->loaded = DsaPointerIsValid(shared->store);
+	status->memory_bytes = (int64) (resident_bytes() + shared->pool.size_bytes);
+	status->events = aim_gauge_read(&shared->events);
+	status->late_events = aim_gauge_read(&shared->late_events);
+	status->skipped_events = aim_gauge_read(&shared->skipped_events);
+	status->last_flush_at = (TimestampTz) pg_atomic_read_u64(&shared->last_flush_at);
+
+	if (status->loaded)
+	{
+		AimSharedStore *store = aim_area_address(shared->store);
+
+		status->profiles = aim_gauge_read(&store->nprofiles);
+		status->dirty_profiles = aim_gauge_read(&store->ndirty);
+		status->vacant_slots = aim_gauge_read(&store->nvacant);
+		status->log_bytes = aim_gauge_read(&store->log_bytes);
+		status->memory_bytes += (int64) (sizeof(AimSharedStore) + store->pool.size_bytes);
+	}
+	return status;
+}
+
+/* Of all residents, or of those with one OID.  Needs no transaction. */
+static List *
+read_statuses(Oid relid)
+{
+	AimAreaRoot *root;
+	List *statuses = NIL;
+
+	if (!aim_area_exists())
+		return NIL;
+
+	root = aim_area_root();
+	LWLockAcquire(&root->lock, LW_SHARED);
+	for (dsa_pointer next = root->residents; DsaPointerIsValid(next);)
+	{
+		AimSharedResident *shared = aim_area_address(next);
+
+		if (!OidIsValid(relid) || shared->relid == relid)
+			statuses = lappend(statuses, read_status(shared));
+		next = shared->next;
+	}
+	LWLockRelease(&root->lock);
+	return statuses;
+}
+
+List *
+aim_resident_statuses(void)
+{
+	return read_statuses(InvalidOid);
+}
+
+/* False, and all zeros, if the matrix has not been used since the server started. */
+bool
+aim_resident_status(Oid relid, AimResidentStatus *status)
+{
+	List *statuses = read_statuses(relid);
+	bool found = statuses != NIL;
+
+	*status = found ? *(AimResidentStatus *) llast(statuses) : (AimResidentStatus){0};
+	list_free_deep(statuses);
+	return found;
+}
+
+static LOCKTAG
+lock_tag(Oid relid, AimResidentLock which)
+{
+	LOCKTAG tag;
+
+	SET_LOCKTAG_OBJECT(tag, MyDatabaseId, RelationRelationId, relid, which);
+	return tag;
+}
+
+/* False if it is held by another and "wait" is not set.  An abort releases even a session's. */
+bool
+aim_resident_lock(Oid relid, AimResidentLock which, bool for_session, bool wait)
+{
+	LOCKTAG tag = lock_tag(relid, which);
+
+	return LockAcquire(&tag, ExclusiveLock, for_session, !wait) != LOCKACQUIRE_NOT_AVAIL;
+}
+
+void
+aim_resident_unlock(Oid relid, AimResidentLock which, bool for_session)
+{
+	LOCKTAG tag = lock_tag(relid, which);
+
+	LockRelease(&tag, ExclusiveLock, for_session);
+}
+
+static void
+free_retired_stores(AimAreaRoot *root)
+{
+	for (;;)
+	{
+		dsa_pointer pointer;
+
+		LWLockAcquire(&root->lock, LW_EXCLUSIVE);
+		pointer = root->retired;
+		if (DsaPointerIsValid(pointer))
+			root->retired = ((AimSharedStore *) aim_area_address(pointer))->next_retired;
+		LWLockRelease(&root->lock);
+
+		if (!DsaPointerIsValid(pointer))
+			return;
+		pg_atomic_fetch_add_u64(&root->frees, 1);
+		aim_store_destroy(pointer);
+	}
+}
+
+static void
+free_resident(AimAreaRoot *root, Oid relid, Oid tie)
+{
+	AimSharedResident *shared = NULL;
+	dsa_pointer *link;
+	dsa_pointer pointer;
+
+	LWLockAcquire(&root->lock, LW_EXCLUSIVE);
+	link = find_link(relid, tie);
+	pointer = *link;
+	if (DsaPointerIsValid(pointer))
+	{
+		shared = aim_area_address(pointer);
+		*link = shared->next;
+	}
+	LWLockRelease(&root->lock);
+
+	if (shared == NULL)
+		return;
+	pg_atomic_fetch_add_u64(&root->frees, 1);
+	if (DsaPointerIsValid(shared->store))
+		aim_store_destroy(shared->store);
+	aim_pool_destroy(&shared->pool);
+	aim_area_free(pointer, resident_bytes());
+}
+
+/*
+ * A tie that we cannot see may be one that is being created, or one that we are dropping ourselves
+ * and may yet bring back.  In both cases the matrix is locked.  False if so.
+ */
+static bool
+free_if_dropped(AimAreaRoot *root, const AimResidentStatus *status)
+{
+	LOCKTAG tag;
+
+	if (aim_parts_tie_exists(status->tie))
+		return true;
+
+	SET_LOCKTAG_RELATION(tag, MyDatabaseId, status->relid);
+	if (LockHeldByMe(&tag, AccessExclusiveLock) ||
+		!ConditionalLockRelationOid(status->relid, AccessExclusiveLock))
+		return false;
+	if (!aim_parts_tie_exists(status->tie))
+		free_resident(root, status->relid, status->tie);
+	UnlockRelationOid(status->relid, AccessExclusiveLock);
+	return true;
+}
+
+/* Needs a transaction. */
+void
+aim_resident_collect_garbage(void)
+{
+	AimAreaRoot *root = aim_area_root();
+	List *statuses;
+	ListCell *cell;
+
+	pg_atomic_exchange_u32(&root->garbage, 0);
+	free_retired_stores(root);
+
+	statuses = aim_resident_statuses();
+	AcceptInvalidationMessages();
+	foreach (cell, statuses)
+		if (!free_if_dropped(root, lfirst(cell)))
+			pg_atomic_write_u32(&root->garbage, 1);
+	list_free_deep(statuses);
+}
+
+/* This transaction drops a matrix. */
+void
+aim_resident_expect_garbage(void)
+{
+	if (aim_area_exists())
+	{
+		aim_area_root();
+		garbage_if_committed = true;
+	}
+}
+
+/* The last step of ending a transaction: no handle is in use any more. */
+void
+aim_resident_at_end(bool committed)
+{
+	if (committed ? garbage_if_committed : garbage_if_aborted)
+	{
+		pg_atomic_write_u32(&aim_area_root()->garbage, 1);
+		aim_launch_wake_worker();
+	}
+	garbage_if_committed = garbage_if_aborted = false;
+
+	if (handles != NIL && handles_as_of != pg_atomic_read_u64(&aim_area_root()->frees))
+	{
+		handles_as_of = pg_atomic_read_u64(&aim_area_root()->frees);
+		handles = NIL;
+		MemoryContextReset(handle_context);
+	}
+}

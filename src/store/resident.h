@@ -1,0 +1,91 @@
+/*
+ * resident.h
+ *		What a matrix keeps in shared memory.
+ */
+#ifndef AIM_RESIDENT_H
+#define AIM_RESIDENT_H
+
+#include "catalog/matrix.h"
+#include "store/store.h"
+
+typedef struct AimSharedResident
+{
+	/* Under the area's lock. */
+	dsa_pointer next;
+	dsa_pointer store; /* invalid until it is loaded */
+
+	Oid relid;
+	Oid tie; /* so that a later matrix with the same OID is not taken for this one */
+
+	pg_atomic_uint64 last_serial; /* of stores and editions */
+	pg_atomic_uint64 last_batch;
+
+	/* Committed work since the server started. */
+	pg_atomic_uint64 events;
+	pg_atomic_uint64 late_events;
+	pg_atomic_uint64 skipped_events;
+
+	pg_atomic_uint64 last_flush_at; /* 0 if there was none */
+
+	/* See campaign/edition.c. */
+	pg_atomic_uint64 campaign_changes;
+	LWLock edition_lock; /* guards "editions" */
+	AimRef editions;
+	AimSharedPool pool;
+
+	/* The transactions that are about to publish, by process number. */
+	pg_atomic_uint32 ncommitting;
+	pg_atomic_uint32 committing[FLEXIBLE_ARRAY_MEMBER];
+} AimSharedResident;
+
+/* One process's handle on that.  It lasts for the transaction, as does the lock on the matrix. */
+typedef struct AimResident
+{
+	AimSharedResident *shared;
+	Oid relid;
+	Oid tie;
+	AimStore *store;
+	AimPool pool;
+} AimResident;
+
+/* Heavyweight locks on something that a matrix has. */
+typedef enum AimResidentLock
+{
+	AIM_LOCK_LOAD = 1,
+	AIM_LOCK_FLUSH,
+	AIM_LOCK_CAMPAIGNS,
+} AimResidentLock;
+
+/* What can be said of a matrix without locking it. */
+typedef struct AimResidentStatus
+{
+	Oid relid;
+	Oid tie;
+	bool loaded;
+	int64 profiles;
+	int64 dirty_profiles;
+	int64 vacant_slots;
+	int64 memory_bytes;
+	int64 log_bytes;
+	int64 events;
+	int64 late_events;
+	int64 skipped_events;
+	TimestampTz last_flush_at;
+} AimResidentStatus;
+
+extern AimResident *aim_resident_open(const AimMatrix *matrix);
+extern AimStore *aim_resident_store(AimResident *resident, const AimMatrix *matrix);
+extern AimStore *aim_resident_attach_store(dsa_pointer pointer, const AimMatrix *matrix);
+extern void aim_resident_raise_last_batch(AimResident *resident, uint64 batch);
+
+extern List *aim_resident_statuses(void);
+extern bool aim_resident_status(Oid relid, AimResidentStatus *status);
+
+extern bool aim_resident_lock(Oid relid, AimResidentLock which, bool for_session, bool wait);
+extern void aim_resident_unlock(Oid relid, AimResidentLock which, bool for_session);
+
+extern void aim_resident_expect_garbage(void);
+extern void aim_resident_collect_garbage(void);
+extern void aim_resident_at_end(bool committed);
+
+#endif /* AIM_RESIDENT_H */

@@ -1,0 +1,255 @@
+/*
+ * store.c
+ *		The profiles of one matrix in shared memory: slots, and the marks on them.
+ *
+ * Slots are numbered densely and never move.  All of a store's memory comes from its own pool, so
+ * it is freed in one sweep.  See README for the protocol.
+ */
+#include "postgres.h"
+
+#include "datatype/timestamp.h"
+
+#include "shmem/area.h"
+#include "store/store.h"
+
+StaticAssertDecl(sizeof(AimSlot) <= 64, "every profile pays for a slot");
+
+#define AIM_MAX_SLOTS ((uint32) PG_INT32_MAX)
+
+dsa_pointer
+aim_store_create(uint64 serial)
+{
+	dsa_pointer pointer = aim_area_allocate(sizeof(AimSharedStore), false);
+	AimSharedStore *shared = aim_area_address(pointer);
+
+	memset(shared, 0, sizeof(*shared));
+	shared->serial = serial;
+	shared->free_slot = AIM_NO_SLOT;
+	aim_area_init_lock(&shared->lock);
+	pg_atomic_init_u32(&shared->nslots, 0);
+	pg_atomic_init_u32(&shared->reaps, 0);
+	pg_atomic_init_u64(&shared->newest, (uint64) DT_NOBEGIN);
+	pg_atomic_init_u64(&shared->nprofiles, 0);
+	pg_atomic_init_u64(&shared->ndirty, 0);
+	pg_atomic_init_u64(&shared->nvacant, 0);
+	pg_atomic_init_u64(&shared->log_bytes, 0);
+	for (int i = 0; i < lengthof(shared->partitions); i++)
+		aim_area_init_lock(&shared->partitions[i].lock);
+	aim_pool_create(&shared->pool);
+	return pointer;
+}
+
+void
+aim_store_destroy(dsa_pointer pointer)
+{
+	AimSharedStore *shared = aim_area_address(pointer);
+
+	aim_pool_destroy(&shared->pool);
+	aim_area_free(pointer, sizeof(AimSharedStore));
+}
+
+void
+aim_store_attach(AimStore *store, dsa_pointer pointer)
+{
+	store->pointer = pointer;
+	store->shared = aim_area_address(pointer);
+	store->serial = store->shared->serial;
+	store->writes = NULL;
+	aim_pool_attach(&store->pool, &store->shared->pool);
+}
+
+/* Make ready the block that starts with this slot. */
+static void
+add_block(AimStore *store, uint32 slot_number)
+{
+	uint32 number = slot_number / AIM_BLOCK_SLOTS;
+	AimRef *segment = &store->shared->segments[aim_step_of(number)];
+	AimSlotBlock *block;
+
+	if (*segment == AIM_NO_REF)
+		*segment = aim_pool_allocate(&store->pool, sizeof(AimSlotBlock) << aim_step_shift(number));
+
+	block = aim_store_block(store, slot_number);
+	memset(block, 0, sizeof(*block));
+	aim_area_init_lock(&block->lock);
+	for (int i = 0; i < AIM_BLOCK_SLOTS; i++)
+		pg_atomic_init_u64(&block->slots[i].claim, 0);
+}
+
+/* A slot with no key, version, claim or stored row. */
+uint32
+aim_store_take_slot(AimStore *store)
+{
+	AimSharedStore *shared = store->shared;
+	uint32 number;
+
+	LWLockAcquire(&shared->lock, LW_EXCLUSIVE);
+	number = shared->free_slot;
+	if (number != AIM_NO_SLOT)
+		shared->free_slot = aim_store_slot(store, number)->write;
+	else
+	{
+		number = pg_atomic_read_u32(&shared->nslots);
+		if (number == AIM_MAX_SLOTS)
+			ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+					errmsg("a matrix cannot have more than %u profiles", AIM_MAX_SLOTS));
+		if (number % AIM_BLOCK_SLOTS == 0)
+			add_block(store, number);
+		pg_write_barrier();
+		pg_atomic_write_u32(&shared->nslots, number + 1);
+	}
+	aim_store_slot(store, number)->born = pg_atomic_read_u32(&shared->reaps);
+	LWLockRelease(&shared->lock);
+	return number;
+}
+
+void
+aim_store_free_slot(AimStore *store, uint32 number)
+{
+	AimSlot *slot = aim_store_slot(store, number);
+
+	Assert(slot->version == AIM_NO_REF && !ItemPointerIsValid(&slot->stored));
+
+	LWLockAcquire(&store->shared->lock, LW_EXCLUSIVE);
+	slot->batch = 0;
+	slot->write = store->shared->free_slot;
+	store->shared->free_slot = number;
+	LWLockRelease(&store->shared->lock);
+}
+
+/*
+ * Give a profile's first version its key.  The slot may be left from a profile that was deleted
+ * or rolled back and that spelled the key differently, so a version keeps its own spelling.
+ */
+void
+aim_store_spell_key(AimStore *store, const AimSlot *slot, AimObject *version, uint64 key_word)
+{
+	MinimalTuple image = aim_key_image(key_word);
+
+	if (store->key->direct)
+		return;
+
+	if (aim_key_images_alike(image, aim_slot_image(store, slot)))
+	{
+		aim_object_hold(&store->pool, slot->key);
+		version->refs[AIM_REF_KEY] = slot->key;
+	}
+	else
+		aim_version_set_box(&store->pool, version, AIM_REF_KEY, image, image->t_len);
+}
+
+/* Set a bit of a locked block, and say by how much the number of set bits rose. */
+static inline int
+set_bit(uint64 *bits, uint32 number)
+{
+	bool was_set = (*bits & aim_slot_bit(number)) != 0;
+
+	*bits |= aim_slot_bit(number);
+	return was_set ? 0 : 1;
+}
+
+/*
+ * Make "version", or the lack of one, a slot's committed state, and free the one it replaces.  The
+ * caller has the claim, and hands over its hold.  Cannot fail in a mapped pool.
+ */
+void
+aim_store_set_version(AimStore *store, uint32 number, AimRef version, uint64 batch, bool dirty,
+					  AimGaugeDelta *delta)
+{
+	AimSlotBlock *block = aim_store_block(store, number);
+	AimSlot *slot = &block->slots[number % AIM_BLOCK_SLOTS];
+	AimRef replaced = slot->version;
+
+	LWLockAcquire(&block->lock, LW_EXCLUSIVE);
+	slot->version = version;
+	slot->batch = batch;
+	if (dirty)
+		delta->ndirty += set_bit(&block->dirty, number);
+	if (version == AIM_NO_REF)
+		delta->nvacant += set_bit(&block->vacant, number);
+	LWLockRelease(&block->lock);
+
+	/* Readers copy a version out under the lock, so none can still be looking at this one. */
+	aim_object_release(&store->pool, replaced);
+	delta->nprofiles += (version != AIM_NO_REF) - (replaced != AIM_NO_REF);
+}
+
+void
+aim_store_mark_vacant(AimStore *store, uint32 number, AimGaugeDelta *delta)
+{
+	AimSlotBlock *block = aim_store_block(store, number);
+
+	LWLockAcquire(&block->lock, LW_EXCLUSIVE);
+	delta->nvacant += set_bit(&block->vacant, number);
+	LWLockRelease(&block->lock);
+}
+
+void
+aim_store_mark_dirty(AimStore *store, uint32 number, AimGaugeDelta *delta)
+{
+	AimSlotBlock *block = aim_store_block(store, number);
+
+	LWLockAcquire(&block->lock, LW_EXCLUSIVE);
+	delta->ndirty += set_bit(&block->dirty, number);
+	LWLockRelease(&block->lock);
+}
+
+/* The state table now has the slot as of "batch".  It stays dirty if it has moved on since. */
+void
+aim_store_mark_clean(AimStore *store, uint32 number, uint64 batch, AimGaugeDelta *delta)
+{
+	AimSlotBlock *block = aim_store_block(store, number);
+
+	LWLockAcquire(&block->lock, LW_EXCLUSIVE);
+	if (block->slots[number % AIM_BLOCK_SLOTS].batch == batch &&
+		(block->dirty & aim_slot_bit(number)) != 0)
+	{
+		block->dirty &= ~aim_slot_bit(number);
+		delta->ndirty--;
+	}
+	LWLockRelease(&block->lock);
+}
+
+/* The first dirty slot in [from, end), or AIM_NO_SLOT. */
+uint32
+aim_store_next_dirty(AimStore *store, uint32 from, uint32 end)
+{
+	while (from < end)
+	{
+		AimSlotBlock *block = aim_store_block(store, from);
+		uint64 later;
+
+		LWLockAcquire(&block->lock, LW_SHARED);
+		later = block->dirty >> (from % AIM_BLOCK_SLOTS);
+		LWLockRelease(&block->lock);
+
+		if (later != 0)
+		{
+			from += pg_rightmost_one_pos64(later);
+			return from < end ? from : AIM_NO_SLOT;
+		}
+		from += AIM_BLOCK_SLOTS - from % AIM_BLOCK_SLOTS;
+	}
+	return AIM_NO_SLOT;
+}
+
+void
+aim_store_move_gauges(AimStore *store, const AimGaugeDelta *delta)
+{
+	if (delta->nprofiles != 0)
+		pg_atomic_fetch_add_u64(&store->shared->nprofiles, delta->nprofiles);
+	if (delta->ndirty != 0)
+		pg_atomic_fetch_add_u64(&store->shared->ndirty, delta->ndirty);
+	if (delta->nvacant != 0)
+		pg_atomic_fetch_add_u64(&store->shared->nvacant, delta->nvacant);
+}
+
+void
+aim_store_raise_newest(AimStore *store, TimestampTz time)
+{
+	uint64 newest = pg_atomic_read_u64(&store->shared->newest);
+
+	while ((TimestampTz) newest < time &&
+		   !pg_atomic_compare_exchange_u64(&store->shared->newest, &newest, (uint64) time))
+		;
+}

@@ -1,0 +1,167 @@
+/*
+ * store.h
+ *		The profiles of one matrix in shared memory.
+ *
+ * LWLocks are taken in this order: a partition of the directory, the store's own lock or a
+ * block's, the pool's.
+ */
+#ifndef AIM_STORE_H
+#define AIM_STORE_H
+
+#include "storage/itemptr.h"
+
+#include "aggregate/version.h"
+#include "catalog/key.h"
+
+#define AIM_NO_SLOT PG_UINT32_MAX
+#define AIM_BLOCK_SLOTS 64
+#define AIM_STORE_SEGMENTS 200
+#define AIM_PARTITION_BITS 8
+
+/* The home of one key.  key, hash, twin and born are fixed while the slot is in the directory. */
+typedef struct AimSlot
+{
+	/* Changed by the holder of the claim, under the block's lock. */
+	AimRef version; /* the committed one, if the profile exists */
+	uint64 batch;	/* the last that changed it */
+
+	/* Taken under the partition's lock.  The top transaction's id, then the subtransaction's. */
+	pg_atomic_uint64 claim;
+	uint32 write; /* the holder's own note; in a free slot, the next free one */
+
+	uint32 hash;
+	uint64 key;	 /* the word, or a reference to the image */
+	uint32 born; /* the store's "reaps" when the slot was taken */
+	uint16 twin; /* tells it from others with the same hash */
+
+	ItemPointerData stored; /* its row in the state table; under the flush lock */
+} AimSlot;
+
+typedef struct AimSlotBlock
+{
+	LWLock lock;
+	uint64 dirty;  /* slots that differ from the state table */
+	uint64 vacant; /* slots that may have no profile, and so may be worth freeing */
+	AimSlot slots[AIM_BLOCK_SLOTS];
+} AimSlotBlock;
+
+/* A part of the directory.  Its lock guards it. */
+typedef struct AimPartition
+{
+	LWLock lock;
+	AimRef buckets;
+	uint32 nbuckets;
+	uint32 nused;
+} AimPartition;
+
+typedef struct AimSharedStore
+{
+	dsa_pointer next_retired; /* under the area's lock */
+	uint64 serial;			  /* tells it from the matrix's earlier stores */
+
+	LWLock lock;			 /* guards changes to the next three */
+	pg_atomic_uint32 nslots; /* all below it are initialized */
+	uint32 free_slot;
+	AimRef segments[AIM_STORE_SEGMENTS]; /* arrays of blocks */
+
+	/* Under the flush lock; see persist/flush.c. */
+	pg_atomic_uint32 reaps; /* how often slots have been freed */
+	Oid stored_file;		/* of the state table that AimSlot.stored is true of */
+	ItemPointerData stored_header;
+
+	pg_atomic_uint64 newest; /* event time; the event clock */
+
+	/* Gauges, as signed numbers.  They are moved after the fact, and can be off for a moment. */
+	pg_atomic_uint64 nprofiles;
+	pg_atomic_uint64 ndirty;
+	pg_atomic_uint64 nvacant;
+	pg_atomic_uint64 log_bytes;
+
+	AimPartition partitions[1 << AIM_PARTITION_BITS];
+	AimSharedPool pool;
+} AimSharedStore;
+
+/* One process's handle on a store. */
+typedef struct AimStore
+{
+	dsa_pointer pointer;
+	uint64 serial;
+	AimSharedStore *shared;
+	const AimKeyDesc *key;		/* set anew whenever the store is opened */
+	struct AimWriteSet *writes; /* this transaction's, if any */
+	AimPool pool;
+} AimStore;
+
+/* Changes to the gauges, gathered so that many slots cost one atomic operation. */
+typedef struct AimGaugeDelta
+{
+	int64 nprofiles;
+	int64 ndirty;
+	int64 nvacant;
+} AimGaugeDelta;
+
+extern dsa_pointer aim_store_create(uint64 serial);
+extern void aim_store_destroy(dsa_pointer pointer);
+extern void aim_store_attach(AimStore *store, dsa_pointer pointer);
+
+extern uint32 aim_store_take_slot(AimStore *store);
+extern void aim_store_free_slot(AimStore *store, uint32 number);
+extern void aim_store_spell_key(AimStore *store, const AimSlot *slot, AimObject *version,
+								uint64 key_word);
+extern void aim_store_set_version(AimStore *store, uint32 number, AimRef version, uint64 batch,
+								  bool dirty, AimGaugeDelta *delta);
+extern void aim_store_mark_vacant(AimStore *store, uint32 number, AimGaugeDelta *delta);
+extern void aim_store_mark_dirty(AimStore *store, uint32 number, AimGaugeDelta *delta);
+extern void aim_store_mark_clean(AimStore *store, uint32 number, uint64 batch,
+								 AimGaugeDelta *delta);
+extern uint32 aim_store_next_dirty(AimStore *store, uint32 from, uint32 end);
+extern void aim_store_move_gauges(AimStore *store, const AimGaugeDelta *delta);
+extern void aim_store_raise_newest(AimStore *store, TimestampTz time);
+
+static inline uint32
+aim_store_nslots(AimStore *store)
+{
+	uint32 nslots = pg_atomic_read_u32(&store->shared->nslots);
+
+	pg_read_barrier();
+	return nslots;
+}
+
+static inline int64
+aim_gauge_read(pg_atomic_uint64 *gauge)
+{
+	int64 value = (int64) pg_atomic_read_u64(gauge);
+
+	return Max(value, 0);
+}
+
+/* Segments grow by steps, so that a small store is small and a big one has few. */
+static inline AimSlotBlock *
+aim_store_block(AimStore *store, uint32 slot_number)
+{
+	uint32 block = slot_number / AIM_BLOCK_SLOTS;
+	AimSlotBlock *segment =
+		aim_pool_address(&store->pool, store->shared->segments[aim_step_of(block)]);
+
+	return segment + (block & ((1U << aim_step_shift(block)) - 1));
+}
+
+static inline AimSlot *
+aim_store_slot(AimStore *store, uint32 number)
+{
+	return &aim_store_block(store, number)->slots[number % AIM_BLOCK_SLOTS];
+}
+
+static inline uint64
+aim_slot_bit(uint32 number)
+{
+	return UINT64CONST(1) << (number % AIM_BLOCK_SLOTS);
+}
+
+static inline MinimalTuple
+aim_slot_image(AimStore *store, const AimSlot *slot)
+{
+	return aim_object_payload(aim_object_at(&store->pool, slot->key));
+}
+
+#endif /* AIM_STORE_H */

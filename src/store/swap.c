@@ -1,0 +1,130 @@
+/*
+ * swap.c
+ *		Giving a matrix a new store.
+ *
+ * A load fills a store that no one else can see, and installs it for good.  TRUNCATE installs an
+ * empty one at once, which its exclusive lock makes safe, and keeps the old one for a rollback.
+ */
+#include "postgres.h"
+
+#include "access/xact.h"
+#include "utils/memutils.h"
+
+#include "shmem/area.h"
+#include "shmem/launch.h"
+#include "store/swap.h"
+
+typedef struct Swap
+{
+	struct Swap *earlier;
+	int level; /* of the subtransaction that would undo it */
+	AimResident *resident;
+	AimStore *created;
+	bool installed;
+	AimStore *replaced; /* may be NULL */
+} Swap;
+
+/* The latest of this transaction. */
+static Swap *swaps;
+
+static Swap *
+begin_swap(AimResident *resident, const AimMatrix *matrix)
+{
+	Swap *swap = MemoryContextAllocZero(TopTransactionContext, sizeof(Swap));
+	uint64 serial = pg_atomic_add_fetch_u64(&resident->shared->last_serial, 1);
+
+	swap->level = GetCurrentTransactionNestLevel();
+	swap->resident = resident;
+	swap->replaced = aim_resident_store(resident, matrix);
+	swap->created = aim_resident_attach_store(aim_store_create(serial), matrix);
+	swap->earlier = swaps;
+	swaps = swap;
+	return swap;
+}
+
+static void
+install(AimResident *resident, AimStore *store)
+{
+	LWLockAcquire(&aim_area_root()->lock, LW_EXCLUSIVE);
+	resident->shared->store = store != NULL ? store->pointer : InvalidDsaPointer;
+	LWLockRelease(&aim_area_root()->lock);
+	resident->store = store;
+}
+
+/* From here on anyone may free the store. */
+static void
+retire(AimStore *store)
+{
+	AimAreaRoot *root = aim_area_root();
+
+	Assert(store->writes == NULL && !store->pool.has_freed);
+
+	LWLockAcquire(&root->lock, LW_EXCLUSIVE);
+	store->shared->next_retired = root->retired;
+	root->retired = store->pointer;
+	LWLockRelease(&root->lock);
+	pg_atomic_write_u32(&root->garbage, 1);
+	aim_launch_wake_worker();
+}
+
+/* The caller holds the load lock.  What is stored may be loaded whatever aim.max_memory says. */
+AimStore *
+aim_swap_begin_load(AimResident *resident, const AimMatrix *matrix)
+{
+	AimStore *store = begin_swap(resident, matrix)->created;
+
+	store->pool.limited = false;
+	return store;
+}
+
+void
+aim_swap_finish_load(AimResident *resident, AimStore *store)
+{
+	Assert(swaps != NULL && swaps->created == store);
+	swaps = swaps->earlier;
+	store->pool.limited = true;
+	install(resident, store);
+}
+
+/* The caller holds AccessExclusiveLock on the matrix. */
+AimStore *
+aim_swap_truncate(AimResident *resident, const AimMatrix *matrix)
+{
+	Swap *swap = begin_swap(resident, matrix);
+
+	install(resident, swap->created);
+	swap->installed = true;
+	return swap->created;
+}
+
+bool
+aim_swap_is_pending(void)
+{
+	return swaps != NULL;
+}
+
+void
+aim_swap_at_subcommit(int level)
+{
+	for (Swap *swap = swaps; swap != NULL && swap->level == level; swap = swap->earlier)
+		swap->level--;
+}
+
+void
+aim_swap_at_abort(int level)
+{
+	for (; swaps != NULL && swaps->level >= level; swaps = swaps->earlier)
+	{
+		if (swaps->installed)
+			install(swaps->resident, swaps->replaced);
+		retire(swaps->created);
+	}
+}
+
+void
+aim_swap_at_commit(void)
+{
+	for (; swaps != NULL; swaps = swaps->earlier)
+		if (swaps->replaced != NULL)
+			retire(swaps->replaced);
+}

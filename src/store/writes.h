@@ -1,0 +1,60 @@
+/*
+ * writes.h
+ *		A transaction's own versions of the profiles that it has claimed.
+ */
+#ifndef AIM_WRITES_H
+#define AIM_WRITES_H
+
+#include "store/resident.h"
+
+/* A claimed profile. */
+typedef struct AimWrite
+{
+	AimRef version; /* as this transaction sees it; none if there is no profile */
+	uint64 batch;	/* the last that changed it */
+	uint32 slot;
+	int32 level; /* of the subtransaction that made the version; 0 if it is the committed one */
+} AimWrite;
+
+/* What a transaction adds to a matrix's counters and clock if it commits. */
+typedef struct AimTotals
+{
+	int64 events;
+	int64 late_events;
+	int64 skipped_events;
+	int64 log_bytes;
+	TimestampTz newest;
+} AimTotals;
+
+typedef struct AimWriteSet
+{
+	AimResident *resident;
+	AimStore *store;
+	AimTotals totals;
+
+	AimWrite *writes; /* in the order of claiming */
+	Size nwrites;
+	Size writes_capacity;
+
+	/* For writes.c alone. */
+	struct AimWriteSet *next;
+	struct AimSavepoint *savepoint; /* of the innermost subtransaction that has written */
+	struct AimUndo *undo;
+	Size nundo;
+	Size undo_capacity;
+} AimWriteSet;
+
+extern AimWriteSet *aim_writes_open(AimResident *resident, AimStore *store);
+extern void aim_writes_reserve(AimWriteSet *set, Size count);
+extern uint64 aim_writes_draw_batch(AimWriteSet *set);
+extern AimObject *aim_writes_change(AimWriteSet *set, AimWrite *write, uint64 batch,
+									uint64 key_word, AimShape shape);
+extern void aim_writes_remove(AimWriteSet *set, AimWrite *write, uint64 batch);
+
+extern bool aim_writes_exist(void);
+extern void aim_writes_at_subcommit(int level);
+extern void aim_writes_at_abort(int level);
+extern void aim_writes_before_commit(void);
+extern void aim_writes_at_commit(void);
+
+#endif /* AIM_WRITES_H */

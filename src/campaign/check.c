@@ -1,0 +1,271 @@
+/*
+ * check.c
+ *		Checking campaigns when they, or the things that they name, are changed.
+ */
+#include "postgres.h"
+
+#include "catalog/pg_type.h"
+#include "commands/sequence.h"
+#include "commands/trigger.h"
+#include "miscadmin.h"
+#include "storage/lmgr.h"
+#include "utils/acl.h"
+#include "utils/builtins.h"
+#include "utils/lsyscache.h"
+#include "utils/rel.h"
+#include "utils/syscache.h"
+
+#include "campaign/cache.h"
+#include "campaign/check.h"
+#include "campaign/condition.h"
+#include "campaign/policy.h"
+#include "catalog/cache.h"
+#include "catalog/extension.h"
+#include "catalog/sandbox.h"
+#include "settings.h"
+
+typedef struct Row
+{
+	Datum values[AIM_CAMPAIGN_NCOLUMNS];
+	bool nulls[AIM_CAMPAIGN_NCOLUMNS];
+} Row;
+
+static char *
+text_of(const Row *row, AimCampaignColumn column)
+{
+	return TextDatumGetCString(row->values[column]);
+}
+
+static void
+report_context(void *name)
+{
+	errcontext("condition of campaign \"%s\"", (const char *) name);
+}
+
+/* Parse and plan a stored condition as its owner, as the index will. */
+static Expr *
+compile(const AimMatrix *matrix, const char *resolved, Oid owner)
+{
+	AimSandbox sandbox;
+	Expr *condition;
+
+	aim_sandbox_enter(&sandbox, owner, matrix->zone);
+	condition = aim_condition_parse(matrix, resolved);
+	aim_condition_plan(matrix, condition);
+	aim_sandbox_leave(&sandbox);
+	return condition;
+}
+
+/* Raise an error if DDL that has just run has broken one of the matrix's campaigns. */
+void
+aim_campaign_recheck_all(const AimMatrix *matrix)
+{
+	ListCell *cell;
+
+	aim_edition_outdate(matrix);
+	foreach (cell, aim_campaign_rows(matrix->relid))
+	{
+		const AimCampaignRow *row = lfirst(cell);
+		MemoryContext caller = CurrentMemoryContext;
+
+		PG_TRY();
+		{
+			compile(matrix, row->condition, row->owner);
+		}
+		PG_CATCH();
+		{
+			ErrorData *error;
+
+			MemoryContextSwitchTo(caller);
+			error = CopyErrorData();
+			if (ERRCODE_TO_CATEGORY(error->sqlerrcode) !=
+				ERRCODE_SYNTAX_ERROR_OR_ACCESS_RULE_VIOLATION)
+				PG_RE_THROW();
+			FlushErrorState();
+			ereport(ERROR, errcode(ERRCODE_DEPENDENT_OBJECTS_STILL_EXIST),
+					errmsg("cannot make a change that breaks campaign \"%s\" of matrix \"%s\"",
+						   row->name, matrix->name),
+					errdetail("Its condition would fail: %s.", error->message),
+					errhint("Change or delete the campaign first."));
+		}
+		PG_END_TRY();
+	}
+}
+
+static void
+refuse_unsupported(Relation table, const Row *row)
+{
+	static const AimCampaignColumn columns[] = {
+		AIM_CAMPAIGN_BUDGET, AIM_CAMPAIGN_CHECK_EVERY, AIM_CAMPAIGN_ON_CHANGE,
+		AIM_CAMPAIGN_ACTION, AIM_CAMPAIGN_NOTIFY,	   AIM_CAMPAIGN_CLOSES_PROFILE,
+	};
+
+	for (int i = 0; i < lengthof(columns); i++)
+	{
+		Form_pg_attribute column = TupleDescAttr(RelationGetDescr(table), columns[i]);
+
+		if (!row->nulls[columns[i]] &&
+			(column->atttypid != BOOLOID || DatumGetBool(row->values[columns[i]])))
+			ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+					errmsg("campaigns with \"%s\" are not supported", NameStr(column->attname)));
+	}
+
+	if (!row->nulls[AIM_CAMPAIGN_ONCE_PER] &&
+		!aim_policy_takes_window(DatumGetAimWindow(row->values[AIM_CAMPAIGN_ONCE_PER])))
+		ereport(
+			ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+			errmsg("once_per \"%s\" is not supported",
+				   aim_window_format(DatumGetAimWindow(row->values[AIM_CAMPAIGN_ONCE_PER]))),
+			errhint("Use a window such as 'tumbling 1 day', 'sliding 24 hours' or 'lifetime'."));
+}
+
+/* Check the right to write the row, and announce the change.  NULL if its matrix is not whole. */
+static AimMatrix *
+begin_change(const Row *row)
+{
+	Oid relid = DatumGetObjectId(row->values[AIM_CAMPAIGN_MATRIX]);
+	Oid owner = DatumGetObjectId(row->values[AIM_CAMPAIGN_OWNER]);
+	AimMatrix *matrix;
+
+	if (!superuser() && pg_class_aclcheck(relid, GetUserId(), ACL_TRIGGER) != ACLCHECK_OK)
+		ereport(ERROR, errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
+				errmsg("permission denied for table %s", get_rel_name(relid)),
+				errdetail("Writing a matrix's campaigns takes TRIGGER on it."));
+
+	/* The campaigns of a role that has been dropped would otherwise be beyond anyone's reach. */
+	if (SearchSysCacheExists1(AUTHOID, ObjectIdGetDatum(owner)))
+		check_is_member_of_role(GetUserId(), owner);
+
+	matrix = aim_matrix_try_open(relid, AccessShareLock);
+	if (matrix != NULL)
+	{
+		LockRelationOid(matrix->definition->source, AccessShareLock);
+		aim_edition_outdate(matrix);
+	}
+	return matrix;
+}
+
+/* Qualify the names of a condition as its author meant them. */
+static const char *
+resolve(AimMatrix *matrix, const char *typed)
+{
+	AimSandbox sandbox;
+	const char *resolved;
+	Expr *condition;
+
+	aim_sandbox_enter_zone(&sandbox, matrix->zone);
+	condition = aim_condition_parse(matrix, typed);
+	aim_sandbox_leave(&sandbox);
+
+	aim_sandbox_enter_settings(&sandbox, matrix->zone);
+	resolved = aim_campaign_deparse(matrix, condition);
+	aim_sandbox_leave(&sandbox);
+	return resolved;
+}
+
+/* Set the two columns that are ours.  "old" is NULL unless this updates a campaign in place. */
+static void
+complete_row(AimMatrix *matrix, Row *row, const Row *old)
+{
+	Oid owner = DatumGetObjectId(row->values[AIM_CAMPAIGN_OWNER]);
+	const char *typed = text_of(row, AIM_CAMPAIGN_CONDITION);
+	ErrorContextCallback context = {error_context_stack, report_context,
+									text_of(row, AIM_CAMPAIGN_NAME)};
+	bool same = old != NULL && strcmp(typed, text_of(old, AIM_CAMPAIGN_CONDITION)) == 0;
+	bool off =
+		!row->nulls[AIM_CAMPAIGN_MODE] && strcmp(text_of(row, AIM_CAMPAIGN_MODE), "off") == 0;
+	const char *resolved;
+
+	error_context_stack = &context;
+	resolved = same ? text_of(old, AIM_CAMPAIGN_RESOLVED_CONDITION) : resolve(matrix, typed);
+
+	/* It must be possible to switch off a campaign that no longer works. */
+	if (!(same && off))
+		aim_condition_check_rights(matrix, compile(matrix, resolved, owner), owner);
+	error_context_stack = context.previous;
+
+	row->values[AIM_CAMPAIGN_RESOLVED_CONDITION] = CStringGetTextDatum(resolved);
+	row->values[AIM_CAMPAIGN_ID] =
+		old != NULL ? old->values[AIM_CAMPAIGN_ID]
+					: Int64GetDatum(nextval_internal(aim_extension()->campaign_sequence, false));
+}
+
+static HeapTuple
+check_row(Relation table, HeapTuple tuple, const Row *old)
+{
+	static const AimCampaignColumn needed[] = {AIM_CAMPAIGN_MATRIX, AIM_CAMPAIGN_NAME,
+											   AIM_CAMPAIGN_CONDITION, AIM_CAMPAIGN_OWNER};
+	int attnos[] = {AIM_CAMPAIGN_ID + 1, AIM_CAMPAIGN_RESOLVED_CONDITION + 1};
+	bool nulls[] = {false, false};
+	AimMatrix *matrix;
+	Row row;
+
+	aim_campaign_deform(table, tuple, row.values, row.nulls);
+	for (int i = 0; i < lengthof(needed); i++)
+		if (row.nulls[needed[i]])
+			return tuple; /* NOT NULL will refuse it */
+
+	/* Unlike the old owner, the new one must exist: its OID could be given to anyone later. */
+	check_is_member_of_role(GetUserId(), DatumGetObjectId(row.values[AIM_CAMPAIGN_OWNER]));
+	matrix = begin_change(&row);
+	refuse_unsupported(table, &row);
+
+	/*
+	 * A restored campaign keeps its id, which the stored marks refer to.  Its matrix may not be
+	 * whole yet and its owner may have no privileges yet, so it is checked when it is first used.
+	 */
+	if (old == NULL && aim_settings_restoring() && !row.nulls[AIM_CAMPAIGN_ID] &&
+		!row.nulls[AIM_CAMPAIGN_RESOLVED_CONDITION])
+		return tuple;
+
+	if (matrix == NULL)
+		aim_matrix_report_missing(DatumGetObjectId(row.values[AIM_CAMPAIGN_MATRIX]));
+	if (old != NULL && old->values[AIM_CAMPAIGN_MATRIX] != row.values[AIM_CAMPAIGN_MATRIX])
+		old = NULL;
+	complete_row(matrix, &row, old);
+	return heap_modify_tuple_by_cols(tuple, RelationGetDescr(table), lengthof(attnos), attnos,
+									 &row.values[AIM_CAMPAIGN_ID], nulls);
+}
+
+static void
+outdate_all(void)
+{
+	ListCell *cell;
+
+	foreach (cell, aim_parts_all_matrices())
+	{
+		const AimMatrix *matrix = aim_matrix_try_open(lfirst_oid(cell), AccessShareLock);
+
+		if (matrix != NULL)
+			aim_edition_outdate(matrix);
+	}
+}
+
+PG_FUNCTION_INFO_V1(aim_check_campaign);
+
+/* The trigger before each change to aim_campaign. */
+Datum
+aim_check_campaign(PG_FUNCTION_ARGS)
+{
+	const TriggerData *trigger = (TriggerData *) fcinfo->context;
+	Row old;
+
+	if (!CALLED_AS_TRIGGER(fcinfo) ||
+		RelationGetRelid(trigger->tg_relation) != aim_extension()->campaign_table)
+		ereport(ERROR, errcode(ERRCODE_E_R_I_E_TRIGGER_PROTOCOL_VIOLATED),
+				errmsg("aim_check_campaign() must be a trigger on aim_campaign"));
+
+	if (TRIGGER_FIRED_BY_TRUNCATE(trigger->tg_event))
+	{
+		outdate_all();
+		return PointerGetDatum(NULL);
+	}
+	if (TRIGGER_FIRED_BY_INSERT(trigger->tg_event))
+		return PointerGetDatum(check_row(trigger->tg_relation, trigger->tg_trigtuple, NULL));
+
+	aim_campaign_deform(trigger->tg_relation, trigger->tg_trigtuple, old.values, old.nulls);
+	begin_change(&old);
+	if (TRIGGER_FIRED_BY_DELETE(trigger->tg_event))
+		return PointerGetDatum(trigger->tg_trigtuple);
+	return PointerGetDatum(check_row(trigger->tg_relation, trigger->tg_newtuple, &old));
+}

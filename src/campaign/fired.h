@@ -1,0 +1,18 @@
+/*
+ * fired.h
+ *		This transaction's firings, for aim_fired() and aim_ingest().
+ */
+#ifndef AIM_FIRED_H
+#define AIM_FIRED_H
+
+#include "fmgr.h"
+
+#include "catalog/matrix.h"
+
+extern void aim_fired_remember(CommandId statement, int64 id);
+extern void aim_fired_remember_matrix(const AimMatrix *matrix);
+extern void aim_fired_check_rights(Oid matrix, Oid source);
+extern void aim_fired_return(FunctionCallInfo fcinfo, CommandId statement);
+extern void aim_fired_at_end(void);
+
+#endif /* AIM_FIRED_H */

@@ -1,0 +1,313 @@
+/*
+ * firing.c
+ *		Writing the rows of aim_firing.
+ *
+ * Rows are made in the matrix's sandbox and written outside it, many at a time.  The table is an
+ * ordinary one, so if it has been given triggers or constraints they are honoured, row by row.
+ */
+#include "postgres.h"
+
+#include "access/heapam.h"
+#include "access/xact.h"
+#include "catalog/pg_type.h"
+#include "commands/sequence.h"
+#include "commands/trigger.h"
+#include "executor/executor.h"
+#include "miscadmin.h"
+#include "nodes/makefuncs.h"
+#include "storage/lmgr.h"
+#include "utils/fmgroids.h"
+#include "utils/memutils.h"
+#include "utils/rel.h"
+#include "utils/timestamp.h"
+
+#include "campaign/fired.h"
+#include "campaign/firing.h"
+#include "catalog/extension.h"
+
+/* As in aim--1.0.sql. */
+enum
+{
+	FIRING_ID,
+	FIRING_MATRIX,
+	FIRING_CAMPAIGN,
+	FIRING_REWARD,
+	FIRING_KEY,
+	FIRING_EVENT_TIME,
+	FIRING_FIRED_AT,
+	FIRING_EVENT,
+	FIRING_ATTRIBUTES,
+	FIRING_NCOLUMNS
+};
+
+#define AIM_FIRINGS_PER_INSERT 256
+
+/* to_jsonb(), set up for one type. */
+typedef struct Converter
+{
+	Oid type;
+	FmgrInfo function;
+} Converter;
+
+struct AimFiringWriter
+{
+	MemoryContext context;
+	CommandId statement;
+	List *converters;
+	List *pending; /* of Datum[FIRING_NCOLUMNS], in the context that aim_firing_add() ran in */
+
+	/* Set up for the first firing. */
+	EState *estate;
+	ResultRelInfo *table;
+	TupleTableSlot *slots[AIM_FIRINGS_PER_INSERT];
+};
+
+/* The current memory context must last until aim_firing_end(). */
+AimFiringWriter *
+aim_firing_begin(CommandId statement)
+{
+	AimFiringWriter *writer = palloc(sizeof(AimFiringWriter));
+
+	memset(writer, 0, offsetof(AimFiringWriter, slots));
+	writer->context = CurrentMemoryContext;
+	writer->statement = statement;
+	return writer;
+}
+
+static Datum
+convert(AimFiringWriter *writer, Datum value, Oid type)
+{
+	MemoryContext caller;
+	Converter *converter;
+	ListCell *cell;
+
+	foreach (cell, writer->converters)
+		if (((Converter *) lfirst(cell))->type == type)
+			return FunctionCall1(&((Converter *) lfirst(cell))->function, value);
+
+	/* A polymorphic function learns its argument's type from the expression that calls it. */
+	caller = MemoryContextSwitchTo(writer->context);
+	converter = palloc(sizeof(Converter));
+	converter->type = type;
+	fmgr_info(F_TO_JSONB, &converter->function);
+	fmgr_info_set_expr((Node *) makeFuncExpr(F_TO_JSONB, JSONBOID,
+											 list_make1(makeNullConst(type, -1, InvalidOid)),
+											 InvalidOid, InvalidOid, COERCE_EXPLICIT_CALL),
+					   &converter->function);
+	writer->converters = lappend(writer->converters, converter);
+	MemoryContextSwitchTo(caller);
+	return FunctionCall1(&converter->function, value);
+}
+
+/* "value" is NULL for SQL's NULL. */
+static void
+push_column(AimFiringWriter *writer, JsonbParseState **object, Form_pg_attribute column,
+			const Datum *value)
+{
+	JsonbValue json = {.type = jbvString};
+
+	json.val.string.val = NameStr(column->attname);
+	json.val.string.len = (int) strlen(json.val.string.val);
+	pushJsonbValue(object, WJB_KEY, &json);
+
+	json.type = jbvNumeric;
+	if (value == NULL)
+		json.type = jbvNull;
+	else if (column->atttypid == INT8OID || column->atttypid == INT4OID)
+		json.val.numeric = int64_to_numeric(DatumGetInt64(*value));
+	else if (column->atttypid == NUMERICOID && !numeric_is_nan(DatumGetNumeric(*value)) &&
+			 !numeric_is_inf(DatumGetNumeric(*value)))
+		json.val.numeric = DatumGetNumeric(*value);
+	else
+	{
+		Jsonb *converted = DatumGetJsonbP(convert(writer, *value, column->atttypid));
+
+		if (!JsonbExtractScalar(&converted->root, &json))
+			JsonbToJsonbValue(converted, &json);
+	}
+	pushJsonbValue(object, WJB_VALUE, &json);
+}
+
+static JsonbParseState *
+begin_object(void)
+{
+	JsonbParseState *object = NULL;
+
+	pushJsonbValue(&object, WJB_BEGIN_OBJECT, NULL);
+	return object;
+}
+
+static Datum
+end_object(JsonbParseState *object)
+{
+	return JsonbPGetDatum(JsonbValueToJsonb(pushJsonbValue(&object, WJB_END_OBJECT, NULL)));
+}
+
+/* "nulls" is NULL if there are none. */
+static Datum
+row_to_json_object(AimFiringWriter *writer, TupleDesc desc, const Datum *values, const bool *nulls)
+{
+	JsonbParseState *object = begin_object();
+
+	for (int i = 0; i < desc->natts; i++)
+		if (!TupleDescAttr(desc, i)->attisdropped)
+			push_column(writer, &object, TupleDescAttr(desc, i),
+						nulls != NULL && nulls[i] ? NULL : &values[i]);
+	return end_object(object);
+}
+
+static Datum
+attributes_to_json(AimFiringWriter *writer, const AimOccasion *occasion,
+				   const AimCampaign *campaign)
+{
+	const AimMatrix *matrix = occasion->matrix;
+	const int32 *numbers = aim_index_at(occasion->index, campaign->attributes);
+	JsonbParseState *object = begin_object();
+
+	for (int i = 0; i < campaign->nattributes; i++)
+	{
+		AttrNumber attno = matrix->attnos[aim_matrix_first_attribute(matrix) + numbers[i]];
+		Datum value;
+		bool known = aim_attribute_read(&matrix->attributes[numbers[i]], occasion->profile, &value);
+
+		push_column(writer, &object, TupleDescAttr(matrix->tupdesc, attno - 1),
+					known ? &value : NULL);
+	}
+	return end_object(object);
+}
+
+/* Make a firing, in the current memory context.  That must last until aim_firing_write(). */
+void
+aim_firing_add(AimFiringWriter *writer, AimOccasion *occasion, const AimCampaign *campaign)
+{
+	const AimMatrix *matrix = occasion->matrix;
+	Datum *row = palloc0(FIRING_NCOLUMNS * sizeof(Datum));
+
+	if (occasion->key_json == (Datum) 0)
+	{
+		TupleTableSlot *event = occasion->event;
+		Datum key[AIM_MAX_KEY_COLUMNS];
+
+		aim_key_deform(matrix->key, occasion->key_word, key);
+		occasion->key_json = row_to_json_object(writer, matrix->key->tupdesc, key, NULL);
+		slot_getallattrs(event);
+		occasion->event_json = row_to_json_object(writer, event->tts_tupleDescriptor,
+												  event->tts_values, event->tts_isnull);
+	}
+
+	row[FIRING_MATRIX] = ObjectIdGetDatum(matrix->relid);
+	row[FIRING_CAMPAIGN] = PointerGetDatum(aim_index_at(occasion->index, campaign->name));
+	if (campaign->reward != 0)
+		row[FIRING_REWARD] = PointerGetDatum(aim_index_at(occasion->index, campaign->reward));
+	row[FIRING_KEY] = occasion->key_json;
+	row[FIRING_EVENT_TIME] = TimestampTzGetDatum(occasion->time);
+	row[FIRING_EVENT] = occasion->event_json;
+	row[FIRING_ATTRIBUTES] = attributes_to_json(writer, occasion, campaign);
+	writer->pending = lappend(writer->pending, row);
+}
+
+static void
+open_table(AimFiringWriter *writer)
+{
+	MemoryContext caller = MemoryContextSwitchTo(writer->context);
+	RangeTblEntry *entry = makeNode(RangeTblEntry);
+
+	entry->rtekind = RTE_RELATION;
+	entry->relid = aim_extension()->firing_table;
+	entry->relkind = RELKIND_RELATION;
+	entry->rellockmode = RowExclusiveLock;
+	LockRelationOid(entry->relid, entry->rellockmode);
+
+	writer->estate = CreateExecutorState();
+	writer->estate->es_output_cid = GetCurrentCommandId(true);
+	ExecInitRangeTable(writer->estate, list_make1(entry));
+	writer->table = makeNode(ResultRelInfo);
+	ExecInitResultRelation(writer->estate, writer->table, 1);
+	ExecOpenIndices(writer->table, false);
+	memset(writer->slots, 0, sizeof(writer->slots));
+	AfterTriggerBeginQuery();
+	MemoryContextSwitchTo(caller);
+}
+
+static void
+fill_slot(AimFiringWriter *writer, int number, const Datum *row, TimestampTz now)
+{
+	int64 id = nextval_internal(aim_extension()->firing_sequence, false);
+	TupleTableSlot *slot = writer->slots[number];
+
+	if (slot == NULL)
+	{
+		MemoryContext caller = MemoryContextSwitchTo(writer->context);
+
+		slot = writer->slots[number] =
+			table_slot_create(writer->table->ri_RelationDesc, &writer->estate->es_tupleTable);
+		MemoryContextSwitchTo(caller);
+	}
+
+	ExecStoreAllNullTuple(slot);
+	memcpy(slot->tts_values, row, FIRING_NCOLUMNS * sizeof(Datum));
+	memset(slot->tts_isnull, false, FIRING_NCOLUMNS);
+	slot->tts_isnull[FIRING_REWARD] = row[FIRING_REWARD] == (Datum) 0;
+	slot->tts_values[FIRING_ID] = Int64GetDatum(id);
+	slot->tts_values[FIRING_FIRED_AT] = TimestampTzGetDatum(now);
+	aim_fired_remember(writer->statement, id);
+}
+
+static void
+insert_slots(AimFiringWriter *writer, int count)
+{
+	Relation relation = writer->table->ri_RelationDesc;
+	const TupleConstr *constraints = RelationGetDescr(relation)->constr;
+
+	if (relation->trigdesc != NULL || RelationGetNumberOfAttributes(relation) != FIRING_NCOLUMNS ||
+		(constraints != NULL && constraints->num_check > 0))
+	{
+		for (int i = 0; i < count; i++)
+			ExecSimpleRelationInsert(writer->table, writer->estate, writer->slots[i]);
+	}
+	else
+	{
+		table_multi_insert(relation, writer->slots, count, GetCurrentCommandId(true), 0, NULL);
+		for (int i = 0; i < count; i++)
+			ExecInsertIndexTuples(writer->table, writer->slots[i], writer->estate, false, false,
+								  NULL, NIL);
+	}
+	ResetPerTupleExprContext(writer->estate);
+}
+
+/* Write the firings that have been added. */
+void
+aim_firing_write(AimFiringWriter *writer)
+{
+	int total = list_length(writer->pending);
+	TimestampTz now = GetCurrentTimestamp();
+
+	if (total > 0 && writer->estate == NULL)
+		open_table(writer);
+
+	for (int done = 0; done < total; done += AIM_FIRINGS_PER_INSERT)
+	{
+		int count = Min(total - done, AIM_FIRINGS_PER_INSERT);
+
+		CHECK_FOR_INTERRUPTS();
+		for (int i = 0; i < count; i++)
+			fill_slot(writer, i, list_nth(writer->pending, done + i), now);
+		insert_slots(writer, count);
+	}
+	writer->pending = NIL;
+}
+
+/* This runs the table's AFTER triggers, which may add events. */
+void
+aim_firing_end(AimFiringWriter *writer)
+{
+	Assert(writer->pending == NIL);
+	if (writer->estate == NULL)
+		return;
+
+	AfterTriggerEndQuery(writer->estate);
+	ExecResetTupleTable(writer->estate->es_tupleTable, false);
+	ExecCloseResultRelations(writer->estate);
+	ExecCloseRangeTableRelations(writer->estate);
+	FreeExecutorState(writer->estate);
+}

@@ -1,0 +1,106 @@
+/*
+ * guard.c
+ *		Running the code of many campaigns so that an error in one spares the rest.
+ *
+ * Jobs only read, so one subtransaction can serve them all.  After an error another begins with
+ * the next job, and the results of those before stay as they are.
+ */
+#include "postgres.h"
+
+#include "access/xact.h"
+#include "miscadmin.h"
+#include "utils/resowner.h"
+
+#include "campaign/guard.h"
+#include "catalog/sandbox.h"
+
+struct AimGuard
+{
+	Oid role; /* invalid outside the sandbox */
+	pg_tz *zone;
+	AimSandbox sandbox;
+};
+
+static void
+leave(AimGuard *guard)
+{
+	if (OidIsValid(guard->role))
+		aim_sandbox_leave(&guard->sandbox);
+	guard->role = InvalidOid;
+}
+
+/* Jobs of one owner in a row share a sandbox. */
+void
+aim_guard_become(AimGuard *guard, Oid role, pg_tz *zone)
+{
+	if (OidIsValid(guard->role) && guard->role == role && guard->zone == zone)
+		return;
+
+	leave(guard);
+	aim_sandbox_enter(&guard->sandbox, role, zone);
+	guard->role = role;
+	guard->zone = zone;
+}
+
+/* Some errors say nothing about the campaign.  To swallow one would lose a firing. */
+static bool
+is_about_the_statement(int sqlstate)
+{
+	int category = ERRCODE_TO_CATEGORY(sqlstate);
+
+	return category == ERRCODE_OPERATOR_INTERVENTION || category == ERRCODE_TRANSACTION_ROLLBACK ||
+		   category == ERRCODE_INSUFFICIENT_RESOURCES || category == ERRCODE_SYSTEM_ERROR ||
+		   sqlstate == ERRCODE_LOCK_NOT_AVAILABLE;
+}
+
+/* Run jobs from *next on, until one fails or all are done. */
+static ErrorData *
+run_until_error(volatile int *next, int count, AimGuardedJob job, void *arg)
+{
+	MemoryContext caller = CurrentMemoryContext;
+	ResourceOwner owner = CurrentResourceOwner;
+	ErrorData *volatile error = NULL;
+
+	BeginInternalSubTransaction(NULL);
+	MemoryContextSwitchTo(caller);
+	PG_TRY();
+	{
+		AimGuard guard = {InvalidOid};
+
+		for (; *next < count; (*next)++)
+		{
+			CHECK_FOR_INTERRUPTS();
+			job(&guard, *next, arg);
+		}
+		leave(&guard);
+		ReleaseCurrentSubTransaction();
+	}
+	PG_CATCH();
+	{
+		MemoryContextSwitchTo(caller);
+		error = CopyErrorData();
+		FlushErrorState();
+		RollbackAndReleaseCurrentSubTransaction();
+	}
+	PG_END_TRY();
+
+	MemoryContextSwitchTo(caller);
+	CurrentResourceOwner = owner;
+	return error;
+}
+
+void
+aim_guard_run(int count, AimGuardedJob job, AimGuardFailure failed, void *arg)
+{
+	for (volatile int next = 0; next < count; next++)
+	{
+		ErrorData *error = run_until_error(&next, count, job, arg);
+
+		if (error == NULL)
+			return;
+		if (next == count || is_about_the_statement(error->sqlerrcode))
+			ReThrowError(error);
+		failed(error, next, arg);
+		FreeErrorData(error);
+	}
+}

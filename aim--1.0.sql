@@ -56,3 +56,260 @@ COMMENT ON FUNCTION aim_window_hash(aim_window) IS 'hash';
 COMMENT ON OPERATOR = (aim_window, aim_window) IS 'equal';
 COMMENT ON OPERATOR <> (aim_window, aim_window) IS 'not equal';
 COMMENT ON OPERATOR CLASS aim_window_ops USING hash IS 'equality of windows';
+
+--
+-- What streams and matrices are made of.  See src/catalog/parts.c.
+--
+
+CREATE FUNCTION aim_stream_handler(internal) RETURNS table_am_handler
+    AS 'MODULE_PATHNAME' LANGUAGE C;
+CREATE FUNCTION aim_matrix_handler(internal) RETURNS table_am_handler
+    AS 'MODULE_PATHNAME' LANGUAGE C;
+CREATE FUNCTION aim_stored_handler() RETURNS fdw_handler
+    AS 'MODULE_PATHNAME' LANGUAGE C;
+
+CREATE ACCESS METHOD aim_stream TYPE TABLE HANDLER aim_stream_handler;
+CREATE ACCESS METHOD aim_matrix TYPE TABLE HANDLER aim_matrix_handler;
+CREATE FOREIGN DATA WRAPPER aim_stored HANDLER aim_stored_handler;
+CREATE SERVER aim_stored FOREIGN DATA WRAPPER aim_stored;
+GRANT USAGE ON FOREIGN SERVER aim_stored TO PUBLIC;
+
+CREATE FUNCTION aim_refers_to(VARIADIC "any") RETURNS boolean
+    AS 'MODULE_PATHNAME' LANGUAGE C STABLE PARALLEL SAFE;
+CREATE FUNCTION aim_tie() RETURNS trigger
+    AS 'MODULE_PATHNAME' LANGUAGE C;
+CREATE FUNCTION aim_feed() RETURNS trigger
+    AS 'MODULE_PATHNAME' LANGUAGE C;
+
+COMMENT ON ACCESS METHOD aim_stream IS 'a table that hands its rows to its matrices and keeps none';
+COMMENT ON ACCESS METHOD aim_matrix IS 'live profiles in shared memory; see aim_create_matrix()';
+COMMENT ON SERVER aim_stored IS 'reads the flushed profiles of a matrix';
+COMMENT ON FUNCTION aim_refers_to("any") IS 'internal: records what a matrix depends on';
+COMMENT ON FUNCTION aim_tie() IS 'internal: ties a matrix to its tables';
+COMMENT ON FUNCTION aim_feed() IS 'internal: hands a source''s new rows to its matrices';
+
+--
+-- Defining matrices
+--
+
+CREATE FUNCTION aim_create_matrix(
+    name text,
+    source regclass,
+    key text,
+    event_time text DEFAULT NULL,
+    time_zone text DEFAULT 'UTC',
+    filter text DEFAULT NULL,
+    dimension regclass DEFAULT NULL,
+    clock text DEFAULT 'wall',
+    max_ahead interval DEFAULT '1 minute',
+    on_bad_time text DEFAULT 'abort',
+    idle_ttl interval DEFAULT NULL,
+    event_id text DEFAULT NULL,
+    event_id_ttl interval DEFAULT '1 hour',
+    if_not_exists boolean DEFAULT false,
+    servers name[] DEFAULT NULL,
+    shards int DEFAULT 16
+) RETURNS regclass
+    AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE PARALLEL UNSAFE;
+
+CREATE FUNCTION aim_add_attribute(
+    matrix regclass,
+    name text,
+    expression text,
+    over aim_window DEFAULT NULL,
+    history regclass DEFAULT NULL,
+    if_not_exists boolean DEFAULT false
+) RETURNS void
+    AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE PARALLEL UNSAFE;
+
+CREATE FUNCTION aim_flush(matrix regclass) RETURNS void
+    AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE STRICT PARALLEL UNSAFE;
+
+COMMENT ON FUNCTION aim_create_matrix IS 'create a matrix: one live profile per key of a source';
+COMMENT ON FUNCTION aim_add_attribute IS 'add an aggregate over a window to a matrix';
+COMMENT ON FUNCTION aim_flush IS 'store a matrix''s committed profiles now, and trim its log';
+
+--
+-- Campaigns
+--
+
+CREATE SEQUENCE aim_campaign_id_seq;
+
+-- src/campaign/table.h lists these columns.
+CREATE TABLE aim_campaign (
+    matrix regclass NOT NULL,
+    name text NOT NULL,
+    condition text NOT NULL,
+    valid_from timestamptz,
+    valid_to timestamptz,
+    once_per aim_window,
+    budget bigint,
+    check_every interval,
+    on_change boolean NOT NULL DEFAULT false,
+    reward jsonb,
+    action text,
+    notify text,
+    closes_profile boolean NOT NULL DEFAULT false,
+    mode text NOT NULL DEFAULT 'live' CHECK (mode IN ('live', 'count', 'off')),
+    on_error text NOT NULL DEFAULT 'skip' CHECK (on_error IN ('skip', 'abort')),
+    owner regrole NOT NULL DEFAULT pg_catalog.quote_ident(current_user)::regrole,
+    id bigint NOT NULL CHECK (id > 0),
+    resolved_condition text NOT NULL,
+    PRIMARY KEY (matrix, name),
+    CONSTRAINT aim_campaign_id_key UNIQUE (matrix, id),
+    CONSTRAINT aim_campaign_validity_check CHECK (valid_from <= valid_to)
+) USING heap;
+
+CREATE FUNCTION aim_check_campaign() RETURNS trigger
+    AS 'MODULE_PATHNAME' LANGUAGE C;
+CREATE TRIGGER aim_check_row BEFORE INSERT OR UPDATE OR DELETE ON aim_campaign
+    FOR EACH ROW EXECUTE FUNCTION aim_check_campaign();
+CREATE TRIGGER aim_check_truncate BEFORE TRUNCATE ON aim_campaign
+    FOR EACH STATEMENT EXECUTE FUNCTION aim_check_campaign();
+ALTER TABLE aim_campaign
+    ENABLE ALWAYS TRIGGER aim_check_row,
+    ENABLE ALWAYS TRIGGER aim_check_truncate,
+    ENABLE ROW LEVEL SECURITY;
+
+CREATE POLICY aim_campaign_rights ON aim_campaign
+    USING (pg_catalog.has_table_privilege(matrix, 'TRIGGER'));
+GRANT SELECT, INSERT, UPDATE, DELETE ON aim_campaign TO PUBLIC;
+
+CREATE FUNCTION aim_now() RETURNS timestamptz
+    AS 'MODULE_PATHNAME' LANGUAGE C STABLE PARALLEL SAFE;
+
+COMMENT ON TABLE aim_campaign IS 'rules that each event of a matrix is checked against';
+COMMENT ON COLUMN aim_campaign.id IS 'set by aim: what once_per marks refer to';
+COMMENT ON COLUMN aim_campaign.resolved_condition IS 'set by aim: the condition with qualified names';
+COMMENT ON FUNCTION aim_check_campaign IS 'internal: checks a campaign when it is written';
+COMMENT ON FUNCTION aim_now IS 'in a condition, the time at which the profile is read';
+
+--
+-- Events and firings
+--
+
+CREATE SEQUENCE aim_firing_id_seq CACHE 256;
+
+-- src/campaign/firing.c lists these columns.
+CREATE TABLE aim_firing (
+    id bigint PRIMARY KEY,
+    matrix regclass NOT NULL,
+    campaign text NOT NULL,
+    reward jsonb,
+    key jsonb NOT NULL,
+    event_time timestamptz NOT NULL,
+    fired_at timestamptz NOT NULL,
+    event jsonb,
+    attributes jsonb NOT NULL
+) USING heap;
+
+CREATE FUNCTION aim_shows_firings(matrix regclass) RETURNS boolean
+    AS 'MODULE_PATHNAME' LANGUAGE C STABLE STRICT PARALLEL RESTRICTED;
+
+ALTER TABLE aim_firing ENABLE ROW LEVEL SECURITY;
+CREATE POLICY aim_firing_see ON aim_firing FOR SELECT
+    USING (aim_shows_firings(matrix));
+CREATE POLICY aim_firing_take ON aim_firing FOR DELETE
+    USING (aim_shows_firings(matrix) AND pg_catalog.has_table_privilege(matrix, 'DELETE'));
+
+-- FOR UPDATE SKIP LOCKED needs the right to update some column.  No update gets past the check.
+CREATE POLICY aim_firing_lock ON aim_firing FOR UPDATE
+    USING (aim_shows_firings(matrix) AND pg_catalog.has_table_privilege(matrix, 'DELETE'))
+    WITH CHECK (false);
+GRANT SELECT, DELETE, UPDATE (fired_at) ON aim_firing TO PUBLIC;
+
+CREATE FUNCTION aim_ingest(event anyelement) RETURNS SETOF aim_firing
+    AS 'MODULE_PATHNAME', 'aim_ingest_rows' LANGUAGE C VOLATILE PARALLEL UNSAFE ROWS 1;
+CREATE FUNCTION aim_ingest(source regclass, events jsonb) RETURNS SETOF aim_firing
+    AS 'MODULE_PATHNAME', 'aim_ingest_json' LANGUAGE C VOLATILE PARALLEL UNSAFE ROWS 1;
+CREATE FUNCTION aim_fired() RETURNS SETOF aim_firing
+    AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE PARALLEL UNSAFE ROWS 10;
+
+COMMENT ON TABLE aim_firing IS 'what campaigns have fired; consumers delete the rows they take';
+COMMENT ON FUNCTION aim_shows_firings IS 'may the current role see this matrix''s firings?';
+COMMENT ON FUNCTION aim_ingest(anyelement) IS
+    'insert a row of a source, or an array of them, and return the firings';
+COMMENT ON FUNCTION aim_ingest(regclass, jsonb) IS
+    'insert a JSON object, or an array of them, and return the firings';
+COMMENT ON FUNCTION aim_fired IS 'this transaction''s firings so far';
+
+SELECT pg_catalog.pg_extension_config_dump('aim_campaign', '');
+SELECT pg_catalog.pg_extension_config_dump('aim_campaign_id_seq', '');
+SELECT pg_catalog.pg_extension_config_dump('aim_firing', '');
+SELECT pg_catalog.pg_extension_config_dump('aim_firing_id_seq', '');
+GRANT SELECT ON aim_campaign_id_seq, aim_firing_id_seq TO PUBLIC;
+
+--
+-- Looking in.  Each view calls a function per matrix, so a query about one touches no other.
+--
+
+CREATE FUNCTION aim_matrix_oids() RETURNS SETOF regclass
+    AS 'MODULE_PATHNAME' LANGUAGE C STABLE PARALLEL RESTRICTED ROWS 10;
+
+CREATE FUNCTION aim_describe_matrix(regclass)
+    RETURNS TABLE (source regclass, key text, event_time text, time_zone text, filter text,
+                   clock text, max_ahead interval, on_bad_time text)
+    AS 'MODULE_PATHNAME' LANGUAGE C STABLE STRICT PARALLEL RESTRICTED ROWS 1;
+
+CREATE FUNCTION aim_describe_attributes(regclass)
+    RETURNS TABLE (name text, expression text, over aim_window, complete_since timestamptz)
+    AS 'MODULE_PATHNAME' LANGUAGE C STABLE STRICT PARALLEL RESTRICTED ROWS 10;
+
+CREATE FUNCTION aim_matrix_statistics(regclass)
+    RETURNS TABLE (profiles bigint, memory_bytes bigint, events bigint, late_events bigint,
+                   skipped_events bigint, dirty_profiles bigint, log_bytes bigint,
+                   last_flush_at timestamptz)
+    AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE STRICT PARALLEL UNSAFE ROWS 1;
+
+CREATE FUNCTION aim_campaign_statistics(regclass)
+    RETURNS TABLE (campaign text, matches bigint, firings bigint, errors bigint, last_error text)
+    AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE STRICT PARALLEL UNSAFE ROWS 100;
+
+CREATE VIEW aim_matrices AS
+    SELECT matrix, d.source, d.key, d.event_time, d.time_zone, d.filter,
+           NULL::regclass AS dimension, d.clock, d.max_ahead, d.on_bad_time,
+           NULL::interval AS idle_ttl, NULL::text AS event_id, NULL::interval AS event_id_ttl,
+           NULL::name[] AS servers, NULL::int AS shards
+    FROM aim_matrix_oids() matrix, aim_describe_matrix(matrix) d;
+
+CREATE VIEW aim_attributes AS
+    SELECT matrix, d.* FROM aim_matrix_oids() matrix, aim_describe_attributes(matrix) d;
+
+CREATE VIEW aim_stat_matrices AS
+    SELECT matrix, s.*, NULL::float8 AS last_check_ms
+    FROM aim_matrix_oids() matrix, aim_matrix_statistics(matrix) s;
+
+CREATE VIEW aim_stat_campaigns AS
+    SELECT matrix, s.* FROM aim_matrix_oids() matrix, aim_campaign_statistics(matrix) s;
+
+GRANT SELECT ON aim_matrices, aim_attributes, aim_stat_matrices, aim_stat_campaigns TO PUBLIC;
+
+COMMENT ON VIEW aim_matrices IS 'the definition of each matrix';
+COMMENT ON VIEW aim_attributes IS 'the definition of each attribute';
+COMMENT ON VIEW aim_stat_matrices IS 'size and committed work of each matrix';
+COMMENT ON VIEW aim_stat_campaigns IS 'committed matches, firings and errors of each campaign';
+COMMENT ON FUNCTION aim_matrix_oids IS 'internal: lists the matrices';
+COMMENT ON FUNCTION aim_describe_matrix IS 'internal: see aim_matrices';
+COMMENT ON FUNCTION aim_describe_attributes IS 'internal: see aim_attributes';
+COMMENT ON FUNCTION aim_matrix_statistics IS 'internal: see aim_stat_matrices';
+COMMENT ON FUNCTION aim_campaign_statistics IS 'internal: see aim_stat_campaigns';
+
+--
+-- Following DDL.  These come last, so that they do not fire for this script.
+--
+
+CREATE FUNCTION aim_follow_ddl() RETURNS event_trigger
+    AS 'MODULE_PATHNAME' LANGUAGE C;
+COMMENT ON FUNCTION aim_follow_ddl IS 'internal: keeps matrices in step with DDL';
+
+CREATE EVENT TRIGGER aim_after_command ON ddl_command_end
+    WHEN TAG IN ('CREATE TABLE', 'ALTER TABLE', 'CREATE FOREIGN TABLE', 'ALTER FOREIGN TABLE',
+                 'CREATE VIEW', 'ALTER VIEW', 'CREATE INDEX', 'CREATE TRIGGER', 'CREATE SCHEMA',
+                 'ALTER TYPE')
+    EXECUTE FUNCTION aim_follow_ddl();
+CREATE EVENT TRIGGER aim_after_drop ON sql_drop EXECUTE FUNCTION aim_follow_ddl();
+CREATE EVENT TRIGGER aim_before_rewrite ON table_rewrite EXECUTE FUNCTION aim_follow_ddl();
+
+ALTER EVENT TRIGGER aim_after_command ENABLE ALWAYS;
+ALTER EVENT TRIGGER aim_after_drop ENABLE ALWAYS;
+ALTER EVENT TRIGGER aim_before_rewrite ENABLE ALWAYS;

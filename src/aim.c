@@ -1,9 +1,36 @@
 /*
  * aim.c
  *		Entry point of the library.
+ *
+ * It may be loaded with the server or in the middle of a statement, so nothing here touches the
+ * catalogs or shared memory.  docs/architecture.md gives an overview.
  */
 #include "postgres.h"
 
 #include "fmgr.h"
 
+#include "catalog/cache.h"
+#include "catalog/extension.h"
+#include "ingest/ingest.h"
+#include "ingest/statement.h"
+#include "ingest/xact.h"
+#include "scan/plan.h"
+#include "settings.h"
+#include "worker/worker.h"
+
 PG_MODULE_MAGIC;
+
+extern void _PG_init(void);
+
+void
+_PG_init(void)
+{
+	aim_settings_init();
+	aim_extension_init();
+	aim_cache_init();
+	aim_statement_init();
+	aim_ingest_init();
+	aim_xact_init();
+	aim_plan_init();
+	aim_launcher_init();
+}

@@ -1,0 +1,275 @@
+/*
+ * assemble.c
+ *		Making a matrix's parts and feeds, and keeping them in step with it.
+ *
+ * catalog/parts.c says what they are.  Everything here runs under the sandbox's settings.
+ */
+#include "postgres.h"
+
+#include "access/heaptoast.h"
+#include "access/relation.h"
+#include "catalog/dependency.h"
+#include "catalog/pg_inherits.h"
+#include "catalog/pg_trigger.h"
+#include "commands/defrem.h"
+#include "commands/trigger.h"
+#include "miscadmin.h"
+#include "utils/builtins.h"
+#include "utils/lsyscache.h"
+#include "utils/rel.h"
+
+#include "catalog/cache.h"
+#include "catalog/extension.h"
+#include "catalog/sandbox.h"
+#include "ddl/assemble.h"
+#include "ddl/command.h"
+
+static const struct
+{
+	const char *suffix;
+	const char *kind;
+} part_kinds[AIM_NPARTS] = {
+	[AIM_PART_DEFINITION] = {"aim_definition", "VIEW"},
+	[AIM_PART_STATE] = {"aim_state", "TABLE"},
+	[AIM_PART_LOG] = {"aim_log", "TABLE"},
+	[AIM_PART_STORED] = {"stored", "FOREIGN TABLE"},
+};
+
+/* Users write the name of <matrix>_stored, so it cannot give way as the others do. */
+static char *
+choose_part_name(Oid schema, const char *matrix, AimPart part)
+{
+	char *name = psprintf("%s_%s", matrix, part_kinds[part].suffix);
+
+	if (part != AIM_PART_STORED)
+		return ChooseRelationName(matrix, NULL, part_kinds[part].suffix, schema, false);
+	if (strlen(name) >= NAMEDATALEN)
+		ereport(ERROR, errcode(ERRCODE_NAME_TOO_LONG),
+				errmsg("matrix name \"%s\" is too long", matrix),
+				errdetail("\"%s\" must fit in %d bytes.", name, NAMEDATALEN - 1));
+	return name;
+}
+
+/*
+ * Compressing a row costs many times more than writing it, so none is, and one stays in its page
+ * if it can.  The replica identity lets a publication of all tables include these.
+ */
+static void
+create_table(const char *table_sql, const char *columns_sql, const char *big_column)
+{
+	aim_command_run(psprintf("CREATE TABLE %s (%s) USING heap WITH (toast_tuple_target = %d)",
+							 table_sql, columns_sql, (int) TOAST_TUPLE_TARGET_MAIN));
+	aim_command_run(psprintf("ALTER TABLE %s ALTER %s SET STORAGE EXTERNAL, REPLICA IDENTITY FULL",
+							 table_sql, big_column));
+}
+
+/* Create a matrix with all that belongs to it, and give its OID. */
+Oid
+aim_assemble_matrix(Oid schema, const char *name, const char *columns_sql,
+					const AimDefinition *definition)
+{
+	const char *ours = aim_extension_schema_sql();
+	const char *schema_name = get_namespace_name(schema);
+	const char *matrix_sql = quote_qualified_identifier(schema_name, name);
+	const char *parts_sql[AIM_NPARTS];
+	StringInfo references = makeStringInfo();
+	Oid relid;
+
+	for (int part = 0; part < AIM_NPARTS; part++)
+	{
+		parts_sql[part] =
+			quote_qualified_identifier(schema_name, choose_part_name(schema, name, part));
+		appendStringInfo(references, "%s%s::regclass", part > 0 ? ", " : "",
+						 quote_literal_cstr(parts_sql[part]));
+	}
+
+	aim_command_run(psprintf("CREATE TABLE %s (%s) USING aim_matrix", matrix_sql, columns_sql));
+	aim_command_run(aim_definition_sql(definition, parts_sql[AIM_PART_DEFINITION]));
+	create_table(parts_sql[AIM_PART_STATE], "batch bigint NOT NULL, key bytea, body bytea NOT NULL",
+				 "body");
+	create_table(parts_sql[AIM_PART_LOG],
+				 "batch bigint NOT NULL, part integer NOT NULL, records bytea NOT NULL", "records");
+	aim_command_run(psprintf("CREATE FOREIGN TABLE %s (%s) SERVER aim_stored",
+							 parts_sql[AIM_PART_STORED], columns_sql));
+	aim_command_run(psprintf("GRANT SELECT ON %s TO PUBLIC", parts_sql[AIM_PART_STORED]));
+	aim_command_run(psprintf("CREATE TRIGGER aim_tie BEFORE INSERT ON %s FOR EACH STATEMENT "
+							 "WHEN (%s.aim_refers_to(%s)) EXECUTE FUNCTION %s.aim_tie()",
+							 matrix_sql, ours, references->data, ours));
+
+	relid = get_relname_relid(name, schema);
+	aim_assemble_record_parts(aim_matrix_open(relid, NoLock));
+	aim_assemble_sync_feeds(definition->source, relid);
+	return relid;
+}
+
+static void
+record_dependency(Oid classid, Oid object, Oid relid, DependencyType type)
+{
+	ObjectAddress dependent;
+	ObjectAddress referenced;
+
+	ObjectAddressSet(dependent, classid, object);
+	ObjectAddressSet(referenced, RelationRelationId, relid);
+	deleteDependencyRecordsForSpecific(classid, object, (char) type, RelationRelationId, relid);
+	recordDependencyOn(&dependent, &referenced, type);
+}
+
+/*
+ * Make the parts go with the matrix, and the matrix depend on its source.  No SQL can say this, so
+ * it is done again when a restore creates the tie.
+ */
+void
+aim_assemble_record_parts(const AimMatrix *matrix)
+{
+	for (int part = 0; part < AIM_NPARTS; part++)
+		record_dependency(RelationRelationId, matrix->parts.relids[part], matrix->relid,
+						  DEPENDENCY_AUTO);
+	record_dependency(RelationRelationId, matrix->relid, matrix->definition->source,
+					  DEPENDENCY_NORMAL);
+}
+
+/* Likewise for a feed. */
+void
+aim_assemble_record_feed(Oid trigger, Oid matrix)
+{
+	record_dependency(TriggerRelationId, trigger, matrix, DEPENDENCY_AUTO);
+}
+
+static char *
+choose_feed_name(Oid relid, Oid matrix)
+{
+	char *name = makeObjectName("aim_feed", get_rel_name(matrix), NULL);
+
+	for (int pass = 1; OidIsValid(get_trigger_oid(relid, name, true)); pass++)
+		name = makeObjectName("aim_feed", get_rel_name(matrix), psprintf("%d", pass));
+	return name;
+}
+
+/* A partition may have another owner than the source, so this is done as that. */
+static void
+create_feed(Oid relid, Oid matrix)
+{
+	Relation relation = relation_open(relid, ShareRowExclusiveLock);
+	Oid owner = relation->rd_rel->relowner;
+	const char *ours = aim_extension_schema_sql();
+	const char *name = choose_feed_name(relid, matrix);
+	const char *transition = aim_is_stream(relation) ? "" : "REFERENCING NEW TABLE AS events";
+	AimSandbox sandbox;
+
+	if (relation->rd_rel->relkind == RELKIND_FOREIGN_TABLE ||
+		(relation->rd_rel->relispartition && aim_is_stream(relation)))
+		ereport(
+			ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+			errmsg("\"%s\" cannot be a partition of a source", RelationGetRelationName(relation)),
+			errdetail("Foreign tables and streams cannot."));
+	relation_close(relation, NoLock);
+
+	aim_sandbox_enter(&sandbox, owner, session_timezone);
+	aim_command_run(
+		psprintf("CREATE TRIGGER %s AFTER INSERT ON %s %s FOR EACH STATEMENT "
+				 "WHEN (%s.aim_refers_to('%u'::regclass)) EXECUTE FUNCTION %s.aim_feed()",
+				 quote_identifier(name), aim_relation_sql(relid), transition, ours, matrix, ours));
+	aim_command_run(psprintf("ALTER TABLE ONLY %s ENABLE ALWAYS TRIGGER %s",
+							 aim_relation_sql(relid), quote_identifier(name)));
+	aim_sandbox_leave(&sandbox);
+	aim_assemble_record_feed(get_trigger_oid(relid, name, false), matrix);
+}
+
+static void
+drop_feeds(Oid relid, Oid matrix)
+{
+	Relation relation = relation_open(relid, AccessExclusiveLock);
+	const TriggerDesc *desc = CopyTriggerDesc(relation->trigdesc);
+
+	relation_close(relation, NoLock);
+	for (int i = 0; desc != NULL && i < desc->numtriggers; i++)
+	{
+		ObjectAddress trigger = {TriggerRelationId, desc->triggers[i].tgoid};
+
+		if (aim_feed_matrix(&desc->triggers[i]) == matrix)
+			performDeletion(&trigger, DROP_RESTRICT, PERFORM_DELETION_INTERNAL);
+	}
+}
+
+/* Give a feed to the source and to each of its partitions, and take it from former partitions. */
+void
+aim_assemble_sync_feeds(Oid source, Oid matrix)
+{
+	List *fed = aim_feed_relations(matrix);
+	List *wanted = get_rel_relkind(source) == RELKIND_PARTITIONED_TABLE
+					   ? find_all_inheritors(source, AccessShareLock, NULL)
+					   : list_make1_oid(source);
+	ListCell *cell;
+
+	foreach (cell, list_difference_oid(wanted, fed))
+		create_feed(lfirst_oid(cell), matrix);
+	foreach (cell, list_difference_oid(fed, wanted))
+		drop_feeds(lfirst_oid(cell), matrix);
+}
+
+static List *
+column_names(Oid relid)
+{
+	Relation relation = relation_open(relid, AccessShareLock);
+	TupleDesc desc = RelationGetDescr(relation);
+	List *names = NIL;
+
+	for (int i = 0; i < desc->natts; i++)
+		if (!TupleDescAttr(desc, i)->attisdropped)
+			names = lappend(names, pstrdup(NameStr(TupleDescAttr(desc, i)->attname)));
+	relation_close(relation, NoLock);
+	return names;
+}
+
+static void
+alter_part(const AimParts *parts, AimPart part, const char *action, const char *name)
+{
+	aim_command_run(psprintf("ALTER %s %s %s %s", part_kinds[part].kind,
+							 aim_relation_sql(parts->relids[part]), action,
+							 quote_identifier(name)));
+}
+
+/* Give the columns of <matrix>_stored the names of the matrix's. */
+void
+aim_assemble_sync_columns(const AimMatrix *matrix)
+{
+	ListCell *ours;
+	ListCell *stored;
+
+	forboth (ours, column_names(matrix->relid), stored,
+			 column_names(matrix->parts.relids[AIM_PART_STORED]))
+		if (strcmp(lfirst(ours), lfirst(stored)) != 0)
+			alter_part(&matrix->parts, AIM_PART_STORED,
+					   psprintf("RENAME COLUMN %s TO", quote_identifier(lfirst(stored))),
+					   lfirst(ours));
+}
+
+/* After a whole matrix has been altered, give its parts the same schema, owner and name. */
+void
+aim_assemble_sync_parts(Oid matrix, bool renamed)
+{
+	Relation relation = relation_open(matrix, AccessShareLock);
+	Oid schema = RelationGetNamespace(relation);
+	Oid matrix_owner = relation->rd_rel->relowner;
+	AimParts parts;
+
+	aim_parts_find(relation, &parts);
+	relation_close(relation, NoLock);
+
+	for (int part = 0; part < AIM_NPARTS; part++)
+	{
+		Oid owner;
+
+		relation = relation_open(parts.relids[part], AccessShareLock);
+		owner = relation->rd_rel->relowner;
+		relation_close(relation, NoLock);
+
+		if (get_rel_namespace(parts.relids[part]) != schema)
+			alter_part(&parts, part, "SET SCHEMA", get_namespace_name(schema));
+		if (renamed)
+			alter_part(&parts, part, "RENAME TO",
+					   choose_part_name(schema, get_rel_name(matrix), part));
+		if (owner != matrix_owner)
+			alter_part(&parts, part, "OWNER TO", GetUserNameFromId(matrix_owner, false));
+	}
+}

@@ -1,0 +1,18 @@
+/*
+ * assemble.h
+ *		Making a matrix's parts and feeds, and keeping them in step with it.
+ */
+#ifndef AIM_ASSEMBLE_H
+#define AIM_ASSEMBLE_H
+
+#include "catalog/matrix.h"
+
+extern Oid aim_assemble_matrix(Oid schema, const char *name, const char *columns_sql,
+							   const AimDefinition *definition);
+extern void aim_assemble_record_parts(const AimMatrix *matrix);
+extern void aim_assemble_record_feed(Oid trigger, Oid matrix);
+extern void aim_assemble_sync_feeds(Oid source, Oid matrix);
+extern void aim_assemble_sync_parts(Oid matrix, bool renamed);
+extern void aim_assemble_sync_columns(const AimMatrix *matrix);
+
+#endif /* AIM_ASSEMBLE_H */

@@ -1,0 +1,327 @@
+/*
+ * attribute.c
+ *		aim_add_attribute()
+ *
+ * No profile is touched.  The attribute's cells get places past the end of all existing versions,
+ * unless an attribute has the same ones already and no event has come since that was added.
+ */
+#include "postgres.h"
+
+#include "access/relation.h"
+#include "access/xact.h"
+#include "catalog/namespace.h"
+#include "miscadmin.h"
+#include "storage/lmgr.h"
+#include "utils/builtins.h"
+#include "utils/lsyscache.h"
+#include "utils/memutils.h"
+#include "utils/varlena.h"
+
+#include "catalog/cache.h"
+#include "catalog/expression.h"
+#include "catalog/sandbox.h"
+#include "ddl/arguments.h"
+#include "ddl/command.h"
+#include "ingest/statement.h"
+#include "persist/load.h"
+#include "store/row.h"
+
+enum
+{
+	ARG_MATRIX,
+	ARG_NAME,
+	ARG_EXPRESSION,
+	ARG_OVER,
+	ARG_HISTORY,
+	ARG_IF_NOT_EXISTS,
+};
+
+/* aggregate(argument) FILTER (WHERE filter) */
+typedef struct Call
+{
+	char *aggregate;
+	Expr *argument; /* these two may be NULL */
+	Expr *filter;
+} Call;
+
+static char *
+parse_name(char *text)
+{
+	List *names;
+
+	if (!SplitIdentifierString(pstrdup(text), '.', &names) || list_length(names) != 1)
+		ereport(ERROR, errcode(ERRCODE_INVALID_NAME), errmsg("invalid attribute name \"%s\"", text),
+				errhint("Put a name with blanks or dots in double quotes."));
+	return linitial(names);
+}
+
+static void
+check_call(const AimParser *parser, const FuncCall *call)
+{
+	const char *hint = "Write one call of count, sum, avg, min or max, as in "
+					   "sum(cost) FILTER (WHERE long_distance).";
+	const char *name;
+
+	if (!IsA(call, FuncCall) || call->over != NULL || call->agg_order != NIL || call->func_variadic)
+		ereport(ERROR, errcode(ERRCODE_SYNTAX_ERROR),
+				errmsg("an attribute with a window must be one plain aggregate call"),
+				errhint("%s", hint));
+
+	name = NameListToString(call->funcname);
+	if (!aim_aggregate_exists(name) || call->agg_distinct)
+		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+				errmsg("aggregate %s(%s...) is not supported", name,
+					   call->agg_distinct ? "DISTINCT " : ""),
+				errhint("%s", hint), parser_errposition(parser->pstate, call->location));
+	if (list_length(call->args) != 1 && !(call->agg_star && strcmp(name, "count") == 0))
+		ereport(ERROR, errcode(ERRCODE_UNDEFINED_FUNCTION),
+				errmsg("aggregate %s takes one argument", name), errhint("%s", hint),
+				parser_errposition(parser->pstate, call->location));
+}
+
+/* count(x) only asks whether there is a value, so it takes any type. */
+static Expr *
+make_presence_test(Expr *argument)
+{
+	NullTest *test = makeNode(NullTest);
+
+	test->arg = argument;
+	test->nulltesttype = IS_NOT_NULL;
+	test->location = -1;
+	return (Expr *) test;
+}
+
+static Call
+parse_call(const AimMatrix *matrix, const char *text)
+{
+	Oid source = matrix->definition->source;
+	Call call = {0};
+	const FuncCall *raw;
+	AimSandbox sandbox;
+	AimParser parser;
+
+	aim_sandbox_enter_zone(&sandbox, matrix->zone);
+	aim_parser_begin_source(&parser, "an attribute", text, source);
+	raw = (FuncCall *) aim_parser_raw_single(&parser);
+	check_call(&parser, raw);
+	call.aggregate = NameListToString(raw->funcname);
+	if (!raw->agg_star)
+		call.argument = aim_parser_transform(&parser, linitial(raw->args));
+	if (raw->agg_filter != NULL)
+		call.filter = aim_parser_transform_boolean(&parser, raw->agg_filter);
+	aim_parser_end(&parser);
+	aim_sandbox_leave(&sandbox);
+
+	if (call.argument != NULL && strcmp(call.aggregate, "count") == 0)
+		call.argument = make_presence_test(call.argument);
+	call.argument = aim_command_as_stored(call.argument, source, matrix->owner, matrix->zone);
+	call.filter = aim_command_as_stored(call.filter, source, matrix->owner, matrix->zone);
+	return call;
+}
+
+/* The id of an input, which is added to the definition if that lacks it. */
+static int
+enter_input(AimDefinition *definition, Expr *expr, int guard)
+{
+	AimInputDefinition *input;
+	ListCell *cell;
+
+	if (expr == NULL)
+		return AIM_ALWAYS;
+
+	/* A FILTER keeps sum(1 / x) from dividing by zero.  A column is safe, and better shared. */
+	if (IsA(expr, Var))
+		guard = AIM_ALWAYS;
+
+	foreach (cell, definition->inputs)
+	{
+		input = lfirst(cell);
+		if (input->guard == guard && equal(input->expr, expr))
+			return input->id;
+	}
+	input = palloc(sizeof(AimInputDefinition));
+	*input = (AimInputDefinition){definition->next_input++, guard, expr};
+	definition->inputs = lappend(definition->inputs, input);
+	return input->id;
+}
+
+static bool
+same_events(const AimAttributeDefinition *a, const AimAttributeDefinition *b)
+{
+	return a->input == b->input && a->filter == b->filter &&
+		   aim_window_equal(&a->window, &b->window);
+}
+
+static int
+place_cell(const AimMatrix *matrix, const AimAttributeDefinition *attribute,
+		   const AimCellKind *kind)
+{
+	AimShape *shape = &matrix->definition->shape;
+
+	for (int i = 0; i < matrix->nattributes; i++)
+	{
+		const AimAttributeDefinition *other = list_nth(matrix->definition->attributes, i);
+
+		for (int cell = 0; cell < AIM_MAX_AGGREGATE_CELLS; cell++)
+			if (matrix->attributes[i].aggregate->cells[cell] == kind &&
+				other->since_batch == attribute->since_batch && same_events(other, attribute))
+				return other->at[cell];
+	}
+
+	if (kind->nwords == 0)
+		return shape->nrefs++;
+	shape->nwords += kind->nwords;
+	return shape->nwords - kind->nwords;
+}
+
+static void
+check_existing(const AimMatrix *matrix, const char *name, const AimAttributeDefinition *wanted,
+			   bool if_not_exists)
+{
+	AttrNumber attno = get_attnum(matrix->relid, name);
+	int number = attno > 0 ? matrix->columns[attno - 1] - aim_matrix_first_attribute(matrix) : -1;
+	const AimAttributeDefinition *found;
+
+	if (!if_not_exists || number < 0)
+		ereport(ERROR, errcode(ERRCODE_DUPLICATE_COLUMN),
+				errmsg("column \"%s\" of matrix \"%s\" already exists", name, matrix->name));
+
+	found = list_nth(matrix->definition->attributes, number);
+	if (strcmp(found->aggregate, wanted->aggregate) != 0 || !same_events(found, wanted))
+		ereport(
+			ERROR, errcode(ERRCODE_DUPLICATE_COLUMN),
+			errmsg("attribute \"%s\" of matrix \"%s\" already exists with a different definition",
+				   name, matrix->name));
+	ereport(
+		NOTICE, errcode(ERRCODE_DUPLICATE_COLUMN),
+		errmsg("attribute \"%s\" of matrix \"%s\" already exists, skipping", name, matrix->name));
+}
+
+/* Note where the matrix stands, so that replaying its log feeds the attribute no earlier batch. */
+static void
+set_start(const AimMatrix *matrix, AimAttributeDefinition *attribute)
+{
+	AimResident *resident = aim_resident_open(matrix);
+	AimStore *store = aim_load_store(resident, matrix);
+
+	attribute->since_batch = pg_atomic_read_u64(&resident->shared->last_batch);
+	attribute->since_time = aim_row_newest(store);
+	if (!matrix->definition->event_clock)
+		attribute->since_time = Max(attribute->since_time, GetCurrentStatementStartTimestamp());
+}
+
+static void
+store_attribute(const AimMatrix *matrix, const char *name, const AimScalar *result)
+{
+	const Oid *parts = matrix->parts.relids;
+	AimSandbox sandbox;
+	const char *column;
+
+	aim_sandbox_enter_settings(&sandbox, matrix->zone);
+	column = aim_command_column_sql(name, result->type, result->typmod, InvalidOid);
+	aim_command_run(
+		psprintf("ALTER TABLE %s ADD COLUMN %s", aim_relation_sql(matrix->relid), column));
+	aim_command_run(psprintf("ALTER FOREIGN TABLE %s ADD COLUMN %s",
+							 aim_relation_sql(parts[AIM_PART_STORED]), column));
+	aim_command_run(
+		aim_definition_sql(matrix->definition, aim_relation_sql(parts[AIM_PART_DEFINITION])));
+	aim_sandbox_leave(&sandbox);
+}
+
+/* "matrix" is the caller's own copy, whose definition gets changed. */
+static void
+add_attribute(const AimMatrix *matrix, const char *name, Call call, const AimWindow *window,
+			  bool if_not_exists)
+{
+	AimDefinition *definition = matrix->definition;
+	AimAttributeDefinition attribute = {call.aggregate, *window};
+	const AimAggregate *aggregate;
+	AimScalar input;
+	AimScalar result;
+
+	attribute.filter = enter_input(definition, call.filter, AIM_ALWAYS);
+	attribute.input = enter_input(definition, call.argument, attribute.filter);
+	input = aim_matrix_input_scalar(aim_definition_input(definition, attribute.input));
+	aggregate = aim_aggregate_find(call.aggregate, &input);
+	if (aggregate == NULL)
+		ereport(ERROR, errcode(ERRCODE_UNDEFINED_FUNCTION),
+				errmsg("aggregate %s does not take type %s", call.aggregate,
+					   format_type_be(input.type)));
+
+	if (get_attnum(matrix->relid, name) != InvalidAttrNumber)
+	{
+		check_existing(matrix, name, &attribute, if_not_exists);
+		return;
+	}
+
+	set_start(matrix, &attribute);
+	for (int i = 0; i < AIM_MAX_AGGREGATE_CELLS && aggregate->cells[i] != NULL; i++)
+		attribute.at[i] = place_cell(matrix, &attribute, aggregate->cells[i]);
+	definition->attributes = lappend(definition->attributes, &attribute);
+
+	result = aim_aggregate_result(aggregate, &input);
+	store_attribute(matrix, name, &result);
+}
+
+static const AimWindow *
+window_argument(FunctionCallInfo fcinfo)
+{
+	const AimWindow *window;
+
+	if (PG_ARGISNULL(ARG_OVER))
+		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+				errmsg("attributes without a window are not supported"),
+				errhint("Give an aggregate a window, such as 'tumbling 1 day' or 'lifetime'."));
+
+	window = PG_GETARG_AIM_WINDOW(ARG_OVER);
+	if (!aim_layout_takes_window(window))
+		ereport(
+			ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+			errmsg("attributes over window \"%s\" are not supported", aim_window_format(window)),
+			errhint("Use a window such as 'tumbling 1 day' or 'lifetime'."));
+	return window;
+}
+
+/* The cache would keep every state of a matrix until commit, and a script may add hundreds. */
+static const AimMatrix *
+compile_own_copy(Oid relid)
+{
+	Relation relation = try_relation_open(relid, AccessExclusiveLock);
+	const AimMatrix *matrix = NULL;
+
+	if (relation != NULL && aim_is_matrix(relation))
+		matrix = aim_matrix_compile(relation);
+	if (matrix == NULL)
+		aim_matrix_report_missing(relid);
+	relation_close(relation, NoLock);
+	return matrix;
+}
+
+PG_FUNCTION_INFO_V1(aim_add_attribute);
+
+Datum
+aim_add_attribute(PG_FUNCTION_ARGS)
+{
+	Oid relid = DatumGetObjectId(aim_argument(fcinfo, ARG_MATRIX, "matrix"));
+	const char *name = parse_name(aim_argument_text(fcinfo, ARG_NAME, "name"));
+	const char *expression = aim_argument_text(fcinfo, ARG_EXPRESSION, "expression");
+	const AimWindow *window = window_argument(fcinfo);
+	bool if_not_exists = DatumGetBool(aim_argument(fcinfo, ARG_IF_NOT_EXISTS, "if_not_exists"));
+	MemoryContext context =
+		AllocSetContextCreate(CurrentMemoryContext, "aim attribute", ALLOCSET_DEFAULT_SIZES);
+	MemoryContext caller = MemoryContextSwitchTo(context);
+	const AimMatrix *matrix;
+
+	aim_argument_refuse_if(!PG_ARGISNULL(ARG_HISTORY), "history");
+	PreventCommandIfReadOnly("aim_add_attribute()");
+	aim_matrix_check_owner(relid);
+	aim_statement_check_idle(relid);
+
+	matrix = compile_own_copy(relid);
+	LockRelationOid(matrix->definition->source, AccessShareLock);
+	add_attribute(matrix, name, parse_call(matrix, expression), window, if_not_exists);
+
+	MemoryContextSwitchTo(caller);
+	MemoryContextDelete(context);
+	PG_RETURN_VOID();
+}

@@ -1,0 +1,371 @@
+/*
+ * create.c
+ *		aim_create_matrix()
+ */
+#include "postgres.h"
+
+#include "access/table.h"
+#include "catalog/namespace.h"
+#include "catalog/pg_type.h"
+#include "miscadmin.h"
+#include "nodes/nodeFuncs.h"
+#include "parser/parse_target.h"
+#include "parser/scansup.h"
+#include "storage/lmgr.h"
+#include "utils/builtins.h"
+#include "utils/lsyscache.h"
+#include "utils/regproc.h"
+#include "utils/rel.h"
+#include "utils/timestamp.h"
+
+#include "catalog/cache.h"
+#include "catalog/expression.h"
+#include "catalog/extension.h"
+#include "catalog/sandbox.h"
+#include "ddl/arguments.h"
+#include "ddl/assemble.h"
+#include "ddl/command.h"
+#include "window/zone.h"
+
+enum
+{
+	ARG_NAME,
+	ARG_SOURCE,
+	ARG_KEY,
+	ARG_EVENT_TIME,
+	ARG_TIME_ZONE,
+	ARG_FILTER,
+	ARG_DIMENSION,
+	ARG_CLOCK,
+	ARG_MAX_AHEAD,
+	ARG_ON_BAD_TIME,
+	ARG_IDLE_TTL,
+	ARG_EVENT_ID,
+	ARG_EVENT_ID_TTL,
+	ARG_IF_NOT_EXISTS,
+	ARG_SERVERS,
+	ARG_SHARDS,
+};
+
+/* As in aim--1.0.sql. */
+#define AIM_DEFAULT_EVENT_ID_TTL_US USECS_PER_HOUR
+#define AIM_DEFAULT_SHARDS 16
+
+/* A day is 24 hours here, and a month 30 days. */
+static int64
+interval_argument(FunctionCallInfo fcinfo, int number, const char *name)
+{
+	const Interval *interval = DatumGetIntervalP(aim_argument(fcinfo, number, name));
+	int128 length_us = ((int128) interval->month * DAYS_PER_MONTH + interval->day) * USECS_PER_DAY +
+					   interval->time;
+
+	if (length_us < 0)
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("argument \"%s\" must not be negative", name));
+	return (int64) Min(length_us, PG_INT64_MAX);
+}
+
+static void
+refuse_unsupported(FunctionCallInfo fcinfo)
+{
+	aim_argument_refuse_if(!PG_ARGISNULL(ARG_DIMENSION), "dimension");
+	aim_argument_refuse_if(!PG_ARGISNULL(ARG_IDLE_TTL), "idle_ttl");
+	aim_argument_refuse_if(!PG_ARGISNULL(ARG_EVENT_ID), "event_id");
+	aim_argument_refuse_if(interval_argument(fcinfo, ARG_EVENT_ID_TTL, "event_id_ttl") !=
+							   AIM_DEFAULT_EVENT_ID_TTL_US,
+						   "event_id_ttl");
+	aim_argument_refuse_if(!PG_ARGISNULL(ARG_SERVERS), "servers");
+	aim_argument_refuse_if(
+		DatumGetInt32(aim_argument(fcinfo, ARG_SHARDS, "shards")) != AIM_DEFAULT_SHARDS, "shards");
+}
+
+static void
+check_source(Oid relid)
+{
+	Relation source = table_open(relid, AccessShareLock);
+	const char *problem = NULL;
+
+	if (source->rd_rel->relkind != RELKIND_RELATION &&
+		source->rd_rel->relkind != RELKIND_PARTITIONED_TABLE)
+		problem = "It is not a table.";
+	else if (aim_is_matrix(source) || OidIsValid(aim_parts_matrix_of(relid)) ||
+			 relid == aim_extension()->firing_table)
+		problem = "It is written by aim itself.";
+	else if (source->rd_rel->relpersistence == RELPERSISTENCE_TEMP)
+		problem = "It is temporary.";
+	else if (source->rd_rel->relispartition)
+		problem = "It is a partition. Use the partitioned table, with a filter if need be.";
+
+	if (problem != NULL)
+		ereport(ERROR, errcode(ERRCODE_WRONG_OBJECT_TYPE),
+				errmsg("\"%s\" cannot be a source", RelationGetRelationName(source)),
+				errdetail_internal("%s", problem));
+	table_close(source, NoLock);
+}
+
+/* Does the text start with these characters, leaving out blanks and ignoring case? */
+static const char *
+skip_prefix(const char *text, const char *prefix)
+{
+	for (;; text++, prefix++)
+	{
+		while (scanner_isspace(*text))
+			text++;
+		if (*prefix == '\0')
+			return text;
+		if (pg_ascii_tolower((unsigned char) *text) != (unsigned char) *prefix)
+			return NULL;
+	}
+}
+
+/* The text form of these names an object, which may be gone by the time it is read back. */
+static bool
+is_object_reference(Oid type, Oid unused)
+{
+	static const Oid types[] = {
+		REGCLASSOID,	 REGCOLLATIONOID, REGCONFIGOID,	  REGDICTIONARYOID,
+		REGNAMESPACEOID, REGOPEROID,	  REGOPERATOROID, REGPROCOID,
+		REGPROCEDUREOID, REGROLEOID,	  REGTYPEOID,	  ACLITEMOID,
+	};
+
+	for (int i = 0; i < lengthof(types); i++)
+		if (type == types[i])
+			return true;
+	return false;
+}
+
+static void
+check_key_type(const AimParser *parser, Expr *key)
+{
+	Oid type = getBaseType(exprType((Node *) key));
+	int position = exprLocation((Node *) key);
+
+	if (get_typtype(type) == TYPTYPE_PSEUDO || !aim_key_type_is_hashable(type))
+		ereport(ERROR, errcode(ERRCODE_DATATYPE_MISMATCH),
+				errmsg("a key cannot be of type %s", format_type_be(type)),
+				errdetail("It needs a type that can be stored and hashed."),
+				parser_errposition(parser->pstate, position));
+	if (aim_key_type_contains(type, is_object_reference, InvalidOid))
+		ereport(ERROR, errcode(ERRCODE_DATATYPE_MISMATCH),
+				errmsg("a key cannot be of type %s", format_type_be(type)),
+				errhint("Cast it to text."), parser_errposition(parser->pstate, position));
+	if (type_is_collatable(type) && !OidIsValid(exprCollation((Node *) key)))
+		ereport(ERROR, errcode(ERRCODE_INDETERMINATE_COLLATION),
+				errmsg("could not determine which collation to use for a key"),
+				errhint("Use the COLLATE clause to set the collation explicitly."),
+				parser_errposition(parser->pstate, position));
+}
+
+/* Set the definition's keys, and give their names. */
+static List *
+parse_key(AimDefinition *definition, const char *text)
+{
+	const char *after_empty = skip_prefix(text, "()");
+	List *names = NIL;
+	AimParser parser;
+	ListCell *cell;
+
+	if (after_empty != NULL && *after_empty == '\0')
+		return NIL;
+	if (skip_prefix(text, "cube(") || skip_prefix(text, "rollup(") ||
+		skip_prefix(text, "groupingsets("))
+		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+				errmsg("keys with CUBE, ROLLUP or GROUPING SETS are not supported"));
+
+	aim_parser_begin_source(&parser, "a key", text, definition->source);
+	foreach (cell, aim_parser_raw_list(&parser))
+	{
+		const ResTarget *target = lfirst(cell);
+		Expr *key = aim_parser_transform(&parser, target->val);
+
+		check_key_type(&parser, key);
+		if (target->name == NULL && !IsA(target->val, ColumnRef))
+			ereport(ERROR, errcode(ERRCODE_SYNTAX_ERROR),
+					errmsg("an expression in a key needs a name"),
+					errhint("Write it as in lower(email) AS email."),
+					parser_errposition(parser.pstate, target->location));
+		definition->keys = lappend(definition->keys, key);
+		names = lappend(names, target->name != NULL ? target->name : FigureColname(target->val));
+	}
+	aim_parser_end(&parser);
+
+	if (list_length(names) > AIM_MAX_KEY_COLUMNS)
+		ereport(ERROR, errcode(ERRCODE_TOO_MANY_COLUMNS),
+				errmsg("a key cannot have more than %d columns", AIM_MAX_KEY_COLUMNS));
+	return names;
+}
+
+static Expr *
+parse_event_time(Oid source, const char *text)
+{
+	AimParser parser;
+	Expr *expr;
+	Oid type;
+
+	if (text == NULL)
+		return NULL;
+
+	aim_parser_begin_source(&parser, "an event time", text, source);
+	expr = aim_parser_transform(&parser, aim_parser_raw_single(&parser));
+	type = getBaseType(exprType((Node *) expr));
+	if (type != TIMESTAMPTZOID && type != TIMESTAMPOID && type != DATEOID)
+		ereport(ERROR, errcode(ERRCODE_DATATYPE_MISMATCH),
+				errmsg("an event time cannot be of type %s", format_type_be(type)),
+				errhint("Use timestamptz, timestamp or date. For seconds since 1970, write "
+						"to_timestamp(column)."));
+	aim_parser_end(&parser);
+	return expr;
+}
+
+static Expr *
+parse_filter(Oid source, const char *text)
+{
+	AimParser parser;
+	Expr *expr;
+
+	if (text == NULL)
+		return NULL;
+
+	aim_parser_begin_source(&parser, "a filter", text, source);
+	expr = aim_parser_transform_boolean(&parser, aim_parser_raw_single(&parser));
+	aim_parser_end(&parser);
+	return expr;
+}
+
+/* Fill in the definition, and give the names of the key's columns. */
+static List *
+read_arguments(FunctionCallInfo fcinfo, AimDefinition *definition, pg_tz *zone)
+{
+	Oid source = definition->source;
+	AimSandbox sandbox;
+	List *names;
+	ListCell *cell;
+
+	definition->time_zone = pstrdup(pg_get_timezone_name(zone));
+	definition->event_clock = aim_argument_choice(fcinfo, ARG_CLOCK, "clock", "wall", "event");
+	definition->skip_bad_time =
+		aim_argument_choice(fcinfo, ARG_ON_BAD_TIME, "on_bad_time", "abort", "skip");
+	definition->max_ahead_us = PG_ARGISNULL(ARG_MAX_AHEAD)
+								   ? AIM_NO_MAX_AHEAD
+								   : interval_argument(fcinfo, ARG_MAX_AHEAD, "max_ahead");
+	definition->next_input = AIM_ALWAYS + 1;
+	definition->shape = (AimShape){AIM_FIRST_CELL_WORD, AIM_FIRST_CELL_REF};
+
+	aim_sandbox_enter_zone(&sandbox, zone);
+	names = parse_key(definition, aim_argument_text(fcinfo, ARG_KEY, "key"));
+	definition->event_time =
+		parse_event_time(source, aim_argument_optional_text(fcinfo, ARG_EVENT_TIME));
+	definition->filter = parse_filter(source, aim_argument_optional_text(fcinfo, ARG_FILTER));
+	aim_sandbox_leave(&sandbox);
+
+	foreach (cell, definition->keys)
+		lfirst(cell) = aim_command_as_stored(lfirst(cell), source, GetUserId(), zone);
+	definition->event_time =
+		aim_command_as_stored(definition->event_time, source, GetUserId(), zone);
+	definition->filter = aim_command_as_stored(definition->filter, source, GetUserId(), zone);
+	return names;
+}
+
+/* The first argument in which an existing matrix differs, if any. */
+static const char *
+find_difference(const AimMatrix *matrix, const AimDefinition *wanted, const List *key_names)
+{
+	const AimDefinition *found = matrix->definition;
+
+	if (found->source != wanted->source)
+		return "source";
+	if (!equal(found->keys, wanted->keys))
+		return "key";
+	for (int i = 0; i < list_length(key_names); i++)
+		if (get_attnum(matrix->relid, list_nth(key_names, i)) != matrix->attnos[i])
+			return "key";
+	if (!equal(found->event_time, wanted->event_time))
+		return "event_time";
+	if (strcmp(found->time_zone, wanted->time_zone) != 0)
+		return "time_zone";
+	if (!equal(found->filter, wanted->filter))
+		return "filter";
+	if (found->event_clock != wanted->event_clock)
+		return "clock";
+	if (found->max_ahead_us != wanted->max_ahead_us)
+		return "max_ahead";
+	return found->skip_bad_time != wanted->skip_bad_time ? "on_bad_time" : NULL;
+}
+
+static void
+check_existing(Oid relid, bool if_not_exists, const AimDefinition *wanted, const List *key_names)
+{
+	const AimMatrix *matrix = if_not_exists ? aim_matrix_try_open(relid, AccessShareLock) : NULL;
+	const char *difference;
+
+	if (matrix == NULL)
+		ereport(ERROR, errcode(ERRCODE_DUPLICATE_TABLE),
+				errmsg("relation \"%s\" already exists", get_rel_name(relid)));
+
+	difference = find_difference(matrix, wanted, key_names);
+	if (difference != NULL)
+		ereport(ERROR, errcode(ERRCODE_DUPLICATE_TABLE),
+				errmsg("matrix \"%s\" already exists with a different definition", matrix->name),
+				errdetail("It differs in \"%s\".", difference));
+	ereport(NOTICE, errcode(ERRCODE_DUPLICATE_TABLE),
+			errmsg("matrix \"%s\" already exists, skipping", matrix->name));
+}
+
+/* A domain's checks have been met by the source, so a key's column has the base type. */
+static char *
+columns_sql(const AimDefinition *definition, const List *key_names)
+{
+	StringInfo sql = makeStringInfo();
+
+	for (int i = 0; i < list_length(key_names); i++)
+	{
+		const Node *key = list_nth(definition->keys, i);
+		int32 typmod = exprTypmod(key);
+		Oid type = getBaseTypeAndTypmod(exprType(key), &typmod);
+
+		appendStringInfo(
+			sql, "%s, ",
+			aim_command_column_sql(list_nth(key_names, i), type, typmod, exprCollation(key)));
+	}
+	appendStringInfoString(sql, "last_event_at timestamptz");
+	return sql->data;
+}
+
+PG_FUNCTION_INFO_V1(aim_create_matrix);
+
+Datum
+aim_create_matrix(PG_FUNCTION_ARGS)
+{
+	RangeVar *name = makeRangeVarFromNameList(
+		stringToQualifiedNameList(aim_argument_text(fcinfo, ARG_NAME, "name")));
+	AimDefinition definition = {DatumGetObjectId(aim_argument(fcinfo, ARG_SOURCE, "source"))};
+	pg_tz *zone = aim_zone_lookup(aim_argument_text(fcinfo, ARG_TIME_ZONE, "time_zone"));
+	bool if_not_exists = DatumGetBool(aim_argument(fcinfo, ARG_IF_NOT_EXISTS, "if_not_exists"));
+	AimSandbox sandbox;
+	List *key_names;
+	Oid schema;
+	Oid relid;
+
+	refuse_unsupported(fcinfo);
+	aim_matrix_check_owner(definition.source);
+	check_source(definition.source);
+	key_names = read_arguments(fcinfo, &definition, zone);
+
+	/* Two migrations that run at once take turns here, and the second finds the matrix. */
+	LockRelationOid(definition.source, ShareUpdateExclusiveLock);
+	schema = RangeVarGetAndCheckCreationNamespace(name, NoLock, &relid);
+	if (name->relpersistence == RELPERSISTENCE_TEMP)
+		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+				errmsg("a matrix cannot be temporary"));
+	if (OidIsValid(relid))
+	{
+		check_existing(relid, if_not_exists, &definition, key_names);
+		PG_RETURN_OID(relid);
+	}
+
+	aim_sandbox_enter_settings(&sandbox, zone);
+	relid = aim_assemble_matrix(schema, name->relname, columns_sql(&definition, key_names),
+								&definition);
+	aim_sandbox_leave(&sandbox);
+	PG_RETURN_OID(relid);
+}

@@ -1,0 +1,170 @@
+/*
+ * describe.c
+ *		The functions behind aim_matrices and aim_attributes.
+ *
+ * Expressions are shown as the server writes them, so they follow renames.
+ */
+#include "postgres.h"
+
+#include "funcapi.h"
+#include "utils/builtins.h"
+#include "utils/ruleutils.h"
+#include "utils/timestamp.h"
+
+#include "catalog/cache.h"
+
+PG_FUNCTION_INFO_V1(aim_matrix_oids);
+
+/* aim_matrix_oids() RETURNS SETOF regclass */
+Datum
+aim_matrix_oids(PG_FUNCTION_ARGS)
+{
+	const ReturnSetInfo *result = (ReturnSetInfo *) fcinfo->resultinfo;
+	ListCell *cell;
+
+	InitMaterializedSRF(fcinfo, MAT_SRF_USE_EXPECTED_DESC);
+	foreach (cell, aim_parts_all_matrices())
+	{
+		Datum value = ObjectIdGetDatum(lfirst_oid(cell));
+		bool isnull = false;
+
+		tuplestore_putvalues(result->setResult, result->setDesc, &value, &isnull);
+	}
+	return (Datum) 0;
+}
+
+static const char *
+column_name(const AimMatrix *matrix, int column)
+{
+	return NameStr(TupleDescAttr(matrix->tupdesc, matrix->attnos[column] - 1)->attname);
+}
+
+static char *
+expression_text(Expr *expr, List *context)
+{
+	return deparse_expression((Node *) expr, context, false, false);
+}
+
+static char *
+key_text(const AimMatrix *matrix, List *context)
+{
+	StringInfo out = makeStringInfo();
+
+	for (int i = 0; i < matrix->key->ncolumns; i++)
+	{
+		const char *text = expression_text(list_nth(matrix->definition->keys, i), context);
+		const char *name = quote_identifier(column_name(matrix, i));
+
+		appendStringInfo(out, "%s%s", i > 0 ? ", " : "", text);
+		if (strcmp(text, name) != 0)
+			appendStringInfo(out, " AS %s", name);
+	}
+	return out->len > 0 ? out->data : "()";
+}
+
+PG_FUNCTION_INFO_V1(aim_describe_matrix);
+
+/* One row, or none if the matrix has been dropped. */
+Datum
+aim_describe_matrix(PG_FUNCTION_ARGS)
+{
+	enum
+	{
+		SOURCE,
+		KEY,
+		EVENT_TIME,
+		TIME_ZONE,
+		FILTER,
+		CLOCK,
+		MAX_AHEAD,
+		ON_BAD_TIME,
+		NCOLUMNS
+	};
+	const ReturnSetInfo *result = (ReturnSetInfo *) fcinfo->resultinfo;
+	const AimMatrix *matrix = aim_matrix_try_open(PG_GETARG_OID(0), AccessShareLock);
+	const AimDefinition *definition;
+	Datum values[NCOLUMNS] = {0};
+	bool nulls[NCOLUMNS] = {0};
+	Interval max_ahead = {0};
+	List *context;
+
+	InitMaterializedSRF(fcinfo, 0);
+	if (matrix == NULL)
+		return (Datum) 0;
+
+	definition = matrix->definition;
+	context = deparse_context_for("event", definition->source);
+	max_ahead.time = definition->max_ahead_us;
+
+	values[SOURCE] = ObjectIdGetDatum(definition->source);
+	values[KEY] = CStringGetTextDatum(key_text(matrix, context));
+	nulls[EVENT_TIME] = definition->event_time == NULL;
+	values[EVENT_TIME] = CStringGetTextDatum(expression_text(definition->event_time, context));
+	values[TIME_ZONE] = CStringGetTextDatum(definition->time_zone);
+	nulls[FILTER] = definition->filter == NULL;
+	values[FILTER] = CStringGetTextDatum(expression_text(definition->filter, context));
+	values[CLOCK] = CStringGetTextDatum(definition->event_clock ? "event" : "wall");
+	nulls[MAX_AHEAD] = definition->max_ahead_us == AIM_NO_MAX_AHEAD;
+	values[MAX_AHEAD] = DirectFunctionCall1(interval_justify_hours, IntervalPGetDatum(&max_ahead));
+	values[ON_BAD_TIME] = CStringGetTextDatum(definition->skip_bad_time ? "skip" : "abort");
+	tuplestore_putvalues(result->setResult, result->setDesc, values, nulls);
+	return (Datum) 0;
+}
+
+static char *
+call_text(const AimDefinition *definition, const AimAttributeDefinition *attribute, List *context)
+{
+	const AimInputDefinition *input = aim_definition_input(definition, attribute->input);
+	const AimInputDefinition *filter = aim_definition_input(definition, attribute->filter);
+	Expr *argument = input != NULL ? input->expr : NULL;
+	char *text;
+
+	/* count(x) is kept as a count of "x IS NOT NULL". */
+	if (argument != NULL && IsA(argument, NullTest))
+		argument = ((NullTest *) argument)->arg;
+
+	text = psprintf("%s(%s)", attribute->aggregate,
+					argument != NULL ? expression_text(argument, context) : "*");
+	if (filter != NULL)
+		text = psprintf("%s FILTER (WHERE %s)", text, expression_text(filter->expr, context));
+	return text;
+}
+
+/* From when on the attribute's window holds no time from before it was added. */
+static TimestampTz
+complete_since(const AimMatrix *matrix, const AimAttributeDefinition *attribute)
+{
+	if (attribute->since_time == DT_NOBEGIN || attribute->window.kind == AIM_WINDOW_LIFETIME)
+		return attribute->since_time;
+	return aim_period_containing(&attribute->window, matrix->zone, attribute->since_time).end;
+}
+
+PG_FUNCTION_INFO_V1(aim_describe_attributes);
+
+Datum
+aim_describe_attributes(PG_FUNCTION_ARGS)
+{
+	const ReturnSetInfo *result = (ReturnSetInfo *) fcinfo->resultinfo;
+	const AimMatrix *matrix = aim_matrix_try_open(PG_GETARG_OID(0), AccessShareLock);
+	List *context;
+
+	InitMaterializedSRF(fcinfo, 0);
+	if (matrix == NULL)
+		return (Datum) 0;
+
+	context = deparse_context_for("event", matrix->definition->source);
+	for (int i = 0; i < matrix->nattributes; i++)
+	{
+		const AimAttributeDefinition *attribute = list_nth(matrix->definition->attributes, i);
+		Datum values[] = {
+			CStringGetTextDatum(column_name(matrix, aim_matrix_first_attribute(matrix) + i)),
+			CStringGetTextDatum(call_text(matrix->definition, attribute, context)),
+			AimWindowGetDatum(&attribute->window),
+			TimestampTzGetDatum(complete_since(matrix, attribute)),
+		};
+		bool nulls[lengthof(values)] = {0};
+
+		tuplestore_putvalues(result->setResult, result->setDesc, values, nulls);
+	}
+	return (Datum) 0;
+}

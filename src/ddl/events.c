@@ -1,0 +1,381 @@
+/*
+ * events.c
+ *		Event triggers: following, or refusing, DDL on matrices and sources.
+ *
+ * Hooks would miss a session's first statement, as the library is not loaded by then.  Rather than
+ * know every form of ALTER, we look at the relations that a command has touched and raise an error
+ * if one no longer fits.
+ */
+#include "postgres.h"
+
+#include "access/relation.h"
+#include "access/xact.h"
+#include "catalog/index.h"
+#include "catalog/namespace.h"
+#include "catalog/partition.h"
+#include "catalog/pg_inherits.h"
+#include "catalog/pg_trigger.h"
+#include "catalog/pg_type.h"
+#include "commands/event_trigger.h"
+#include "commands/trigger.h"
+#include "executor/spi.h"
+#include "utils/builtins.h"
+#include "utils/lsyscache.h"
+#include "utils/rel.h"
+
+#include "campaign/check.h"
+#include "campaign/table.h"
+#include "catalog/cache.h"
+#include "catalog/extension.h"
+#include "catalog/sandbox.h"
+#include "ddl/assemble.h"
+#include "ddl/command.h"
+#include "ingest/rowless.h"
+#include "store/resident.h"
+
+/* What a command may have done to a relation. */
+typedef struct Effects
+{
+	bool renames;
+	bool breaks_columns; /* by renaming, dropping or retyping one */
+	bool moves_partitions;
+	bool reshapes_rows;
+	bool sets_access_method;
+} Effects;
+
+static Effects
+find_effects(const Node *command)
+{
+	Effects effects = {0};
+	ListCell *cell;
+
+	if (IsA(command, RenameStmt))
+	{
+		effects.breaks_columns = ((const RenameStmt *) command)->subname != NULL;
+		effects.renames = !effects.breaks_columns;
+	}
+	effects.moves_partitions = IsA(command, CreateStmt) || IsA(command, CreateForeignTableStmt) ||
+							   IsA(command, CreateSchemaStmt);
+	if (!IsA(command, AlterTableStmt))
+		return effects;
+
+	foreach (cell, ((const AlterTableStmt *) command)->cmds)
+	{
+		AlterTableType type = lfirst_node(AlterTableCmd, cell)->subtype;
+
+		effects.breaks_columns |= type == AT_DropColumn || type == AT_AlterColumnType;
+		effects.reshapes_rows |= type == AT_DropColumn || type == AT_AddColumn;
+		effects.moves_partitions |= type == AT_AttachPartition || type == AT_DetachPartition ||
+									type == AT_DetachPartitionFinalize;
+		effects.sets_access_method |= type == AT_SetAccessMethod;
+	}
+	return effects;
+}
+
+static bool
+is_type(Oid type, Oid wanted)
+{
+	return type == wanted;
+}
+
+/* Stored keys are in their text form, which must stay readable. */
+static void
+check_not_in_key(Oid type)
+{
+	ListCell *cell;
+
+	foreach (cell, aim_parts_all_matrices())
+	{
+		Oid matrix = lfirst_oid(cell);
+		Oid column;
+
+		for (AttrNumber attno = 1; OidIsValid(column = get_atttype(matrix, attno)); attno++)
+			if (aim_key_type_contains(column, is_type, type))
+				ereport(
+					ERROR, errcode(ERRCODE_DEPENDENT_OBJECTS_STILL_EXIST),
+					errmsg("cannot change how values of type %s are written", format_type_be(type)),
+					errdetail("Matrix \"%s\" stores them in its keys.", get_rel_name(matrix)));
+	}
+}
+
+static bool
+is_after_row(const Trigger *trigger)
+{
+	return TRIGGER_FOR_ROW(trigger->tgtype) && TRIGGER_FOR_AFTER(trigger->tgtype);
+}
+
+static void
+check_stream(Relation stream)
+{
+	for (int i = 0; stream->trigdesc != NULL && i < stream->trigdesc->numtriggers; i++)
+		if (is_after_row(&stream->trigdesc->triggers[i]))
+			aim_rowless_refuse(stream, "AFTER row triggers and foreign keys");
+}
+
+static void
+check_matrix(Relation matrix)
+{
+	int ntriggers = matrix->trigdesc != NULL ? matrix->trigdesc->numtriggers : 0;
+
+	if (ntriggers > (aim_parts_tie(matrix) != NULL ? 1 : 0))
+		aim_rowless_refuse(matrix, "triggers and foreign keys");
+	if (RelationGetDescr(matrix)->constr != NULL)
+		aim_rowless_refuse(matrix, "constraints and defaults");
+	if (has_superclass(RelationGetRelid(matrix)) ||
+		find_inheritance_children(RelationGetRelid(matrix), NoLock) != NIL)
+		aim_rowless_refuse(matrix, "inheritance and partitioning");
+}
+
+static void
+follow_matrix(Oid relid, const Effects *effects)
+{
+	const AimMatrix *matrix;
+
+	aim_assemble_sync_parts(relid, effects->renames);
+	matrix = aim_matrix_open(relid, AccessShareLock);
+	aim_assemble_sync_columns(matrix);
+	if (effects->breaks_columns)
+		aim_campaign_recheck_all(matrix);
+}
+
+/* The source that a matrix names, which is unknown while a restore is under way. */
+static Oid
+source_of(Oid relid)
+{
+	const AimMatrix *matrix = aim_matrix_try_open(relid, AccessShareLock);
+
+	return matrix != NULL ? matrix->definition->source : InvalidOid;
+}
+
+static List *
+matrices_fed_by(Oid relid)
+{
+	Relation relation = relation_open(relid, AccessShareLock);
+	List *matrices = aim_feed_matrices(relation);
+
+	relation_close(relation, AccessShareLock);
+	return matrices;
+}
+
+/* Rows that are routed to a partition fire the triggers of the table they were given to. */
+static void
+follow_partitions(Oid relid)
+{
+	Oid root = llast_oid(lcons_oid(relid, get_partition_ancestors(relid)));
+	ListCell *cell;
+	ListCell *matrix;
+
+	foreach (cell, find_all_inheritors(relid, NoLock, NULL))
+		foreach (matrix, matrices_fed_by(lfirst_oid(cell)))
+			if (lfirst_oid(cell) != root && source_of(lfirst_oid(matrix)) == lfirst_oid(cell))
+				ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+						errmsg("\"%s\" cannot be a partition, as it is the source of matrix \"%s\"",
+							   get_rel_name(lfirst_oid(cell)), get_rel_name(lfirst_oid(matrix))));
+
+	foreach (matrix, matrices_fed_by(root))
+		if (source_of(lfirst_oid(matrix)) == root)
+			aim_assemble_sync_feeds(root, lfirst_oid(matrix));
+}
+
+static void
+follow_source(Oid relid, const List *matrices, const Effects *effects)
+{
+	ListCell *cell;
+
+	if (effects->sets_access_method && matrices != NIL)
+		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+				errmsg("cannot change the access method of source \"%s\"", get_rel_name(relid)));
+
+	foreach (cell, matrices)
+		if (effects->breaks_columns && source_of(lfirst_oid(cell)) == relid)
+			aim_campaign_recheck_all(aim_matrix_open(lfirst_oid(cell), NoLock));
+}
+
+/* A child of a matrix is not itself reported as one, so look at what a relation inherits from. */
+static void
+check_not_child_of_matrix(Oid relid)
+{
+	ListCell *cell;
+
+	foreach (cell, aim_parts_all_matrices())
+		if (list_member_oid(find_inheritance_children(lfirst_oid(cell), NoLock), relid))
+			aim_rowless_refuse(relation_open(lfirst_oid(cell), AccessShareLock),
+							   "inheritance and partitioning");
+}
+
+static void
+follow_relation(Oid relid, const Effects *effects)
+{
+	Relation relation = relation_open(relid, AccessShareLock);
+	bool is_partition = relation->rd_rel->relispartition;
+	bool partitioned = is_partition || relation->rd_rel->relkind == RELKIND_PARTITIONED_TABLE;
+	bool whole_matrix = aim_is_matrix(relation) && aim_parts_tie(relation) != NULL;
+	List *fed = aim_feed_matrices(relation);
+	Oid owning_matrix = aim_parts_matrix_of(relid);
+
+	if (aim_is_stream(relation))
+		check_stream(relation);
+	if (aim_is_matrix(relation))
+		check_matrix(relation);
+	relation_close(relation, NoLock);
+
+	if (!is_partition && has_superclass(relid))
+		check_not_child_of_matrix(relid);
+	if (effects->reshapes_rows)
+		check_not_in_key(get_rel_type_id(relid));
+	if (whole_matrix)
+		follow_matrix(relid, effects);
+	if (OidIsValid(owning_matrix))
+		aim_matrix_try_open(owning_matrix, AccessShareLock);
+	if (partitioned && effects->moves_partitions)
+		follow_partitions(relid);
+	follow_source(relid, fed, effects);
+}
+
+/* TRIGGER on a matrix is the right to write campaigns, and must not reach the tie. */
+static void
+follow_trigger(Oid relid, Oid oid)
+{
+	Relation relation = relation_open(relid, AccessShareLock);
+	const TriggerDesc *desc = CopyTriggerDesc(relation->trigdesc);
+	bool is_matrix = aim_is_matrix(relation);
+
+	relation_close(relation, NoLock);
+	if (is_matrix)
+		aim_matrix_check_owner(relid);
+
+	for (int i = 0; desc != NULL && i < desc->numtriggers; i++)
+	{
+		const Trigger *trigger = &desc->triggers[i];
+
+		if (trigger->tgoid != oid)
+			continue;
+		if (trigger->tgfoid == aim_extension()->tie_function)
+			aim_assemble_record_parts(aim_matrix_open(relid, NoLock));
+		if (OidIsValid(aim_feed_matrix(trigger)))
+			aim_assemble_record_feed(oid, aim_feed_matrix(trigger));
+	}
+}
+
+/* Run a query whose columns are OIDs, and give its rows as lists.  NULL reads as invalid. */
+static List *
+query_oids(const char *sql)
+{
+	MemoryContext caller = CurrentMemoryContext;
+	List *rows = NIL;
+
+	SPI_connect();
+	if (SPI_execute(sql, false, 0) != SPI_OK_SELECT)
+		elog(ERROR, "could not run \"%s\"", sql);
+
+	MemoryContextSwitchTo(caller);
+	for (uint64 i = 0; i < SPI_processed; i++)
+	{
+		List *row = NIL;
+
+		for (int column = 1; column <= SPI_tuptable->tupdesc->natts; column++)
+		{
+			bool isnull;
+			Datum value =
+				SPI_getbinval(SPI_tuptable->vals[i], SPI_tuptable->tupdesc, column, &isnull);
+
+			row = lappend_oid(row, isnull ? InvalidOid : DatumGetObjectId(value));
+		}
+		rows = lappend(rows, row);
+	}
+	SPI_finish();
+	return rows;
+}
+
+static void
+after_command(const Node *command)
+{
+	Effects effects = find_effects(command);
+	ListCell *cell;
+
+	foreach (cell, query_oids("SELECT DISTINCT c.classid, c.objid, t.tgrelid "
+							  "FROM pg_event_trigger_ddl_commands() c LEFT JOIN pg_trigger t "
+							  "ON c.classid = t.tableoid AND c.objid = t.oid"))
+	{
+		Oid classid = linitial_oid(lfirst(cell));
+		Oid object = lsecond_oid(lfirst(cell));
+		Oid relid = classid == RelationRelationId ? object : lthird_oid(lfirst(cell));
+
+		if (classid == TypeRelationId && IsA(command, AlterEnumStmt) &&
+			((const AlterEnumStmt *) command)->oldVal != NULL)
+			check_not_in_key(object);
+		if (classid == TypeRelationId && effects.reshapes_rows)
+			check_not_in_key(object);
+		if (classid == TriggerRelationId)
+			follow_trigger(relid, object);
+		if (OidIsValid(relid) && get_rel_relkind(relid) == RELKIND_INDEX)
+			relid = IndexGetRelation(relid, false);
+		if (OidIsValid(relid))
+			follow_relation(relid, &effects);
+	}
+}
+
+static void
+after_drop(void)
+{
+	ListCell *cell;
+
+	/* CASCADE on a column, function or part would leave the matrix without its tie. */
+	foreach (cell, query_oids("SELECT c.oid FROM pg_event_trigger_dropped_objects() d "
+							  "JOIN pg_namespace n ON n.nspname = d.address_names[1] "
+							  "JOIN pg_class c ON c.relname = d.address_names[2] "
+							  "AND c.relnamespace = n.oid "
+							  "WHERE d.object_type = 'trigger' AND NOT d.original "
+							  "AND c.relam = (SELECT oid FROM pg_am WHERE amname = 'aim_matrix')"))
+		ereport(ERROR, errcode(ERRCODE_DEPENDENT_OBJECTS_STILL_EXIST),
+				errmsg("cannot drop an object that matrix \"%s\" needs",
+					   get_rel_name(linitial_oid(lfirst(cell)))),
+				errhint("Drop the matrix first."));
+
+	foreach (cell, query_oids("SELECT objid FROM pg_event_trigger_dropped_objects() "
+							  "WHERE object_type = 'table' AND NOT is_temporary"))
+	{
+		Oid relid = linitial_oid(lfirst(cell));
+		AimResidentStatus status;
+
+		aim_campaign_delete_rows(relid);
+		if (aim_resident_status(relid, &status))
+			aim_resident_expect_garbage();
+	}
+}
+
+static void
+before_rewrite(void)
+{
+	Oid relid = linitial_oid(linitial(query_oids("SELECT pg_event_trigger_table_rewrite_oid()")));
+	Relation relation = relation_open(relid, NoLock);
+
+	if (aim_is_matrix(relation))
+		aim_rowless_refuse(relation, "changes that rewrite a table");
+	relation_close(relation, NoLock);
+}
+
+PG_FUNCTION_INFO_V1(aim_follow_ddl);
+
+Datum
+aim_follow_ddl(PG_FUNCTION_ARGS)
+{
+	const EventTriggerData *trigger = (EventTriggerData *) fcinfo->context;
+	AimSandbox sandbox;
+
+	if (!CALLED_AS_EVENT_TRIGGER(fcinfo))
+		ereport(ERROR, errcode(ERRCODE_E_R_I_E_EVENT_TRIGGER_PROTOCOL_VIOLATED),
+				errmsg("aim_follow_ddl() must be called as an event trigger"));
+	if (aim_command_is_running())
+		PG_RETURN_VOID();
+
+	aim_sandbox_enter_settings(&sandbox, session_timezone);
+	if (strcmp(trigger->event, "sql_drop") == 0)
+		after_drop();
+	else if (strcmp(trigger->event, "table_rewrite") == 0)
+		before_rewrite();
+	else
+		after_command(trigger->parsetree);
+	aim_sandbox_leave(&sandbox);
+	PG_RETURN_VOID();
+}

@@ -1,0 +1,119 @@
+/*
+ * statistics.c
+ *		The functions behind aim_stat_matrices and aim_stat_campaigns.
+ */
+#include "postgres.h"
+
+#include "access/xlog.h"
+#include "funcapi.h"
+#include "miscadmin.h"
+#include "storage/lmgr.h"
+#include "utils/acl.h"
+#include "utils/builtins.h"
+#include "utils/lsyscache.h"
+#include "utils/timestamp.h"
+
+#include "campaign/edition.h"
+#include "campaign/guard.h"
+#include "catalog/cache.h"
+#include "persist/load.h"
+#include "store/barrier.h"
+
+static void
+load_matrix(AimGuard *guard, int number, void *relid)
+{
+	const AimMatrix *matrix = aim_matrix_try_open(*(Oid *) relid, AccessShareLock);
+
+	if (matrix != NULL)
+	{
+		AimResident *resident = aim_resident_open(matrix);
+
+		aim_load_store(resident, matrix);
+		aim_barrier_pass(resident);
+	}
+}
+
+/* One damaged matrix must not take monitoring away from the rest. */
+static void
+load_failed(ErrorData *error, int number, void *relid)
+{
+	ereport(WARNING, errcode(error->sqlerrcode),
+			errmsg("could not load matrix \"%s\"", get_rel_name(*(Oid *) relid)),
+			errhint("Read from it to see why."));
+}
+
+PG_FUNCTION_INFO_V1(aim_matrix_statistics);
+
+/* One row.  What describes the profiles is NULL if they are not in memory. */
+Datum
+aim_matrix_statistics(PG_FUNCTION_ARGS)
+{
+	const ReturnSetInfo *result = (ReturnSetInfo *) fcinfo->resultinfo;
+	Oid relid = PG_GETARG_OID(0);
+	AimResidentStatus status;
+
+	InitMaterializedSRF(fcinfo, 0);
+
+	/* Monitoring does not wait for DDL. */
+	if (!RecoveryInProgress() && ConditionalLockRelationOid(relid, AccessShareLock))
+		aim_guard_run(1, load_matrix, load_failed, &relid);
+	aim_resident_status(relid, &status);
+
+	{
+		Datum values[] = {
+			Int64GetDatum(status.profiles),		  Int64GetDatum(status.memory_bytes),
+			Int64GetDatum(status.events),		  Int64GetDatum(status.late_events),
+			Int64GetDatum(status.skipped_events), Int64GetDatum(status.dirty_profiles),
+			Int64GetDatum(status.log_bytes),	  TimestampTzGetDatum(status.last_flush_at),
+		};
+		bool nulls[] = {
+			!status.loaded, false,			false,			false,
+			false,			!status.loaded, !status.loaded, status.last_flush_at == 0,
+		};
+
+		tuplestore_putvalues(result->setResult, result->setDesc, values, nulls);
+	}
+	return (Datum) 0;
+}
+
+PG_FUNCTION_INFO_V1(aim_campaign_statistics);
+
+/* A row for each campaign, to those who may see the campaigns or their firings. */
+Datum
+aim_campaign_statistics(PG_FUNCTION_ARGS)
+{
+	const ReturnSetInfo *result = (ReturnSetInfo *) fcinfo->resultinfo;
+	const AimMatrix *matrix = aim_matrix_try_open(PG_GETARG_OID(0), AccessShareLock);
+	AimCounter *counters;
+	bool shows_errors;
+	const List *rows;
+
+	InitMaterializedSRF(fcinfo, 0);
+	if (matrix == NULL)
+		return (Datum) 0;
+	shows_errors = aim_matrix_shows_firings(matrix, GetUserId());
+	if (!shows_errors && pg_class_aclcheck(matrix->relid, GetUserId(), ACL_TRIGGER) != ACLCHECK_OK)
+		return (Datum) 0;
+
+	rows = aim_campaign_rows(matrix->relid);
+	counters = palloc0(list_length(rows) * sizeof(AimCounter));
+	for (int i = 0; i < list_length(rows); i++)
+		counters[i].campaign = ((AimCampaignRow *) list_nth(rows, i))->id;
+	if (!RecoveryInProgress())
+		aim_edition_read_counters(aim_resident_open(matrix), counters, list_length(rows));
+
+	for (int i = 0; i < list_length(rows); i++)
+	{
+		Datum values[] = {
+			CStringGetTextDatum(((AimCampaignRow *) list_nth(rows, i))->name),
+			Int64GetDatum(counters[i].matches),
+			Int64GetDatum(counters[i].firings),
+			Int64GetDatum(counters[i].errors),
+			CStringGetTextDatum(counters[i].last_error),
+		};
+		bool nulls[] = {false, false, false, false, !shows_errors || counters[i].errors == 0};
+
+		tuplestore_putvalues(result->setResult, result->setDesc, values, nulls);
+	}
+	return (Datum) 0;
+}

@@ -1,0 +1,233 @@
+/*
+ * apply.c
+ *		Applying a statement's events: claim, log, apply, match.
+ *
+ * This is the only way into a profile for an event, whether it comes alone or with millions.  Each
+ * event is applied to all its matrices and then shown to their campaigns, before the next one, so
+ * the result does not depend on how events were cut into statements.
+ */
+#include "postgres.h"
+
+#include "executor/executor.h"
+#include "miscadmin.h"
+#include "utils/memutils.h"
+
+#include "catalog/sandbox.h"
+#include "compat.h"
+#include "ingest/apply.h"
+#include "persist/load.h"
+
+/* How many events ahead a profile is asked for, so that it is in the cache in time. */
+#define AIM_APPLY_LOOKAHEAD 4
+
+static int
+compare_lanes(const ListCell *a, const ListCell *b)
+{
+	Oid left = ((const AimLane *) lfirst(a))->matrix->relid;
+	Oid right = ((const AimLane *) lfirst(b))->matrix->relid;
+
+	return (left > right) - (left < right);
+}
+
+static void
+claim_lane(AimLane *lane)
+{
+	AimResident *resident = aim_resident_open(lane->matrix);
+	uint32 nkeys;
+	AimClaim *claims = aim_keyset_finish(lane->keys, &nkeys);
+
+	if (nkeys == 0 && lane->nskipped == 0)
+		return;
+
+	lane->writes = aim_writes_open(resident, aim_load_store(resident, lane->matrix));
+	lane->writes->totals.skipped_events += lane->nskipped;
+	if (nkeys == 0)
+		return;
+
+	lane->write_numbers = MemoryContextAllocHuge(CurrentMemoryContext, nkeys * sizeof(uint32));
+	aim_claim_keys(lane->writes, claims, nkeys, lane->write_numbers);
+	pfree(claims);
+	aim_log_begin(&lane->log, lane->matrix, aim_writes_draw_batch(lane->writes));
+}
+
+/* Matrices are taken in the order of their OIDs, whichever source they belong to. */
+static void
+claim_all(const List *intakes)
+{
+	List *lanes = NIL;
+	ListCell *cell;
+
+	foreach (cell, intakes)
+	{
+		AimIntake *intake = lfirst(cell);
+
+		for (int i = 0; i < intake->nlanes; i++)
+			lanes = lappend(lanes, &intake->lanes[i]);
+	}
+	list_sort(lanes, compare_lanes);
+	foreach (cell, lanes)
+		claim_lane(lfirst(cell));
+}
+
+static inline AimWrite *
+write_of(const AimLane *lane, const AimEntry *entry)
+{
+	return &lane->writes->writes[lane->write_numbers[entry->key_number]];
+}
+
+static inline AimInputs
+inputs_of(const AimLane *lane, const AimChunk *chunk, AimEntry *entry)
+{
+	return (AimInputs){entry->values, aim_entry_present(lane, entry),
+					   (const char *) chunk + chunk->boxes};
+}
+
+/* While at it, fetch the writes that applying the chunk will need. */
+static void
+log_lane(AimIntake *intake, AimChunk *chunk, int number)
+{
+	AimLane *lane = &intake->lanes[number];
+	bool sandboxed = aim_codec_needs_sandbox(lane->matrix);
+	AimSandbox sandbox;
+
+	for (int i = 0; i < chunk->nevents; i++)
+	{
+		const AimEntry *entry = aim_chunk_entry(intake, chunk, number, i);
+
+		if (entry->key_number != AIM_NO_KEY)
+			aim_prefetch(write_of(lane, entry));
+	}
+
+	if (sandboxed)
+		aim_sandbox_enter(&sandbox, lane->matrix->owner, lane->matrix->zone);
+	for (int i = 0; i < chunk->nevents; i++)
+	{
+		AimEntry *entry = aim_chunk_entry(intake, chunk, number, i);
+
+		if (entry->key_number != AIM_NO_KEY)
+			aim_log_add(&lane->log, &(AimRecord){AIM_RECORD_EVENT, entry->key_word, entry->time,
+												 inputs_of(lane, chunk, entry)});
+	}
+	if (sandboxed)
+		aim_sandbox_leave(&sandbox);
+}
+
+static inline void
+prefetch_profile(const AimLane *lane, const AimEntry *entry)
+{
+	AimRef version = entry->key_number != AIM_NO_KEY ? write_of(lane, entry)->version : AIM_NO_REF;
+	AimShape shape = lane->matrix->layout->shape;
+
+	if (version != AIM_NO_REF)
+		aim_prefetch_range(aim_object_at(&lane->writes->store->pool, version),
+						   sizeof(AimObject) + (shape.nrefs + shape.nwords) * sizeof(int64));
+}
+
+static inline void
+apply_entry(AimLane *lane, const AimChunk *chunk, AimEntry *entry)
+{
+	AimLayout *layout = lane->matrix->layout;
+	AimPool *pool = &lane->writes->store->pool;
+	AimTotals *totals = &lane->writes->totals;
+	AimInputs inputs = inputs_of(lane, chunk, entry);
+	AimWrite *write = write_of(lane, entry);
+	AimObject *version =
+		aim_writes_change(lane->writes, write, lane->log.batch, entry->key_word, layout->shape);
+
+	totals->events++;
+	totals->late_events += entry->time < aim_version_words(version)[AIM_WORD_LAST_EVENT_AT];
+	totals->newest = Max(totals->newest, entry->time);
+
+	aim_layout_apply(layout, pool, version, lane->log.batch, entry->time, &inputs);
+	if (layout->shape.nrefs > AIM_FIRST_CELL_REF)
+		aim_version_check_size(pool, write->version);
+}
+
+static inline void
+match_entry(const AimLane *lane, const AimEntry *entry, AimEvent *event, AimSightings *sightings)
+{
+	AimWrite *write = write_of(lane, entry);
+	AimSighting sighting = {lane->matcher, write, entry->key_word, entry->time, &event->tuple};
+
+	aim_matcher_see(sightings, &sighting,
+					aim_object_at(&lane->writes->store->pool, write->version));
+}
+
+static void
+apply_chunk(AimIntake *intake, AimChunk *chunk, AimSightings *sightings)
+{
+	AimEvent *event = aim_chunk_first_event(intake, chunk);
+
+	for (int lane = 0; lane < intake->nlanes; lane++)
+		log_lane(intake, chunk, lane);
+
+	for (int i = 0; i < chunk->nevents; i++, event = aim_chunk_next_event(event))
+	{
+		CHECK_FOR_INTERRUPTS();
+		for (int lane = 0; lane < intake->nlanes; lane++)
+		{
+			AimEntry *entry = aim_chunk_entry(intake, chunk, lane, i);
+
+			if (i + AIM_APPLY_LOOKAHEAD < chunk->nevents)
+				prefetch_profile(&intake->lanes[lane],
+								 aim_chunk_entry(intake, chunk, lane, i + AIM_APPLY_LOOKAHEAD));
+			if (entry->key_number != AIM_NO_KEY)
+				apply_entry(&intake->lanes[lane], chunk, entry);
+		}
+
+		for (int lane = 0; lane < intake->nlanes; lane++)
+		{
+			const AimEntry *entry = aim_chunk_entry(intake, chunk, lane, i);
+
+			if (entry->key_number != AIM_NO_KEY && intake->lanes[lane].matcher != NULL)
+				match_entry(&intake->lanes[lane], entry, event, sightings);
+		}
+		if (aim_sightings_are_many(sightings))
+			aim_sightings_settle(sightings);
+	}
+	aim_sightings_settle(sightings);
+}
+
+static void
+apply_intake(AimIntake *intake, AimFiringWriter *firings)
+{
+	AimLane *end = intake->lanes + intake->nlanes;
+	AimSightings sightings;
+	char *chunk;
+
+	aim_sightings_begin(&sightings, intake->slot, firings);
+	for (AimLane *lane = intake->lanes; lane < end; lane++)
+		if (lane->write_numbers != NULL)
+			lane->matcher = aim_matcher_begin(lane->matrix, lane->writes, &lane->log,
+											  intake->slot->tts_tupleDescriptor);
+
+	while ((chunk = aim_spool_take(&intake->spool, &intake->chunk)) != NULL)
+	{
+		MemoryContext caller = MemoryContextSwitchTo(intake->econtext->ecxt_per_tuple_memory);
+
+		apply_chunk(intake, (AimChunk *) chunk, &sightings);
+		MemoryContextSwitchTo(caller);
+		ResetExprContext(intake->econtext);
+	}
+
+	for (AimLane *lane = intake->lanes; lane < end; lane++)
+	{
+		if (lane->matcher != NULL)
+			aim_matcher_end(lane->matcher);
+		if (lane->write_numbers != NULL)
+			lane->writes->totals.log_bytes += aim_log_finish(&lane->log);
+	}
+}
+
+/* The current memory context must be the statement's. */
+void
+aim_apply_intakes(const List *intakes, AimFiringWriter *firings)
+{
+	ListCell *cell;
+
+	foreach (cell, intakes)
+		aim_intake_evaluate(lfirst(cell));
+	claim_all(intakes);
+	foreach (cell, intakes)
+		apply_intake(lfirst(cell), firings);
+}

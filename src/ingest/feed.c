@@ -1,0 +1,130 @@
+/*
+ * feed.c
+ *		The trigger that runs after each statement that inserts into a source.
+ *
+ * On an ordinary table it takes the inserted rows from the transition table.  That has just the
+ * rows that were really inserted, in the order given, and none that an UPDATE moved between
+ * partitions.  On a stream the rows have already arrived, and it only ends the statement.
+ */
+#include "postgres.h"
+
+#include "access/attmap.h"
+#include "access/tupconvert.h"
+#include "commands/trigger.h"
+#include "executor/executor.h"
+#include "utils/rel.h"
+#include "utils/snapmgr.h"
+
+#include "ingest/statement.h"
+
+/* A source has a feed for each matrix, and the first one works for all. */
+static bool
+is_first_feed(const TriggerData *trigger)
+{
+	Oid function = trigger->tg_trigger->tgfoid;
+	const TriggerDesc *desc = trigger->tg_relation->trigdesc;
+
+	for (int i = 0; i < desc->numtriggers; i++)
+		if (desc->triggers[i].tgfoid == function && desc->triggers[i].tgenabled != TRIGGER_DISABLED)
+			return desc->triggers[i].tgoid == trigger->tg_trigger->tgoid;
+	return false;
+}
+
+/*
+ * Unlike UPDATE, MERGE does put the rows that it moves between partitions among the inserted ones,
+ * and nothing tells them apart.  We can only see from its own count whether there are any.
+ */
+static bool
+has_only_moved_rows(const QueryDesc *query, const TriggerData *trigger)
+{
+	const ModifyTableState *merge;
+
+	if (query == NULL || query->operation != CMD_MERGE)
+		return false;
+	merge = castNode(ModifyTableState, query->planstate);
+	if (merge->rootResultRelInfo->ri_RelationDesc != trigger->tg_relation ||
+		(double) tuplestore_tuple_count(trigger->tg_newtable) <= merge->mt_merge_inserted)
+		return false;
+
+	if (merge->mt_merge_inserted > 0)
+		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+				errmsg("cannot both insert rows and move rows between partitions of source \"%s\" "
+					   "in one MERGE",
+					   RelationGetRelationName(trigger->tg_relation)),
+				errhint("Change the partition key in an UPDATE of its own."));
+	return true;
+}
+
+static void
+collect_rows(const TriggerData *trigger, AimIntake *intake)
+{
+	Tuplestorestate *rows = trigger->tg_newtable;
+	TupleDesc desc = RelationGetDescr(trigger->tg_relation);
+	TupleDesc source_desc = intake->slot->tts_tupleDescriptor;
+	TupleTableSlot *row = MakeSingleTupleTableSlot(desc, &TTSOpsMinimalTuple);
+	TupleTableSlot *converted = MakeSingleTupleTableSlot(source_desc, &TTSOpsVirtual);
+	AttrMap *map = NULL;
+
+	/* A partition may order its columns differently. */
+	if (RelationGetRelid(trigger->tg_relation) != intake->source)
+		map = build_attrmap_by_name_if_req(desc, source_desc);
+
+	/* Other triggers read the same store. */
+	tuplestore_select_read_pointer(rows, tuplestore_alloc_read_pointer(rows, EXEC_FLAG_REWIND));
+	tuplestore_rescan(rows);
+	while (tuplestore_gettupleslot(rows, true, false, row))
+		aim_intake_add(intake, map != NULL ? execute_attr_map_slot(map, row, converted) : row, 0);
+
+	ExecDropSingleTupleTableSlot(converted);
+	ExecDropSingleTupleTableSlot(row);
+}
+
+static void
+collect(const TriggerData *trigger, CommandId cid)
+{
+	AimIntake *intake;
+
+	if (trigger->tg_newtable == NULL)
+		ereport(ERROR, errcode(ERRCODE_E_R_I_E_TRIGGER_PROTOCOL_VIOLATED),
+				errmsg("trigger \"%s\" has no transition table", trigger->tg_trigger->tgname));
+	if (tuplestore_tuple_count(trigger->tg_newtable) == 0 ||
+		has_only_moved_rows(aim_statement_finishing(cid), trigger))
+		return;
+
+	intake = aim_statement_intake(cid, trigger->tg_relation);
+	if (intake != NULL)
+		collect_rows(trigger, intake);
+}
+
+PG_FUNCTION_INFO_V1(aim_feed);
+
+Datum
+aim_feed(PG_FUNCTION_ARGS)
+{
+	const TriggerData *trigger = (TriggerData *) fcinfo->context;
+	CommandId cid;
+
+	if (!CALLED_AS_TRIGGER(fcinfo) || !TRIGGER_FIRED_AFTER(trigger->tg_event) ||
+		!TRIGGER_FIRED_BY_INSERT(trigger->tg_event) ||
+		!TRIGGER_FIRED_FOR_STATEMENT(trigger->tg_event))
+		ereport(ERROR, errcode(ERRCODE_E_R_I_E_TRIGGER_PROTOCOL_VIOLATED),
+				errmsg("aim_feed() must be an AFTER INSERT statement trigger"));
+	if (!is_first_feed(trigger))
+		return PointerGetDatum(NULL);
+
+	cid = GetActiveSnapshot()->curcid;
+	if (!aim_is_stream(trigger->tg_relation))
+		collect(trigger, cid);
+	if (aim_statement_finishing(cid) == NULL)
+		aim_statement_end(cid);
+	return PointerGetDatum(NULL);
+}
+
+PG_FUNCTION_INFO_V1(aim_refers_to);
+
+/* Always true.  A call makes its arguments part of a trigger or view; see catalog/parts.c. */
+Datum
+aim_refers_to(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_BOOL(true);
+}

@@ -1,0 +1,208 @@
+/*
+ * intake.c
+ *		The events that one statement adds to one source, until the statement ends.
+ *
+ * Rows gather in a chunk.  When it is full, each matrix runs its program over all of them, so that
+ * its sandbox is entered once, and the chunk is spooled.  No profile is touched yet: claims can be
+ * taken in a safe order only when all keys are known.
+ */
+#include "postgres.h"
+
+#include "access/table.h"
+#include "executor/executor.h"
+#include "miscadmin.h"
+#include "utils/lsyscache.h"
+#include "utils/memutils.h"
+#include "utils/rel.h"
+
+#include "campaign/fired.h"
+#include "catalog/sandbox.h"
+#include "ingest/copy.h"
+#include "ingest/intake.h"
+
+/* A chunk should stay in the CPU's cache while the lanes go over it. */
+#define AIM_CHUNK_BYTES (128 * 1024)
+
+/* The row that is being evaluated. */
+typedef struct Position
+{
+	const AimIntake *intake;
+	const AimLane *lane;
+	const AimEvent *event;
+	int number;
+} Position;
+
+/* The matrices are locked.  The intake lives in the current memory context. */
+AimIntake *
+aim_intake_create(Oid source, const List *matrices)
+{
+	AimIntake *intake =
+		palloc0(offsetof(AimIntake, lanes) + list_length(matrices) * sizeof(AimLane));
+	Relation relation = table_open(source, AccessShareLock);
+
+	intake->source = source;
+	intake->context = CurrentMemoryContext;
+	intake->slot = MakeSingleTupleTableSlot(CreateTupleDescCopy(RelationGetDescr(relation)),
+											&TTSOpsMinimalTuple);
+	table_close(relation, NoLock);
+	intake->econtext = CreateStandaloneExprContext();
+	intake->econtext->ecxt_scantuple = intake->slot;
+
+	for (; intake->nlanes < list_length(matrices); intake->nlanes++)
+	{
+		AimLane *lane = &intake->lanes[intake->nlanes];
+
+		lane->matrix = list_nth(matrices, intake->nlanes);
+		lane->program = aim_program_prepare(lane->matrix);
+		lane->entry_bytes = MAXALIGN(offsetof(AimEntry, values) +
+									 lane->matrix->ninputs * (sizeof(int64) + sizeof(uint8)));
+		lane->keys = aim_keyset_create(lane->matrix->key);
+		aim_fired_remember_matrix(lane->matrix);
+	}
+	return intake;
+}
+
+/* Add room to the chunk, which may move it. */
+static inline void *
+extend(StringInfo chunk, Size size_bytes)
+{
+	if (unlikely(chunk->len + size_bytes >= (Size) chunk->maxlen))
+		enlargeStringInfo(chunk, (int) Min(size_bytes, MaxAllocSize));
+	chunk->len += (int) size_bytes;
+	return chunk->data + chunk->len - size_bytes;
+}
+
+static void
+begin_chunk(AimIntake *intake)
+{
+	if (intake->chunk.data == NULL)
+	{
+		MemoryContext caller = MemoryContextSwitchTo(intake->context);
+
+		initStringInfo(&intake->chunk);
+		MemoryContextSwitchTo(caller);
+	}
+	extend(&intake->chunk, MAXALIGN(offsetof(AimChunk, lanes) + intake->nlanes * sizeof(int32)));
+}
+
+/* Take a row of the source's type.  "line" is as in AimEvent. */
+void
+aim_intake_add(AimIntake *intake, TupleTableSlot *row, uint64 line)
+{
+	bool should_free;
+	MinimalTuple tuple = ExecFetchSlotMinimalTuple(row, &should_free);
+	AimEvent *event;
+
+	if (intake->nwaiting == 0)
+		begin_chunk(intake);
+
+	event = extend(&intake->chunk, offsetof(AimEvent, tuple) + MAXALIGN(tuple->t_len));
+	event->line = line;
+	memcpy(&event->tuple, tuple, tuple->t_len);
+	if (should_free)
+		pfree(tuple);
+
+	if (++intake->nwaiting == AIM_CHUNK_EVENTS || intake->chunk.len >= AIM_CHUNK_BYTES)
+		aim_intake_evaluate(intake);
+}
+
+static void
+report_position(void *arg)
+{
+	const Position *position = arg;
+	const char *source = get_rel_name(position->intake->source);
+
+	if (position->event->line != 0)
+		errcontext("COPY %s, line " UINT64_FORMAT ", for matrix \"%s\"", source,
+				   position->event->line, position->lane->matrix->name);
+	else
+		errcontext("row " UINT64_FORMAT " inserted into %s, for matrix \"%s\"",
+				   position->intake->nevaluated + position->number + 1, source,
+				   position->lane->matrix->name);
+}
+
+static void
+evaluate_lane(AimIntake *intake, int number, AimChunk *chunk, StringInfo boxes)
+{
+	AimLane *lane = &intake->lanes[number];
+	TimestampTz latest_time = aim_program_latest_time(lane->program);
+	AimEvent *event = aim_chunk_first_event(intake, chunk);
+	Position position = {intake, lane};
+	ErrorContextCallback *outer = error_context_stack;
+	ErrorContextCallback context = {aim_copy_skip_context(outer), report_position, &position};
+
+	for (; position.number < chunk->nevents; position.number++, event = aim_chunk_next_event(event))
+	{
+		AimEntry *entry = aim_chunk_entry(intake, chunk, number, position.number);
+		AimProgramOutput output = {
+			.values = entry->values, .present = aim_entry_present(lane, entry), .boxes = boxes};
+		AimVerdict verdict;
+
+		position.event = event;
+		error_context_stack = &context;
+		slot_getallattrs(ExecStoreMinimalTuple(&event->tuple, intake->slot, false));
+		verdict = aim_program_run(lane->program, intake->econtext, latest_time, &output);
+
+		*entry = (AimEntry){output.time, output.key.word, output.key.hash,
+							verdict == AIM_VERDICT_TAKEN ? 0 : AIM_NO_KEY};
+		lane->nskipped += verdict == AIM_VERDICT_SKIPPED;
+		aim_keyset_prefetch(lane->keys, output.key.hash);
+	}
+	error_context_stack = outer;
+
+	for (int i = 0; i < chunk->nevents; i++)
+	{
+		AimEntry *entry = aim_chunk_entry(intake, chunk, number, i);
+		AimKey key = {entry->key_word, entry->key_hash};
+
+		if (entry->key_number == AIM_NO_KEY)
+			continue;
+		entry->key_number = aim_keyset_add(lane->keys, &key);
+		entry->key_word = key.word;
+	}
+}
+
+/* Evaluate and spool the rows that are waiting. */
+void
+aim_intake_evaluate(AimIntake *intake)
+{
+	StringInfoData boxes;
+	MemoryContext caller;
+	AimChunk *chunk;
+
+	if (intake->nwaiting == 0)
+		return;
+	CHECK_FOR_INTERRUPTS();
+
+	for (int i = 0; i < intake->nlanes; i++)
+	{
+		((AimChunk *) intake->chunk.data)->lanes[i] = intake->chunk.len;
+		extend(&intake->chunk, intake->nwaiting * intake->lanes[i].entry_bytes);
+	}
+	chunk = (AimChunk *) intake->chunk.data;
+	chunk->nevents = intake->nwaiting;
+	chunk->boxes = intake->chunk.len;
+
+	caller = MemoryContextSwitchTo(intake->econtext->ecxt_per_tuple_memory);
+	initStringInfo(&boxes);
+	for (int i = 0; i < intake->nlanes; i++)
+	{
+		const AimLane *lane = &intake->lanes[i];
+		AimSandbox sandbox;
+
+		if (aim_program_needs_sandbox(lane->program))
+			aim_sandbox_enter(&sandbox, lane->matrix->owner, lane->matrix->zone);
+		evaluate_lane(intake, i, chunk, &boxes);
+		if (aim_program_needs_sandbox(lane->program))
+			aim_sandbox_leave(&sandbox);
+	}
+	memcpy(extend(&intake->chunk, boxes.len), boxes.data, boxes.len);
+
+	MemoryContextSwitchTo(intake->context);
+	aim_spool_put(&intake->spool, &intake->chunk);
+	MemoryContextSwitchTo(caller);
+
+	ResetExprContext(intake->econtext);
+	intake->nevaluated += intake->nwaiting;
+	intake->nwaiting = 0;
+}

@@ -1,0 +1,106 @@
+/*
+ * intake.h
+ *		The events that one statement adds to one source, until the statement ends.
+ */
+#ifndef AIM_INTAKE_H
+#define AIM_INTAKE_H
+
+#include "campaign/matcher.h"
+#include "catalog/program.h"
+#include "ingest/keyset.h"
+#include "ingest/spool.h"
+
+#define AIM_CHUNK_EVENTS 1000
+#define AIM_NO_KEY PG_UINT32_MAX
+
+/*
+ * A chunk is one flat buffer: this header, its events, an AimEntry for each lane and event, and the
+ * boxes of their inputs.
+ */
+typedef struct AimChunk
+{
+	int32 nevents;
+	int32 boxes; /* offsets from the start */
+	int32 lanes[FLEXIBLE_ARRAY_MEMBER];
+} AimChunk;
+
+typedef struct AimEvent
+{
+	uint64 line; /* of COPY's input; 0 if that is not known */
+	MinimalTupleData tuple;
+} AimEvent;
+
+/* What an event means to one matrix.  The array of AimInputs.present follows the values. */
+typedef struct AimEntry
+{
+	TimestampTz time;
+	uint64 key_word;
+	uint32 key_hash;
+	uint32 key_number; /* AIM_NO_KEY if the matrix does not take the event */
+	int64 values[FLEXIBLE_ARRAY_MEMBER];
+} AimEntry;
+
+/* One matrix of the source. */
+typedef struct AimLane
+{
+	AimMatrix *matrix;
+	AimProgram *program;
+	Size entry_bytes;
+	AimKeySet *keys;
+	int64 nskipped;
+
+	/* Set when the statement ends. */
+	AimWriteSet *writes;
+	uint32 *write_numbers; /* by key number; NULL if it takes no event */
+	AimLogWriter log;
+	AimMatcher *matcher; /* may be NULL */
+} AimLane;
+
+typedef struct AimIntake
+{
+	Oid source;
+	MemoryContext context;
+	TupleTableSlot *slot; /* for the source's rows, as minimal tuples */
+	ExprContext *econtext;
+
+	StringInfoData chunk; /* the one being filled */
+	int nwaiting;		  /* its events, which have not been evaluated */
+	uint64 nevaluated;
+	uint64 last_line; /* see aim_copy_first_line() */
+	AimSpool spool;
+
+	int nlanes;
+	AimLane lanes[FLEXIBLE_ARRAY_MEMBER];
+} AimIntake;
+
+extern AimIntake *aim_intake_create(Oid source, const List *matrices);
+extern void aim_intake_add(AimIntake *intake, TupleTableSlot *row, uint64 line);
+extern void aim_intake_evaluate(AimIntake *intake);
+
+static inline AimEvent *
+aim_chunk_first_event(const AimIntake *intake, AimChunk *chunk)
+{
+	return (AimEvent *) ((char *) chunk +
+						 MAXALIGN(offsetof(AimChunk, lanes) + intake->nlanes * sizeof(int32)));
+}
+
+static inline AimEvent *
+aim_chunk_next_event(AimEvent *event)
+{
+	return (AimEvent *) ((char *) &event->tuple + MAXALIGN(event->tuple.t_len));
+}
+
+static inline AimEntry *
+aim_chunk_entry(const AimIntake *intake, AimChunk *chunk, int lane, int event)
+{
+	return (AimEntry *) ((char *) chunk + chunk->lanes[lane] +
+						 event * intake->lanes[lane].entry_bytes);
+}
+
+static inline uint8 *
+aim_entry_present(const AimLane *lane, AimEntry *entry)
+{
+	return (uint8 *) (entry->values + lane->matrix->ninputs);
+}
+
+#endif /* AIM_INTAKE_H */

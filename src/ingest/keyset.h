@@ -1,0 +1,17 @@
+/*
+ * keyset.h
+ *		The distinct keys of a statement's events.
+ */
+#ifndef AIM_KEYSET_H
+#define AIM_KEYSET_H
+
+#include "store/claim.h"
+
+typedef struct AimKeySet AimKeySet;
+
+extern AimKeySet *aim_keyset_create(const AimKeyDesc *desc);
+extern void aim_keyset_prefetch(const AimKeySet *set, uint32 hash);
+extern uint32 aim_keyset_add(AimKeySet *set, AimKey *key);
+extern AimClaim *aim_keyset_finish(AimKeySet *set, uint32 *count);
+
+#endif /* AIM_KEYSET_H */

@@ -1,0 +1,15 @@
+/*
+ * rowless.h
+ *		A table access method that stores no rows, for streams and matrices to build on.
+ */
+#ifndef AIM_ROWLESS_H
+#define AIM_ROWLESS_H
+
+#include "access/skey.h"
+#include "access/tableam.h"
+
+extern const TableAmRoutine aim_rowless_routine;
+
+extern void aim_rowless_refuse(Relation relation, const char *feature) pg_attribute_noreturn();
+
+#endif /* AIM_ROWLESS_H */

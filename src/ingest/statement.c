@@ -1,0 +1,278 @@
+/*
+ * statement.c
+ *		The statements whose events and removals are yet to be applied.
+ *
+ * A statement is known by its command id.  One that runs inside another, from a trigger or a
+ * function, has a higher id and ends first.  No single hook sees every statement end, so
+ * aim_statement_end() is called from three places, and the first to find work does it:
+ *
+ * - the end of ExecutorFinish, which comes after all sources of a statement have had their turn;
+ * - a source's feed trigger, for COPY, and where this library was loaded too late for the hook;
+ * - commit, for rows that arrive below the executor, or past a disabled trigger.
+ */
+#include "postgres.h"
+
+#include "access/xact.h"
+#include "catalog/partition.h"
+#include "executor/executor.h"
+#include "utils/lsyscache.h"
+#include "utils/memutils.h"
+#include "utils/rel.h"
+#include "utils/snapmgr.h"
+
+#include "catalog/cache.h"
+#include "ingest/apply.h"
+#include "ingest/statement.h"
+
+typedef enum Phase
+{
+	PHASE_COLLECTING,
+	PHASE_APPLYING, /* it holds pointers into the write sets, so no other statement may write */
+	PHASE_APPLIED,
+} Phase;
+
+typedef struct Statement
+{
+	struct Statement *outer;
+	CommandId cid;
+	int level;
+	Phase phase;
+	MemoryContext context; /* holds this too */
+	List *intakes;
+	List *removals;
+} Statement;
+
+static Statement *innermost;
+static const QueryDesc *finishing;
+static ExecutorFinish_hook_type previous_finish_hook;
+
+static void
+check_not_applying(void)
+{
+	for (const Statement *statement = innermost; statement != NULL; statement = statement->outer)
+		if (statement->phase == PHASE_APPLYING)
+			ereport(ERROR, errcode(ERRCODE_OBJECT_IN_USE),
+					errmsg("cannot change profiles while events are being applied"),
+					errhint("Use an AFTER trigger on aim_firing to add further events."));
+}
+
+static Statement *
+statement_for(CommandId cid)
+{
+	int level = GetCurrentTransactionNestLevel();
+	MemoryContext context;
+	Statement *statement = innermost;
+
+	if (likely(statement != NULL && statement->cid == cid && statement->level == level &&
+			   statement->phase == PHASE_COLLECTING))
+		return statement;
+
+	check_not_applying();
+	context = AllocSetContextCreate(TopTransactionContext, "aim statement", ALLOCSET_DEFAULT_SIZES);
+	statement = MemoryContextAlloc(context, sizeof(Statement));
+	*statement = (Statement){innermost, cid, level, PHASE_COLLECTING, context};
+	return innermost = statement;
+}
+
+/*
+ * Lock the matrices that a relation feeds.  Anyone can put a feed trigger on a table of their own,
+ * so one counts only if the matrix agrees.
+ */
+static List *
+open_matrices(Relation relation, Oid source)
+{
+	List *matrices = NIL;
+	ListCell *cell;
+
+	foreach (cell, aim_feed_matrices(relation))
+	{
+		AimMatrix *matrix = aim_matrix_open(lfirst_oid(cell), RowExclusiveLock);
+
+		if (matrix->definition->source == source)
+			matrices = lappend(matrices, matrix);
+	}
+	return matrices;
+}
+
+/* Where a statement's rows for a source or partition go.  NULL if it has no matrix. */
+AimIntake *
+aim_statement_intake(CommandId cid, Relation relation)
+{
+	Statement *statement = statement_for(cid);
+	Oid source = RelationGetRelid(relation);
+	AimIntake *intake = NULL;
+	MemoryContext caller;
+	List *matrices;
+	ListCell *cell;
+
+	if (relation->rd_rel->relispartition)
+		source = llast_oid(lcons_oid(source, get_partition_ancestors(source)));
+
+	foreach (cell, statement->intakes)
+		if (((AimIntake *) lfirst(cell))->source == source)
+			return lfirst(cell);
+
+	caller = MemoryContextSwitchTo(statement->context);
+	matrices = open_matrices(relation, source);
+	if (matrices != NIL)
+	{
+		intake = aim_intake_create(source, matrices);
+		statement->intakes = lappend(statement->intakes, intake);
+	}
+	MemoryContextSwitchTo(caller);
+	return intake;
+}
+
+/* The matrix is the target of the statement, and so is locked. */
+AimRemoval *
+aim_statement_removal(CommandId cid, Oid matrix)
+{
+	Statement *statement = statement_for(cid);
+	MemoryContext caller;
+	ListCell *cell;
+
+	foreach (cell, statement->removals)
+		if (aim_removal_matrix(lfirst(cell)) == matrix)
+			return lfirst(cell);
+
+	caller = MemoryContextSwitchTo(statement->context);
+	statement->removals =
+		lappend(statement->removals, aim_removal_create(aim_matrix_open(matrix, NoLock)));
+	MemoryContextSwitchTo(caller);
+	return llast(statement->removals);
+}
+
+static void
+pop_statement(void)
+{
+	Statement *statement = innermost;
+
+	innermost = statement->outer;
+	MemoryContextDelete(statement->context);
+}
+
+static void
+apply_innermost(void)
+{
+	Statement *statement = innermost;
+	MemoryContext caller = MemoryContextSwitchTo(statement->context);
+	AimFiringWriter *firings = aim_firing_begin(statement->cid);
+	bool needs_snapshot = !ActiveSnapshotSet();
+	ListCell *cell;
+
+	if (needs_snapshot)
+		PushActiveSnapshot(GetTransactionSnapshot());
+
+	statement->phase = PHASE_APPLYING;
+	foreach (cell, statement->removals)
+		aim_removal_apply(lfirst(cell));
+	aim_apply_intakes(statement->intakes, firings);
+	statement->phase = PHASE_APPLIED;
+	aim_firing_end(firings);
+
+	if (needs_snapshot)
+		PopActiveSnapshot();
+	MemoryContextSwitchTo(caller);
+
+	/* An AFTER trigger on aim_firing may have left work of its own. */
+	while (innermost != statement)
+		apply_innermost();
+	pop_statement();
+}
+
+static bool
+innermost_is_waiting(int level)
+{
+	return innermost != NULL && innermost->phase == PHASE_COLLECTING && innermost->level >= level;
+}
+
+/* Apply what this statement, and any inside it, has collected. */
+void
+aim_statement_end(CommandId cid)
+{
+	while (innermost_is_waiting(GetCurrentTransactionNestLevel()) && innermost->cid >= cid)
+		apply_innermost();
+}
+
+/* The statement's query, if our ExecutorFinish hook is running for it and so will end it. */
+const QueryDesc *
+aim_statement_finishing(CommandId cid)
+{
+	return finishing != NULL && finishing->estate->es_output_cid == cid ? finishing : NULL;
+}
+
+static void
+finish_as_usual(QueryDesc *query)
+{
+	if (previous_finish_hook != NULL)
+		previous_finish_hook(query);
+	else
+		standard_ExecutorFinish(query);
+}
+
+static void
+finish_executor(QueryDesc *query)
+{
+	const QueryDesc *outer = finishing;
+
+	if (query->operation == CMD_SELECT && !query->plannedstmt->hasModifyingCTE)
+	{
+		finish_as_usual(query);
+		return;
+	}
+
+	finishing = query;
+	PG_TRY();
+	{
+		finish_as_usual(query);
+	}
+	PG_FINALLY();
+	{
+		finishing = outer;
+	}
+	PG_END_TRY();
+	aim_statement_end(query->estate->es_output_cid);
+}
+
+void
+aim_statement_init(void)
+{
+	previous_finish_hook = ExecutorFinish_hook;
+	ExecutorFinish_hook = finish_executor;
+}
+
+/* A matrix cannot be redefined or truncated under a statement that has evaluated events for it. */
+void
+aim_statement_check_idle(Oid matrix)
+{
+	for (const Statement *statement = innermost; statement != NULL; statement = statement->outer)
+	{
+		ListCell *cell;
+
+		foreach (cell, statement->intakes)
+		{
+			const AimIntake *intake = lfirst(cell);
+
+			for (int i = 0; i < intake->nlanes && statement->phase != PHASE_APPLIED; i++)
+				if (intake->lanes[i].matrix->relid == matrix)
+					ereport(ERROR, errcode(ERRCODE_OBJECT_IN_USE),
+							errmsg("cannot change matrix \"%s\" while a statement is adding "
+								   "events to it",
+								   get_rel_name(matrix)));
+		}
+	}
+}
+
+void
+aim_statement_before_commit(int level)
+{
+	while (innermost_is_waiting(level))
+		apply_innermost();
+}
+
+void
+aim_statement_at_abort(int level)
+{
+	while (innermost != NULL && innermost->level >= level)
+		pop_statement();
+}

@@ -1,0 +1,61 @@
+/*
+ * stream.c
+ *		The aim_stream access method: a table that hands its rows to its matrices and keeps none.
+ */
+#include "postgres.h"
+
+#include "utils/rel.h"
+
+#include "ingest/copy.h"
+#include "ingest/rowless.h"
+#include "ingest/statement.h"
+
+static AimIntake *
+intake_of(Relation stream, CommandId cid)
+{
+	AimIntake *intake = aim_statement_intake(cid, stream);
+
+	if (intake == NULL || intake->source != RelationGetRelid(stream))
+		ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
+				errmsg("stream \"%s\" has no matrix", RelationGetRelationName(stream)),
+				errdetail("A stream keeps no rows, so these would be lost."),
+				errhint("Call aim_create_matrix() first."));
+	return intake;
+}
+
+static void
+tuple_insert(Relation stream, TupleTableSlot *slot, CommandId cid, int options,
+			 struct BulkInsertStateData *bulk)
+{
+	slot->tts_tableOid = RelationGetRelid(stream);
+	aim_intake_add(intake_of(stream, cid), slot, aim_copy_current_line(stream));
+}
+
+static void
+multi_insert(Relation stream, TupleTableSlot **slots, int nslots, CommandId cid, int options,
+			 struct BulkInsertStateData *bulk)
+{
+	AimIntake *intake;
+	uint64 line;
+
+	if (nslots == 0)
+		return;
+
+	intake = intake_of(stream, cid);
+	line = aim_copy_first_line(stream, nslots, &intake->last_line);
+	for (int i = 0; i < nslots; i++)
+		aim_intake_add(intake, slots[i], line != 0 ? line + i : 0);
+}
+
+PG_FUNCTION_INFO_V1(aim_stream_handler);
+
+Datum
+aim_stream_handler(PG_FUNCTION_ARGS)
+{
+	static TableAmRoutine routine;
+
+	routine = aim_rowless_routine;
+	routine.tuple_insert = tuple_insert;
+	routine.multi_insert = multi_insert;
+	PG_RETURN_POINTER(&routine);
+}

@@ -1,0 +1,207 @@
+/*
+ * access.c
+ *		The aim_matrix access method.
+ *
+ * Queries read a matrix through the custom scan of plan.c and exec.c.  The scan here is for what
+ * goes round the planner, such as COPY TO.
+ */
+#include "postgres.h"
+
+#include "commands/trigger.h"
+#include "utils/memutils.h"
+#include "utils/rel.h"
+
+#include "catalog/cache.h"
+#include "ingest/rowless.h"
+#include "ingest/statement.h"
+#include "persist/load.h"
+#include "scan/access.h"
+#include "scan/cursor.h"
+#include "settings.h"
+
+typedef struct MatrixScan
+{
+	TableScanDescData base;
+	AimCursor *cursor; /* NULL if there is nothing to read */
+} MatrixScan;
+
+static TableAmRoutine routine;
+
+/* Unlike aim_is_matrix(), this is safe to ask in a database without the extension. */
+bool
+aim_access_is_matrix(Relation relation)
+{
+	return relation->rd_tableam == &routine;
+}
+
+static TableScanDesc
+scan_begin(Relation relation, Snapshot snapshot, int nkeys, ScanKey keys,
+		   ParallelTableScanDesc parallel, uint32 flags)
+{
+	MatrixScan *scan = palloc0(sizeof(MatrixScan));
+	const AimMatrix *matrix = NULL;
+
+	scan->base = (TableScanDescData){.rs_rd = relation, .rs_snapshot = snapshot, .rs_flags = flags};
+	if ((flags & SO_TYPE_SEQSCAN) != 0)
+		matrix = aim_cursor_matrix(relation);
+	if (matrix != NULL)
+		scan->cursor = aim_cursor_open(aim_columns_all(matrix), snapshot);
+	return &scan->base;
+}
+
+static void
+scan_end(TableScanDesc scan)
+{
+	if (((MatrixScan *) scan)->cursor != NULL)
+		aim_cursor_close(((MatrixScan *) scan)->cursor);
+	aim_rowless_routine.scan_end(scan);
+}
+
+static void
+scan_rescan(TableScanDesc scan, ScanKey keys, bool set_params, bool allow_strategy, bool allow_sync,
+			bool allow_pagemode)
+{
+	if (((MatrixScan *) scan)->cursor != NULL)
+		aim_cursor_rewind(((MatrixScan *) scan)->cursor);
+}
+
+static bool
+scan_getnextslot(TableScanDesc scan, ScanDirection direction, TupleTableSlot *slot)
+{
+	AimCursor *cursor = ((MatrixScan *) scan)->cursor;
+
+	if (!ScanDirectionIsForward(direction))
+		aim_rowless_refuse(scan->rs_rd, "backward scans");
+	ExecClearTuple(slot);
+	return cursor != NULL && aim_cursor_next(cursor, slot);
+}
+
+/* For DELETE ... RETURNING, and for checking a row again after a concurrent change. */
+static bool
+tuple_fetch_row_version(Relation relation, ItemPointer tid, Snapshot snapshot, TupleTableSlot *slot)
+{
+	const AimMatrix *matrix = aim_matrix_open(RelationGetRelid(relation), NoLock);
+	MemoryContext context =
+		AllocSetContextCreate(CurrentMemoryContext, "aim fetch", ALLOCSET_DEFAULT_SIZES);
+	MemoryContext caller = MemoryContextSwitchTo(context);
+	AimCursor *cursor = aim_cursor_open(aim_columns_all(matrix), snapshot);
+	bool found;
+
+	aim_cursor_seek_tid(cursor, tid);
+	found = aim_cursor_next(cursor, slot);
+	if (found)
+		ExecMaterializeSlot(slot);
+	MemoryContextSwitchTo(caller);
+	MemoryContextDelete(context);
+	return found;
+}
+
+static TM_Result
+tuple_delete(Relation relation, ItemPointer tid, CommandId cid, Snapshot snapshot,
+			 Snapshot crosscheck, bool wait, TM_FailureData *failure, bool changing_partition)
+{
+	*failure = (TM_FailureData){.ctid = *tid, .cmax = cid};
+	return aim_removal_add(aim_statement_removal(cid, RelationGetRelid(relation)), tid);
+}
+
+/* The planner refuses FOR UPDATE, so this follows a tuple_delete() that has claimed the profile. */
+static TM_Result
+tuple_lock(Relation relation, ItemPointer tid, Snapshot snapshot, TupleTableSlot *slot,
+		   CommandId cid, LockTupleMode mode, LockWaitPolicy policy, uint8 flags,
+		   TM_FailureData *failure)
+{
+	*failure = (TM_FailureData){.ctid = *tid, .cmax = cid, .traversed = true};
+	return tuple_fetch_row_version(relation, tid, snapshot, slot) ? TM_Ok : TM_Deleted;
+}
+
+static void refuse_insert(Relation relation) pg_attribute_noreturn();
+
+static void
+refuse_insert(Relation relation)
+{
+	ereport(ERROR, errcode(ERRCODE_WRONG_OBJECT_TYPE),
+			errmsg("cannot insert into matrix \"%s\"", RelationGetRelationName(relation)),
+			errhint("Insert events into its source."));
+}
+
+/*
+ * pg_dump takes a matrix for a table and dumps its rows, but it is the state and log tables that
+ * bring the profiles back.  So these rows are dropped while the tie is missing or switched off.
+ */
+static void
+multi_insert(Relation relation, TupleTableSlot **slots, int nslots, CommandId cid, int options,
+			 struct BulkInsertStateData *bulk)
+{
+	const Trigger *tie = aim_parts_tie(relation);
+
+	if (!aim_settings_restoring() || (tie != NULL && tie->tgenabled != TRIGGER_DISABLED))
+		refuse_insert(relation);
+}
+
+static void
+tuple_insert(Relation relation, TupleTableSlot *slot, CommandId cid, int options,
+			 struct BulkInsertStateData *bulk)
+{
+	multi_insert(relation, &slot, 1, cid, options, bulk);
+}
+
+/* Called for TRUNCATE, and for a relation that is being created and so has no tie. */
+static void
+truncate_profiles(Relation relation)
+{
+	if (aim_parts_tie(relation) == NULL)
+		return;
+	aim_statement_check_idle(RelationGetRelid(relation));
+	aim_load_truncate(aim_matrix_open(RelationGetRelid(relation), NoLock));
+}
+
+static void
+relation_set_new_filenode(Relation relation, const RelFileNode *node, char persistence,
+						  TransactionId *freeze_xid, MultiXactId *min_multi)
+{
+	aim_rowless_routine.relation_set_new_filenode(relation, node, persistence, freeze_xid,
+												  min_multi);
+	truncate_profiles(relation);
+}
+
+static void
+relation_estimate_size(Relation relation, int32 *widths, BlockNumber *npages, double *ntuples,
+					   double *all_visible)
+{
+	*ntuples = aim_cursor_estimate_rows(RelationGetRelid(relation));
+	*npages = 1;
+	*all_visible = 0;
+}
+
+PG_FUNCTION_INFO_V1(aim_matrix_handler);
+
+Datum
+aim_matrix_handler(PG_FUNCTION_ARGS)
+{
+	routine = aim_rowless_routine;
+	routine.scan_begin = scan_begin;
+	routine.scan_end = scan_end;
+	routine.scan_rescan = scan_rescan;
+	routine.scan_getnextslot = scan_getnextslot;
+	routine.tuple_fetch_row_version = tuple_fetch_row_version;
+	routine.tuple_delete = tuple_delete;
+	routine.tuple_lock = tuple_lock;
+	routine.tuple_insert = tuple_insert;
+	routine.multi_insert = multi_insert;
+	routine.relation_set_new_filenode = relation_set_new_filenode;
+	routine.relation_nontransactional_truncate = truncate_profiles;
+	routine.relation_estimate_size = relation_estimate_size;
+	PG_RETURN_POINTER(&routine);
+}
+
+PG_FUNCTION_INFO_V1(aim_tie);
+
+/* The function of the trigger that ties a matrix to its parts; see catalog/parts.c. */
+Datum
+aim_tie(PG_FUNCTION_ARGS)
+{
+	if (!CALLED_AS_TRIGGER(fcinfo))
+		ereport(ERROR, errcode(ERRCODE_E_R_I_E_TRIGGER_PROTOCOL_VIOLATED),
+				errmsg("aim_tie() must be called as a trigger"));
+	refuse_insert(((TriggerData *) fcinfo->context)->tg_relation);
+}

@@ -1,0 +1,275 @@
+/*
+ * cursor.c
+ *		Reading a matrix's profiles as rows, from memory or from the state table.
+ *
+ * Between calls a cursor holds a position and its own copy of one profile, and nothing shared.
+ */
+#include "postgres.h"
+
+#include "access/parallel.h"
+#include "access/tableam.h"
+#include "access/xact.h"
+#include "access/xlog.h"
+#include "miscadmin.h"
+#include "utils/memutils.h"
+#include "utils/rel.h"
+
+#include "catalog/cache.h"
+#include "catalog/sandbox.h"
+#include "persist/load.h"
+#include "persist/state.h"
+#include "scan/cursor.h"
+#include "settings.h"
+#include "store/barrier.h"
+#include "store/directory.h"
+#include "store/row.h"
+
+/* What the planner is told of a matrix that is not in memory. */
+#define AIM_UNKNOWN_ROWS 100000
+
+struct AimCursor
+{
+	const AimMatrix *matrix;
+	AimColumns *columns;
+	MemoryContext scratch; /* for the current row */
+	AimRow row;
+
+	/* From memory: the slots in [next_slot, end_slot). */
+	AimStore *store;
+	uint32 next_slot;
+	uint32 end_slot;
+	uint32 reaps; /* the store's, when the scan began */
+
+	/* From the state table. */
+	AimStateScan state;
+};
+
+/* The locked matrix, or NULL with a warning if it is not whole and so must read as empty. */
+AimMatrix *
+aim_cursor_matrix(Relation relation)
+{
+	AimMatrix *matrix = aim_matrix_try_open(RelationGetRelid(relation), NoLock);
+
+	if (matrix == NULL)
+		ereport(WARNING, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
+				errmsg("matrix \"%s\" is not whole, and reads as empty",
+					   RelationGetRelationName(relation)));
+	return matrix;
+}
+
+/* Planning must not be what loads a matrix. */
+double
+aim_cursor_estimate_rows(Oid matrix)
+{
+	AimResidentStatus status;
+
+	aim_resident_status(matrix, &status);
+
+	/* A plan may be kept, and a matrix that is empty now will hardly stay so. */
+	return status.loaded ? (double) Max(status.profiles, 100) : AIM_UNKNOWN_ROWS;
+}
+
+static AimCursor *
+create_cursor(AimColumns *columns)
+{
+	AimCursor *cursor = palloc0(sizeof(AimCursor));
+
+	cursor->matrix = columns->matrix;
+	cursor->columns = columns;
+	cursor->scratch =
+		AllocSetContextCreate(CurrentMemoryContext, "aim cursor", ALLOCSET_DEFAULT_SIZES);
+	cursor->row.profile = aim_profile_create(cursor->matrix->layout->shape);
+	return cursor;
+}
+
+static TimestampTz
+stored_newest(AimCursor *cursor)
+{
+	TimestampTz newest = DT_NOBEGIN;
+	AimStateRow row;
+
+	while (newest == DT_NOBEGIN && aim_state_next(&cursor->state, &row))
+		if (row.is_header)
+			newest = aim_state_newest(cursor->matrix, &row);
+	aim_cursor_rewind(cursor);
+	return newest;
+}
+
+static void
+set_clock(AimCursor *cursor)
+{
+	TimestampTz clock;
+
+	if (!aim_settings_clock(&clock))
+	{
+		if (!cursor->matrix->definition->event_clock)
+			clock = GetCurrentStatementStartTimestamp();
+		else
+			clock = cursor->store != NULL ? aim_row_newest(cursor->store) : stored_newest(cursor);
+	}
+	aim_columns_set_clock(cursor->columns, clock);
+}
+
+/* Read the profiles as the snapshot sees them in the state table. */
+AimCursor *
+aim_cursor_open_stored(AimColumns *columns, Snapshot snapshot)
+{
+	AimCursor *cursor = create_cursor(columns);
+
+	cursor->state = aim_state_begin_scan(cursor->matrix, snapshot);
+	set_clock(cursor);
+	return cursor;
+}
+
+/* Read the latest profiles.  The snapshot matters only on a standby, which has none in memory. */
+AimCursor *
+aim_cursor_open(AimColumns *columns, Snapshot snapshot)
+{
+	AimResident *resident;
+	AimCursor *cursor;
+
+	if (RecoveryInProgress())
+		return aim_cursor_open_stored(columns, snapshot);
+
+	/* A worker could not see its leader's events. */
+	if (IsParallelWorker())
+		ereport(ERROR, errcode(ERRCODE_INVALID_TRANSACTION_STATE),
+				errmsg("cannot read matrix \"%s\" in a parallel worker", columns->matrix->name),
+				errhint("Mark the function that reads it as PARALLEL RESTRICTED."));
+
+	cursor = create_cursor(columns);
+	resident = aim_resident_open(cursor->matrix);
+	cursor->store = aim_load_store(resident, cursor->matrix);
+	aim_barrier_pass(resident);
+	set_clock(cursor);
+	aim_cursor_rewind(cursor);
+	return cursor;
+}
+
+void
+aim_cursor_rewind(AimCursor *cursor)
+{
+	if (cursor->store == NULL)
+	{
+		table_rescan(cursor->state.scan, NULL);
+		return;
+	}
+	cursor->reaps = pg_atomic_read_u32(&cursor->store->shared->reaps);
+	cursor->next_slot = 0;
+	cursor->end_slot = aim_store_nslots(cursor->store);
+}
+
+static void
+seek_slot(AimCursor *cursor, uint32 number)
+{
+	cursor->reaps = pg_atomic_read_u32(&cursor->store->shared->reaps);
+	cursor->next_slot = number;
+	cursor->end_slot = number == AIM_NO_SLOT ? number : number + 1;
+}
+
+/* Narrow the cursor to a key.  It may yield other rows too, so the caller must check each. */
+void
+aim_cursor_seek_key(AimCursor *cursor, const Datum *key_values)
+{
+	MemoryContext caller;
+
+	if (cursor->store == NULL)
+	{
+		aim_cursor_rewind(cursor);
+		return;
+	}
+	MemoryContextReset(cursor->scratch);
+	caller = MemoryContextSwitchTo(cursor->scratch);
+	seek_slot(cursor,
+			  aim_directory_find(cursor->store, aim_key_make(cursor->matrix->key, key_values)));
+	MemoryContextSwitchTo(caller);
+}
+
+/* Only for a cursor on memory. */
+void
+aim_cursor_seek_tid(AimCursor *cursor, ItemPointer tid)
+{
+	seek_slot(cursor, aim_directory_find_twin(cursor->store, ItemPointerGetBlockNumberNoCheck(tid),
+											  ItemPointerGetOffsetNumberNoCheck(tid)));
+}
+
+static bool
+next_in_memory(AimCursor *cursor)
+{
+	while (cursor->next_slot < cursor->end_slot)
+	{
+		CHECK_FOR_INTERRUPTS();
+
+		/* A slot taken after some were freed may have a key that this scan has already met. */
+		if (aim_row_read(&cursor->row, cursor->store, cursor->next_slot++) &&
+			(int32) (cursor->row.born - cursor->reaps) <= 0)
+			return true;
+	}
+	return false;
+}
+
+static bool
+next_stored(AimCursor *cursor)
+{
+	const AimMatrix *matrix = cursor->matrix;
+	bool sandboxed = aim_codec_needs_sandbox(matrix);
+	AimSandbox sandbox;
+	AimStateRow row;
+
+	do
+	{
+		if (!aim_state_next(&cursor->state, &row))
+			return false;
+	} while (row.is_header);
+
+	if (sandboxed)
+		aim_sandbox_enter(&sandbox, matrix->owner, matrix->zone);
+	cursor->row.key_word = aim_state_key(matrix, &row).word;
+	if (sandboxed)
+		aim_sandbox_leave(&sandbox);
+
+	aim_state_profile(matrix, &row, cursor->row.profile);
+	cursor->row.tid = row.tid;
+	return true;
+}
+
+/*
+ * Store the next row in a virtual slot of the matrix's row type, with NULL in the columns that
+ * were not chosen.  It is good until the cursor is next used.
+ */
+bool
+aim_cursor_next(AimCursor *cursor, TupleTableSlot *slot)
+{
+	MemoryContext caller;
+	bool found;
+
+	ExecClearTuple(slot);
+	MemoryContextReset(cursor->scratch);
+	caller = MemoryContextSwitchTo(cursor->scratch);
+
+	found = cursor->store != NULL ? next_in_memory(cursor) : next_stored(cursor);
+	if (found)
+	{
+		memset(slot->tts_isnull, true, slot->tts_tupleDescriptor->natts);
+		aim_columns_fill(cursor->columns, cursor->row.profile, cursor->row.key_word, slot);
+		slot->tts_tid = cursor->row.tid;
+		slot->tts_tableOid = cursor->matrix->relid;
+	}
+	MemoryContextSwitchTo(caller);
+	return found;
+}
+
+/* The last batch that changed the current profile. */
+uint64
+aim_cursor_batch(const AimCursor *cursor)
+{
+	return cursor->row.batch;
+}
+
+void
+aim_cursor_close(AimCursor *cursor)
+{
+	if (cursor->store == NULL)
+		aim_state_end_scan(&cursor->state);
+	MemoryContextDelete(cursor->scratch);
+}

@@ -1,0 +1,310 @@
+/*
+ * plan.c
+ *		Planning scans of a matrix.
+ *
+ * A matrix's own paths replace the usual ones: a scan of all profiles, and lookups wherever each
+ * key column is compared for equality with something known, a constant or a column of an outer
+ * relation.  A lookup only narrows the scan.  All clauses are still checked on what it finds.
+ */
+#include "postgres.h"
+
+#include "access/sysattr.h"
+#include "access/table.h"
+#include "catalog/pg_operator.h"
+#include "catalog/pg_opfamily.h"
+#include "catalog/pg_type.h"
+#include "nodes/makefuncs.h"
+#include "nodes/nodeFuncs.h"
+#include "optimizer/cost.h"
+#include "optimizer/optimizer.h"
+#include "optimizer/pathnode.h"
+#include "optimizer/paths.h"
+#include "optimizer/planner.h"
+#include "optimizer/prep.h"
+#include "optimizer/restrictinfo.h"
+#include "parser/parsetree.h"
+#include "utils/lsyscache.h"
+#include "utils/rel.h"
+
+#include "catalog/cache.h"
+#include "ingest/rowless.h"
+#include "scan/access.h"
+#include "scan/exec.h"
+#include "scan/plan.h"
+
+/* "key column = value" */
+typedef struct KeyClause
+{
+	int column;
+	Expr *value;
+	Relids needs; /* the relations that the value comes from */
+} KeyClause;
+
+static set_rel_pathlist_hook_type previous_pathlist_hook;
+static create_upper_paths_hook_type previous_upper_paths_hook;
+
+static bool
+is_column(const Expr *expr, Index relid, AttrNumber attno)
+{
+	while (IsA(expr, RelabelType))
+		expr = ((RelabelType *) expr)->arg;
+	return IsA(expr, Var) && ((Var *) expr)->varno == relid && ((Var *) expr)->varattno == attno;
+}
+
+static bool
+is_integer(Oid type)
+{
+	return type == INT2OID || type == INT4OID || type == INT8OID;
+}
+
+/* Does the operator hold only between values that the key's own equality finds equal? */
+static bool
+is_key_equality(const AimKeyDesc *key, int column, const OpExpr *clause)
+{
+	Form_pg_attribute attribute = TupleDescAttr(key->tupdesc, column);
+
+	if (is_integer(attribute->atttypid))
+		return get_op_opfamily_strategy(clause->opno, INTEGER_BTREE_FAM_OID) ==
+			   BTEqualStrategyNumber;
+	if (clause->opno != key->types[column]->eq_opr)
+		return false;
+	return clause->inputcollid == attribute->attcollation ||
+		   (OidIsValid(clause->inputcollid) && get_collation_isdeterministic(clause->inputcollid));
+}
+
+static List *
+add_key_clause(List *found, RelOptInfo *rel, const AimMatrix *matrix, RestrictInfo *info)
+{
+	const OpExpr *clause = (OpExpr *) info->clause;
+
+	if (!is_opclause(clause) || list_length(clause->args) != 2 || info->pseudoconstant ||
+		!restriction_is_securely_promotable(info, rel))
+		return found;
+
+	for (int column = 0; column < matrix->key->ncolumns; column++)
+	{
+		for (int side = 0; side < 2; side++)
+		{
+			Expr *value = list_nth(clause->args, 1 - side);
+			Relids needs = side == 0 ? info->right_relids : info->left_relids;
+			KeyClause *key_clause;
+
+			if (!is_column(list_nth(clause->args, side), rel->relid, matrix->attnos[column]) ||
+				bms_is_member((int) rel->relid, needs) ||
+				contain_volatile_functions((Node *) value) ||
+				!is_key_equality(matrix->key, column, clause))
+				continue;
+			key_clause = palloc(sizeof(KeyClause));
+			*key_clause = (KeyClause){column, value, needs};
+			found = lappend(found, key_clause);
+		}
+	}
+	return found;
+}
+
+static bool
+is_member_column(PlannerInfo *root, RelOptInfo *rel, EquivalenceClass *equivalence,
+				 EquivalenceMember *member, void *attno)
+{
+	return is_column(member->em_expr, rel->relid, *(AttrNumber *) attno);
+}
+
+static List *
+find_key_clauses(PlannerInfo *root, RelOptInfo *rel, const AimMatrix *matrix)
+{
+	List *joins = list_copy(rel->joininfo);
+	List *found = NIL;
+	ListCell *cell;
+
+	foreach (cell, rel->baserestrictinfo)
+		found = add_key_clause(found, rel, matrix, lfirst(cell));
+
+	for (int column = 0; rel->has_eclass_joins && column < matrix->key->ncolumns; column++)
+		joins = list_concat(joins, generate_implied_equalities_for_column(
+									   root, rel, is_member_column, &matrix->attnos[column],
+									   rel->lateral_referencers));
+	foreach (cell, joins)
+		if (join_clause_is_movable_to(lfirst(cell), rel))
+			found = add_key_clause(found, rel, matrix, lfirst(cell));
+	return found;
+}
+
+/* A value for each key column that needs no more than "outer", or NIL. */
+static List *
+choose_key_values(const List *clauses, int ncolumns, Relids outer)
+{
+	List *values = NIL;
+
+	for (int column = 0; column < ncolumns; column++)
+	{
+		ListCell *cell;
+
+		foreach (cell, clauses)
+		{
+			const KeyClause *clause = lfirst(cell);
+
+			if (list_length(values) == column && clause->column == column &&
+				bms_is_subset(clause->needs, outer))
+				values = lappend(values, clause->value);
+		}
+	}
+	return list_length(values) == ncolumns ? values : NIL;
+}
+
+static Plan *
+make_plan(PlannerInfo *root, RelOptInfo *rel, CustomPath *path, List *targets, List *clauses,
+		  List *children)
+{
+	CustomScan *scan = makeNode(CustomScan);
+
+	scan->scan.plan.targetlist = targets;
+	scan->scan.plan.qual = extract_actual_clauses(clauses, false);
+	scan->scan.scanrelid = rel->relid;
+	scan->flags = path->flags;
+	scan->custom_exprs = path->custom_private;
+	scan->methods = &aim_exec_scan_methods;
+	return &scan->scan.plan;
+}
+
+static const CustomPathMethods path_methods = {.CustomName = "aim", .PlanCustomPath = make_plan};
+
+/* A lookup, or with no key values a scan. */
+static void
+add_matrix_path(PlannerInfo *root, RelOptInfo *rel, List *key_values, Relids outer)
+{
+	CustomPath *custom = makeNode(CustomPath);
+	Path *path = &custom->path;
+	double nread = key_values != NIL ? 1 : rel->tuples;
+
+	path->pathtype = T_CustomScan;
+	path->parent = rel;
+	path->pathtarget = rel->reltarget;
+	path->param_info = get_baserel_parampathinfo(root, rel, outer);
+	path->rows = Min(nread, path->param_info != NULL ? path->param_info->ppi_rows : rel->rows);
+	path->startup_cost = rel->baserestrictcost.startup + rel->reltarget->cost.startup;
+	path->total_cost = path->startup_cost + list_length(key_values) * cpu_tuple_cost +
+					   nread * (2 * cpu_tuple_cost + rel->baserestrictcost.per_tuple) +
+					   path->rows * rel->reltarget->cost.per_tuple;
+	custom->flags = CUSTOMPATH_SUPPORT_PROJECTION;
+	custom->custom_private = key_values;
+	custom->methods = &path_methods;
+	add_path(rel, path);
+}
+
+static void
+try_lookup(PlannerInfo *root, RelOptInfo *rel, const List *clauses, int ncolumns, Relids needs)
+{
+	Relids outer = bms_union(needs, rel->lateral_relids);
+	List *values = choose_key_values(clauses, ncolumns, outer);
+
+	if (values != NIL)
+		add_matrix_path(root, rel, values, bms_is_empty(outer) ? NULL : outer);
+}
+
+/* Try the relations of each clause alone, and those of all together. */
+static void
+add_lookup_paths(PlannerInfo *root, RelOptInfo *rel, const AimMatrix *matrix)
+{
+	List *clauses = find_key_clauses(root, rel, matrix);
+	Relids all = NULL;
+	ListCell *cell;
+
+	foreach (cell, clauses)
+	{
+		Relids needs = ((KeyClause *) lfirst(cell))->needs;
+
+		try_lookup(root, rel, clauses, matrix->key->ncolumns, needs);
+		all = bms_add_members(all, needs);
+	}
+	if (bms_num_members(all) > 1)
+		try_lookup(root, rel, clauses, matrix->key->ncolumns, all);
+}
+
+static void
+refuse_unsupported(PlannerInfo *root, Index rti, const RangeTblEntry *rte, Relation relation)
+{
+	const PlanRowMark *mark = get_plan_rowmark(root->rowMarks, rti);
+
+	if (root->parse->resultRelation == rti && root->parse->commandType != CMD_DELETE)
+		aim_rowless_refuse(relation, "UPDATE and MERGE");
+	if (mark != NULL && RowMarkRequiresRowShareLock(mark->markType))
+		aim_rowless_refuse(relation, "row locks");
+	if (rte->tablesample != NULL)
+		aim_rowless_refuse(relation, "samples");
+}
+
+/* The relation if it is a matrix, which the caller must close; else NULL. */
+static Relation
+open_if_matrix(const RangeTblEntry *rte)
+{
+	Relation relation;
+
+	if (rte->rtekind != RTE_RELATION || rte->relkind != RELKIND_RELATION)
+		return NULL;
+	relation = table_open(rte->relid, NoLock);
+	if (aim_access_is_matrix(relation))
+		return relation;
+	table_close(relation, NoLock);
+	return NULL;
+}
+
+static void
+set_paths(PlannerInfo *root, RelOptInfo *rel, Index rti, RangeTblEntry *rte)
+{
+	Relation relation;
+	const AimMatrix *matrix;
+
+	if (previous_pathlist_hook != NULL)
+		previous_pathlist_hook(root, rel, rti, rte);
+	if (IS_DUMMY_REL(rel) || (relation = open_if_matrix(rte)) == NULL)
+		return;
+	refuse_unsupported(root, rti, rte, relation);
+	table_close(relation, NoLock);
+
+	rel->pathlist = rel->partial_pathlist = NIL;
+	rel->consider_parallel = false;
+	add_matrix_path(root, rel, NIL, rel->lateral_relids);
+
+	matrix = aim_matrix_try_open(rte->relid, NoLock);
+	if (matrix != NULL)
+		add_lookup_paths(root, rel, matrix);
+}
+
+/* A DELETE must claim profiles in the order that everyone does, which is that of their ctids. */
+static void
+sort_deletions(PlannerInfo *root, UpperRelationKind stage, RelOptInfo *input, RelOptInfo *output,
+			   void *extra)
+{
+	int rti = root->parse->resultRelation;
+	Relation relation;
+	List *order;
+	ListCell *cell;
+
+	if (previous_upper_paths_hook != NULL)
+		previous_upper_paths_hook(root, stage, input, output, extra);
+	if (stage != UPPERREL_FINAL || root->parse->commandType != CMD_DELETE ||
+		(relation = open_if_matrix(planner_rt_fetch(rti, root))) == NULL)
+		return;
+	table_close(relation, NoLock);
+
+	order = build_expression_pathkey(
+		root, (Expr *) makeVar(rti, SelfItemPointerAttributeNumber, TIDOID, -1, InvalidOid, 0),
+		NULL, TIDLessOperator, bms_make_singleton(rti), true);
+	foreach (cell, output->pathlist)
+	{
+		ModifyTablePath *path = lfirst(cell);
+
+		if (IsA(path, ModifyTablePath) && !IS_DUMMY_REL(input))
+			path->subpath = (Path *) create_sort_path(root, output, path->subpath, order, -1);
+	}
+}
+
+void
+aim_plan_init(void)
+{
+	RegisterCustomScanMethods(&aim_exec_scan_methods);
+	previous_pathlist_hook = set_rel_pathlist_hook;
+	set_rel_pathlist_hook = set_paths;
+	previous_upper_paths_hook = create_upper_paths_hook;
+	create_upper_paths_hook = sort_deletions;
+}

@@ -1,0 +1,15 @@
+/*
+ * worker.h
+ *		The background workers.
+ */
+#ifndef AIM_WORKER_H
+#define AIM_WORKER_H
+
+#include "fmgr.h"
+
+extern void aim_launcher_init(void);
+
+extern PGDLLEXPORT void aim_launcher_main(Datum arg);
+extern PGDLLEXPORT void aim_worker_main(Datum database);
+
+#endif /* AIM_WORKER_H */

@@ -15,7 +15,13 @@
 
 #define AIM_CACHE_LINE_BYTES 64
 
-#define aim_prefetch(address) __builtin_prefetch(address)
+/* GCC takes a bare prefetch to have no effect, and drops a loop or function that does no more. */
+static inline void
+aim_prefetch(const void *address)
+{
+	__builtin_prefetch(address);
+	__asm__ volatile("");
+}
 
 static inline void
 aim_prefetch_range(const void *start, Size size_bytes)

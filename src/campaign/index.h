@@ -19,6 +19,9 @@
 /* Rows are laid out for an index that starts on a multiple of this. */
 #define AIM_INDEX_ALIGNMENT 64
 
+/* How many cuts are compared with an ordinal in one go. */
+#define AIM_NODE_CUTS 16
+
 #define AIM_NO_ONCE_PER (-1)
 
 typedef uint32 AimOffset;
@@ -39,7 +42,10 @@ typedef struct AimCampaign
 	int32 nattributes;
 } AimCampaign;
 
-/* What one value says about the conjuncts of a block. */
+/*
+ * What one value says about the conjuncts of a block.  The cuts are padded to whole nodes with the
+ * highest ordinal.  One more node comes before them, with the first cut of each node but the first.
+ */
 typedef struct AimAxis
 {
 	int32 value; /* a position in AimIndex.values */

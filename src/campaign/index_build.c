@@ -218,6 +218,21 @@ find_cuts(const List *uses, int *ncuts)
 	return cuts;
 }
 
+static AimOffset
+write_cuts(Builder *builder, const int64 *cuts, int ncuts)
+{
+	int npadded = TYPEALIGN(AIM_NODE_CUTS, Max(ncuts, 1));
+	AimOffset offset =
+		reserve(builder, (AIM_NODE_CUTS + npadded) * sizeof(int64), AIM_INDEX_ALIGNMENT);
+	int64 *root = address(builder, offset);
+
+	for (int i = 0, first = AIM_NODE_CUTS; i < AIM_NODE_CUTS; i++, first += AIM_NODE_CUTS)
+		root[i] = first < ncuts ? cuts[first] : PG_INT64_MAX;
+	for (int i = 0; i < npadded; i++)
+		root[AIM_NODE_CUTS + i] = i < ncuts ? cuts[i] : PG_INT64_MAX;
+	return offset + AIM_NODE_CUTS * sizeof(int64);
+}
+
 static bool
 holds_at(const AimPredicate *predicate, int64 ordinal)
 {
@@ -236,7 +251,7 @@ write_axis(Builder *builder, int value, const List *uses, int row_words)
 	Size rows_bytes = (Size) (axis.ncuts + 2) * row_words * sizeof(uint64);
 	uint64 *row;
 
-	axis.cuts = append(builder, cuts, axis.ncuts * sizeof(int64));
+	axis.cuts = write_cuts(builder, cuts, axis.ncuts);
 	axis.rows = reserve(builder, rows_bytes, AIM_INDEX_ALIGNMENT);
 	row = memset(address(builder, axis.rows), 0xFF, rows_bytes);
 

@@ -72,7 +72,7 @@ claim_all(const List *intakes)
 static inline AimWrite *
 write_of(const AimLane *lane, const AimEntry *entry)
 {
-	return &lane->writes->writes[lane->write_numbers[entry->key_number]];
+	return &lane->writes->writes[entry->key_number];
 }
 
 static inline AimInputs
@@ -82,21 +82,29 @@ inputs_of(const AimLane *lane, const AimChunk *chunk, AimEntry *entry)
 					   (const char *) chunk + chunk->boxes};
 }
 
-/* While at it, fetch the writes that applying the chunk will need. */
+/* Make the entries refer to their writes, and ask for those well before they are needed. */
+static void
+find_writes(AimIntake *intake, AimChunk *chunk, int number)
+{
+	const AimLane *lane = &intake->lanes[number];
+
+	for (int i = 0; i < chunk->nevents; i++)
+	{
+		AimEntry *entry = aim_chunk_entry(intake, chunk, number, i);
+
+		if (entry->key_number == AIM_NO_KEY)
+			continue;
+		entry->key_number = lane->write_numbers[entry->key_number];
+		aim_prefetch(write_of(lane, entry));
+	}
+}
+
 static void
 log_lane(AimIntake *intake, AimChunk *chunk, int number)
 {
 	AimLane *lane = &intake->lanes[number];
 	bool sandboxed = aim_codec_needs_sandbox(lane->matrix);
 	AimSandbox sandbox;
-
-	for (int i = 0; i < chunk->nevents; i++)
-	{
-		const AimEntry *entry = aim_chunk_entry(intake, chunk, number, i);
-
-		if (entry->key_number != AIM_NO_KEY)
-			aim_prefetch(write_of(lane, entry));
-	}
 
 	if (sandboxed)
 		aim_sandbox_enter(&sandbox, lane->matrix->owner, lane->matrix->zone);
@@ -159,7 +167,10 @@ apply_chunk(AimIntake *intake, AimChunk *chunk, AimSightings *sightings)
 	AimEvent *event = aim_chunk_first_event(intake, chunk);
 
 	for (int lane = 0; lane < intake->nlanes; lane++)
+	{
+		find_writes(intake, chunk, lane);
 		log_lane(intake, chunk, lane);
+	}
 
 	for (int i = 0; i < chunk->nevents; i++, event = aim_chunk_next_event(event))
 	{

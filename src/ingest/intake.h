@@ -36,7 +36,9 @@ typedef struct AimEntry
 	TimestampTz time;
 	uint64 key_word;
 	uint32 key_hash;
-	uint32 key_number; /* AIM_NO_KEY if the matrix does not take the event */
+
+	/* In the lane's keys, and later in its writes.  AIM_NO_KEY if the event is not taken. */
+	uint32 key_number;
 	int64 values[FLEXIBLE_ARRAY_MEMBER];
 } AimEntry;
 

@@ -11,7 +11,6 @@
 #include "access/xact.h"
 #include "catalog/pg_type.h"
 #include "commands/sequence.h"
-#include "commands/trigger.h"
 #include "executor/executor.h"
 #include "miscadmin.h"
 #include "nodes/makefuncs.h"
@@ -24,6 +23,7 @@
 #include "campaign/fired.h"
 #include "campaign/firing.h"
 #include "catalog/extension.h"
+#include "catalog/inserter.h"
 
 /* As in aim--1.0.sql. */
 enum
@@ -57,8 +57,7 @@ struct AimFiringWriter
 	List *pending; /* of Datum[FIRING_NCOLUMNS], in the context that aim_firing_add() ran in */
 
 	/* Set up for the first firing. */
-	EState *estate;
-	ResultRelInfo *table;
+	AimInserter table;
 	TupleTableSlot *slots[AIM_FIRINGS_PER_INSERT];
 };
 
@@ -210,22 +209,10 @@ static void
 open_table(AimFiringWriter *writer)
 {
 	MemoryContext caller = MemoryContextSwitchTo(writer->context);
-	RangeTblEntry *entry = makeNode(RangeTblEntry);
 
-	entry->rtekind = RTE_RELATION;
-	entry->relid = aim_extension()->firing_table;
-	entry->relkind = RELKIND_RELATION;
-	entry->rellockmode = RowExclusiveLock;
-	LockRelationOid(entry->relid, entry->rellockmode);
-
-	writer->estate = CreateExecutorState();
-	writer->estate->es_output_cid = GetCurrentCommandId(true);
-	ExecInitRangeTable(writer->estate, list_make1(entry));
-	writer->table = makeNode(ResultRelInfo);
-	ExecInitResultRelation(writer->estate, writer->table, 1);
-	ExecOpenIndices(writer->table, false);
+	LockRelationOid(aim_extension()->firing_table, RowExclusiveLock);
+	writer->table = aim_inserter_open(aim_extension()->firing_table);
 	memset(writer->slots, 0, sizeof(writer->slots));
-	AfterTriggerBeginQuery();
 	MemoryContextSwitchTo(caller);
 }
 
@@ -239,8 +226,8 @@ fill_slot(AimFiringWriter *writer, int number, const Datum *row, TimestampTz now
 	{
 		MemoryContext caller = MemoryContextSwitchTo(writer->context);
 
-		slot = writer->slots[number] =
-			table_slot_create(writer->table->ri_RelationDesc, &writer->estate->es_tupleTable);
+		slot = writer->slots[number] = table_slot_create(writer->table.target->ri_RelationDesc,
+														 &writer->table.estate->es_tupleTable);
 		MemoryContextSwitchTo(caller);
 	}
 
@@ -256,23 +243,23 @@ fill_slot(AimFiringWriter *writer, int number, const Datum *row, TimestampTz now
 static void
 insert_slots(AimFiringWriter *writer, int count)
 {
-	Relation relation = writer->table->ri_RelationDesc;
+	Relation relation = writer->table.target->ri_RelationDesc;
 	const TupleConstr *constraints = RelationGetDescr(relation)->constr;
 
 	if (relation->trigdesc != NULL || RelationGetNumberOfAttributes(relation) != FIRING_NCOLUMNS ||
 		(constraints != NULL && constraints->num_check > 0))
 	{
 		for (int i = 0; i < count; i++)
-			ExecSimpleRelationInsert(writer->table, writer->estate, writer->slots[i]);
+			ExecSimpleRelationInsert(writer->table.target, writer->table.estate, writer->slots[i]);
 	}
 	else
 	{
 		table_multi_insert(relation, writer->slots, count, GetCurrentCommandId(true), 0, NULL);
 		for (int i = 0; i < count; i++)
-			ExecInsertIndexTuples(writer->table, writer->slots[i], writer->estate, false, false,
-								  NULL, NIL);
+			ExecInsertIndexTuples(writer->table.target, writer->slots[i], writer->table.estate,
+								  false, false, NULL, NIL);
 	}
-	ResetPerTupleExprContext(writer->estate);
+	ResetPerTupleExprContext(writer->table.estate);
 }
 
 /* Write the firings that have been added. */
@@ -282,7 +269,7 @@ aim_firing_write(AimFiringWriter *writer)
 	int total = list_length(writer->pending);
 	TimestampTz now = GetCurrentTimestamp();
 
-	if (total > 0 && writer->estate == NULL)
+	if (total > 0 && writer->table.estate == NULL)
 		open_table(writer);
 
 	for (int done = 0; done < total; done += AIM_FIRINGS_PER_INSERT)
@@ -302,12 +289,6 @@ void
 aim_firing_end(AimFiringWriter *writer)
 {
 	Assert(writer->pending == NIL);
-	if (writer->estate == NULL)
-		return;
-
-	AfterTriggerEndQuery(writer->estate);
-	ExecResetTupleTable(writer->estate->es_tupleTable, false);
-	ExecCloseResultRelations(writer->estate);
-	ExecCloseRangeTableRelations(writer->estate);
-	FreeExecutorState(writer->estate);
+	if (writer->table.estate != NULL)
+		aim_inserter_close(&writer->table);
 }

@@ -2,8 +2,9 @@
  * ingest.c
  *		aim_ingest(): an INSERT that returns its firings.
  *
- * It runs a real INSERT as the caller, so privileges, defaults, triggers and partitions work as
- * they do for any other.  Plans are kept by what decides their text.
+ * It runs a real INSERT as the caller, or what comes to the same (see direct.c), so privileges,
+ *defaults, triggers and partitions work as they do for any other.  Plans are kept by what decides
+ *their text.
  */
 #include "postgres.h"
 
@@ -22,6 +23,7 @@
 
 #include "campaign/fired.h"
 #include "catalog/cache.h"
+#include "ingest/direct.h"
 #include "ingest/ingest.h"
 #include "ingest/json.h"
 
@@ -128,6 +130,7 @@ make_plan(Relation source, Oid type, const char *fields)
 	root = aim_matrix_open(linitial_oid(matrices), AccessShareLock)->definition->source;
 
 	sql = type == JSONBOID ? aim_json_sql(source, fields) : rows_sql(source, type_is_array(type));
+	SPI_connect();
 	plan = SPI_prepare_cursor(sql, 1, &type, CURSOR_OPT_GENERIC_PLAN);
 	if (plan == NULL)
 		elog(ERROR, "could not prepare \"%s\": %s", sql, SPI_result_code_string(SPI_result));
@@ -138,6 +141,7 @@ make_plan(Relation source, Oid type, const char *fields)
 					   list_copy(matrices),		 root};
 	MemoryContextSwitchTo(caller);
 	SPI_keepplan(plan);
+	SPI_finish();
 	return kept;
 }
 
@@ -162,22 +166,10 @@ open_source(Oid relid)
 	return table_open(relid, RowExclusiveLock);
 }
 
-/* Insert, close the source, and make the statement's firings the function's result. */
 static void
-ingest(FunctionCallInfo fcinfo, Relation source, Oid type, Datum events, const char *fields)
+run_plan(KeptPlan *kept, Datum events)
 {
-	KeptPlan *kept;
-	CommandId statement;
-	ListCell *cell;
-
 	SPI_connect();
-	kept = find_plan(source, type, fields);
-	table_close(source, NoLock);
-	foreach (cell, kept->matrices)
-		aim_fired_check_rights(lfirst_oid(cell), kept->root);
-
-	CommandCounterIncrement();
-	statement = GetCurrentCommandId(false);
 	kept->users++;
 	PG_TRY();
 	{
@@ -192,7 +184,27 @@ ingest(FunctionCallInfo fcinfo, Relation source, Oid type, Datum events, const c
 	}
 	PG_END_TRY();
 	SPI_finish();
+}
 
+/* Insert, close the source, and make the statement's firings the function's result. */
+static void
+ingest(FunctionCallInfo fcinfo, Relation source, Oid type, Datum events, const char *fields)
+{
+	KeptPlan *kept = find_plan(source, type, fields);
+	bool direct = type == source->rd_rel->reltype && aim_direct_is_possible(source);
+	CommandId statement;
+	ListCell *cell;
+
+	table_close(source, NoLock);
+	foreach (cell, kept->matrices)
+		aim_fired_check_rights(lfirst_oid(cell), kept->root);
+
+	CommandCounterIncrement();
+	statement = GetCurrentCommandId(false);
+	if (direct)
+		aim_direct_insert(kept->source, events);
+	else
+		run_plan(kept, events);
 	aim_fired_return(fcinfo, statement);
 }
 

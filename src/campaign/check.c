@@ -198,7 +198,7 @@ check_row(Relation table, HeapTuple tuple, const Row *old)
 	int attnos[] = {AIM_CAMPAIGN_ID + 1, AIM_CAMPAIGN_RESOLVED_CONDITION + 1};
 	bool nulls[] = {false, false};
 	AimMatrix *matrix;
-	Row row;
+	Row row = {0};
 
 	aim_campaign_deform(table, tuple, row.values, row.nulls);
 	for (int i = 0; i < lengthof(needed); i++)

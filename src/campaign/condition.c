@@ -91,9 +91,9 @@ aim_condition_deparse_context(const AimMatrix *matrix)
 {
 	PlannedStmt *statement = makeNode(PlannedStmt);
 
-	statement->rtable = list_make2(make_entry(matrix->relid, "new"),
-								   make_entry(matrix->definition->source, "event"));
-	return deparse_context_for_plan_tree(statement, list_make2("new", "event"));
+	statement->rtable = lappend(NIL, make_entry(matrix->relid, "new"));
+	statement->rtable = lappend(statement->rtable, make_entry(matrix->definition->source, "event"));
+	return deparse_context_for_plan_tree(statement, lappend(lappend(NIL, "new"), "event"));
 }
 
 static void

@@ -155,6 +155,7 @@ aim_index_match(const AimIndex *index, const AimBlock *block, const AimProbe *pr
 	{
 		for (int i = 0; i < block->plane_words[plane]; i++, word++)
 		{
+			/* NOLINTNEXTLINE(clang-analyzer-core.Undef*): the planes add up to row_words at most */
 			match->sure[i] |= holding[word] & exact[word];
 			match->unsure[i] |= holding[word];
 		}

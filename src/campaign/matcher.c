@@ -34,7 +34,8 @@ check_event_column(const AimMatcher *matcher, const AimValue *value, TupleDesc s
  * of a campaign that is newer than the edition, and it is safe to drop those it does not have.
  */
 AimMatcher *
-aim_matcher_begin(AimMatrix *matrix, AimWriteSet *writes, AimLogWriter *log, TupleDesc source)
+aim_matcher_begin(AimMatrix *matrix, AimWriteSet *writes, AimMarksLogger log_marks, void *log,
+				  TupleDesc source)
 {
 	AimEdition *edition = aim_campaigns_enabled ? aim_edition_open(writes->resident, matrix) : NULL;
 	const AimValue *values;
@@ -44,7 +45,7 @@ aim_matcher_begin(AimMatrix *matrix, AimWriteSet *writes, AimLogWriter *log, Tup
 		return NULL;
 
 	matcher = palloc(sizeof(AimMatcher));
-	*matcher = (AimMatcher){matrix, writes, log, edition, edition->index};
+	*matcher = (AimMatcher){matrix, writes, log_marks, log, edition, edition->index};
 	matcher->distrusted = aim_campaign_distrusted(matrix, edition);
 	matcher->probe = aim_index_create_probe(matcher->index);
 	matcher->periods = palloc0(matcher->index->nwindows * sizeof(AimPeriod));

@@ -14,18 +14,22 @@
 
 #include "campaign/edition.h"
 #include "campaign/firing.h"
-#include "persist/log.h"
 #include "store/writes.h"
 
 /* Match counts are added up in this many bit planes before they go to the tally. */
 #define AIM_COUNT_PLANES 8
+
+/* Told of the marks that an event sets, so that they can be logged.  Runs in the sandbox. */
+typedef void (*AimMarksLogger)(void *log, uint64 key_word, TimestampTz fired_at,
+							   const int64 *campaigns, int count);
 
 /* One matrix's share of a statement. */
 typedef struct AimMatcher
 {
 	AimMatrix *matrix;
 	AimWriteSet *writes;
-	AimLogWriter *log;
+	AimMarksLogger log_marks;
+	void *log;
 	AimEdition *edition;
 	const AimIndex *index;
 	const uint64 *distrusted;
@@ -78,8 +82,8 @@ typedef struct AimSightings
 	bool any_unsure;
 } AimSightings;
 
-extern AimMatcher *aim_matcher_begin(AimMatrix *matrix, AimWriteSet *writes, AimLogWriter *log,
-									 TupleDesc source);
+extern AimMatcher *aim_matcher_begin(AimMatrix *matrix, AimWriteSet *writes,
+									 AimMarksLogger log_marks, void *log, TupleDesc source);
 extern void aim_matcher_see(AimSightings *kept, const AimSighting *sighting, AimObject *version);
 extern void aim_matcher_end(AimMatcher *matcher);
 

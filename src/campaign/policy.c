@@ -63,18 +63,11 @@ set_marks(const AimSighting *sighting, AimObject *version, const int64 *campaign
 {
 	const AimMatcher *matcher = sighting->matcher;
 	AimPool *pool = &matcher->writes->store->pool;
-	AimRecord record = {
-		.kind = AIM_RECORD_MARKS,
-		.key_word = sighting->key_word,
-		.time = sighting->profile->words[AIM_WORD_LAST_EVENT_AT],
-		.campaigns = campaigns,
-		.ncampaigns = count,
-	};
+	TimestampTz at = sighting->profile->words[AIM_WORD_LAST_EVENT_AT];
 
-	aim_marks_set(pool, version, campaigns, count, record.time, aim_index_has_campaign,
-				  matcher->index);
+	aim_marks_set(pool, version, campaigns, count, at, aim_index_has_campaign, matcher->index);
 	aim_version_check_size(pool, sighting->write->version);
-	aim_log_add(matcher->log, &record);
+	matcher->log_marks(matcher->log, sighting->key_word, at, campaigns, count);
 }
 
 static void

@@ -17,7 +17,7 @@
 AimInserter
 aim_inserter_open(Oid relid)
 {
-	AimInserter inserter = {CreateExecutorState(), makeNode(ResultRelInfo)};
+	AimInserter inserter = {CreateExecutorState()};
 	RangeTblEntry *entry = makeNode(RangeTblEntry);
 
 	entry->rtekind = RTE_RELATION;
@@ -25,6 +25,7 @@ aim_inserter_open(Oid relid)
 	entry->relkind = RELKIND_RELATION;
 	entry->rellockmode = RowExclusiveLock;
 
+	inserter.target = makeNode(ResultRelInfo);
 	inserter.estate->es_output_cid = GetCurrentCommandId(true);
 	ExecInitRangeTable(inserter.estate, list_make1(entry));
 	ExecInitResultRelation(inserter.estate, inserter.target, 1);

@@ -136,8 +136,8 @@ aim_key_deform(const AimKeyDesc *desc, uint64 word, Datum *values)
 bool
 aim_key_images_equal(const AimKeyDesc *desc, MinimalTuple a, MinimalTuple b)
 {
-	Datum left[AIM_MAX_KEY_COLUMNS];
-	Datum right[AIM_MAX_KEY_COLUMNS];
+	Datum left[AIM_MAX_KEY_COLUMNS] = {0};
+	Datum right[AIM_MAX_KEY_COLUMNS] = {0};
 
 	if (aim_key_images_alike(a, b))
 		return true;

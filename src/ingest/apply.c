@@ -120,6 +120,13 @@ log_lane(AimIntake *intake, AimChunk *chunk, int number)
 		aim_sandbox_leave(&sandbox);
 }
 
+static void
+log_marks(void *log, uint64 key_word, TimestampTz fired_at, const int64 *campaigns, int count)
+{
+	aim_log_add(log, &(AimRecord){AIM_RECORD_MARKS, key_word, fired_at, .campaigns = campaigns,
+								  .ncampaigns = count});
+}
+
 static inline void
 prefetch_profile(const AimLane *lane, const AimEntry *entry)
 {
@@ -209,7 +216,7 @@ apply_intake(AimIntake *intake, AimFiringWriter *firings)
 	aim_sightings_begin(&sightings, intake->slot, firings);
 	for (AimLane *lane = intake->lanes; lane < end; lane++)
 		if (lane->write_numbers != NULL)
-			lane->matcher = aim_matcher_begin(lane->matrix, lane->writes, &lane->log,
+			lane->matcher = aim_matcher_begin(lane->matrix, lane->writes, log_marks, &lane->log,
 											  intake->slot->tts_tupleDescriptor);
 
 	while ((chunk = aim_spool_take(&intake->spool, &intake->chunk)) != NULL)

@@ -9,6 +9,7 @@
 #include "catalog/program.h"
 #include "ingest/keyset.h"
 #include "ingest/spool.h"
+#include "persist/log.h"
 
 #define AIM_CHUNK_EVENTS 1000
 #define AIM_NO_KEY PG_UINT32_MAX

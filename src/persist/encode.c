@@ -40,7 +40,7 @@ put_number(StringInfo out, uint64 number)
 static inline void
 put_signed(StringInfo out, int64 number)
 {
-	put_number(out, (uint64) number << 1 ^ (uint64) (number >> 63));
+	put_number(out, (uint64) number << 1 ^ -((uint64) number >> 63));
 }
 
 static inline void

@@ -86,14 +86,14 @@ map_columns(StoredScan *scan, const AimMatrix *matrix, TupleDesc desc, const Bit
 	int column = 0;
 
 	scan->attnos = palloc(matrix->ncolumns * sizeof(AttrNumber));
-	for (AttrNumber attno = 1; attno <= desc->natts; attno++)
+	for (int attno = 1; attno <= desc->natts; attno++)
 	{
 		if (TupleDescAttr(desc, attno - 1)->attisdropped)
 			continue;
 		if (all || bms_is_member(attno - FirstLowInvalidHeapAttributeNumber, named))
 			attnos =
 				bms_add_member(attnos, matrix->attnos[column] - FirstLowInvalidHeapAttributeNumber);
-		scan->attnos[column++] = attno;
+		scan->attnos[column++] = (AttrNumber) attno;
 	}
 	return attnos;
 }

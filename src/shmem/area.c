@@ -99,7 +99,7 @@ AimAreaRoot *
 aim_area_root(void)
 {
 	MemoryContext caller;
-	dsa_area *attached;
+	dsa_area *attached = NULL;
 
 	if (likely(root != NULL))
 		return root;

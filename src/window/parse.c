@@ -155,7 +155,7 @@ accept_word(Parser *parser, const char *word)
 	skip_space(parser);
 	for (next = parser->next; *word != '\0'; next++, word++)
 	{
-		if (pg_ascii_tolower((unsigned char) *next) != *word)
+		if (pg_ascii_tolower((unsigned char) *next) != (unsigned char) *word)
 			return false;
 	}
 	if (is_letter(*next))

@@ -188,7 +188,7 @@ COMMENT ON FUNCTION aim_now IS 'in a condition, the time at which the profile is
 -- Events and firings
 --
 
-CREATE SEQUENCE aim_firing_id_seq CACHE 256;
+CREATE SEQUENCE aim_firing_id_seq;
 
 -- src/campaign/firing.c lists these columns.
 CREATE TABLE aim_firing (
@@ -305,11 +305,14 @@ COMMENT ON FUNCTION aim_follow_ddl IS 'internal: keeps matrices in step with DDL
 CREATE EVENT TRIGGER aim_after_command ON ddl_command_end
     WHEN TAG IN ('CREATE TABLE', 'ALTER TABLE', 'CREATE FOREIGN TABLE', 'ALTER FOREIGN TABLE',
                  'CREATE VIEW', 'ALTER VIEW', 'CREATE INDEX', 'CREATE TRIGGER', 'CREATE SCHEMA',
-                 'ALTER TYPE')
+                 'ALTER TYPE', 'ALTER DOMAIN')
+    EXECUTE FUNCTION aim_follow_ddl();
+CREATE EVENT TRIGGER aim_before_drop ON ddl_command_start WHEN TAG IN ('DROP TABLE')
     EXECUTE FUNCTION aim_follow_ddl();
 CREATE EVENT TRIGGER aim_after_drop ON sql_drop EXECUTE FUNCTION aim_follow_ddl();
 CREATE EVENT TRIGGER aim_before_rewrite ON table_rewrite EXECUTE FUNCTION aim_follow_ddl();
 
 ALTER EVENT TRIGGER aim_after_command ENABLE ALWAYS;
+ALTER EVENT TRIGGER aim_before_drop ENABLE ALWAYS;
 ALTER EVENT TRIGGER aim_after_drop ENABLE ALWAYS;
 ALTER EVENT TRIGGER aim_before_rewrite ENABLE ALWAYS;

@@ -100,7 +100,7 @@ cache_for_edition(AimMatrix *matrix, const AimEdition *edition)
 
 /*
  * By block, the campaigns whose owner cannot read the whole matrix and source.  The index is not
- * taken at its word for them, so that the privileges on their columns get checked.
+ * asked about them, so nothing depends on a column before the privileges on it are checked.
  */
 const uint64 *
 aim_campaign_distrusted(AimMatrix *matrix, const AimEdition *edition)

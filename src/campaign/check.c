@@ -5,7 +5,6 @@
 #include "postgres.h"
 
 #include "catalog/pg_type.h"
-#include "commands/sequence.h"
 #include "commands/trigger.h"
 #include "miscadmin.h"
 #include "storage/lmgr.h"
@@ -21,6 +20,7 @@
 #include "campaign/policy.h"
 #include "catalog/cache.h"
 #include "catalog/extension.h"
+#include "catalog/ids.h"
 #include "catalog/sandbox.h"
 #include "settings.h"
 
@@ -187,7 +187,7 @@ complete_row(AimMatrix *matrix, Row *row, const Row *old)
 	row->values[AIM_CAMPAIGN_RESOLVED_CONDITION] = CStringGetTextDatum(resolved);
 	row->values[AIM_CAMPAIGN_ID] =
 		old != NULL ? old->values[AIM_CAMPAIGN_ID]
-					: Int64GetDatum(nextval_internal(aim_extension()->campaign_sequence, false));
+					: Int64GetDatum(aim_ids_reserve(aim_extension()->campaign_sequence, 1));
 }
 
 static HeapTuple
@@ -227,8 +227,9 @@ check_row(Relation table, HeapTuple tuple, const Row *old)
 									 &row.values[AIM_CAMPAIGN_ID], nulls);
 }
 
-static void
-outdate_all(void)
+/* aim_campaign has been changed past its row trigger. */
+void
+aim_campaign_outdate_all(void)
 {
 	ListCell *cell;
 
@@ -257,7 +258,7 @@ aim_check_campaign(PG_FUNCTION_ARGS)
 
 	if (TRIGGER_FIRED_BY_TRUNCATE(trigger->tg_event))
 	{
-		outdate_all();
+		aim_campaign_outdate_all();
 		return PointerGetDatum(NULL);
 	}
 	if (TRIGGER_FIRED_BY_INSERT(trigger->tg_event))

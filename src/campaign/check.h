@@ -7,6 +7,7 @@
 
 #include "catalog/matrix.h"
 
+extern void aim_campaign_outdate_all(void);
 extern void aim_campaign_recheck_all(const AimMatrix *matrix);
 
 #endif /* AIM_CAMPAIGN_CHECK_H */

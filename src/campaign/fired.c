@@ -16,6 +16,7 @@
 #include "utils/lsyscache.h"
 #include "utils/memutils.h"
 #include "utils/snapmgr.h"
+#include "utils/syscache.h"
 
 #include "campaign/fired.h"
 #include "catalog/cache.h"
@@ -73,9 +74,8 @@ aim_fired_at_end(void)
 static void
 check_select(Oid relid)
 {
-	bool dropped = false;
-
-	if (pg_class_aclcheck_ext(relid, GetUserId(), ACL_SELECT, &dropped) != ACLCHECK_OK && !dropped)
+	if (SearchSysCacheExists1(RELOID, ObjectIdGetDatum(relid)) &&
+		!aim_role_reads_all(relid, GetUserId()))
 		ereport(ERROR, errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
 				errmsg("permission denied for table %s", get_rel_name(relid)),
 				errdetail("Seeing firings takes SELECT on the matrix and on its source."),

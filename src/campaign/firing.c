@@ -9,20 +9,18 @@
 
 #include "access/heapam.h"
 #include "access/xact.h"
-#include "catalog/pg_type.h"
-#include "commands/sequence.h"
 #include "executor/executor.h"
 #include "miscadmin.h"
-#include "nodes/makefuncs.h"
 #include "storage/lmgr.h"
-#include "utils/fmgroids.h"
 #include "utils/memutils.h"
 #include "utils/rel.h"
 #include "utils/timestamp.h"
 
 #include "campaign/fired.h"
 #include "campaign/firing.h"
+#include "campaign/to_json.h"
 #include "catalog/extension.h"
+#include "catalog/ids.h"
 #include "catalog/inserter.h"
 
 /* As in aim--1.0.sql. */
@@ -42,18 +40,13 @@ enum
 
 #define AIM_FIRINGS_PER_INSERT 256
 
-/* to_jsonb(), set up for one type. */
-typedef struct Converter
-{
-	Oid type;
-	FmgrInfo function;
-} Converter;
+#define AIM_IDS_PER_RESERVATION 1024
 
 struct AimFiringWriter
 {
 	MemoryContext context;
 	CommandId statement;
-	List *converters;
+	AimJsonBuilder json;
 	List *pending; /* of Datum[FIRING_NCOLUMNS], in the context that aim_firing_add() ran in */
 
 	/* Set up for the first firing. */
@@ -68,91 +61,9 @@ aim_firing_begin(CommandId statement)
 	AimFiringWriter *writer = palloc(sizeof(AimFiringWriter));
 
 	memset(writer, 0, offsetof(AimFiringWriter, slots));
-	writer->context = CurrentMemoryContext;
+	writer->context = writer->json.context = CurrentMemoryContext;
 	writer->statement = statement;
 	return writer;
-}
-
-static Datum
-convert(AimFiringWriter *writer, Datum value, Oid type)
-{
-	MemoryContext caller;
-	Converter *converter;
-	ListCell *cell;
-
-	foreach (cell, writer->converters)
-		if (((Converter *) lfirst(cell))->type == type)
-			return FunctionCall1(&((Converter *) lfirst(cell))->function, value);
-
-	/* A polymorphic function learns its argument's type from the expression that calls it. */
-	caller = MemoryContextSwitchTo(writer->context);
-	converter = palloc(sizeof(Converter));
-	converter->type = type;
-	fmgr_info(F_TO_JSONB, &converter->function);
-	fmgr_info_set_expr((Node *) makeFuncExpr(F_TO_JSONB, JSONBOID,
-											 list_make1(makeNullConst(type, -1, InvalidOid)),
-											 InvalidOid, InvalidOid, COERCE_EXPLICIT_CALL),
-					   &converter->function);
-	writer->converters = lappend(writer->converters, converter);
-	MemoryContextSwitchTo(caller);
-	return FunctionCall1(&converter->function, value);
-}
-
-/* "value" is NULL for SQL's NULL. */
-static void
-push_column(AimFiringWriter *writer, JsonbParseState **object, Form_pg_attribute column,
-			const Datum *value)
-{
-	JsonbValue json = {.type = jbvString};
-
-	json.val.string.val = NameStr(column->attname);
-	json.val.string.len = (int) strlen(json.val.string.val);
-	pushJsonbValue(object, WJB_KEY, &json);
-
-	json.type = jbvNumeric;
-	if (value == NULL)
-		json.type = jbvNull;
-	else if (column->atttypid == INT8OID || column->atttypid == INT4OID)
-		json.val.numeric = int64_to_numeric(DatumGetInt64(*value));
-	else if (column->atttypid == NUMERICOID && !numeric_is_nan(DatumGetNumeric(*value)) &&
-			 !numeric_is_inf(DatumGetNumeric(*value)))
-		json.val.numeric = DatumGetNumeric(*value);
-	else
-	{
-		Jsonb *converted = DatumGetJsonbP(convert(writer, *value, column->atttypid));
-
-		if (!JsonbExtractScalar(&converted->root, &json))
-			JsonbToJsonbValue(converted, &json);
-	}
-	pushJsonbValue(object, WJB_VALUE, &json);
-}
-
-static JsonbParseState *
-begin_object(void)
-{
-	JsonbParseState *object = NULL;
-
-	pushJsonbValue(&object, WJB_BEGIN_OBJECT, NULL);
-	return object;
-}
-
-static Datum
-end_object(JsonbParseState *object)
-{
-	return JsonbPGetDatum(JsonbValueToJsonb(pushJsonbValue(&object, WJB_END_OBJECT, NULL)));
-}
-
-/* "nulls" is NULL if there are none. */
-static Datum
-row_to_json_object(AimFiringWriter *writer, TupleDesc desc, const Datum *values, const bool *nulls)
-{
-	JsonbParseState *object = begin_object();
-
-	for (int i = 0; i < desc->natts; i++)
-		if (!TupleDescAttr(desc, i)->attisdropped)
-			push_column(writer, &object, TupleDescAttr(desc, i),
-						nulls != NULL && nulls[i] ? NULL : &values[i]);
-	return end_object(object);
 }
 
 static Datum
@@ -161,18 +72,18 @@ attributes_to_json(AimFiringWriter *writer, const AimOccasion *occasion,
 {
 	const AimMatrix *matrix = occasion->matrix;
 	const int32 *numbers = aim_index_at(occasion->index, campaign->attributes);
-	JsonbParseState *object = begin_object();
 
+	aim_json_begin_object(&writer->json);
 	for (int i = 0; i < campaign->nattributes; i++)
 	{
 		AttrNumber attno = matrix->attnos[aim_matrix_first_attribute(matrix) + numbers[i]];
 		Datum value;
 		bool known = aim_attribute_read(&matrix->attributes[numbers[i]], occasion->profile, &value);
 
-		push_column(writer, &object, TupleDescAttr(matrix->tupdesc, attno - 1),
-					known ? &value : NULL);
+		aim_json_add_column(&writer->json, TupleDescAttr(matrix->tupdesc, attno - 1),
+							known ? &value : NULL);
 	}
-	return end_object(object);
+	return aim_json_end_object(&writer->json);
 }
 
 /* Make a firing, in the current memory context.  That must last until aim_firing_write(). */
@@ -188,10 +99,10 @@ aim_firing_add(AimFiringWriter *writer, AimOccasion *occasion, const AimCampaign
 		Datum key[AIM_MAX_KEY_COLUMNS];
 
 		aim_key_deform(matrix->key, occasion->key_word, key);
-		occasion->key_json = row_to_json_object(writer, matrix->key->tupdesc, key, NULL);
+		occasion->key_json = aim_json_from_row(&writer->json, matrix->key->tupdesc, key, NULL);
 		slot_getallattrs(event);
-		occasion->event_json = row_to_json_object(writer, event->tts_tupleDescriptor,
-												  event->tts_values, event->tts_isnull);
+		occasion->event_json = aim_json_from_row(&writer->json, event->tts_tupleDescriptor,
+												 event->tts_values, event->tts_isnull);
 	}
 
 	row[FIRING_MATRIX] = ObjectIdGetDatum(matrix->relid);
@@ -216,10 +127,26 @@ open_table(AimFiringWriter *writer)
 	MemoryContextSwitchTo(caller);
 }
 
+static int64
+draw_id(void)
+{
+	static Oid sequence;
+	static int64 next;
+	static int64 end;
+
+	if (next == end || sequence != aim_extension()->firing_sequence)
+	{
+		next = aim_ids_reserve(aim_extension()->firing_sequence, AIM_IDS_PER_RESERVATION);
+		end = next + AIM_IDS_PER_RESERVATION;
+		sequence = aim_extension()->firing_sequence;
+	}
+	return next++;
+}
+
 static void
 fill_slot(AimFiringWriter *writer, int number, const Datum *row, TimestampTz now)
 {
-	int64 id = nextval_internal(aim_extension()->firing_sequence, false);
+	int64 id = draw_id();
 	TupleTableSlot *slot = writer->slots[number];
 
 	if (slot == NULL)

@@ -94,19 +94,20 @@ read_values(AimMatcher *matcher, const AimSighting *sighting, const int64 *words
 	}
 }
 
-/* What the index would say if it knew of no condition. */
-static void
-match_without_index(const AimIndex *index, const AimBlock *block, TimestampTz time,
-					AimBlockMatch *match)
+/* One word of the campaigns of a block that are valid at a time. */
+static uint64
+valid_campaigns(const AimIndex *index, const AimBlock *block, int word, TimestampTz time)
 {
-	*match = (AimBlockMatch){0};
-	for (int i = 0; i < block->ncampaigns; i++)
+	uint64 valid = 0;
+
+	for (int i = word * 64; i < Min(block->ncampaigns, (word + 1) * 64); i++)
 	{
 		const AimCampaign *campaign = aim_index_campaign(index, block->campaigns[i]);
 
 		if (campaign->valid_from <= time && time < campaign->valid_to)
-			match->unsure[i / 64] |= UINT64CONST(1) << i % 64;
+			valid |= UINT64CONST(1) << i % 64;
 	}
+	return valid;
 }
 
 static inline void
@@ -251,15 +252,18 @@ aim_matcher_see(AimSightings *kept, const AimSighting *sighting, AimObject *vers
 		AimBlockMatch match;
 		uint64 any = 0;
 
-		if (likely(aim_campaign_index_enabled))
-			aim_index_match(index, block, &matcher->probe, &match);
-		else
-			match_without_index(index, block, sighting->time, &match);
-
+		aim_index_match(index, block, &matcher->probe, &match);
 		for (int word = 0; word < AIM_BLOCK_WORDS; word++)
 		{
-			match.unsure[word] |= match.sure[word] & distrusted[word];
-			match.sure[word] &= ~distrusted[word];
+			uint64 bypassed = aim_campaign_index_enabled ? distrusted[word] : PG_UINT64_MAX;
+
+			if (unlikely(bypassed != 0))
+			{
+				match.sure[word] &= ~bypassed;
+				match.unsure[word] &= ~bypassed;
+				match.unsure[word] |=
+					bypassed & valid_campaigns(index, block, word, sighting->time);
+			}
 			any |= match.unsure[word] | (match.sure[word] & block->live[word]);
 		}
 		count_matches(matcher->counts[number], match.sure);

@@ -16,6 +16,7 @@
 #include "utils/lsyscache.h"
 #include "utils/memutils.h"
 #include "utils/rel.h"
+#include "utils/rls.h"
 #include "utils/syscache.h"
 
 #include "catalog/cache.h"
@@ -165,10 +166,18 @@ aim_matrix_check_owner(Oid relid)
 					   get_rel_name(relid));
 }
 
+/* May the role read every column of every row? */
+bool
+aim_role_reads_all(Oid relid, Oid role)
+{
+	return pg_class_aclcheck(relid, role, ACL_SELECT) == ACLCHECK_OK &&
+		   check_enable_rls(relid, role, true) != RLS_ENABLED;
+}
+
 /* A firing, like the text of an error, shows something of both the profile and the event. */
 bool
 aim_matrix_shows_firings(const AimMatrix *matrix, Oid role)
 {
-	return pg_class_aclcheck(matrix->relid, role, ACL_SELECT) == ACLCHECK_OK &&
-		   pg_class_aclcheck(matrix->definition->source, role, ACL_SELECT) == ACLCHECK_OK;
+	return aim_role_reads_all(matrix->relid, role) &&
+		   aim_role_reads_all(matrix->definition->source, role);
 }

@@ -105,7 +105,8 @@ aim_key_make(const AimKeyDesc *desc, const Datum *values)
 		key = make_image(desc, values);
 	else if (desc->ncolumns == 1)
 	{
-		key.word = values[0];
+		/* The unused bits of a narrow Datum depend on which function made it. */
+		key.word = aim_scalar_to_ordinal(&desc->scalars[0], values[0]);
 		key.hash = murmurhash32((uint32) key.word ^ murmurhash32((uint32) (key.word >> 32)));
 	}
 

@@ -286,13 +286,17 @@ window_argument(FunctionCallInfo fcinfo)
 static const AimMatrix *
 compile_own_copy(Oid relid)
 {
-	Relation relation = try_relation_open(relid, AccessExclusiveLock);
-	const AimMatrix *matrix = NULL;
+	Relation relation = try_relation_open(relid, ShareUpdateExclusiveLock);
+	const AimMatrix *matrix;
+	AimParts parts;
 
-	if (relation != NULL && aim_is_matrix(relation))
-		matrix = aim_matrix_compile(relation);
-	if (matrix == NULL)
+	if (relation == NULL || !aim_is_matrix(relation) || !aim_parts_find(relation, &parts))
 		aim_matrix_report_missing(relid);
+
+	/* In the order in which a reader of <matrix>_stored takes them. */
+	LockRelationOid(parts.relids[AIM_PART_STORED], AccessExclusiveLock);
+	LockRelationOid(relid, AccessExclusiveLock);
+	matrix = aim_matrix_compile(relation);
 	relation_close(relation, NoLock);
 	return matrix;
 }

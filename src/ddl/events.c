@@ -19,6 +19,9 @@
 #include "commands/event_trigger.h"
 #include "commands/trigger.h"
 #include "executor/spi.h"
+#include "miscadmin.h"
+#include "storage/lmgr.h"
+#include "utils/acl.h"
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
 #include "utils/rel.h"
@@ -30,6 +33,7 @@
 #include "catalog/sandbox.h"
 #include "ddl/assemble.h"
 #include "ddl/command.h"
+#include "ddl/restore.h"
 #include "ingest/rowless.h"
 #include "store/resident.h"
 
@@ -41,6 +45,8 @@ typedef struct Effects
 	bool moves_partitions;
 	bool reshapes_rows;
 	bool sets_access_method;
+	bool disables_triggers;
+	bool enables_triggers;
 } Effects;
 
 static Effects
@@ -68,6 +74,9 @@ find_effects(const Node *command)
 		effects.moves_partitions |= type == AT_AttachPartition || type == AT_DetachPartition ||
 									type == AT_DetachPartitionFinalize;
 		effects.sets_access_method |= type == AT_SetAccessMethod;
+		effects.disables_triggers |= type == AT_DisableTrigAll;
+		effects.enables_triggers |= type == AT_EnableTrigAll || type == AT_EnableTrigUser ||
+									type == AT_EnableTrig || type == AT_EnableReplicaTrig;
 	}
 	return effects;
 }
@@ -229,6 +238,10 @@ follow_relation(Oid relid, const Effects *effects)
 		aim_matrix_try_open(owning_matrix, AccessShareLock);
 	if (partitioned && effects->moves_partitions)
 		follow_partitions(relid);
+	if (effects->disables_triggers)
+		aim_restore_before_table(relid);
+	if (effects->enables_triggers)
+		aim_restore_after_table(relid);
 	follow_source(relid, fed, effects);
 }
 
@@ -287,6 +300,15 @@ query_oids(const char *sql)
 	return rows;
 }
 
+/* Could a value that the type used to take be refused now? */
+static bool
+narrows_type(const Node *command)
+{
+	if (IsA(command, AlterEnumStmt))
+		return ((const AlterEnumStmt *) command)->oldVal != NULL;
+	return IsA(command, AlterDomainStmt) && ((const AlterDomainStmt *) command)->subtype == 'C';
+}
+
 static void
 after_command(const Node *command)
 {
@@ -301,10 +323,7 @@ after_command(const Node *command)
 		Oid object = lsecond_oid(lfirst(cell));
 		Oid relid = classid == RelationRelationId ? object : lthird_oid(lfirst(cell));
 
-		if (classid == TypeRelationId && IsA(command, AlterEnumStmt) &&
-			((const AlterEnumStmt *) command)->oldVal != NULL)
-			check_not_in_key(object);
-		if (classid == TypeRelationId && effects.reshapes_rows)
+		if (classid == TypeRelationId && (effects.reshapes_rows || narrows_type(command)))
 			check_not_in_key(object);
 		if (classid == TriggerRelationId)
 			follow_trigger(relid, object);
@@ -344,6 +363,23 @@ after_drop(void)
 	}
 }
 
+/* Dropping a matrix drops its feeds.  Lock their tables first, as a writer does. */
+static void
+before_drop(const DropStmt *command)
+{
+	ListCell *name;
+	ListCell *fed;
+
+	foreach (name, command->objects)
+	{
+		Oid relid = RangeVarGetRelid(makeRangeVarFromNameList(lfirst(name)), NoLock, true);
+
+		if (OidIsValid(relid) && pg_class_ownercheck(relid, GetUserId()))
+			foreach (fed, aim_feed_relations(relid))
+				LockRelationOid(lfirst_oid(fed), AccessExclusiveLock);
+	}
+}
+
 static void
 before_rewrite(void)
 {
@@ -368,6 +404,13 @@ aim_follow_ddl(PG_FUNCTION_ARGS)
 				errmsg("aim_follow_ddl() must be called as an event trigger"));
 	if (aim_command_is_running())
 		PG_RETURN_VOID();
+
+	/* This looks names up as the command will. */
+	if (strcmp(trigger->event, "ddl_command_start") == 0)
+	{
+		before_drop(castNode(DropStmt, trigger->parsetree));
+		PG_RETURN_VOID();
+	}
 
 	aim_sandbox_enter_settings(&sandbox, session_timezone);
 	if (strcmp(trigger->event, "sql_drop") == 0)

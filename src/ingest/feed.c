@@ -30,29 +30,56 @@ is_first_feed(const TriggerData *trigger)
 	return false;
 }
 
+static bool
+may_suppress_inserts(const EState *estate)
+{
+	ListCell *cell;
+
+	foreach (cell, list_concat_copy(estate->es_opened_result_relations,
+									estate->es_tuple_routing_result_relations))
+	{
+		const TriggerDesc *triggers = ((ResultRelInfo *) lfirst(cell))->ri_TrigDesc;
+
+		if (triggers != NULL && triggers->trig_insert_before_row)
+			return true;
+	}
+	return false;
+}
+
 /*
  * Unlike UPDATE, MERGE does put the rows that it moves between partitions among the inserted ones,
- * and nothing tells them apart.  We can only see from its own count whether there are any.
+ * and nothing tells them apart.  Its own count of insertions shows whether there are any, unless a
+ * trigger can drop a row that it has counted, or a WITH query can add one that it has not.
  */
 static bool
 has_only_moved_rows(const QueryDesc *query, const TriggerData *trigger)
 {
 	const ModifyTableState *merge;
+	bool has_cte;
+	bool moved;
 
-	if (query == NULL || query->operation != CMD_MERGE)
+	if (query == NULL || query->operation != CMD_MERGE ||
+		trigger->tg_relation->rd_rel->relkind != RELKIND_PARTITIONED_TABLE)
 		return false;
 	merge = castNode(ModifyTableState, query->planstate);
 	if (merge->rootResultRelInfo->ri_RelationDesc != trigger->tg_relation ||
-		(double) tuplestore_tuple_count(trigger->tg_newtable) <= merge->mt_merge_inserted)
+		merge->mt_merge_updated == 0)
 		return false;
 
-	if (merge->mt_merge_inserted > 0)
+	has_cte = query->plannedstmt->hasModifyingCTE;
+	if (!has_cte && merge->mt_merge_inserted == 0)
+		return true;
+
+	moved = !has_cte &&
+			(double) tuplestore_tuple_count(trigger->tg_newtable) > merge->mt_merge_inserted;
+	if (moved || (((ModifyTable *) merge->ps.plan)->partColsUpdated &&
+				  (has_cte || may_suppress_inserts(query->estate))))
 		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
 				errmsg("cannot both insert rows and move rows between partitions of source \"%s\" "
 					   "in one MERGE",
 					   RelationGetRelationName(trigger->tg_relation)),
 				errhint("Change the partition key in an UPDATE of its own."));
-	return true;
+	return false;
 }
 
 static void

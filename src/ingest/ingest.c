@@ -145,12 +145,14 @@ make_plan(Relation source, Oid type, const char *fields)
 	return kept;
 }
 
+/* The server would parse an invalid plan's text again, when its names may mean something else. */
 static KeptPlan *
 find_plan(Relation source, Oid type, const char *fields)
 {
 	for (KeptPlan *kept = kept_plans; kept < kept_plans + AIM_KEPT_PLANS; kept++)
 		if (kept->source == RelationGetRelid(source) && !kept->stale &&
-			kept->argument_type == type && strcmp(kept->fields, fields) == 0)
+			SPI_plan_is_valid(kept->plan) && kept->argument_type == type &&
+			strcmp(kept->fields, fields) == 0)
 			return kept;
 	return make_plan(source, type, fields);
 }

@@ -4,11 +4,12 @@
  *
  * A statement is known by its command id.  One that runs inside another, from a trigger or a
  * function, has a higher id and ends first.  No single hook sees every statement end, so
- * aim_statement_end() is called from three places, and the first to find work does it:
+ * aim_statement_end() is called from several places, and the first to find work does it:
  *
  * - the end of ExecutorFinish, which comes after all sources of a statement have had their turn;
  * - a source's feed trigger, for COPY, and where this library was loaded too late for the hook;
- * - commit, for rows that arrive below the executor, or past a disabled trigger.
+ * - the end of a bulk insert, for COPY past a disabled trigger;
+ * - commit, for rows that arrive below the executor.
  */
 #include "postgres.h"
 
@@ -264,10 +265,20 @@ aim_statement_check_idle(Oid matrix)
 }
 
 void
-aim_statement_before_commit(int level)
+aim_statement_before_commit(void)
 {
-	while (innermost_is_waiting(level))
+	while (innermost_is_waiting(1))
 		apply_innermost();
+}
+
+/* It is too late to apply anything: that may need a subtransaction of its own. */
+void
+aim_statement_before_subcommit(int level)
+{
+	if (innermost_is_waiting(level))
+		ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
+				errmsg("cannot release a savepoint with events that have not been applied"),
+				errhint("Enable the stream's aim_feed triggers."));
 }
 
 void

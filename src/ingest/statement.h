@@ -18,7 +18,8 @@ extern const QueryDesc *aim_statement_finishing(CommandId cid);
 extern void aim_statement_end(CommandId cid);
 extern void aim_statement_check_idle(Oid matrix);
 
-extern void aim_statement_before_commit(int level);
+extern void aim_statement_before_commit(void);
+extern void aim_statement_before_subcommit(int level);
 extern void aim_statement_at_abort(int level);
 
 #endif /* AIM_STATEMENT_H */

@@ -5,6 +5,7 @@
 #include "postgres.h"
 
 #include "utils/rel.h"
+#include "utils/snapmgr.h"
 
 #include "ingest/copy.h"
 #include "ingest/rowless.h"
@@ -47,6 +48,14 @@ multi_insert(Relation stream, TupleTableSlot **slots, int nslots, CommandId cid,
 		aim_intake_add(intake, slots[i], line != 0 ? line + i : 0);
 }
 
+/* This ends a COPY whose feed trigger is disabled. */
+static void
+finish_bulk_insert(Relation stream, int options)
+{
+	if (ActiveSnapshotSet())
+		aim_statement_end(GetActiveSnapshot()->curcid);
+}
+
 PG_FUNCTION_INFO_V1(aim_stream_handler);
 
 Datum
@@ -57,5 +66,6 @@ aim_stream_handler(PG_FUNCTION_ARGS)
 	routine = aim_rowless_routine;
 	routine.tuple_insert = tuple_insert;
 	routine.multi_insert = multi_insert;
+	routine.finish_bulk_insert = finish_bulk_insert;
 	PG_RETURN_POINTER(&routine);
 }

@@ -22,7 +22,7 @@
 static void
 prepare_to_commit(void)
 {
-	aim_statement_before_commit(AIM_TOP_LEVEL);
+	aim_statement_before_commit();
 	aim_writes_before_commit();
 	aim_edition_before_commit();
 }
@@ -55,7 +55,7 @@ roll_back(int level)
 static void
 refuse_to_prepare(void)
 {
-	aim_statement_before_commit(AIM_TOP_LEVEL);
+	aim_statement_before_commit();
 	if (aim_writes_exist() || aim_edition_has_changes() || aim_flush_is_pending() ||
 		aim_swap_is_pending())
 		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
@@ -101,7 +101,7 @@ on_subtransaction(SubXactEvent event, SubTransactionId id, SubTransactionId pare
 		case SUBXACT_EVENT_START_SUB:
 			break;
 		case SUBXACT_EVENT_PRE_COMMIT_SUB:
-			aim_statement_before_commit(level);
+			aim_statement_before_subcommit(level);
 			break;
 		case SUBXACT_EVENT_COMMIT_SUB:
 			aim_edition_at_subcommit(level);

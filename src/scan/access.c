@@ -76,9 +76,8 @@ scan_getnextslot(TableScanDesc scan, ScanDirection direction, TupleTableSlot *sl
 	return cursor != NULL && aim_cursor_next(cursor, slot);
 }
 
-/* For DELETE ... RETURNING, and for checking a row again after a concurrent change. */
 static bool
-tuple_fetch_row_version(Relation relation, ItemPointer tid, Snapshot snapshot, TupleTableSlot *slot)
+fetch_profile(Relation relation, ItemPointer tid, Snapshot snapshot, TupleTableSlot *slot)
 {
 	const AimMatrix *matrix = aim_matrix_open(RelationGetRelid(relation), NoLock);
 	MemoryContext context =
@@ -96,6 +95,20 @@ tuple_fetch_row_version(Relation relation, ItemPointer tid, Snapshot snapshot, T
 	return found;
 }
 
+/*
+ * For DELETE ... RETURNING, and for checking a joined row again after a concurrent change to the
+ * other table.  The executor counts on finding it, but we keep no old versions.
+ */
+static bool
+tuple_fetch_row_version(Relation relation, ItemPointer tid, Snapshot snapshot, TupleTableSlot *slot)
+{
+	if (!fetch_profile(relation, tid, snapshot, slot))
+		ereport(ERROR, errcode(ERRCODE_T_R_SERIALIZATION_FAILURE),
+				errmsg("could not serialize access due to a concurrent delete from matrix \"%s\"",
+					   RelationGetRelationName(relation)));
+	return true;
+}
+
 static TM_Result
 tuple_delete(Relation relation, ItemPointer tid, CommandId cid, Snapshot snapshot,
 			 Snapshot crosscheck, bool wait, TM_FailureData *failure, bool changing_partition)
@@ -111,7 +124,7 @@ tuple_lock(Relation relation, ItemPointer tid, Snapshot snapshot, TupleTableSlot
 		   TM_FailureData *failure)
 {
 	*failure = (TM_FailureData){.ctid = *tid, .cmax = cid, .traversed = true};
-	return tuple_fetch_row_version(relation, tid, snapshot, slot) ? TM_Ok : TM_Deleted;
+	return fetch_profile(relation, tid, snapshot, slot) ? TM_Ok : TM_Deleted;
 }
 
 static void refuse_insert(Relation relation) pg_attribute_noreturn();

@@ -6,6 +6,7 @@
 
 #include "commands/explain.h"
 #include "executor/executor.h"
+#include "nodes/nodeFuncs.h"
 #include "optimizer/optimizer.h"
 #include "utils/rel.h"
 #include "utils/ruleutils.h"
@@ -60,15 +61,23 @@ seek_key(MatrixScanState *state)
 	for (int i = 0; i < list_length(state->key_values); i++)
 	{
 		const AimScalar *scalar = &state->matrix->key->scalars[i];
+		ExprState *value = list_nth(state->key_values, i);
 		bool isnull;
 
-		values[i] = ExecEvalExprSwitchContext(list_nth(state->key_values, i),
-											  state->base.ss.ps.ps_ExprContext, &isnull);
-
-		/* An integer key may be compared with a wider integer. */
-		if (isnull || (scalar->form == AIM_FORM_INTEGER &&
-					   !aim_scalar_ordinal_is_valid(scalar, DatumGetInt64(values[i]))))
+		values[i] = ExecEvalExprSwitchContext(value, state->base.ss.ps.ps_ExprContext, &isnull);
+		if (isnull)
 			return false;
+
+		/* An integer key may be compared with an integer of another width. */
+		if (scalar->form == AIM_FORM_INTEGER || scalar->form == AIM_FORM_BIGINT)
+		{
+			AimScalar given = aim_scalar_describe(exprType((Node *) value->expr), -1);
+			int64 number = aim_scalar_to_ordinal(&given, values[i]);
+
+			if (!aim_scalar_ordinal_is_valid(scalar, number))
+				return false;
+			values[i] = aim_scalar_from_ordinal(scalar, number);
+		}
 	}
 	aim_cursor_seek_key(state->cursor, values);
 	return true;

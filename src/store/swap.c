@@ -19,8 +19,7 @@ typedef struct Swap
 	struct Swap *earlier;
 	int level; /* of the subtransaction that would undo it */
 	AimResident *resident;
-	AimStore *created;
-	bool installed;
+	AimStore *loading;	/* NULL if the swap has been made */
 	AimStore *replaced; /* may be NULL */
 } Swap;
 
@@ -30,16 +29,19 @@ static Swap *swaps;
 static Swap *
 begin_swap(AimResident *resident, const AimMatrix *matrix)
 {
-	Swap *swap = MemoryContextAllocZero(TopTransactionContext, sizeof(Swap));
+	Swap *swap = MemoryContextAlloc(TopTransactionContext, sizeof(Swap));
+
+	*swap = (Swap){swaps, GetCurrentTransactionNestLevel(), resident,
+				   .replaced = aim_resident_store(resident, matrix)};
+	return swap;
+}
+
+static AimStore *
+create_store(AimResident *resident, const AimMatrix *matrix)
+{
 	uint64 serial = pg_atomic_add_fetch_u64(&resident->shared->last_serial, 1);
 
-	swap->level = GetCurrentTransactionNestLevel();
-	swap->resident = resident;
-	swap->replaced = aim_resident_store(resident, matrix);
-	swap->created = aim_resident_attach_store(aim_store_create(serial), matrix);
-	swap->earlier = swaps;
-	swaps = swap;
-	return swap;
+	return aim_resident_attach_store(aim_store_create(serial), matrix);
 }
 
 static void
@@ -71,16 +73,18 @@ retire(AimStore *store)
 AimStore *
 aim_swap_begin_load(AimResident *resident, const AimMatrix *matrix)
 {
-	AimStore *store = begin_swap(resident, matrix)->created;
+	Swap *swap = begin_swap(resident, matrix);
 
-	store->pool.limited = false;
-	return store;
+	swap->loading = create_store(resident, matrix);
+	swap->loading->pool.limited = false;
+	swaps = swap;
+	return swap->loading;
 }
 
 void
 aim_swap_finish_load(AimResident *resident, AimStore *store)
 {
-	Assert(swaps != NULL && swaps->created == store);
+	Assert(swaps != NULL && swaps->loading == store);
 	swaps = swaps->earlier;
 	store->pool.limited = true;
 	install(resident, store);
@@ -92,9 +96,17 @@ aim_swap_truncate(AimResident *resident, const AimMatrix *matrix)
 {
 	Swap *swap = begin_swap(resident, matrix);
 
-	install(resident, swap->created);
-	swap->installed = true;
-	return swap->created;
+	install(resident, create_store(resident, matrix));
+	swaps = swap;
+	return resident->store;
+}
+
+/* Have the next user load the matrix anew.  The caller holds AccessExclusiveLock on it. */
+void
+aim_swap_unload(AimResident *resident, const AimMatrix *matrix)
+{
+	swaps = begin_swap(resident, matrix);
+	install(resident, NULL);
 }
 
 bool
@@ -115,9 +127,15 @@ aim_swap_at_abort(int level)
 {
 	for (; swaps != NULL && swaps->level >= level; swaps = swaps->earlier)
 	{
-		if (swaps->installed)
+		AimStore *unwanted = swaps->loading;
+
+		if (unwanted == NULL)
+		{
+			unwanted = swaps->resident->store;
 			install(swaps->resident, swaps->replaced);
-		retire(swaps->created);
+		}
+		if (unwanted != NULL)
+			retire(unwanted);
 	}
 }
 

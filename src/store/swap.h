@@ -10,6 +10,7 @@
 extern AimStore *aim_swap_begin_load(AimResident *resident, const AimMatrix *matrix);
 extern void aim_swap_finish_load(AimResident *resident, AimStore *store);
 extern AimStore *aim_swap_truncate(AimResident *resident, const AimMatrix *matrix);
+extern void aim_swap_unload(AimResident *resident, const AimMatrix *matrix);
 
 extern bool aim_swap_is_pending(void);
 extern void aim_swap_at_subcommit(int level);

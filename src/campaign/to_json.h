@@ -1,0 +1,27 @@
+/*
+ * to_json.h
+ *		Columns as the JSON objects of a firing.
+ */
+#ifndef AIM_TO_JSON_H
+#define AIM_TO_JSON_H
+
+#include "access/tupdesc.h"
+#include "nodes/pg_list.h"
+#include "utils/jsonb.h"
+
+/* Builds one object at a time.  "context" must outlast it, and the rest starts as zeros. */
+typedef struct AimJsonBuilder
+{
+	MemoryContext context;
+	List *converters;
+	JsonbParseState *object;
+} AimJsonBuilder;
+
+extern void aim_json_begin_object(AimJsonBuilder *builder);
+extern void aim_json_add_column(AimJsonBuilder *builder, Form_pg_attribute column,
+								const Datum *value);
+extern Datum aim_json_end_object(AimJsonBuilder *builder);
+extern Datum aim_json_from_row(AimJsonBuilder *builder, TupleDesc desc, const Datum *values,
+							   const bool *nulls);
+
+#endif /* AIM_TO_JSON_H */

@@ -1,0 +1,10 @@
+/*
+ * ids.h
+ *		Drawing ids from the extension's sequences.
+ */
+#ifndef AIM_IDS_H
+#define AIM_IDS_H
+
+extern int64 aim_ids_reserve(Oid sequence, int count);
+
+#endif /* AIM_IDS_H */

@@ -1,0 +1,11 @@
+/*
+ * restore.h
+ *		Following a data-only restore.
+ */
+#ifndef AIM_RESTORE_H
+#define AIM_RESTORE_H
+
+extern void aim_restore_before_table(Oid relid);
+extern void aim_restore_after_table(Oid relid);
+
+#endif /* AIM_RESTORE_H */

@@ -16,6 +16,7 @@
 #include "ingest/xact.h"
 #include "scan/plan.h"
 #include "settings.h"
+#include "shmem/pause.h"
 #include "worker/worker.h"
 
 PG_MODULE_MAGIC;
@@ -25,6 +26,7 @@ extern void _PG_init(void);
 void
 _PG_init(void)
 {
+	aim_pause_init();
 	aim_settings_init();
 	aim_extension_init();
 	aim_cache_init();

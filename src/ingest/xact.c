@@ -13,6 +13,7 @@
 #include "ingest/statement.h"
 #include "ingest/xact.h"
 #include "persist/flush.h"
+#include "shmem/pause.h"
 #include "store/barrier.h"
 #include "store/swap.h"
 
@@ -25,12 +26,16 @@ prepare_to_commit(void)
 	aim_statement_before_commit();
 	aim_writes_before_commit();
 	aim_edition_before_commit();
+	if (aim_writes_exist())
+		aim_pause_at("before commit");
 }
 
 /* Whoever gets a profile after us may find marks of our new campaigns, so those come first. */
 static void
 commit(void)
 {
+	if (aim_writes_exist() || aim_edition_has_changes())
+		aim_pause_at("before publish");
 	aim_edition_at_commit();
 	aim_writes_at_commit();
 	aim_barrier_lower_all();

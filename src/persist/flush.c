@@ -28,6 +28,7 @@
 #include "persist/load.h"
 #include "persist/state.h"
 #include "settings.h"
+#include "shmem/pause.h"
 #include "store/barrier.h"
 #include "store/directory.h"
 #include "store/row.h"
@@ -80,6 +81,7 @@ aim_flush_begin(const AimMatrix *matrix)
 
 	aim_barrier_pass(resident);
 	round.end_slot = aim_store_nslots(store);
+	aim_pause_at("flush listed");
 	return round;
 }
 
@@ -280,6 +282,7 @@ aim_flush_step(AimFlushRound *round, const AimMatrix *matrix)
 	if (step->ends_round && round->listing.nrows > 0)
 		trim(step, round);
 	end_step(step);
+	aim_pause_at(step->ends_round ? "flush trimmed" : "flush copied");
 	return !step->ends_round;
 }
 

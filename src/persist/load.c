@@ -20,6 +20,7 @@
 #include "persist/load.h"
 #include "persist/log.h"
 #include "persist/state.h"
+#include "shmem/pause.h"
 #include "store/directory.h"
 #include "store/marks.h"
 #include "store/swap.h"
@@ -190,6 +191,7 @@ load_tables(AimResident *resident, const AimMatrix *matrix)
 
 	aim_sandbox_enter(&sandbox, matrix->owner, matrix->zone);
 	load_state(&load);
+	aim_pause_at("load halfway");
 	replay_log(&load);
 	aim_sandbox_leave(&sandbox);
 

@@ -33,6 +33,7 @@
 #include "settings.h"
 #include "shmem/area.h"
 #include "shmem/launch.h"
+#include "shmem/pause.h"
 #include "worker/worker.h"
 
 /* DROP DATABASE gives other sessions five seconds to go away. */
@@ -126,6 +127,7 @@ flush_matrix(Oid relid)
 	while (matrix != NULL && aim_flush_step(&round, matrix))
 	{
 		commit_transaction();
+		aim_pause_at("flush between steps");
 		begin_transaction();
 		matrix = try_matrix(relid);
 	}

@@ -4,6 +4,9 @@
  *
  * Only a process connected to a database can tell whether it has matrices.  So a worker is started
  * for each database in turn, and exits at once if there is nothing to do.
+ *
+ * The launcher then sleeps.  The postmaster would forget one that had exited, and not run it again
+ * after a crash.
  */
 #include "postgres.h"
 
@@ -25,6 +28,8 @@
 #define AIM_LAUNCHER_TRIES 20
 #define AIM_LAUNCHER_PAUSE_MS 100
 
+#define AIM_LAUNCHER_SLEEP_MS 60000
+
 void
 aim_launcher_init(void)
 {
@@ -33,8 +38,6 @@ aim_launcher_init(void)
 	if (!process_shared_preload_libraries_in_progress || IsBinaryUpgrade)
 		return;
 	aim_launch_describe(&launcher, "aim launcher", "aim_launcher_main");
-
-	/* It exits for good when it is done, but a crash before that must not lose it. */
 	launcher.bgw_restart_time = 1;
 	RegisterBackgroundWorker(&launcher);
 }
@@ -67,6 +70,15 @@ list_databases(void)
 	return databases;
 }
 
+static void
+rest(long timeout_ms)
+{
+	(void) WaitLatch(MyLatch, WL_LATCH_SET | WL_TIMEOUT | WL_EXIT_ON_PM_DEATH, timeout_ms,
+					 PG_WAIT_EXTENSION);
+	ResetLatch(MyLatch);
+	CHECK_FOR_INTERRUPTS();
+}
+
 void
 aim_launcher_main(Datum arg)
 {
@@ -80,11 +92,8 @@ aim_launcher_main(Datum arg)
 	{
 		for (int tries = 0; tries < AIM_LAUNCHER_TRIES && !aim_launch_worker(lfirst_oid(cell));
 			 tries++)
-		{
-			(void) WaitLatch(MyLatch, WL_LATCH_SET | WL_TIMEOUT | WL_EXIT_ON_PM_DEATH,
-							 AIM_LAUNCHER_PAUSE_MS, PG_WAIT_EXTENSION);
-			ResetLatch(MyLatch);
-			CHECK_FOR_INTERRUPTS();
-		}
+			rest(AIM_LAUNCHER_PAUSE_MS);
 	}
+	for (;;)
+		rest(AIM_LAUNCHER_SLEEP_MS);
 }

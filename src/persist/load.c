@@ -186,7 +186,9 @@ load_tables(AimResident *resident, const AimMatrix *matrix)
 	/* A rewrite of either table must be over before the snapshot is taken. */
 	LockRelationOid(matrix->parts.relids[AIM_PART_STATE], AccessShareLock);
 	LockRelationOid(matrix->parts.relids[AIM_PART_LOG], AccessShareLock);
-	PushActiveSnapshot(GetLatestSnapshot());
+
+	/* This is as fresh as GetLatestSnapshot(), which a parallel query's leader may not call. */
+	PushActiveSnapshot(GetCatalogSnapshot(matrix->parts.relids[AIM_PART_STATE]));
 	load.snapshot = RegisterSnapshot(GetActiveSnapshot());
 
 	aim_sandbox_enter(&sandbox, matrix->owner, matrix->zone);

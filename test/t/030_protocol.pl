@@ -149,6 +149,20 @@ is($node->sql('SELECT today FROM m WHERE k = 33'), '0', 'the event clock outlive
 $node->add_events(33, 33);
 survives('a new batch is numbered above the stored ones');
 
+# A load takes a fresh snapshot, also in the leader of a parallel query.
+$node->sql(<<~'SQL');
+	CREATE FUNCTION events_of(int) RETURNS bigint STABLE PARALLEL RESTRICTED LANGUAGE plpgsql
+		AS 'BEGIN RETURN (SELECT n FROM m WHERE k = $1); END';
+	SQL
+$node->append_conf('postgresql.conf', 'max_worker_processes = 0');
+$node->crash;
+is( $node->sql(<<~'SQL'), '2', 'a parallel query loads the matrix');
+	SET parallel_setup_cost = 0;
+	SET parallel_tuple_cost = 0;
+	SET min_parallel_table_scan_size = 0;
+	SELECT max(events_of(k)) FROM ledger WHERE k = 31;
+	SQL
+
 # What is replayed is dirty.
 $node->sql("SELECT aim_flush('m')");
 $node->is_flushed('replayed profiles are stored before their batches are trimmed');

@@ -56,8 +56,9 @@ AimTest::outcome($writer);
 is($node->sql('SELECT total FROM m WHERE k = 5'), '50', 'the event comes after the removal');
 survives('batches are replayed in the order of their claims');
 
-# DELETE claims in the order that INSERT does, whichever profile it has to wait for.
-$node->add_events(11, 16);
+# DELETE claims in the order that INSERT does, whichever profile it has to wait for.  Added one by
+# one, these are scanned in another order.
+$node->add_events($_, $_) for 11 .. 16;
 for my $k (11 .. 16)
 {
 	$other = $node->session("BEGIN; INSERT INTO e VALUES ($k)");

@@ -1,0 +1,8 @@
+\set ECHO none
+RESET SESSION AUTHORIZATION;
+RESET ALL;
+SET client_min_messages = warning;
+DROP SCHEMA test CASCADE;
+DELETE FROM aim_firing;
+DO $$ BEGIN ASSERT NOT EXISTS (TABLE aim_matrices) AND NOT EXISTS (TABLE aim_campaign); END $$;
+\set ECHO all

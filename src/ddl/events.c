@@ -35,6 +35,7 @@
 #include "ddl/command.h"
 #include "ddl/restore.h"
 #include "ingest/rowless.h"
+#include "ingest/statement.h"
 #include "store/resident.h"
 
 /* What a command may have done to a relation. */
@@ -357,6 +358,7 @@ after_drop(void)
 		Oid relid = linitial_oid(lfirst(cell));
 		AimResidentStatus status;
 
+		aim_statement_check_idle(relid);
 		aim_campaign_delete_rows(relid);
 		if (aim_resident_status(relid, &status))
 			aim_resident_expect_garbage();

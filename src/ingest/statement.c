@@ -16,7 +16,6 @@
 #include "access/xact.h"
 #include "catalog/partition.h"
 #include "executor/executor.h"
-#include "utils/lsyscache.h"
 #include "utils/memutils.h"
 #include "utils/rel.h"
 #include "utils/snapmgr.h"
@@ -242,7 +241,7 @@ aim_statement_init(void)
 	ExecutorFinish_hook = finish_executor;
 }
 
-/* A matrix cannot be redefined or truncated under a statement that has evaluated events for it. */
+/* A matrix cannot be redefined, truncated or dropped under a statement that has events for it. */
 void
 aim_statement_check_idle(Oid matrix)
 {
@@ -259,7 +258,7 @@ aim_statement_check_idle(Oid matrix)
 					ereport(ERROR, errcode(ERRCODE_OBJECT_IN_USE),
 							errmsg("cannot change matrix \"%s\" while a statement is adding "
 								   "events to it",
-								   get_rel_name(matrix)));
+								   intake->lanes[i].matrix->name));
 		}
 	}
 }

@@ -89,56 +89,79 @@ aim_directory_prefetch_slot(AimStore *store, uint32 hash)
 	}
 }
 
+/* Verdicts are in the order of the probe, unless the partition has changed: start at "guess". */
 static const Verdict *
-find_verdict(const List *verdicts, MinimalTuple image)
+find_verdict(const List *verdicts, MinimalTuple image, int guess)
 {
-	ListCell *cell;
+	for (int i = 0; i < list_length(verdicts); i++)
+	{
+		const Verdict *verdict = list_nth(verdicts, (guess + i) % list_length(verdicts));
 
-	foreach (cell, verdicts)
-		if (aim_key_images_alike(((Verdict *) lfirst(cell))->image, image))
-			return lfirst(cell);
+		if (aim_key_images_alike(verdict->image, image))
+			return verdict;
+	}
 	return NULL;
 }
 
 /* A type's equality function must not run under the lock, so that is let go meanwhile. */
-static Verdict *
-judge(AimStore *store, AimKey key, MinimalTuple image, LWLockMode mode)
+static List *
+judge(AimStore *store, AimKey key, List *verdicts, const List *images, LWLockMode mode)
 {
 	LWLock *lock = &aim_directory_partition(store, key.hash)->lock;
-	Verdict *verdict = palloc(sizeof(Verdict));
-
-	verdict->image = heap_copy_minimal_tuple(image);
-	LWLockRelease(lock);
-	verdict->equal = aim_key_images_equal(store->key, aim_key_image(key.word), verdict->image);
-	LWLockAcquire(lock, mode);
-	return verdict;
-}
-
-static uint32
-find_image(AimStore *store, AimKey key, LWLockMode mode)
-{
-	Probe probe = begin_probe(store, key.hash);
-	List *verdicts = NIL;
-	uint32 number;
 	ListCell *cell;
 
-	while ((number = next_slot(&probe)) != AIM_NO_SLOT)
+	LWLockRelease(lock);
+	foreach (cell, images)
+	{
+		Verdict *verdict = palloc(sizeof(Verdict));
+
+		CHECK_FOR_INTERRUPTS();
+		verdict->image = lfirst(cell);
+		verdict->equal = aim_key_images_equal(store->key, aim_key_image(key.word), verdict->image);
+		verdicts = lappend(verdicts, verdict);
+	}
+	LWLockAcquire(lock, mode);
+	return verdicts;
+}
+
+/* The key's slot as far as the verdicts tell.  Twins that have none are copied to "unknown". */
+static uint32
+probe_images(AimStore *store, AimKey key, const List *verdicts, List **unknown)
+{
+	Probe probe = begin_probe(store, key.hash);
+	uint32 number;
+
+	for (int i = 0; (number = next_slot(&probe)) != AIM_NO_SLOT; i++)
 	{
 		MinimalTuple image = aim_slot_image(store, aim_store_slot(store, number));
 		const Verdict *verdict;
 
 		if (aim_key_images_alike(image, aim_key_image(key.word)))
 			break;
-		verdict = find_verdict(verdicts, image);
+		verdict = find_verdict(verdicts, image, i);
 		if (verdict == NULL)
-		{
-			verdicts = lappend(verdicts, judge(store, key, image, mode));
-			probe = begin_probe(store, key.hash);
-		}
+			*unknown = lappend(*unknown, heap_copy_minimal_tuple(image));
 		else if (verdict->equal)
 			break;
 	}
+	return number;
+}
 
+static uint32
+find_image(AimStore *store, AimKey key, LWLockMode mode)
+{
+	List *verdicts = NIL;
+	List *unknown = NIL;
+	uint32 number;
+	ListCell *cell;
+
+	while ((number = probe_images(store, key, verdicts, &unknown)) == AIM_NO_SLOT && unknown != NIL)
+	{
+		verdicts = judge(store, key, verdicts, unknown, mode);
+		list_free(unknown);
+		unknown = NIL;
+	}
+	list_free_deep(unknown);
 	foreach (cell, verdicts)
 		pfree(((Verdict *) lfirst(cell))->image);
 	list_free_deep(verdicts);

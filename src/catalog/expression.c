@@ -89,8 +89,8 @@ static Node *
 resolve_source_column(ParseState *pstate, ColumnRef *ref)
 {
 	Oid source = *(Oid *) pstate->p_ref_hook_state;
+	Node *var = aim_parser_column(pstate, source, 1, ref); /* refuses "*", which is no string */
 	const char *qualifier = strVal(linitial(ref->fields));
-	Node *var = aim_parser_column(pstate, source, 1, ref);
 
 	if (var == NULL || list_length(ref->fields) > 2 ||
 		(list_length(ref->fields) == 2 && strcmp(qualifier, "event") != 0 &&

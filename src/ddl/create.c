@@ -82,9 +82,11 @@ refuse_unsupported(FunctionCallInfo fcinfo)
 static void
 check_source(Oid relid)
 {
-	Relation source = table_open(relid, AccessShareLock);
+	Relation source = try_table_open(relid, AccessShareLock);
 	const char *problem = NULL;
 
+	if (source == NULL)
+		aim_matrix_report_missing(relid);
 	if (source->rd_rel->relkind != RELKIND_RELATION &&
 		source->rd_rel->relkind != RELKIND_PARTITIONED_TABLE)
 		problem = "It is not a table.";

@@ -88,6 +88,17 @@ INSERT INTO e (big) VALUES (0), (0), (5);
 SELECT count(*) FROM m;
 DELETE FROM aim_campaign;
 
+-- A function that is replaced takes effect, though it could have been inlined or folded.
+CREATE FUNCTION large(x float8) RETURNS boolean IMMUTABLE RETURN x > 10;
+CREATE FUNCTION threshold() RETURNS float8 IMMUTABLE RETURN 10;
+CALL campaign('inlined', 'n > 0 AND NOT large(event.x)');
+CALL campaign('folded', 'event.x > threshold()');
+SELECT fires('{"x": 5}');
+CREATE OR REPLACE FUNCTION large(x float8) RETURNS boolean IMMUTABLE RETURN x > 1;
+CREATE OR REPLACE FUNCTION threshold() RETURNS float8 IMMUTABLE RETURN 1;
+SELECT fires('{"x": 5}');
+DELETE FROM aim_campaign;
+
 -- A trigger on aim_firing may add events once the firing is written.
 CALL campaign('first', 'k = 5');
 CREATE FUNCTION chain() RETURNS trigger LANGUAGE plpgsql AS $$

@@ -8,6 +8,7 @@
 #include "postgres.h"
 
 #include "access/sysattr.h"
+#include "access/transam.h"
 #include "catalog/namespace.h"
 #include "catalog/pg_class.h"
 #include "catalog/pg_type.h"
@@ -143,6 +144,44 @@ Expr *
 aim_condition_plan(const AimMatrix *matrix, Expr *condition)
 {
 	return expression_planner((Expr *) replace_now((Node *) condition, matrix));
+}
+
+static bool
+is_user_function(Oid function, void *context)
+{
+	return function >= FirstNormalObjectId && function != aim_extension()->now_function;
+}
+
+static bool
+calls_user_function(Node *node, void *context)
+{
+	return node != NULL && (check_functions_in_node(node, is_user_function, NULL) ||
+							expression_tree_walker(node, calls_user_function, NULL));
+}
+
+static Node *
+hide_user_functions(Node *node, void *context)
+{
+	Param *unknown;
+
+	if (IsA(node, BoolExpr) || IsA(node, List))
+		return expression_tree_mutator(node, hide_user_functions, NULL);
+	if (!calls_user_function(node, NULL))
+		return node;
+
+	unknown = makeNode(Param);
+	*unknown = (Param){unknown->xpr, PARAM_EXEC, .paramtype = BOOLOID, .paramtypmod = -1};
+	return (Node *) unknown;
+}
+
+/*
+ * As aim_condition_plan(), but each test that calls a user's function becomes an unknown value.
+ * The call would be folded or inlined, and the index does not learn when a function is replaced.
+ */
+Expr *
+aim_condition_plan_for_index(const AimMatrix *matrix, Expr *condition)
+{
+	return aim_condition_plan(matrix, (Expr *) hide_user_functions((Node *) condition, NULL));
 }
 
 PG_FUNCTION_INFO_V1(aim_now);

@@ -15,5 +15,6 @@ extern Expr *aim_condition_parse(const AimMatrix *matrix, const char *text);
 extern List *aim_condition_deparse_context(const AimMatrix *matrix);
 extern void aim_condition_check_rights(const AimMatrix *matrix, Expr *condition, Oid role);
 extern Expr *aim_condition_plan(const AimMatrix *matrix, Expr *condition);
+extern Expr *aim_condition_plan_for_index(const AimMatrix *matrix, Expr *condition);
 
 #endif /* AIM_CONDITION_H */

@@ -8,11 +8,8 @@
 #include "postgres.h"
 
 #include "access/sysattr.h"
-#include "access/transam.h"
-#include "catalog/pg_type.h"
 #include "lib/qunique.h"
 #include "miscadmin.h"
-#include "nodes/nodeFuncs.h"
 #include "optimizer/optimizer.h"
 #include "utils/builtins.h"
 #include "utils/memutils.h"
@@ -20,7 +17,6 @@
 #include "campaign/condition.h"
 #include "campaign/guard.h"
 #include "campaign/index.h"
-#include "catalog/extension.h"
 
 typedef struct Compiled
 {
@@ -47,46 +43,6 @@ typedef struct Builder
 	StringInfoData out;
 } Builder;
 
-static bool
-is_user_function(Oid function, void *context)
-{
-	return function >= FirstNormalObjectId && function != aim_extension()->now_function;
-}
-
-static bool
-has_user_code(Node *node, void *context)
-{
-	return node != NULL && (check_functions_in_node(node, is_user_function, NULL) ||
-							expression_tree_walker(node, has_user_code, context));
-}
-
-/*
- * Planning inlines and folds functions, and the index would keep what one did after it was
- * replaced.  So put a parameter, which says nothing, for each test that calls a user's function.
- */
-static Expr *
-hide_user_code(Expr *condition)
-{
-	Param *unknown;
-	ListCell *cell;
-
-	if (IsA(condition, BoolExpr))
-	{
-		check_stack_depth();
-		foreach (cell, ((BoolExpr *) condition)->args)
-			lfirst(cell) = hide_user_code(lfirst(cell));
-		return condition;
-	}
-	if (!has_user_code((Node *) condition, NULL))
-		return condition;
-
-	unknown = makeNode(Param);
-	unknown->paramkind = PARAM_EXEC;
-	unknown->paramtype = BOOLOID;
-	unknown->paramtypmod = -1;
-	return (Expr *) unknown;
-}
-
 static void
 compile_campaign(AimGuard *guard, int number, void *arg)
 {
@@ -100,8 +56,8 @@ compile_campaign(AimGuard *guard, int number, void *arg)
 	aim_guard_become(guard, campaign->row->owner, builder->matrix->zone);
 	condition = aim_condition_parse(builder->matrix, campaign->row->condition);
 	pull_varattnos((Node *) condition, AIM_VAR_PROFILE, &campaign->attnos);
-	campaign->conjuncts = aim_normalize(
-		builder->matrix, aim_condition_plan(builder->matrix, hide_user_code(condition)));
+	campaign->conjuncts =
+		aim_normalize(builder->matrix, aim_condition_plan_for_index(builder->matrix, condition));
 }
 
 static void

@@ -135,7 +135,7 @@ aim_cursor_open(AimColumns *columns, Snapshot snapshot)
 	if (IsParallelWorker())
 		ereport(ERROR, errcode(ERRCODE_INVALID_TRANSACTION_STATE),
 				errmsg("cannot read matrix \"%s\" in a parallel worker", columns->matrix->name),
-				errhint("Mark the function that reads it as PARALLEL UNSAFE."));
+				errhint("Mark the function that reads it as PARALLEL RESTRICTED."));
 
 	cursor = create_cursor(columns);
 	resident = aim_resident_open(cursor->matrix);

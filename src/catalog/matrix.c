@@ -15,6 +15,7 @@
 #include "nodes/nodeFuncs.h"
 #include "utils/lsyscache.h"
 #include "utils/rel.h"
+#include "utils/syscache.h"
 
 #include "catalog/matrix.h"
 #include "window/zone.h"
@@ -26,32 +27,47 @@ expect(Oid relid, bool condition, const char *problem)
 		aim_definition_damaged(relid, problem);
 }
 
-static void
-check_column_types(Relation relation, const Oid *types, int ntypes)
+static Form_pg_class
+copy_class(Oid relid)
 {
-	TupleDesc desc = RelationGetDescr(relation);
+	HeapTuple tuple = SearchSysCacheCopy1(RELOID, ObjectIdGetDatum(relid));
+
+	if (!HeapTupleIsValid(tuple))
+		elog(ERROR, "cache lookup failed for relation %u", relid);
+	return (Form_pg_class) GETSTRUCT(tuple);
+}
+
+static void
+check_column_types(Oid relid, const Oid *types, int ntypes)
+{
+	int natts = copy_class(relid)->relnatts;
 	int seen = 0;
 	bool same = true;
 
-	for (int i = 0; same && i < desc->natts; i++)
-		if (!TupleDescAttr(desc, i)->attisdropped)
-			same = seen < ntypes && TupleDescAttr(desc, i)->atttypid == types[seen++];
-	expect(RelationGetRelid(relation), same && seen == ntypes, "Its columns differ.");
+	for (int attno = 1; same && attno <= natts; attno++)
+	{
+		Oid type = get_atttype(relid, (AttrNumber) attno);
+
+		if (OidIsValid(type))
+			same = seen < ntypes && type == types[seen++];
+	}
+	expect(relid, same && seen == ntypes, "Its columns differ.");
 }
 
 /* We write these tables below the executor, which would keep indexes and fire triggers. */
 static void
-check_table(Relation table, const Oid *types, int ntypes)
+check_table(Oid relid, const Oid *types, int ntypes)
 {
-	Oid relid = RelationGetRelid(table);
+	Relation table = relation_open(relid, AccessShareLock);
 
 	expect(relid,
 		   table->rd_rel->relkind == RELKIND_RELATION &&
 			   table->rd_rel->relam == HEAP_TABLE_AM_OID && RelationIsPermanent(table),
 		   "It is not a logged heap table.");
 	expect(relid, RelationGetNumberOfAttributes(table) == ntypes, "Its columns differ.");
-	check_column_types(table, types, ntypes);
+	check_column_types(relid, types, ntypes);
 	expect(relid, RelationGetIndexList(table) == NIL, "It has an index.");
+	relation_close(table, AccessShareLock);
 }
 
 static void
@@ -59,21 +75,16 @@ check_parts(const AimMatrix *matrix, const Oid *column_types)
 {
 	static const Oid state_types[] = {INT8OID, BYTEAOID, BYTEAOID};
 	static const Oid log_types[] = {INT8OID, INT4OID, BYTEAOID};
+	const Oid *relids = matrix->parts.relids;
 
 	for (int part = 0; part < AIM_NPARTS; part++)
-	{
-		Relation relation = relation_open(matrix->parts.relids[part], AccessShareLock);
-
-		expect(RelationGetRelid(relation), relation->rd_rel->relowner == matrix->owner,
+		expect(relids[part], copy_class(relids[part])->relowner == matrix->owner,
 			   "Its owner is not the matrix's.");
-		if (part == AIM_PART_STATE)
-			check_table(relation, state_types, lengthof(state_types));
-		else if (part == AIM_PART_LOG)
-			check_table(relation, log_types, lengthof(log_types));
-		else if (part == AIM_PART_STORED)
-			check_column_types(relation, column_types, matrix->ncolumns);
-		relation_close(relation, AccessShareLock);
-	}
+	check_table(relids[AIM_PART_STATE], state_types, lengthof(state_types));
+	check_table(relids[AIM_PART_LOG], log_types, lengthof(log_types));
+
+	/* This one must not be locked after the matrix: DDL and its readers lock it before. */
+	check_column_types(relids[AIM_PART_STORED], column_types, matrix->ncolumns);
 }
 
 static void
@@ -232,7 +243,7 @@ aim_matrix_compile(Relation relation)
 	}
 	expect(matrix->relid, aim_layout_finish(matrix->layout), "Its cells overlap.");
 
-	check_column_types(relation, column_types, matrix->ncolumns);
+	check_column_types(matrix->relid, column_types, matrix->ncolumns);
 	check_parts(matrix, column_types);
 	return matrix;
 }

@@ -15,6 +15,7 @@ teardown { SET client_min_messages = warning; DROP TABLE IF EXISTS m, source, ot
 session writer
 step begin		{ BEGIN; }
 step lock		{ LOCK source IN ROW EXCLUSIVE MODE; }
+step hold		{ LOCK m IN ACCESS SHARE MODE; }
 step insert		{ INSERT INTO source VALUES (2); }
 step forget		{ UPDATE other SET seen = 1; DELETE FROM m; }
 step commit		{ COMMIT; }
@@ -28,6 +29,7 @@ step stored		{ SELECT count(*) >= 0 AS read FROM m_stored; }
 step join		{ UPDATE other SET seen = 2 FROM m WHERE m.k = other.k; }
 
 permutation begin insert add stored(add) commit
+permutation begin hold add insert commit
 permutation begin lock drop insert commit
 
 # A joined profile that has gone cannot be checked again, and the statement can be retried.

@@ -5,32 +5,39 @@
 #include "postgres.h"
 
 #include "catalog/pg_type.h"
+#include "utils/builtins.h"
 
 #include "aggregate/aggregate.h"
 
-static const AimAggregate *const families[] = {aim_sum_aggregates, aim_extreme_aggregates};
+static const AimAggregate *const families[] = {aim_sum_aggregates, aim_extreme_aggregates,
+											   aim_spread_aggregates, aim_edge_aggregates};
 
 static const AimAggregate *
-find(const char *name, uint32 forms)
+find_in_family(const AimAggregate *aggregate, const char *name, uint32 forms)
 {
-	for (int i = 0; i < lengthof(families); i++)
-		for (const AimAggregate *aggregate = families[i]; aggregate->name != NULL; aggregate++)
-			if ((aggregate->forms & forms) != 0 && strcmp(aggregate->name, name) == 0)
-				return aggregate;
+	for (; aggregate->name != NULL; aggregate++)
+		if ((aggregate->forms & forms) != 0 && strcmp(aggregate->name, name) == 0)
+			return aggregate;
 	return NULL;
+}
+
+/* NULL if there is no such aggregate for any of these forms of input, over this window. */
+const AimAggregate *
+aim_aggregate_find(const char *name, uint32 forms, const AimWindow *window)
+{
+	const AimAggregate *aggregate = NULL;
+
+	if (window->kind == AIM_WINDOW_HALF_LIFE)
+		return find_in_family(aim_decay_aggregates, name, forms);
+	for (int i = 0; aggregate == NULL && i < lengthof(families); i++)
+		aggregate = find_in_family(families[i], name, forms);
+	return aggregate;
 }
 
 bool
 aim_aggregate_exists(const char *name)
 {
-	return find(name, PG_UINT32_MAX) != NULL;
-}
-
-/* NULL if there is no such aggregate for this input. */
-const AimAggregate *
-aim_aggregate_find(const char *name, const AimScalar *input)
-{
-	return find(name, input->form);
+	return aim_aggregate_find(name, PG_UINT32_MAX, &(AimWindow){AIM_WINDOW_LIFETIME}) != NULL;
 }
 
 AimScalar
@@ -55,4 +62,29 @@ aim_attribute_read(const AimAttribute *attribute, const AimProfile *profile, Dat
 		return false;
 	*value = aim_scalar_from_ordinal(&attribute->result, ordinal);
 	return true;
+}
+
+/* For a cell whose state after one event is that event's box. */
+void
+aim_box_lift(const AimCell *cell, const AimInputs *inputs, AimPartial *partial)
+{
+	const void *box = aim_cell_boxed_input(cell, inputs);
+
+	partial->box = (AimBox){unconstify(void *, box), aim_scalar_box_bytes(cell->scalar, box)};
+}
+
+/* An input of any of AIM_FORMS_NUMBER. */
+float8
+aim_cell_float_input(const AimCell *cell, const AimInputs *inputs)
+{
+	int64 ordinal = inputs->values[cell->input];
+
+	if (cell->scalar->form == AIM_FORM_FLOAT)
+		return aim_float_from_ordinal(ordinal);
+	if (cell->scalar->form == AIM_FORM_NUMERIC)
+		return DatumGetFloat8(DirectFunctionCall1(
+			numeric_float8, PointerGetDatum(aim_cell_boxed_input(cell, inputs))));
+	if (cell->scalar->form == AIM_FORM_SCALED && ordinal == AIM_SCALED_NAN)
+		return get_float8_nan();
+	return (float8) ordinal / pow(10, cell->scalar->scale);
 }

@@ -9,7 +9,7 @@
 #include "aggregate/version.h"
 #include "window/window.h"
 
-#define AIM_MAX_AGGREGATE_CELLS 2
+#define AIM_MAX_AGGREGATE_CELLS 3
 #define AIM_MAX_CELL_WORDS 2
 
 /* Input 0 is always present.  It stands for "*" and for no FILTER. */
@@ -24,6 +24,7 @@ typedef struct AimInputs
 	const int64 *values;  /* an ordinal, or where in "boxes" the value is */
 	const uint8 *present; /* 0 or 1 */
 	const char *boxes;
+	TimestampTz time;
 } AimInputs;
 
 typedef struct AimCellKind AimCellKind;
@@ -37,7 +38,17 @@ typedef struct AimCell
 	const AimCellKind *kind;
 	const AimScalar *scalar; /* of the input */
 	uint64 since_batch;		 /* it takes the events of later batches */
+	int64 window_size;
+	bool has_tree;
+	uint32 extra; /* the reference of its tree, or the word that counts its events, or 0 */
 } AimCell;
+
+/* A cell's state on its own, for some of its events. */
+typedef struct AimPartial
+{
+	int64 words[AIM_MAX_CELL_WORDS];
+	AimBox box; /* borrowed from wherever it was made */
+} AimPartial;
 
 struct AimCellKind
 {
@@ -46,12 +57,19 @@ struct AimCellKind
 	/* XORed with a word, this gives a number that tends to be small and so stores well. */
 	int64 bias;
 
-	/* Feed one event to several cells of this kind.  The version is the caller's own. */
-	void (*update)(const AimCell *cells, int ncells, const AimInputs *inputs, AimPool *pool,
-				   AimObject *version);
+	/* Turn an empty state into that of one event, which the cell takes. */
+	void (*lift)(const AimCell *cell, const AimInputs *inputs, AimPartial *partial);
 
-	/* Could update() have left these words?  NULL if any will do. */
+	/* Add a state whose events, where times are equal, arrived later.  Either may be empty. */
+	void (*merge)(const AimCell *cell, AimPartial *into, const AimPartial *later);
+
+	/* Could events have left these words, which are not all zero?  NULL if any will do. */
 	bool (*is_valid)(const AimCell *cell, const int64 *words);
+
+	/* Optional: lift and merge one event into several cells of a version, in a tight loop. */
+	void (*update)(const AimCell *cells, int ncells, const AimInputs *inputs, int64 *words);
+
+	bool timed; /* is its box an aim_timed_box() of the input? */
 };
 
 typedef struct AimAggregate AimAggregate;
@@ -64,6 +82,7 @@ typedef struct AimAttribute
 	AimScalar result;
 	uint32 at[AIM_MAX_AGGREGATE_CELLS]; /* of its cells */
 	int group;							/* of its window, in the layout */
+	int64 window_size;
 } AimAttribute;
 
 struct AimAggregate
@@ -86,11 +105,20 @@ struct AimAggregate
 /* Each family of aggregates is a table that ends with a NULL name. */
 extern const AimAggregate aim_sum_aggregates[];
 extern const AimAggregate aim_extreme_aggregates[];
+extern const AimAggregate aim_spread_aggregates[];
+extern const AimAggregate aim_edge_aggregates[];
+extern const AimAggregate aim_decay_aggregates[];
 
+/* What families share. */
 extern const AimCellKind aim_count_cell;
+extern void aim_precise_merge(const AimCell *cell, AimPartial *into, const AimPartial *later);
+extern bool aim_precise_is_valid(const AimCell *cell, const int64 *words);
+extern float8 aim_cell_float_input(const AimCell *cell, const AimInputs *inputs);
+extern void aim_box_lift(const AimCell *cell, const AimInputs *inputs, AimPartial *partial);
 
 extern bool aim_aggregate_exists(const char *name);
-extern const AimAggregate *aim_aggregate_find(const char *name, const AimScalar *input);
+extern const AimAggregate *aim_aggregate_find(const char *name, uint32 forms,
+											  const AimWindow *window);
 extern AimScalar aim_aggregate_result(const AimAggregate *aggregate, const AimScalar *input);
 extern bool aim_attribute_read(const AimAttribute *attribute, const AimProfile *profile,
 							   Datum *value);
@@ -106,6 +134,47 @@ static inline const void *
 aim_cell_boxed_input(const AimCell *cell, const AimInputs *inputs)
 {
 	return inputs->boxes + inputs->values[cell->input];
+}
+
+StaticAssertDecl(AIM_MAX_CELL_WORDS == 2, "states are copied word by word");
+
+/* A state from where it is kept: behind "ref" if its kind is boxed, and else in "words". */
+static inline AimPartial
+aim_partial_load(const AimCellKind *kind, AimPool *pool, const int64 *words, const AimRef *ref)
+{
+	if (kind->nwords == 0)
+		return (AimPartial){.box = aim_box_at(pool, *ref)};
+	return (AimPartial){{words[0], kind->nwords > 1 ? words[1] : 0}};
+}
+
+static inline void
+aim_partial_store(const AimCellKind *kind, AimPool *pool, const AimPartial *partial, int64 *words,
+				  AimRef *ref)
+{
+	const AimBox *box = &partial->box;
+
+	if (kind->nwords > 0)
+		words[0] = partial->words[0];
+	if (kind->nwords > 1)
+		words[1] = partial->words[1];
+	if (kind->nwords == 0 && box->data != aim_box_at(pool, *ref).data)
+		aim_object_replace(pool, ref,
+						   box->data != NULL ? aim_object_box(pool, box->data, box->size_bytes)
+											 : AIM_NO_REF);
+}
+
+static inline AimPartial
+aim_cell_load(const AimCell *cell, AimPool *pool, AimObject *version)
+{
+	return aim_partial_load(cell->kind, pool, aim_version_words(version) + cell->at,
+							version->refs + cell->at);
+}
+
+static inline void
+aim_cell_store(const AimCell *cell, AimPool *pool, AimObject *version, const AimPartial *partial)
+{
+	aim_partial_store(cell->kind, pool, partial, aim_version_words(version) + cell->at,
+					  version->refs + cell->at);
 }
 
 #endif /* AIM_AGGREGATE_H */

@@ -11,10 +11,22 @@
 #include "aggregate/aggregate.h"
 
 static void
-ordinal_update(const AimCell *cells, int ncells, const AimInputs *inputs, AimPool *pool,
-			   AimObject *version)
+ordinal_lift(const AimCell *cell, const AimInputs *inputs, AimPartial *partial)
 {
-	uint64 *words = (uint64 *) aim_version_words(version);
+	partial->words[0] = inputs->values[cell->input] ^ cell->kind->bias;
+}
+
+static void
+ordinal_merge(const AimCell *cell, AimPartial *into, const AimPartial *later)
+{
+	if ((uint64) later->words[0] > (uint64) into->words[0])
+		into->words[0] = later->words[0];
+}
+
+static void
+ordinal_update(const AimCell *cells, int ncells, const AimInputs *inputs, int64 *version_words)
+{
+	uint64 *words = (uint64 *) version_words;
 	int64 bias = cells->kind->bias;
 
 	for (const AimCell *cell = cells; cell < cells + ncells; cell++)
@@ -28,47 +40,33 @@ ordinal_update(const AimCell *cells, int ncells, const AimInputs *inputs, AimPoo
 static bool
 ordinal_is_valid(const AimCell *cell, const int64 *words)
 {
-	return words[0] == 0 || aim_scalar_ordinal_is_valid(cell->scalar, words[0] ^ cell->kind->bias);
+	return aim_scalar_ordinal_is_valid(cell->scalar, words[0] ^ cell->kind->bias);
 }
 
 static void
-box_update(const AimCell *cells, int ncells, const AimInputs *inputs, AimPool *pool,
-		   AimObject *version, bool greatest)
+min_box_merge(const AimCell *cell, AimPartial *into, const AimPartial *later)
 {
-	for (const AimCell *cell = cells; cell < cells + ncells; cell++)
-	{
-		const void *offered;
-		const void *best;
-
-		if (!aim_cell_takes(cell, inputs))
-			continue;
-		offered = aim_cell_boxed_input(cell, inputs);
-		best = aim_version_box(pool, version, cell->at);
-		if (best == NULL || aim_scalar_compare_boxes(cell->scalar, greatest ? offered : best,
-													 greatest ? best : offered) > 0)
-			aim_version_set_box(pool, version, cell->at, offered,
-								aim_scalar_box_bytes(cell->scalar, offered));
-	}
+	if (into->box.data == NULL ||
+		(later->box.data != NULL &&
+		 aim_scalar_compare_boxes(cell->scalar, later->box.data, into->box.data) < 0))
+		into->box = later->box;
 }
 
 static void
-min_box_update(const AimCell *cells, int ncells, const AimInputs *inputs, AimPool *pool,
-			   AimObject *version)
+max_box_merge(const AimCell *cell, AimPartial *into, const AimPartial *later)
 {
-	box_update(cells, ncells, inputs, pool, version, false);
+	if (into->box.data == NULL ||
+		(later->box.data != NULL &&
+		 aim_scalar_compare_boxes(cell->scalar, later->box.data, into->box.data) > 0))
+		into->box = later->box;
 }
 
-static void
-max_box_update(const AimCell *cells, int ncells, const AimInputs *inputs, AimPool *pool,
-			   AimObject *version)
-{
-	box_update(cells, ncells, inputs, pool, version, true);
-}
-
-static const AimCellKind min_cell = {1, PG_INT64_MAX, ordinal_update, ordinal_is_valid};
-static const AimCellKind max_cell = {1, PG_INT64_MIN, ordinal_update, ordinal_is_valid};
-static const AimCellKind min_box_cell = {0, 0, min_box_update, NULL};
-static const AimCellKind max_box_cell = {0, 0, max_box_update, NULL};
+static const AimCellKind min_cell = {
+	1, PG_INT64_MAX, ordinal_lift, ordinal_merge, ordinal_is_valid, ordinal_update};
+static const AimCellKind max_cell = {
+	1, PG_INT64_MIN, ordinal_lift, ordinal_merge, ordinal_is_valid, ordinal_update};
+static const AimCellKind min_box_cell = {0, 0, aim_box_lift, min_box_merge};
+static const AimCellKind max_box_cell = {0, 0, aim_box_lift, max_box_merge};
 
 static bool
 best_ordinal(const AimAttribute *attribute, const int64 *words, int64 *ordinal)
@@ -98,11 +96,11 @@ box_value(const AimAttribute *attribute, const AimProfile *profile, Datum *value
 const AimAggregate aim_extreme_aggregates[] = {
 	{"min", AIM_FORMS_SPARE, InvalidOid, {&min_cell}, best_ordinal, NULL},
 	{"min", AIM_FORMS_FULL, InvalidOid, {&min_cell, &aim_count_cell}, counted_ordinal, NULL},
-	{"min", AIM_FORMS_BOXED, InvalidOid, {&min_box_cell}, NULL, box_value},
+	{"min", AIM_FORMS_SORTED_BOX, InvalidOid, {&min_box_cell}, NULL, box_value},
 
 	{"max", AIM_FORMS_SPARE, InvalidOid, {&max_cell}, best_ordinal, NULL},
 	{"max", AIM_FORMS_FULL, InvalidOid, {&max_cell, &aim_count_cell}, counted_ordinal, NULL},
-	{"max", AIM_FORMS_BOXED, InvalidOid, {&max_box_cell}, NULL, box_value},
+	{"max", AIM_FORMS_SORTED_BOX, InvalidOid, {&max_box_cell}, NULL, box_value},
 
 	{NULL},
 };

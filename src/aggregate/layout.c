@@ -1,21 +1,10 @@
 /*
  * layout.c
- *		A matrix's cells, grouped by window, and what an event does to them.
- *
- * A profile is never read at a time before its last event, so of a tumbling window only the period
- * that holds last_event_at can matter.  That is the period its cells describe.  No stamp is kept:
- * an event in a later period empties the group first, one in an earlier period leaves it alone,
- * and a read in a later period takes it as empty.  "lifetime" is a single endless period.
+ *		A matrix's cells, grouped by window.
  */
 #include "postgres.h"
 
 #include "aggregate/layout.h"
-
-bool
-aim_layout_takes_window(const AimWindow *window)
-{
-	return window->kind == AIM_WINDOW_TUMBLING || window->kind == AIM_WINDOW_LIFETIME;
-}
 
 AimLayout *
 aim_layout_create(pg_tz *zone, AimShape shape)
@@ -26,6 +15,7 @@ aim_layout_create(pg_tz *zone, AimShape shape)
 	layout->shape = shape;
 	layout->word_cells = palloc0(shape.nwords * sizeof(AimCell *));
 	layout->ref_cells = palloc0(shape.nrefs * sizeof(AimCell *));
+	layout->counter_words = palloc0(shape.nwords);
 	return layout;
 }
 
@@ -45,7 +35,9 @@ aim_layout_add_window(AimLayout *layout, const AimWindow *window)
 			return i;
 
 	layout->groups = grow(layout->groups, layout->ngroups, sizeof(AimGroup));
-	layout->groups[layout->ngroups] = (AimGroup){.window = *window};
+	layout->groups[layout->ngroups] = (AimGroup){.window = *window,
+												 .by_period = !aim_layout_needs_tree(window) &&
+															  !aim_layout_needs_counter(window)};
 	return layout->ngroups++;
 }
 
@@ -69,7 +61,7 @@ aim_layout_add_cell(AimLayout *layout, int group_number, const AimCell *cell)
 	for (const AimCell *known = run->cells; known < run->cells + run->ncells; known++)
 		if (known->at == cell->at)
 			return known->input == cell->input && known->filter == cell->filter &&
-				   known->since_batch == cell->since_batch;
+				   known->since_batch == cell->since_batch && known->extra == cell->extra;
 	if (run->ncells > 0 && run->cells[run->ncells - 1].since_batch > cell->since_batch)
 		return false;
 
@@ -80,27 +72,40 @@ aim_layout_add_cell(AimLayout *layout, int group_number, const AimCell *cell)
 }
 
 static bool
-place_cell(AimLayout *layout, const AimCell *cell, bool *taken_words)
+take_ref(AimLayout *layout, const AimCell *cell, uint32 at)
 {
-	int nwords = cell->kind->nwords;
-
-	if (nwords == 0)
-	{
-		if (cell->at < AIM_FIRST_CELL_REF || cell->at >= layout->shape.nrefs ||
-			layout->ref_cells[cell->at] != NULL)
-			return false;
-		layout->ref_cells[cell->at] = cell;
-		return true;
-	}
-
-	if (cell->at < AIM_FIRST_CELL_WORD || (uint64) cell->at + nwords > layout->shape.nwords)
+	if (at < AIM_FIRST_CELL_REF || at >= layout->shape.nrefs || layout->ref_cells[at] != NULL)
 		return false;
-	for (int i = 0; i < nwords; i++)
+	layout->ref_cells[at] = cell;
+	return true;
+}
+
+static bool
+take_word(const AimLayout *layout, uint32 at, bool *taken_words)
+{
+	if (at < AIM_FIRST_CELL_WORD || at >= layout->shape.nwords || taken_words[at])
+		return false;
+	taken_words[at] = true;
+	return true;
+}
+
+static bool
+place_cell(AimLayout *layout, const AimGroup *group, const AimCell *cell, bool *taken_words)
+{
+	if (cell->has_tree && !take_ref(layout, cell, cell->extra))
+		return false;
+	if (aim_layout_needs_counter(&group->window))
 	{
-		if (taken_words[cell->at + i])
+		if (!take_word(layout, cell->extra, taken_words))
 			return false;
-		taken_words[cell->at + i] = true;
+		layout->counter_words[cell->extra] = true;
 	}
+	if (cell->kind->nwords == 0)
+		return take_ref(layout, cell, cell->at);
+
+	for (int i = 0; i < cell->kind->nwords; i++)
+		if (!take_word(layout, cell->at + i, taken_words))
+			return false;
 	layout->word_cells[cell->at] = cell;
 	return true;
 }
@@ -114,84 +119,8 @@ aim_layout_finish(AimLayout *layout)
 	for (AimGroup *group = layout->groups; group < layout->groups + layout->ngroups; group++)
 		for (AimRun *run = group->runs; run < group->runs + group->nruns; run++)
 			for (int i = 0; i < run->ncells; i++)
-				if (!place_cell(layout, &run->cells[i], taken_words))
+				if (!place_cell(layout, group, &run->cells[i], taken_words))
 					return false;
 	pfree(taken_words);
 	return true;
-}
-
-static void
-empty_group(const AimGroup *group, AimPool *pool, AimObject *version)
-{
-	int64 *words = aim_version_words(version);
-
-	for (const AimRun *run = group->runs; run < group->runs + group->nruns; run++)
-	{
-		int nwords = run->kind->nwords;
-
-		StaticAssertStmt(AIM_MAX_CELL_WORDS == 2, "a cell has a first word and a last one");
-		for (const AimCell *cell = run->cells; cell < run->cells + run->ncells; cell++)
-		{
-			if (nwords == 0)
-				aim_object_replace(pool, &version->refs[cell->at], AIM_NO_REF);
-			else
-				words[cell->at] = words[cell->at + nwords - 1] = 0;
-		}
-	}
-}
-
-/*
- * Apply an event of the given batch to a version that the caller alone holds, and that has the
- * layout's shape.  After an error the version is good only for releasing.
- */
-void
-aim_layout_apply(AimLayout *layout, AimPool *pool, AimObject *version, uint64 batch,
-				 TimestampTz time, const AimInputs *inputs)
-{
-	TimestampTz *last_event_at = &aim_version_words(version)[AIM_WORD_LAST_EVENT_AT];
-
-	Assert(version->holders == 1 && aim_version_has_shape(version, layout->shape));
-
-	for (AimGroup *group = layout->groups; group < layout->groups + layout->ngroups; group++)
-	{
-		if (unlikely(time < group->period.start || time >= group->period.end))
-			group->period = aim_period_containing(&group->window, layout->zone, time);
-
-		if (*last_event_at >= group->period.end)
-			continue;
-		if (*last_event_at < group->period.start)
-			empty_group(group, pool, version);
-
-		for (const AimRun *run = group->runs; run < group->runs + group->nruns; run++)
-		{
-			int ncells = run->ncells;
-
-			/* The log may hold batches from before an attribute was added. */
-			if (unlikely(batch <= layout->newest_since_batch))
-				while (ncells > 0 && batch <= run->cells[ncells - 1].since_batch)
-					ncells--;
-			run->kind->update(run->cells, ncells, inputs, pool, version);
-		}
-	}
-	*last_event_at = Max(*last_event_at, time);
-}
-
-/*
- * For a read at "clock", by group: a profile whose last event is before this time has nothing in
- * that window.
- */
-TimestampTz *
-aim_layout_horizons(const AimLayout *layout, TimestampTz clock)
-{
-	TimestampTz *horizons = palloc(layout->ngroups * sizeof(TimestampTz));
-
-	for (int i = 0; i < layout->ngroups; i++)
-	{
-		if (TIMESTAMP_IS_NOBEGIN(clock))
-			horizons[i] = DT_NOBEGIN;
-		else
-			horizons[i] =
-				aim_period_containing(&layout->groups[i].window, layout->zone, clock).start;
-	}
-	return horizons;
 }

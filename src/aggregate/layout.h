@@ -1,6 +1,6 @@
 /*
  * layout.h
- *		A matrix's cells, grouped by window, and what an event does to them.
+ *		A matrix's cells, grouped by window.
  */
 #ifndef AIM_LAYOUT_H
 #define AIM_LAYOUT_H
@@ -22,7 +22,10 @@ typedef struct AimRun
 typedef struct AimGroup
 {
 	AimWindow window;
-	AimPeriod period; /* of the last event applied here; the next is mostly in it too */
+	AimPeriod period;	   /* of the last event applied here; the next is mostly in it too */
+	bool by_period;		   /* are its cells all there is to it? */
+	AimPeriod newest_step; /* likewise the last step that a stepwise window ended in ... */
+	TimestampTz horizon;   /* ... and where it began then */
 	int nruns;
 	AimRun *runs;
 } AimGroup;
@@ -35,17 +38,35 @@ typedef struct AimLayout
 	int ngroups;
 	AimGroup *groups;
 	const AimCell **word_cells; /* by first word; NULL where none starts */
-	const AimCell **ref_cells;	/* by reference number */
+	const AimCell **ref_cells;	/* by the reference of their box or their tree */
+	bool *counter_words;		/* those that count a cell's events */
 } AimLayout;
 
-extern bool aim_layout_takes_window(const AimWindow *window);
 extern AimLayout *aim_layout_create(pg_tz *zone, AimShape shape);
 extern int aim_layout_add_window(AimLayout *layout, const AimWindow *window);
 extern bool aim_layout_add_cell(AimLayout *layout, int group, const AimCell *cell);
 extern bool aim_layout_finish(AimLayout *layout);
 
-extern void aim_layout_apply(AimLayout *layout, AimPool *pool, AimObject *version, uint64 batch,
-							 TimestampTz time, const AimInputs *inputs);
-extern TimestampTz *aim_layout_horizons(const AimLayout *layout, TimestampTz clock);
+static inline bool
+aim_layout_needs_tree(const AimWindow *window)
+{
+	return window->kind == AIM_WINDOW_SLIDING || window->kind == AIM_WINDOW_STEPWISE ||
+		   window->kind == AIM_WINDOW_LAST_EVENTS;
+}
+
+static inline bool
+aim_layout_needs_counter(const AimWindow *window)
+{
+	return window->kind == AIM_WINDOW_TUMBLING_EVENTS;
+}
+
+/* The cell whose box a reference is, if it is one. */
+static inline const AimCell *
+aim_layout_box_cell(const AimLayout *layout, int at)
+{
+	const AimCell *cell = layout->ref_cells[at];
+
+	return cell != NULL && cell->kind->nwords == 0 && cell->at == at ? cell : NULL;
+}
 
 #endif /* AIM_LAYOUT_H */

@@ -12,6 +12,7 @@
 #include "common/int.h"
 #include "utils/builtins.h"
 #include "utils/date.h"
+#include "utils/datum.h"
 #include "utils/lsyscache.h"
 #include "utils/numeric.h"
 #include "utils/timestamp.h"
@@ -61,6 +62,8 @@ aim_scalar_describe(Oid type, int32 typmod)
 			scalar = aim_scalar_scaled(scale);
 	}
 	scalar.typmod = typmod;
+	if (!aim_scalar_has_ordinals(&scalar) || scalar.form == AIM_FORM_BOOLEAN)
+		get_typlenbyval(scalar.type, &scalar.length, &scalar.by_value);
 	return scalar;
 }
 
@@ -144,7 +147,6 @@ aim_scalar_to_ordinal(const AimScalar *scalar, Datum value)
 		case NUMERICOID:
 			return scale_numeric(value, scalar->scale);
 		default:
-			Assert(aim_scalar_has_ordinals(scalar));
 			return DatumGetInt64(value);
 	}
 }
@@ -180,13 +182,26 @@ aim_scalar_ordinal_is_valid(const AimScalar *scalar, int64 ordinal)
 	return scalar->form != AIM_FORM_TIMESTAMP || IS_VALID_TIMESTAMP(ordinal);
 }
 
-/* A box is a value's plain bytes: aligned, and not toasted in any way. */
+/* A box is a value's plain bytes: aligned, and not toasted in any way.  It may be *value itself. */
+const void *
+aim_scalar_box(const AimScalar *scalar, const Datum *value)
+{
+	if (scalar->by_value)
+		return value;
+	return scalar->length == -1 ? (Pointer) PG_DETOAST_DATUM(*value) : DatumGetPointer(*value);
+}
+
+Datum
+aim_scalar_unbox(const AimScalar *scalar, const void *box)
+{
+	return scalar->by_value ? *(const Datum *) box : PointerGetDatum(box);
+}
+
 Size
 aim_scalar_box_bytes(const AimScalar *scalar, const void *box)
 {
-	if (scalar->type == NUMERICOID)
-		return VARSIZE(box);
-	return scalar->type == INTERVALOID ? sizeof(Interval) : sizeof(TimeADT) + sizeof(int32);
+	return scalar->by_value ? sizeof(Datum)
+							: datumGetSize(PointerGetDatum(box), false, scalar->length);
 }
 
 int

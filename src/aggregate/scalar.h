@@ -27,9 +27,14 @@ typedef enum AimForm
 	AIM_FORM_NUMERIC = 1 << 7,
 	AIM_FORM_INTERVAL = 1 << 8,
 	AIM_FORM_TIMETZ = 1 << 9,
+	AIM_FORM_OPAQUE = 1 << 10, /* any type, for an aggregate that does not look into it */
 } AimForm;
 
-#define AIM_FORMS_BOXED (AIM_FORM_NUMERIC | AIM_FORM_INTERVAL | AIM_FORM_TIMETZ)
+#define AIM_FORMS_ORDINAL (AIM_FORM_NUMERIC - 1)
+#define AIM_FORMS_SORTED_BOX (AIM_FORM_NUMERIC | AIM_FORM_INTERVAL | AIM_FORM_TIMETZ)
+#define AIM_FORMS_BOXED (AIM_FORMS_SORTED_BOX | AIM_FORM_OPAQUE)
+#define AIM_FORMS_NUMBER                                                                           \
+	(AIM_FORM_INTEGER | AIM_FORM_BIGINT | AIM_FORM_SCALED | AIM_FORM_FLOAT | AIM_FORM_NUMERIC)
 
 /* The ordinal of a scaled NaN; every other lies strictly between this and its negative. */
 #define AIM_SCALED_NAN INT64CONST(1000000000000000000)
@@ -42,6 +47,8 @@ typedef struct AimScalar
 	int scale;	  /* decimal places of a scaled numeric, else 0 */
 	int64 lowest; /* the range of ordinals */
 	int64 highest;
+	int16 length; /* as in pg_type, if boxed */
+	bool by_value;
 } AimScalar;
 
 extern AimScalar aim_scalar_describe(Oid type, int32 typmod);
@@ -51,6 +58,8 @@ extern int64 aim_scalar_to_ordinal(const AimScalar *scalar, Datum value);
 extern Datum aim_scalar_from_ordinal(const AimScalar *scalar, int64 ordinal);
 extern bool aim_scalar_ordinal_is_valid(const AimScalar *scalar, int64 ordinal);
 
+extern const void *aim_scalar_box(const AimScalar *scalar, const Datum *value);
+extern Datum aim_scalar_unbox(const AimScalar *scalar, const void *box);
 extern Size aim_scalar_box_bytes(const AimScalar *scalar, const void *box);
 extern int aim_scalar_compare_boxes(const AimScalar *scalar, const void *a, const void *b);
 
@@ -91,6 +100,12 @@ aim_float_from_ordinal(int64 ordinal)
 		return get_float8_nan();
 	memcpy(&value, &bits, sizeof(value));
 	return value;
+}
+
+static inline bool
+aim_float_is_ordinal(int64 ordinal)
+{
+	return ordinal >= -AIM_FLOAT_INFINITY - 1 && ordinal <= AIM_FLOAT_NAN;
 }
 
 #endif /* AIM_SCALAR_H */

@@ -14,6 +14,7 @@
 #include "utils/timestamp.h"
 
 #include "aggregate/aggregate.h"
+#include "aggregate/precise.h"
 
 /*
  * A wide sum is 128 bits, low word first.  An event moves the high word by one at most, so the sum
@@ -34,12 +35,6 @@ wide_is_nan(const int64 *words)
 	return words[1] > AIM_WIDE_LIMIT;
 }
 
-static inline float8
-float_read(const int64 *words)
-{
-	return aim_float_from_ordinal(words[0]);
-}
-
 static inline Interval
 interval_read(const int64 *words)
 {
@@ -47,13 +42,9 @@ interval_read(const int64 *words)
 }
 
 static void
-count_update(const AimCell *cells, int ncells, const AimInputs *inputs, AimPool *pool,
-			 AimObject *version)
+count_lift(const AimCell *cell, const AimInputs *inputs, AimPartial *partial)
 {
-	int64 *words = aim_version_words(version);
-
-	for (const AimCell *cell = cells; cell < cells + ncells; cell++)
-		words[cell->at] += aim_cell_takes(cell, inputs);
+	partial->words[0] = 1;
 }
 
 static bool
@@ -63,36 +54,66 @@ count_is_valid(const AimCell *cell, const int64 *words)
 }
 
 static void
-narrow_update(const AimCell *cells, int ncells, const AimInputs *inputs, AimPool *pool,
-			  AimObject *version)
+count_update(const AimCell *cells, int ncells, const AimInputs *inputs, int64 *words)
 {
-	int64 *words = aim_version_words(version);
-
 	for (const AimCell *cell = cells; cell < cells + ncells; cell++)
-	{
-		int64 addend = inputs->values[cell->input] & -aim_cell_takes(cell, inputs);
+		words[cell->at] += aim_cell_takes(cell, inputs);
+}
 
-		if (unlikely(pg_add_s64_overflow(words[cell->at], addend, &words[cell->at])))
-			ereport(ERROR, errcode(ERRCODE_NUMERIC_VALUE_OUT_OF_RANGE),
-					errmsg("bigint out of range"));
-	}
+static inline void
+narrow_add(int64 *sum, int64 addend)
+{
+	if (unlikely(pg_add_s64_overflow(*sum, addend, sum)))
+		ereport(ERROR, errcode(ERRCODE_NUMERIC_VALUE_OUT_OF_RANGE), errmsg("bigint out of range"));
 }
 
 static void
-wide_update(const AimCell *cells, int ncells, const AimInputs *inputs, AimPool *pool,
-			AimObject *version)
+narrow_lift(const AimCell *cell, const AimInputs *inputs, AimPartial *partial)
+{
+	partial->words[0] = inputs->values[cell->input];
+}
+
+static void
+narrow_merge(const AimCell *cell, AimPartial *into, const AimPartial *later)
+{
+	narrow_add(into->words, later->words[0]);
+}
+
+static void
+narrow_update(const AimCell *cells, int ncells, const AimInputs *inputs, int64 *words)
 {
 	for (const AimCell *cell = cells; cell < cells + ncells; cell++)
-	{
-		int64 *words = aim_version_words(version) + cell->at;
-		int64 addend = inputs->values[cell->input] & -aim_cell_takes(cell, inputs);
-		int128 sum = wide_read(words) + addend;
+		narrow_add(&words[cell->at], inputs->values[cell->input] & -aim_cell_takes(cell, inputs));
+}
 
-		words[0] = (int64) sum;
-		words[1] = (int64) (sum >> 64);
-		if (unlikely(addend == AIM_SCALED_NAN) && cell->scalar->form == AIM_FORM_SCALED)
-			words[1] = AIM_WIDE_NAN;
-	}
+static inline void
+wide_write(int64 *words, int128 sum)
+{
+	words[0] = (int64) sum;
+	words[1] = (int64) (sum >> 64);
+}
+
+static inline void
+wide_add(const AimCell *cell, int64 *words, int64 addend)
+{
+	wide_write(words, wide_read(words) + addend);
+	if (unlikely(addend == AIM_SCALED_NAN) && cell->scalar->form == AIM_FORM_SCALED)
+		words[1] = AIM_WIDE_NAN;
+}
+
+static void
+wide_lift(const AimCell *cell, const AimInputs *inputs, AimPartial *partial)
+{
+	wide_add(cell, partial->words, inputs->values[cell->input]);
+}
+
+static void
+wide_merge(const AimCell *cell, AimPartial *into, const AimPartial *later)
+{
+	if (wide_is_nan(into->words) || wide_is_nan(later->words))
+		into->words[1] = AIM_WIDE_NAN;
+	else
+		wide_write(into->words, wide_read(into->words) + wide_read(later->words));
 }
 
 static bool
@@ -104,73 +125,69 @@ wide_is_valid(const AimCell *cell, const int64 *words)
 }
 
 static void
-float_update(const AimCell *cells, int ncells, const AimInputs *inputs, AimPool *pool,
-			 AimObject *version)
+wide_update(const AimCell *cells, int ncells, const AimInputs *inputs, int64 *words)
 {
 	for (const AimCell *cell = cells; cell < cells + ncells; cell++)
-	{
-		int64 *words = aim_version_words(version) + cell->at;
-
-		if (aim_cell_takes(cell, inputs))
-			words[0] = aim_float_to_ordinal(
-				float8_pl(float_read(words), float_read(&inputs->values[cell->input])));
-	}
+		wide_add(cell, words + cell->at,
+				 inputs->values[cell->input] & -aim_cell_takes(cell, inputs));
 }
 
-static bool
-float_is_valid(const AimCell *cell, const int64 *words)
+void
+aim_precise_merge(const AimCell *cell, AimPartial *into, const AimPartial *later)
 {
-	return aim_scalar_ordinal_is_valid(cell->scalar, words[0]);
+	aim_precise_write(into->words, aim_precise_add(aim_precise_read(into->words),
+												   aim_precise_read(later->words)));
+}
+
+bool
+aim_precise_is_valid(const AimCell *cell, const int64 *words)
+{
+	return aim_float_is_ordinal(words[0]) && aim_float_is_ordinal(words[1]);
+}
+
+static inline void
+interval_write(int64 *words, const Interval *interval)
+{
+	words[0] = interval->time;
+	words[1] = (int64) ((uint64) interval->month << 32 | (uint32) interval->day);
 }
 
 static void
-interval_update(const AimCell *cells, int ncells, const AimInputs *inputs, AimPool *pool,
-				AimObject *version)
+interval_lift(const AimCell *cell, const AimInputs *inputs, AimPartial *partial)
 {
-	for (const AimCell *cell = cells; cell < cells + ncells; cell++)
-	{
-		int64 *words = aim_version_words(version) + cell->at;
-		Interval before = interval_read(words);
-		Interval *sum;
-
-		if (!aim_cell_takes(cell, inputs))
-			continue;
-		sum = DatumGetIntervalP(
-			DirectFunctionCall2(interval_pl, IntervalPGetDatum(&before),
-								PointerGetDatum(aim_cell_boxed_input(cell, inputs))));
-		words[0] = sum->time;
-		words[1] = (int64) ((uint64) sum->month << 32 | (uint32) sum->day);
-		pfree(sum);
-	}
+	interval_write(partial->words, aim_cell_boxed_input(cell, inputs));
 }
 
 static void
-numeric_update(const AimCell *cells, int ncells, const AimInputs *inputs, AimPool *pool,
-			   AimObject *version)
+interval_merge(const AimCell *cell, AimPartial *into, const AimPartial *later)
 {
-	for (const AimCell *cell = cells; cell < cells + ncells; cell++)
-	{
-		Numeric before;
-		Numeric sum;
+	Interval a = interval_read(into->words);
+	Interval b = interval_read(later->words);
+	Interval *sum = DatumGetIntervalP(
+		DirectFunctionCall2(interval_pl, IntervalPGetDatum(&a), IntervalPGetDatum(&b)));
 
-		if (!aim_cell_takes(cell, inputs))
-			continue;
-		before = aim_version_box(pool, version, cell->at);
-		sum = (Numeric) aim_cell_boxed_input(cell, inputs);
-		if (before != NULL)
-			sum = numeric_add_opt_error(before, sum, NULL);
-		aim_version_set_box(pool, version, cell->at, sum, VARSIZE(sum));
-		if (before != NULL)
-			pfree(sum);
+	interval_write(into->words, sum);
+	pfree(sum);
+}
+
+static void
+numeric_merge(const AimCell *cell, AimPartial *into, const AimPartial *later)
+{
+	if (into->box.data == NULL)
+		into->box = later->box;
+	else if (later->box.data != NULL)
+	{
+		into->box.data = numeric_add_opt_error(into->box.data, later->box.data, NULL);
+		into->box.size_bytes = VARSIZE(into->box.data);
 	}
 }
 
-const AimCellKind aim_count_cell = {1, 0, count_update, count_is_valid};
-static const AimCellKind narrow_cell = {1, 0, narrow_update, NULL};
-static const AimCellKind wide_cell = {2, 0, wide_update, wide_is_valid};
-static const AimCellKind float_cell = {1, 0, float_update, float_is_valid};
-static const AimCellKind interval_cell = {2, 0, interval_update, NULL};
-static const AimCellKind numeric_cell = {0, 0, numeric_update, NULL};
+const AimCellKind aim_count_cell = {1, 0, count_lift, narrow_merge, count_is_valid, count_update};
+static const AimCellKind narrow_cell = {1, 0, narrow_lift, narrow_merge, NULL, narrow_update};
+static const AimCellKind wide_cell = {2, 0, wide_lift, wide_merge, wide_is_valid, wide_update};
+static const AimCellKind float_cell = {2, 0, narrow_lift, aim_precise_merge, aim_precise_is_valid};
+static const AimCellKind interval_cell = {2, 0, interval_lift, interval_merge};
+static const AimCellKind numeric_cell = {0, 0, aim_box_lift, numeric_merge};
 
 static bool
 word_ordinal(const AimAttribute *attribute, const int64 *words, int64 *ordinal)
@@ -263,7 +280,7 @@ wide_average(const AimAttribute *attribute, const int64 *words, int64 *ordinal)
 static bool
 float_average(const AimAttribute *attribute, const int64 *words, int64 *ordinal)
 {
-	return average(attribute, words, float_read(words + attribute->at[0]), ordinal);
+	return average(attribute, words, aim_float_from_ordinal(words[attribute->at[0]]), ordinal);
 }
 
 /* An average beyond float8's range reads as infinite: one profile must not break a scan. */

@@ -5,6 +5,8 @@
 #ifndef AIM_VERSION_H
 #define AIM_VERSION_H
 
+#include "datatype/timestamp.h"
+
 #include "shmem/object.h"
 
 /* The words and references that every version starts with.  Cells follow. */
@@ -28,24 +30,19 @@ typedef struct AimBox
 	Size size_bytes;
 } AimBox;
 
-/* A version in local memory, at its matrix's full shape. */
+/* A version's cells in local memory, as they read at some time. */
 typedef struct AimProfile
 {
-	AimShape shape;
-	int64 *words;
+	TimestampTz last_event_at;
+	int64 *words;  /* as in a version, but the first is the time at which it is read */
 	AimBox *boxes; /* by reference number */
 } AimProfile;
 
 extern AimRef aim_version_clone(AimPool *pool, AimRef original, AimShape shape);
 extern void aim_version_set_box(AimPool *pool, AimObject *version, int at, const void *data,
 								Size size_bytes);
-extern void aim_version_check_size(AimPool *pool, AimRef version);
-extern void aim_version_from_profile(AimPool *pool, AimObject *version, const AimProfile *profile);
-
 extern AimProfile *aim_profile_create(AimShape shape);
-extern void aim_profile_clear(AimProfile *profile);
-extern void aim_profile_from_version(AimProfile *profile, AimPool *pool, AimObject *version,
-									 bool with_marks);
+extern AimBox aim_timed_box(TimestampTz time, const void *data, Size size_bytes);
 
 static inline int64 *
 aim_version_words(AimObject *version)
@@ -60,13 +57,28 @@ aim_version_has_shape(const AimObject *version, AimShape shape)
 		   aim_object_payload_bytes(version) >= shape.nwords * sizeof(int64);
 }
 
-/* NULL if that box is empty. */
-static inline void *
-aim_version_box(AimPool *pool, const AimObject *version, int at)
+static inline AimBox
+aim_box_at(AimPool *pool, AimRef ref)
 {
-	if (version->refs[at] == AIM_NO_REF)
-		return NULL;
-	return aim_object_payload(aim_object_at(pool, version->refs[at]));
+	AimObject *object;
+
+	if (ref == AIM_NO_REF)
+		return (AimBox){0};
+	object = aim_object_at(pool, ref);
+	return (AimBox){aim_object_payload(object), aim_object_payload_bytes(object)};
+}
+
+/* A time as a word of a cell, where zero must mean that there is none. */
+static inline int64
+aim_time_to_word(TimestampTz time)
+{
+	return time ^ DT_NOBEGIN;
+}
+
+static inline TimestampTz
+aim_time_from_word(int64 word)
+{
+	return word ^ DT_NOBEGIN;
 }
 
 #endif /* AIM_VERSION_H */

@@ -229,7 +229,8 @@ keep_sighting(AimSightings *kept, const AimSighting *sighting, AimObject *versio
 
 	caller = MemoryContextSwitchTo(kept->context);
 	copy->profile = aim_profile_create(matcher->matrix->layout->shape);
-	aim_profile_from_version(copy->profile, &matcher->writes->store->pool, version, false);
+	aim_reading_copy_all(matcher->matrix->layout, &matcher->writes->store->pool, version,
+						 copy->profile);
 	if (!matcher->matrix->key->direct)
 		copy->key_word = PointerGetDatum(copy->profile->boxes[AIM_REF_KEY].data);
 	MemoryContextSwitchTo(caller);

@@ -8,6 +8,7 @@
  */
 #include "postgres.h"
 
+#include "aggregate/advance.h"
 #include "campaign/policy.h"
 #include "catalog/sandbox.h"
 #include "store/marks.h"
@@ -63,10 +64,10 @@ set_marks(const AimSighting *sighting, AimObject *version, const int64 *campaign
 {
 	const AimMatcher *matcher = sighting->matcher;
 	AimPool *pool = &matcher->writes->store->pool;
-	TimestampTz at = sighting->profile->words[AIM_WORD_LAST_EVENT_AT];
+	TimestampTz at = sighting->profile->last_event_at;
 
 	aim_marks_set(pool, version, campaigns, count, at, aim_index_has_campaign, matcher->index);
-	aim_version_check_size(pool, sighting->write->version);
+	aim_advance_check_size(matcher->matrix->layout, pool, version);
 	matcher->log_marks(matcher->log, sighting->key_word, at, campaigns, count);
 }
 
@@ -76,7 +77,7 @@ fire_sighting(AimSightings *kept, const AimSighting *sighting)
 	AimMatcher *matcher = sighting->matcher;
 	const AimCandidate *candidates = kept->candidates + sighting->first_candidate;
 	AimObject *version = aim_object_at(&matcher->writes->store->pool, sighting->write->version);
-	TimestampTz at = sighting->profile->words[AIM_WORD_LAST_EVENT_AT];
+	TimestampTz at = sighting->profile->last_event_at;
 	int64 *marked = palloc(sighting->ncandidates * sizeof(int64));
 	int nmarked = 0;
 	AimOccasion occasion = {matcher->matrix,	matcher->index, sighting->profile,

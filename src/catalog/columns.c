@@ -33,12 +33,19 @@ aim_columns_all(const AimMatrix *matrix)
 		matrix, bms_make_singleton(InvalidAttrNumber - FirstLowInvalidHeapAttributeNumber));
 }
 
-/* From now on read each profile at the later of "clock" and its last_event_at. */
-void
-aim_columns_set_clock(AimColumns *columns, TimestampTz clock)
+/* For copying what these columns need, at the later of "clock" and each profile's last event. */
+AimReading *
+aim_columns_reading(const AimColumns *columns, TimestampTz clock)
 {
-	columns->horizons = aim_layout_horizons(columns->matrix->layout, clock);
-	columns->empty = aim_profile_create(columns->matrix->layout->shape);
+	const AimMatrix *matrix = columns->matrix;
+	AimReading *reading = aim_reading_create(matrix->layout, clock);
+
+	for (int i = 0; i < columns->count; i++)
+		if (columns->numbers[i] >= aim_matrix_first_attribute(matrix))
+			aim_reading_add(
+				reading,
+				&matrix->attributes[columns->numbers[i] - aim_matrix_first_attribute(matrix)]);
+	return reading;
 }
 
 /*
@@ -50,7 +57,6 @@ aim_columns_fill(const AimColumns *columns, const AimProfile *profile, uint64 ke
 				 TupleTableSlot *slot)
 {
 	const AimMatrix *matrix = columns->matrix;
-	TimestampTz last_event_at = profile->words[AIM_WORD_LAST_EVENT_AT];
 	int nkeys = matrix->key->ncolumns;
 	Datum keys[AIM_MAX_KEY_COLUMNS];
 
@@ -67,16 +73,10 @@ aim_columns_fill(const AimColumns *columns, const AimProfile *profile, uint64 ke
 		if (number < nkeys)
 			slot->tts_values[at] = keys[number];
 		else if (number == nkeys)
-			slot->tts_values[at] = TimestampTzGetDatum(last_event_at);
+			slot->tts_values[at] = TimestampTzGetDatum(profile->last_event_at);
 		else
-		{
-			const AimAttribute *attribute = &matrix->attributes[number - nkeys - 1];
-			bool past =
-				columns->horizons != NULL && last_event_at < columns->horizons[attribute->group];
-
-			slot->tts_isnull[at] = !aim_attribute_read(attribute, past ? columns->empty : profile,
-													   &slot->tts_values[at]);
-		}
+			slot->tts_isnull[at] = !aim_attribute_read(&matrix->attributes[number - nkeys - 1],
+													   profile, &slot->tts_values[at]);
 	}
 	ExecStoreVirtualTuple(slot);
 }

@@ -8,21 +8,20 @@
 #include "executor/tuptable.h"
 #include "nodes/bitmapset.h"
 
+#include "aggregate/reading.h"
 #include "catalog/matrix.h"
 
-/* The columns that someone needs, and the time at which they are read. */
+/* The columns that someone needs. */
 typedef struct AimColumns
 {
 	const AimMatrix *matrix;
-	const TimestampTz *horizons; /* NULL to read at the profile's last_event_at */
-	const AimProfile *empty;	 /* what a window shows once it has moved on */
 	int count;
 	int numbers[FLEXIBLE_ARRAY_MEMBER];
 } AimColumns;
 
 extern AimColumns *aim_columns_choose(const AimMatrix *matrix, const Bitmapset *attnos);
 extern AimColumns *aim_columns_all(const AimMatrix *matrix);
-extern void aim_columns_set_clock(AimColumns *columns, TimestampTz clock);
+extern AimReading *aim_columns_reading(const AimColumns *columns, TimestampTz clock);
 extern void aim_columns_fill(const AimColumns *columns, const AimProfile *profile, uint64 key_word,
 							 TupleTableSlot *slot);
 

@@ -154,6 +154,7 @@ read_inputs(Reader *reader, JsonbContainer *rows, AimDefinition *definition)
 
 		input->id = as_place(reader, getIthJsonbValueFromContainer(row, 0), previous + 1);
 		input->guard = as_place(reader, getIthJsonbValueFromContainer(row, 1), 0);
+		input->opaque = as_bool(reader, getIthJsonbValueFromContainer(row, 2));
 		input->expr = take_expression(reader);
 		expect(reader, input->id < definition->next_input && input->guard < input->id);
 		definition->inputs = lappend(definition->inputs, input);
@@ -164,7 +165,7 @@ read_inputs(Reader *reader, JsonbContainer *rows, AimDefinition *definition)
 static AimAttributeDefinition *
 read_attribute(Reader *reader, JsonbContainer *row)
 {
-	AimAttributeDefinition *attribute = palloc(sizeof(AimAttributeDefinition));
+	AimAttributeDefinition *attribute = palloc0(sizeof(AimAttributeDefinition));
 	uint32 next = 0;
 
 #define AIM_NEXT getIthJsonbValueFromContainer(row, next++)
@@ -174,8 +175,11 @@ read_attribute(Reader *reader, JsonbContainer *row)
 	attribute->filter = as_place(reader, AIM_NEXT, 0);
 	attribute->since_batch = as_number(reader, AIM_NEXT, 0, AIM_MAX_BATCH);
 	attribute->since_time = as_number(reader, AIM_NEXT, DT_NOBEGIN, END_TIMESTAMP - 1);
-	for (int i = 0; i < AIM_MAX_AGGREGATE_CELLS; i++)
+	for (int i = 0; i < AIM_MAX_AGGREGATE_CELLS && next < JsonContainerSize(row); i++)
+	{
 		attribute->at[i] = as_place(reader, AIM_NEXT, 0);
+		attribute->extra[i] = as_place(reader, AIM_NEXT, 0);
+	}
 #undef AIM_NEXT
 
 	expect(reader,
@@ -266,8 +270,8 @@ write_attribute(StringInfo out, const AimAttributeDefinition *attribute)
 	appendStringInfo(out, "[\"%s\", \"%s\", %d, %d, " UINT64_FORMAT ", " INT64_FORMAT,
 					 attribute->aggregate, aim_window_format(&attribute->window), attribute->input,
 					 attribute->filter, attribute->since_batch, attribute->since_time);
-	for (int i = 0; i < AIM_MAX_AGGREGATE_CELLS; i++)
-		appendStringInfo(out, ", %d", attribute->at[i]);
+	for (int i = 0; i < AIM_MAX_AGGREGATE_CELLS && attribute->at[i] != 0; i++)
+		appendStringInfo(out, ", %d, %d", attribute->at[i], attribute->extra[i]);
 	appendStringInfoChar(out, ']');
 }
 
@@ -295,8 +299,8 @@ write_document(const AimDefinition *definition)
 	{
 		const AimInputDefinition *input = lfirst(cell);
 
-		appendStringInfo(out, "%s[%d, %d]", foreach_current_index(cell) > 0 ? ", " : "", input->id,
-						 input->guard);
+		appendStringInfo(out, "%s[%d, %d, %s]", foreach_current_index(cell) > 0 ? ", " : "",
+						 input->id, input->guard, json_bool(input->opaque));
 	}
 	appendStringInfoString(out, "], \"attributes\": [");
 	foreach (cell, definition->attributes)

@@ -15,8 +15,9 @@
 /* Something that is computed from each event for the aggregates: an argument or a FILTER. */
 typedef struct AimInputDefinition
 {
-	int id;	   /* rises along the list, and is never reused */
-	int guard; /* it is computed only where this earlier input is present */
+	int id;		 /* rises along the list, and is never reused */
+	int guard;	 /* it is computed only where this earlier input is present */
+	bool opaque; /* see AIM_FORM_OPAQUE */
 	Expr *expr;
 } AimInputDefinition;
 
@@ -26,9 +27,10 @@ typedef struct AimAttributeDefinition
 	AimWindow window;
 	int input; /* ids, or AIM_ALWAYS */
 	int filter;
-	uint64 since_batch;				 /* the matrix's last batch when it was added */
-	TimestampTz since_time;			 /* and the matrix's clock */
-	int at[AIM_MAX_AGGREGATE_CELLS]; /* the places of its cells */
+	uint64 since_batch;					/* the matrix's last batch when it was added */
+	TimestampTz since_time;				/* and the matrix's clock */
+	int at[AIM_MAX_AGGREGATE_CELLS];	/* the places of its cells */
+	int extra[AIM_MAX_AGGREGATE_CELLS]; /* see AimCell */
 } AimAttributeDefinition;
 
 /* Vars are columns of the source, with varno 1. */

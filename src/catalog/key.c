@@ -54,6 +54,28 @@ aim_key_type_contains(Oid type, bool (*test)(Oid type, Oid arg), Oid arg)
 	return found;
 }
 
+/* The text form of these names an object, which may be gone by the time it is read back. */
+static bool
+is_object_reference(Oid type, Oid unused)
+{
+	static const Oid types[] = {
+		REGCLASSOID,	 REGCOLLATIONOID, REGCONFIGOID,	  REGDICTIONARYOID,
+		REGNAMESPACEOID, REGOPEROID,	  REGOPERATOROID, REGPROCOID,
+		REGPROCEDUREOID, REGROLEOID,	  REGTYPEOID,	  ACLITEMOID,
+	};
+
+	for (int i = 0; i < lengthof(types); i++)
+		if (type == types[i])
+			return true;
+	return false;
+}
+
+bool
+aim_key_type_can_be_stored(Oid type)
+{
+	return !aim_key_type_contains(type, is_object_reference, InvalidOid);
+}
+
 /* The columns must be of hashable types. */
 AimKeyDesc *
 aim_key_describe(TupleDesc columns)

@@ -118,13 +118,26 @@ compile_key(AimMatrix *matrix, TupleDesc desc, Oid *column_types)
 	matrix->key = aim_key_describe(columns);
 }
 
+/* As an ordinal, false would be taken for absent. */
+bool
+aim_matrix_can_be_opaque(const AimScalar *scalar)
+{
+	return scalar->form == AIM_FORM_BOOLEAN ||
+		   (scalar->form == AIM_FORM_OTHER && get_typtype(scalar->type) != TYPTYPE_PSEUDO);
+}
+
 /* How an input is held.  NULL stands for AIM_ALWAYS. */
 AimScalar
 aim_matrix_input_scalar(const AimInputDefinition *input)
 {
+	AimScalar scalar;
+
 	if (input == NULL)
 		return aim_scalar_describe(BOOLOID, -1);
-	return aim_scalar_describe(exprType((Node *) input->expr), exprTypmod((Node *) input->expr));
+	scalar = aim_scalar_describe(exprType((Node *) input->expr), exprTypmod((Node *) input->expr));
+	if (input->opaque && aim_matrix_can_be_opaque(&scalar))
+		scalar.form = AIM_FORM_OPAQUE;
+	return scalar;
 }
 
 static int
@@ -166,13 +179,16 @@ compile_attribute(AimMatrix *matrix, const AimAttributeDefinition *definition,
 		.input = input_position(matrix, definition->input),
 		.filter = input_position(matrix, definition->filter),
 		.since_batch = definition->since_batch,
+		.window_size = definition->window.size,
+		.has_tree = aim_layout_needs_tree(&definition->window),
 	};
 
 	cell.scalar = &matrix->inputs[cell.input].scalar;
 	attribute->input = *cell.scalar;
-	attribute->aggregate = aim_aggregate_find(definition->aggregate, cell.scalar);
+	attribute->aggregate =
+		aim_aggregate_find(definition->aggregate, cell.scalar->form, &definition->window);
 	expect(matrix->relid, attribute->aggregate != NULL, "An aggregate is unknown.");
-	expect(matrix->relid, aim_layout_takes_window(&definition->window), "A window is unknown.");
+	attribute->window_size = cell.window_size;
 	attribute->result = aim_aggregate_result(attribute->aggregate, cell.scalar);
 	attribute->group = aim_layout_add_window(matrix->layout, &definition->window);
 
@@ -180,6 +196,7 @@ compile_attribute(AimMatrix *matrix, const AimAttributeDefinition *definition,
 	{
 		cell.kind = attribute->aggregate->cells[i];
 		cell.at = attribute->at[i] = definition->at[i];
+		cell.extra = definition->extra[i];
 		expect(matrix->relid, aim_layout_add_cell(matrix->layout, attribute->group, &cell),
 			   "Two attributes disagree about a cell.");
 	}

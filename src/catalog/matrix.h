@@ -52,6 +52,7 @@ typedef struct AimMatrix
 } AimMatrix;
 
 extern AimMatrix *aim_matrix_compile(Relation relation);
+extern bool aim_matrix_can_be_opaque(const AimScalar *scalar);
 extern AimScalar aim_matrix_input_scalar(const AimInputDefinition *input);
 
 static inline int

@@ -224,8 +224,7 @@ run_inputs(const AimProgram *program, ExprContext *econtext, AimProgramOutput *o
 			output->values[i] = aim_scalar_to_ordinal(scalar, value);
 		else
 		{
-			const void *box = scalar->type == NUMERICOID ? (Pointer) PG_DETOAST_DATUM(value)
-														 : DatumGetPointer(value);
+			const void *box = aim_scalar_box(scalar, &value);
 
 			output->values[i] =
 				aim_inputs_append_box(output->boxes, box, aim_scalar_box_bytes(scalar, box));

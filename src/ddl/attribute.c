@@ -11,6 +11,7 @@
 #include "access/xact.h"
 #include "catalog/namespace.h"
 #include "miscadmin.h"
+#include "nodes/nodeFuncs.h"
 #include "storage/lmgr.h"
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
@@ -58,7 +59,7 @@ parse_name(char *text)
 static void
 check_call(const AimParser *parser, const FuncCall *call)
 {
-	const char *hint = "Write one call of count, sum, avg, min or max, as in "
+	const char *hint = "Write one call of count, sum, avg, stddev, min, max, first or last, as in "
 					   "sum(cost) FILTER (WHERE long_distance).";
 	const char *name;
 
@@ -121,7 +122,7 @@ parse_call(const AimMatrix *matrix, const char *text)
 
 /* The id of an input, which is added to the definition if that lacks it. */
 static int
-enter_input(AimDefinition *definition, Expr *expr, int guard)
+enter_input(AimDefinition *definition, Expr *expr, int guard, bool opaque)
 {
 	AimInputDefinition *input;
 	ListCell *cell;
@@ -136,11 +137,11 @@ enter_input(AimDefinition *definition, Expr *expr, int guard)
 	foreach (cell, definition->inputs)
 	{
 		input = lfirst(cell);
-		if (input->guard == guard && equal(input->expr, expr))
+		if (input->guard == guard && input->opaque == opaque && equal(input->expr, expr))
 			return input->id;
 	}
 	input = palloc(sizeof(AimInputDefinition));
-	*input = (AimInputDefinition){definition->next_input++, guard, expr};
+	*input = (AimInputDefinition){definition->next_input++, guard, opaque, expr};
 	definition->inputs = lappend(definition->inputs, input);
 	return input->id;
 }
@@ -152,8 +153,9 @@ same_events(const AimAttributeDefinition *a, const AimAttributeDefinition *b)
 		   aim_window_equal(&a->window, &b->window);
 }
 
-static int
-place_cell(const AimMatrix *matrix, const AimAttributeDefinition *attribute,
+/* Give the attribute's nth cell its places. */
+static void
+place_cell(const AimMatrix *matrix, AimAttributeDefinition *attribute, int n,
 		   const AimCellKind *kind)
 {
 	AimShape *shape = &matrix->definition->shape;
@@ -163,15 +165,50 @@ place_cell(const AimMatrix *matrix, const AimAttributeDefinition *attribute,
 		const AimAttributeDefinition *other = list_nth(matrix->definition->attributes, i);
 
 		for (int cell = 0; cell < AIM_MAX_AGGREGATE_CELLS; cell++)
-			if (matrix->attributes[i].aggregate->cells[cell] == kind &&
-				other->since_batch == attribute->since_batch && same_events(other, attribute))
-				return other->at[cell];
+		{
+			if (matrix->attributes[i].aggregate->cells[cell] != kind ||
+				other->since_batch != attribute->since_batch || !same_events(other, attribute))
+				continue;
+			attribute->at[n] = other->at[cell];
+			attribute->extra[n] = other->extra[cell];
+			return;
+		}
 	}
 
-	if (kind->nwords == 0)
-		return shape->nrefs++;
+	attribute->at[n] = kind->nwords == 0 ? shape->nrefs++ : shape->nwords;
 	shape->nwords += kind->nwords;
-	return shape->nwords - kind->nwords;
+	if (aim_layout_needs_tree(&attribute->window))
+		attribute->extra[n] = shape->nrefs++;
+	else if (aim_layout_needs_counter(&attribute->window))
+		attribute->extra[n] = shape->nwords++;
+}
+
+/* Is the argument of a type that the aggregate takes only without looking into it? */
+static bool
+needs_opaque_input(const Call *call, const AimWindow *window)
+{
+	AimScalar scalar;
+
+	if (call->argument == NULL ||
+		aim_aggregate_find(call->aggregate, AIM_FORM_OPAQUE, window) == NULL)
+		return false;
+	scalar = aim_scalar_describe(exprType((Node *) call->argument), -1);
+	return aim_matrix_can_be_opaque(&scalar) && aim_key_type_can_be_stored(scalar.type);
+}
+
+static const AimAggregate *
+find_aggregate(const char *name, const AimScalar *input, const AimWindow *window)
+{
+	const AimAggregate *aggregate = aim_aggregate_find(name, input->form, window);
+
+	if (aim_aggregate_find(name, PG_UINT32_MAX, window) == NULL)
+		ereport(ERROR, errcode(ERRCODE_UNDEFINED_FUNCTION),
+				errmsg("aggregate %s does not take window \"%s\"", name, aim_window_format(window)),
+				errhint("A half-life window takes count, sum and avg."));
+	if (aggregate == NULL)
+		ereport(ERROR, errcode(ERRCODE_UNDEFINED_FUNCTION),
+				errmsg("aggregate %s does not take type %s", name, format_type_be(input->type)));
+	return aggregate;
 }
 
 static void
@@ -211,14 +248,14 @@ set_start(const AimMatrix *matrix, AimAttributeDefinition *attribute)
 }
 
 static void
-store_attribute(const AimMatrix *matrix, const char *name, const AimScalar *result)
+store_attribute(const AimMatrix *matrix, const char *name, const AimScalar *result, Oid collation)
 {
 	const Oid *parts = matrix->parts.relids;
 	AimSandbox sandbox;
 	const char *column;
 
 	aim_sandbox_enter_settings(&sandbox, matrix->zone);
-	column = aim_command_column_sql(name, result->type, result->typmod, InvalidOid);
+	column = aim_command_column_sql(name, result->type, result->typmod, collation);
 	aim_command_run(
 		psprintf("ALTER TABLE %s ADD COLUMN %s", aim_relation_sql(matrix->relid), column));
 	aim_command_run(psprintf("ALTER FOREIGN TABLE %s ADD COLUMN %s",
@@ -239,14 +276,11 @@ add_attribute(const AimMatrix *matrix, const char *name, Call call, const AimWin
 	AimScalar input;
 	AimScalar result;
 
-	attribute.filter = enter_input(definition, call.filter, AIM_ALWAYS);
-	attribute.input = enter_input(definition, call.argument, attribute.filter);
+	attribute.filter = enter_input(definition, call.filter, AIM_ALWAYS, false);
+	attribute.input =
+		enter_input(definition, call.argument, attribute.filter, needs_opaque_input(&call, window));
 	input = aim_matrix_input_scalar(aim_definition_input(definition, attribute.input));
-	aggregate = aim_aggregate_find(call.aggregate, &input);
-	if (aggregate == NULL)
-		ereport(ERROR, errcode(ERRCODE_UNDEFINED_FUNCTION),
-				errmsg("aggregate %s does not take type %s", call.aggregate,
-					   format_type_be(input.type)));
+	aggregate = find_aggregate(call.aggregate, &input, window);
 
 	if (get_attnum(matrix->relid, name) != InvalidAttrNumber)
 	{
@@ -256,30 +290,24 @@ add_attribute(const AimMatrix *matrix, const char *name, Call call, const AimWin
 
 	set_start(matrix, &attribute);
 	for (int i = 0; i < AIM_MAX_AGGREGATE_CELLS && aggregate->cells[i] != NULL; i++)
-		attribute.at[i] = place_cell(matrix, &attribute, aggregate->cells[i]);
+		place_cell(matrix, &attribute, i, aggregate->cells[i]);
 	definition->attributes = lappend(definition->attributes, &attribute);
 
 	result = aim_aggregate_result(aggregate, &input);
-	store_attribute(matrix, name, &result);
+	store_attribute(matrix, name, &result,
+					result.form == AIM_FORM_OPAQUE ? exprCollation((Node *) call.argument)
+												   : InvalidOid);
 }
 
 static const AimWindow *
 window_argument(FunctionCallInfo fcinfo)
 {
-	const AimWindow *window;
-
 	if (PG_ARGISNULL(ARG_OVER))
 		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
 				errmsg("attributes without a window are not supported"),
 				errhint("Give an aggregate a window, such as 'tumbling 1 day' or 'lifetime'."));
 
-	window = PG_GETARG_AIM_WINDOW(ARG_OVER);
-	if (!aim_layout_takes_window(window))
-		ereport(
-			ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
-			errmsg("attributes over window \"%s\" are not supported", aim_window_format(window)),
-			errhint("Use a window such as 'tumbling 1 day' or 'lifetime'."));
-	return window;
+	return PG_GETARG_AIM_WINDOW(ARG_OVER);
 }
 
 /* The cache would keep every state of a matrix until commit, and a script may add hundreds. */

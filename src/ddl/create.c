@@ -120,22 +120,6 @@ skip_prefix(const char *text, const char *prefix)
 	}
 }
 
-/* The text form of these names an object, which may be gone by the time it is read back. */
-static bool
-is_object_reference(Oid type, Oid unused)
-{
-	static const Oid types[] = {
-		REGCLASSOID,	 REGCOLLATIONOID, REGCONFIGOID,	  REGDICTIONARYOID,
-		REGNAMESPACEOID, REGOPEROID,	  REGOPERATOROID, REGPROCOID,
-		REGPROCEDUREOID, REGROLEOID,	  REGTYPEOID,	  ACLITEMOID,
-	};
-
-	for (int i = 0; i < lengthof(types); i++)
-		if (type == types[i])
-			return true;
-	return false;
-}
-
 static void
 check_key_type(const AimParser *parser, Expr *key)
 {
@@ -147,7 +131,7 @@ check_key_type(const AimParser *parser, Expr *key)
 				errmsg("a key cannot be of type %s", format_type_be(type)),
 				errdetail("It needs a type that can be stored and hashed."),
 				parser_errposition(parser->pstate, position));
-	if (aim_key_type_contains(type, is_object_reference, InvalidOid))
+	if (!aim_key_type_can_be_stored(type))
 		ereport(ERROR, errcode(ERRCODE_DATATYPE_MISMATCH),
 				errmsg("a key cannot be of type %s", format_type_be(type)),
 				errhint("Cast it to text."), parser_errposition(parser->pstate, position));

@@ -134,9 +134,9 @@ call_text(const AimDefinition *definition, const AimAttributeDefinition *attribu
 static TimestampTz
 complete_since(const AimMatrix *matrix, const AimAttributeDefinition *attribute)
 {
-	if (attribute->since_time == DT_NOBEGIN || attribute->window.kind == AIM_WINDOW_LIFETIME)
-		return attribute->since_time;
-	return aim_period_containing(&attribute->window, matrix->zone, attribute->since_time).end;
+	if (attribute->since_time == DT_NOBEGIN)
+		return DT_NOBEGIN;
+	return aim_period_clear_of(&attribute->window, matrix->zone, attribute->since_time);
 }
 
 PG_FUNCTION_INFO_V1(aim_describe_attributes);

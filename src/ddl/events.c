@@ -88,9 +88,9 @@ is_type(Oid type, Oid wanted)
 	return type == wanted;
 }
 
-/* Stored keys are in their text form, which must stay readable. */
+/* Stored keys and values are in their text form, which must stay readable. */
 static void
-check_not_in_key(Oid type)
+check_not_stored(Oid type)
 {
 	ListCell *cell;
 
@@ -104,7 +104,7 @@ check_not_in_key(Oid type)
 				ereport(
 					ERROR, errcode(ERRCODE_DEPENDENT_OBJECTS_STILL_EXIST),
 					errmsg("cannot change how values of type %s are written", format_type_be(type)),
-					errdetail("Matrix \"%s\" stores them in its keys.", get_rel_name(matrix)));
+					errdetail("Matrix \"%s\" stores them.", get_rel_name(matrix)));
 	}
 }
 
@@ -232,7 +232,7 @@ follow_relation(Oid relid, const Effects *effects)
 	if (!is_partition && has_superclass(relid))
 		check_not_child_of_matrix(relid);
 	if (effects->reshapes_rows)
-		check_not_in_key(get_rel_type_id(relid));
+		check_not_stored(get_rel_type_id(relid));
 	if (whole_matrix)
 		follow_matrix(relid, effects);
 	if (OidIsValid(owning_matrix))
@@ -325,7 +325,7 @@ after_command(const Node *command)
 		Oid relid = classid == RelationRelationId ? object : lthird_oid(lfirst(cell));
 
 		if (classid == TypeRelationId && (effects.reshapes_rows || narrows_type(command)))
-			check_not_in_key(object);
+			check_not_stored(object);
 		if (classid == TriggerRelationId)
 			follow_trigger(relid, object);
 		if (OidIsValid(relid) && get_rel_relkind(relid) == RELKIND_INDEX)

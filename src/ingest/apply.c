@@ -12,6 +12,7 @@
 #include "miscadmin.h"
 #include "utils/memutils.h"
 
+#include "aggregate/advance.h"
 #include "catalog/sandbox.h"
 #include "compat.h"
 #include "ingest/apply.h"
@@ -79,7 +80,7 @@ static inline AimInputs
 inputs_of(const AimLane *lane, const AimChunk *chunk, AimEntry *entry)
 {
 	return (AimInputs){entry->values, aim_entry_present(lane, entry),
-					   (const char *) chunk + chunk->boxes};
+					   (const char *) chunk + chunk->boxes, entry->time};
 }
 
 /* Make the entries refer to their writes, and ask for those well before they are needed. */
@@ -153,9 +154,8 @@ apply_entry(AimLane *lane, const AimChunk *chunk, AimEntry *entry)
 	totals->late_events += entry->time < aim_version_words(version)[AIM_WORD_LAST_EVENT_AT];
 	totals->newest = Max(totals->newest, entry->time);
 
-	aim_layout_apply(layout, pool, version, lane->log.batch, entry->time, &inputs);
-	if (layout->shape.nrefs > AIM_FIRST_CELL_REF)
-		aim_version_check_size(pool, write->version);
+	aim_advance(layout, pool, version, lane->log.batch, &inputs);
+	aim_advance_check_size(layout, pool, version);
 }
 
 static inline void

@@ -45,7 +45,7 @@ extern bool aim_codec_needs_sandbox(const AimMatrix *matrix);
 extern void aim_encode_format(StringInfo out);
 extern void aim_encode_key(StringInfo out, const AimMatrix *matrix, uint64 key_word);
 extern void aim_encode_header(StringInfo out, TimestampTz newest);
-extern void aim_encode_profile(StringInfo out, const AimMatrix *matrix, const AimProfile *profile);
+extern void aim_encode_profile(StringInfo out, const AimMatrix *matrix, AimRef local_version);
 extern void aim_encode_record(StringInfo out, const AimMatrix *matrix, const AimRecord *record,
 							  TimestampTz *previous_time);
 
@@ -53,7 +53,7 @@ extern AimDecoder aim_decoder(const AimMatrix *matrix, AimPart table, Datum byte
 extern void aim_decode_format(AimDecoder *decoder);
 extern AimKey aim_decode_key(AimDecoder *decoder);
 extern TimestampTz aim_decode_header(AimDecoder *decoder);
-extern void aim_decode_profile(AimDecoder *decoder, AimProfile *profile);
+extern void aim_decode_profile(AimDecoder *decoder, AimPool *pool, AimObject *version);
 extern bool aim_decode_record(AimDecoder *decoder, AimRecord *record, AimKey *key);
 extern void aim_decode_end(const AimDecoder *decoder);
 

@@ -8,11 +8,12 @@
  */
 #include "postgres.h"
 
-#include "common/int.h"
+#include "miscadmin.h"
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
 #include "utils/uuid.h"
 
+#include "aggregate/tree.h"
 #include "catalog/program.h"
 #include "persist/codec.h"
 #include "persist/format.h"
@@ -131,29 +132,6 @@ get_item(AimDecoder *decoder, ListItem *item)
 	return tag != 0;
 }
 
-/* The type's own receive function checks the value. */
-static AimBox
-receive_box(const AimDecoder *decoder, const ListItem *item, const AimScalar *scalar)
-{
-	PGFunction receive = timetz_recv;
-	StringInfoData buffer;
-	AimBox box;
-
-	if (scalar->type == NUMERICOID)
-		receive = numeric_recv;
-	else if (scalar->type == INTERVALOID)
-		receive = interval_recv;
-
-	initStringInfo(&buffer);
-	appendBinaryStringInfo(&buffer, item->bytes, item->size_bytes);
-	box.data = DatumGetPointer(DirectFunctionCall3(
-		receive, PointerGetDatum(&buffer), ObjectIdGetDatum(InvalidOid), Int32GetDatum(-1)));
-	box.size_bytes = aim_scalar_box_bytes(scalar, box.data);
-	expect(decoder, buffer.cursor == buffer.len, "A value has bytes left over.");
-	pfree(buffer.data);
-	return box;
-}
-
 void
 aim_decode_format(AimDecoder *decoder)
 {
@@ -203,6 +181,60 @@ get_key_bytes(AimDecoder *decoder, Oid type)
 	return OidInputFunctionCall(input_function, string, parameter, -1);
 }
 
+static Datum
+get_key_part(AimDecoder *decoder, const AimScalar *scalar)
+{
+	return aim_key_wire(scalar->type) == AIM_KEY_WORD ? get_key_word(decoder, scalar)
+													  : get_key_bytes(decoder, scalar->type);
+}
+
+/* A decoder for the bytes of an item. */
+static AimDecoder
+open_item(const AimDecoder *decoder, const ListItem *item)
+{
+	const uint8 *start = (const uint8 *) item->bytes;
+
+	expect(decoder, item->wire == AIM_WIRE_BOX, "A value has the wrong type.");
+	return (AimDecoder){decoder->matrix, decoder->table, start, start + item->size_bytes, 0};
+}
+
+/* The type's own receive function checks the value, which is all that is left to decode. */
+static Datum
+receive_rest(AimDecoder *decoder, const AimScalar *scalar)
+{
+	PGFunction receive = timetz_recv;
+	StringInfoData buffer;
+	Datum value;
+
+	if (scalar->type == NUMERICOID)
+		receive = numeric_recv;
+	else if (scalar->type == INTERVALOID)
+		receive = interval_recv;
+
+	initStringInfo(&buffer);
+	appendBinaryStringInfo(&buffer, (const char *) decoder->next,
+						   (int) (decoder->end - decoder->next));
+	value = DirectFunctionCall3(receive, PointerGetDatum(&buffer), ObjectIdGetDatum(InvalidOid),
+								Int32GetDatum(-1));
+	decoder->next += buffer.cursor;
+	pfree(buffer.data);
+	return value;
+}
+
+static AimBox
+get_box(const AimDecoder *decoder, const ListItem *item, const AimScalar *scalar, bool timed)
+{
+	AimDecoder body = open_item(decoder, item);
+	TimestampTz time = timed ? get_time(&body, 0, 1) : 0;
+	Datum value =
+		scalar->form == AIM_FORM_OPAQUE ? get_key_part(&body, scalar) : receive_rest(&body, scalar);
+	const void *data = aim_scalar_box(scalar, &value);
+	AimBox box = aim_timed_box(time, data, aim_scalar_box_bytes(scalar, data));
+
+	aim_decode_end(&body);
+	return timed ? box : (AimBox){(TimestampTz *) box.data + 1, box.size_bytes - sizeof(time)};
+}
+
 AimKey
 aim_decode_key(AimDecoder *decoder)
 {
@@ -210,13 +242,7 @@ aim_decode_key(AimDecoder *decoder)
 	Datum values[AIM_MAX_KEY_COLUMNS];
 
 	for (int i = 0; i < desc->ncolumns; i++)
-	{
-		const AimScalar *scalar = &desc->scalars[i];
-
-		values[i] = aim_key_wire(scalar->type) == AIM_KEY_WORD
-						? get_key_word(decoder, scalar)
-						: get_key_bytes(decoder, scalar->type);
-	}
+		values[i] = get_key_part(decoder, &desc->scalars[i]);
 	return aim_key_make(desc, values);
 }
 
@@ -232,49 +258,87 @@ aim_decode_header(AimDecoder *decoder)
 	return newest;
 }
 
+static AimPartial
+get_partial(const AimDecoder *decoder, const ListItem *item, const AimCell *cell)
+{
+	const AimCellKind *kind = cell->kind;
+	AimPartial partial = {0};
+
+	if (kind->nwords == 0)
+	{
+		partial.box = get_box(decoder, item, cell->scalar, kind->timed);
+		return partial;
+	}
+
+	expect(decoder, item->wire == (kind->nwords == 1 ? AIM_WIRE_ONE_WORD : AIM_WIRE_TWO_WORDS),
+		   "A cell has the wrong size.");
+	for (int i = 0; i < kind->nwords; i++)
+		partial.words[i] = item->words[i] ^ kind->bias;
+	expect(decoder, kind->is_valid == NULL || kind->is_valid(cell, partial.words),
+		   "A cell is out of range.");
+	return partial;
+}
+
+/* Build a tree from its entries, and say what they come to. */
+static AimPartial
+get_tree(const AimDecoder *decoder, const ListItem *item, const AimTree *tree)
+{
+	AimDecoder entries = open_item(decoder, item);
+
+	while (entries.next < entries.end)
+	{
+		AimPartial partial = {0};
+		ListItem entry;
+
+		CHECK_FOR_INTERRUPTS();
+		entries.previous_time = get_time(&entries, entries.previous_time, 1);
+		get_item(&entries, &entry);
+		expect(decoder, entry.id == AIM_TREE_ENTRY_ID, "A window's entry has no state.");
+		if (entry.wire != AIM_WIRE_FLAG)
+			partial = get_partial(decoder, &entry, tree->cell);
+		aim_tree_insert(tree, entries.previous_time, &partial, false);
+	}
+	return aim_tree_fold(tree, DT_NOBEGIN);
+}
+
 static void
-get_cells(AimDecoder *decoder, AimProfile *profile)
+get_cells(AimDecoder *decoder, AimPool *pool, AimObject *version)
 {
 	const AimLayout *layout = decoder->matrix->layout;
 	ListItem item;
 
 	while (get_item(decoder, &item))
 	{
-		bool boxed = item.wire == AIM_WIRE_BOX;
+		bool is_ref = item.wire == AIM_WIRE_BOX;
 		const AimCell *cell;
+		AimPartial partial;
 
-		expect(decoder, item.id < (uint64) (boxed ? layout->shape.nrefs : layout->shape.nwords),
+		expect(decoder, item.id < (uint64) (is_ref ? layout->shape.nrefs : layout->shape.nwords),
 			   "A profile has a cell that the matrix never had.");
-		cell = boxed ? layout->ref_cells[item.id] : layout->word_cells[item.id];
+		cell = is_ref ? layout->ref_cells[item.id] : layout->word_cells[item.id];
+		if (!is_ref && layout->counter_words[item.id])
+			aim_version_words(version)[item.id] = item.words[0];
 		if (cell == NULL)
 			continue;
-		if (boxed)
-		{
-			profile->boxes[item.id] = receive_box(decoder, &item, cell->scalar);
-			continue;
-		}
 
-		expect(decoder,
-			   item.wire == (cell->kind->nwords == 1 ? AIM_WIRE_ONE_WORD : AIM_WIRE_TWO_WORDS),
-			   "A cell has the wrong size.");
-		for (int i = 0; i < cell->kind->nwords; i++)
-			profile->words[item.id + i] = item.words[i] ^ cell->kind->bias;
-		expect(decoder,
-			   cell->kind->is_valid == NULL || cell->kind->is_valid(cell, profile->words + item.id),
-			   "A cell is out of range.");
+		if (cell->has_tree)
+			partial = get_tree(decoder, &item, &(AimTree){cell, pool, &version->refs[cell->extra]});
+		else
+			partial = get_partial(decoder, &item, cell);
+		aim_cell_store(cell, pool, version, &partial);
 	}
 }
 
+/* Fill a new version of the matrix's shape.  After an error it is good only for releasing. */
 void
-aim_decode_profile(AimDecoder *decoder, AimProfile *profile)
+aim_decode_profile(AimDecoder *decoder, AimPool *pool, AimObject *version)
 {
 	TimestampTz last_event_at;
 	int nmarks;
 
-	aim_profile_clear(profile);
 	aim_decode_format(decoder);
-	profile->words[AIM_WORD_LAST_EVENT_AT] = last_event_at = get_time(decoder, 0, 1);
-	get_cells(decoder, profile);
+	aim_version_words(version)[AIM_WORD_LAST_EVENT_AT] = last_event_at = get_time(decoder, 0, 1);
+	get_cells(decoder, pool, version);
 
 	nmarks = get_count(decoder);
 	if (nmarks > 0)
@@ -286,13 +350,13 @@ aim_decode_profile(AimDecoder *decoder, AimProfile *profile)
 			marks[i].campaign = get_campaign(decoder, i > 0 ? marks[i - 1].campaign : 0);
 			marks[i].fired_at = get_time(decoder, last_event_at, -1);
 		}
-		profile->boxes[AIM_REF_MARKS] = (AimBox){marks, nmarks * sizeof(AimMark)};
+		aim_version_set_box(pool, version, AIM_REF_MARKS, marks, nmarks * sizeof(AimMark));
 	}
 	aim_decode_end(decoder);
 }
 
 static AimInputs
-get_inputs(AimDecoder *decoder)
+get_inputs(AimDecoder *decoder, TimestampTz time)
 {
 	const AimMatrix *matrix = decoder->matrix;
 	int64 *values = palloc0(matrix->ninputs * (sizeof(int64) + sizeof(uint8)));
@@ -316,10 +380,8 @@ get_inputs(AimDecoder *decoder)
 		present[position] = 1;
 		if (aim_scalar_is_boxed(scalar))
 		{
-			AimBox box;
+			AimBox box = get_box(decoder, &item, scalar, false);
 
-			expect(decoder, item.wire == AIM_WIRE_BOX, "An input has the wrong type.");
-			box = receive_box(decoder, &item, scalar);
 			if (boxes.data == NULL)
 				initStringInfo(&boxes);
 			values[position] = aim_inputs_append_box(&boxes, box.data, box.size_bytes);
@@ -335,7 +397,7 @@ get_inputs(AimDecoder *decoder)
 			values[position] = item.words[0];
 		}
 	}
-	return (AimInputs){values, present, boxes.data};
+	return (AimInputs){values, present, boxes.data, time};
 }
 
 /* The next record of a log row; false after its last. */
@@ -357,7 +419,7 @@ aim_decode_record(AimDecoder *decoder, AimRecord *record, AimKey *key)
 
 	record->time = decoder->previous_time = get_time(decoder, decoder->previous_time, 1);
 	if (kind == AIM_RECORD_EVENT)
-		record->inputs = get_inputs(decoder);
+		record->inputs = get_inputs(decoder, record->time);
 	else
 	{
 		int count = get_count(decoder);

@@ -8,16 +8,22 @@
 #include "utils/lsyscache.h"
 #include "utils/uuid.h"
 
+#include "aggregate/tree.h"
 #include "persist/codec.h"
 #include "persist/format.h"
 #include "store/marks.h"
 
-/* Does the key go through a type's own I/O functions?  Then it needs the matrix's sandbox. */
+/* Does a key or value go through a type's own I/O functions?  Then it needs the matrix's sandbox.
+ */
 bool
 aim_codec_needs_sandbox(const AimMatrix *matrix)
 {
 	for (int i = 0; i < matrix->key->ncolumns; i++)
 		if (aim_key_wire(TupleDescAttr(matrix->key->tupdesc, i)->atttypid) == AIM_KEY_TEXT_FORM)
+			return true;
+	for (int i = 0; i < matrix->ninputs; i++)
+		if (matrix->inputs[i].scalar.form == AIM_FORM_OPAQUE &&
+			aim_key_wire(matrix->inputs[i].scalar.type) == AIM_KEY_TEXT_FORM)
 			return true;
 	return false;
 }
@@ -64,23 +70,6 @@ put_string(StringInfo out, const char *string, Size size_bytes)
 	put_bytes(out, converted, converted == string ? size_bytes : strlen(converted));
 }
 
-static void
-put_box(StringInfo out, int id, const AimScalar *scalar, const void *box)
-{
-	PGFunction send = timetz_send;
-	bytea *bytes;
-
-	if (scalar->type == NUMERICOID)
-		send = numeric_send;
-	else if (scalar->type == INTERVALOID)
-		send = interval_send;
-	bytes = DatumGetByteaP(DirectFunctionCall1(send, PointerGetDatum(box)));
-
-	put_tag(out, id, AIM_WIRE_BOX);
-	put_bytes(out, VARDATA(bytes), VARSIZE(bytes) - VARHDRSZ);
-	pfree(bytes);
-}
-
 void
 aim_encode_format(StringInfo out)
 {
@@ -88,8 +77,9 @@ aim_encode_format(StringInfo out)
 }
 
 static void
-put_key_part(StringInfo out, Oid type, Datum value)
+put_key_part(StringInfo out, const AimScalar *scalar, Datum value)
 {
+	Oid type = scalar->type;
 	Oid output_function;
 	bool is_varlena;
 	const char *string;
@@ -97,7 +87,7 @@ put_key_part(StringInfo out, Oid type, Datum value)
 	switch (aim_key_wire(type))
 	{
 		case AIM_KEY_WORD:
-			put_signed(out, DatumGetInt64(value));
+			put_signed(out, aim_scalar_to_ordinal(scalar, value));
 			break;
 		case AIM_KEY_BYTEA:
 			put_bytes(out, VARDATA_ANY(value), VARSIZE_ANY_EXHDR(value));
@@ -116,6 +106,45 @@ put_key_part(StringInfo out, Oid type, Datum value)
 	}
 }
 
+static bytea *
+send_box(const AimScalar *scalar, const void *box)
+{
+	PGFunction send = timetz_send;
+
+	if (scalar->type == NUMERICOID)
+		send = numeric_send;
+	else if (scalar->type == INTERVALOID)
+		send = interval_send;
+	return DatumGetByteaP(DirectFunctionCall1(send, PointerGetDatum(box)));
+}
+
+static void
+put_box(StringInfo out, int id, const AimScalar *scalar, const void *box, bool timed)
+{
+	StringInfoData body;
+
+	initStringInfo(&body);
+	if (timed)
+	{
+		put_signed(&body, *(const TimestampTz *) box);
+		box = (const TimestampTz *) box + 1;
+	}
+
+	if (scalar->form == AIM_FORM_OPAQUE)
+		put_key_part(&body, scalar, aim_scalar_unbox(scalar, box));
+	else
+	{
+		bytea *bytes = send_box(scalar, box);
+
+		appendBinaryStringInfo(&body, VARDATA(bytes), (int) VARSIZE(bytes) - VARHDRSZ);
+		pfree(bytes);
+	}
+
+	put_tag(out, id, AIM_WIRE_BOX);
+	put_bytes(out, body.data, body.len);
+	pfree(body.data);
+}
+
 /* May leave garbage in the current memory context. */
 void
 aim_encode_key(StringInfo out, const AimMatrix *matrix, uint64 key_word)
@@ -125,7 +154,7 @@ aim_encode_key(StringInfo out, const AimMatrix *matrix, uint64 key_word)
 
 	aim_key_deform(desc, key_word, values);
 	for (int i = 0; i < desc->ncolumns; i++)
-		put_key_part(out, TupleDescAttr(desc->tupdesc, i)->atttypid, values[i]);
+		put_key_part(out, &desc->scalars[i], values[i]);
 }
 
 void
@@ -135,40 +164,100 @@ aim_encode_header(StringInfo out, TimestampTz newest)
 	put_signed(out, newest);
 }
 
-static void
-put_cells(StringInfo out, const AimLayout *layout, const AimProfile *profile)
+/* False, with nothing written, if the state is empty. */
+static bool
+put_partial(StringInfo out, int id, const AimCell *cell, const AimPartial *partial)
 {
-	for (int at = AIM_FIRST_CELL_WORD; at < layout->shape.nwords; at++)
+	int nwords = cell->kind->nwords;
+
+	if (partial->box.data != NULL)
+		put_box(out, id, cell->scalar, partial->box.data, cell->kind->timed);
+	else if (partial->words[0] == 0 && partial->words[1] == 0)
+		return false;
+	else
 	{
-		const AimCell *cell = layout->word_cells[at];
-		const int64 *words = profile->words + at;
-
-		if (cell == NULL || (words[0] == 0 && words[cell->kind->nwords - 1] == 0))
-			continue;
-		put_tag(out, at, cell->kind->nwords == 1 ? AIM_WIRE_ONE_WORD : AIM_WIRE_TWO_WORDS);
-		for (int i = 0; i < cell->kind->nwords; i++)
-			put_signed(out, words[i] ^ cell->kind->bias);
+		put_tag(out, id, nwords == 1 ? AIM_WIRE_ONE_WORD : AIM_WIRE_TWO_WORDS);
+		for (int i = 0; i < nwords; i++)
+			put_signed(out, partial->words[i] ^ cell->kind->bias);
 	}
-
-	for (int at = AIM_FIRST_CELL_REF; at < layout->shape.nrefs; at++)
-		if (layout->ref_cells[at] != NULL && profile->boxes[at].data != NULL)
-			put_box(out, at, layout->ref_cells[at]->scalar, profile->boxes[at].data);
-	put_number(out, 0);
+	return true;
 }
 
-void
-aim_encode_profile(StringInfo out, const AimMatrix *matrix, const AimProfile *profile)
+typedef struct TreeWriter
 {
-	TimestampTz last_event_at = profile->words[AIM_WORD_LAST_EVENT_AT];
-	const AimMark *marks = profile->boxes[AIM_REF_MARKS].data;
-	Size nmarks = profile->boxes[AIM_REF_MARKS].size_bytes / sizeof(AimMark);
+	const AimCell *cell;
+	TimestampTz previous_time;
+	StringInfoData out;
+} TreeWriter;
+
+static void
+put_tree_entry(TimestampTz time, const AimPartial *partial, void *arg)
+{
+	TreeWriter *writer = arg;
+
+	put_signed(&writer->out, time - writer->previous_time);
+	writer->previous_time = time;
+	if (!put_partial(&writer->out, AIM_TREE_ENTRY_ID, writer->cell, partial))
+		put_tag(&writer->out, AIM_TREE_ENTRY_ID, AIM_WIRE_FLAG);
+}
+
+static void
+put_tree(StringInfo out, const AimCell *cell, AimObject *version)
+{
+	TreeWriter writer = {cell};
+
+	if (version->refs[cell->extra] == AIM_NO_REF)
+		return;
+
+	initStringInfo(&writer.out);
+	aim_tree_visit(&(AimTree){cell, &aim_local_pool, &version->refs[cell->extra]}, put_tree_entry,
+				   &writer);
+	put_tag(out, (int) cell->extra, AIM_WIRE_BOX);
+	put_bytes(out, writer.out.data, writer.out.len);
+	pfree(writer.out.data);
+}
+
+static void
+put_cell(StringInfo out, const AimGroup *group, const AimCell *cell, AimObject *version)
+{
+	AimPartial partial = aim_cell_load(cell, &aim_local_pool, version);
+
+	if (cell->has_tree)
+		put_tree(out, cell, version);
+	else
+		put_partial(out, (int) cell->at, cell, &partial);
+
+	if (aim_layout_needs_counter(&group->window))
+	{
+		put_tag(out, (int) cell->extra, AIM_WIRE_ONE_WORD);
+		put_signed(out, aim_version_words(version)[cell->extra]);
+	}
+}
+
+/* Leaves garbage in the current memory context. */
+void
+aim_encode_profile(StringInfo out, const AimMatrix *matrix, AimRef local_version)
+{
+	const AimLayout *layout = matrix->layout;
+	AimObject *version = aim_object_at(&aim_local_pool, local_version);
+	TimestampTz last_event_at = aim_version_words(version)[AIM_WORD_LAST_EVENT_AT];
+	int nmarks;
+	const AimMark *marks = aim_marks_read(&aim_local_pool, version, &nmarks);
+
+	if (!aim_version_has_shape(version, layout->shape))
+		version = aim_object_at(&aim_local_pool,
+								aim_version_clone(&aim_local_pool, local_version, layout->shape));
 
 	aim_encode_format(out);
 	put_signed(out, last_event_at);
-	put_cells(out, matrix->layout, profile);
+	for (const AimGroup *group = layout->groups; group < layout->groups + layout->ngroups; group++)
+		for (const AimRun *run = group->runs; run < group->runs + group->nruns; run++)
+			for (int i = 0; i < run->ncells; i++)
+				put_cell(out, group, &run->cells[i], version);
+	put_number(out, 0);
 
 	put_number(out, nmarks);
-	for (Size i = 0; i < nmarks; i++)
+	for (int i = 0; i < nmarks; i++)
 	{
 		put_number(out, marks[i].campaign - (i > 0 ? marks[i - 1].campaign : 0));
 		put_signed(out, last_event_at - marks[i].fired_at);
@@ -187,7 +276,7 @@ put_inputs(StringInfo out, const AimMatrix *matrix, const AimInputs *inputs)
 		if (input->scalar.form == AIM_FORM_BOOLEAN)
 			put_tag(out, input->id, AIM_WIRE_FLAG);
 		else if (aim_scalar_is_boxed(&input->scalar))
-			put_box(out, input->id, &input->scalar, inputs->boxes + inputs->values[i]);
+			put_box(out, input->id, &input->scalar, inputs->boxes + inputs->values[i], false);
 		else
 		{
 			put_tag(out, input->id, AIM_WIRE_ONE_WORD);

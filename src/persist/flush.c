@@ -95,12 +95,13 @@ locate_row(Step *step, AimStateRow *row, AimGaugeDelta *delta)
 	if (!row->is_header)
 	{
 		uint32 number = aim_directory_find(store, aim_state_key(step->matrix, row));
-		AimRow committed = {aim_profile_create(step->matrix->layout->shape)};
 
 		stored = NULL;
 		if (number != AIM_NO_SLOT)
 		{
-			if (!aim_row_read_committed(&committed, store, number) || committed.batch != row->batch)
+			AimCopy committed = aim_row_copy_committed(store, number);
+
+			if (committed.version == AIM_NO_REF || committed.batch != row->batch)
 				aim_store_mark_dirty(store, number, delta);
 			stored = &aim_store_slot(store, number)->stored;
 		}
@@ -178,13 +179,13 @@ store_dirty_slots(Step *step, AimFlushRound *round, int limit)
 {
 	AimStore *store = step->store;
 	BlockNumber nblocks = RelationGetNumberOfBlocks(step->table);
-	AimRow row = {aim_profile_create(step->matrix->layout->shape)};
 	MemoryContext caller = MemoryContextSwitchTo(step->scratch);
 
 	while (step->nflushed < limit)
 	{
 		uint32 number = aim_store_next_dirty(store, round->next_slot, round->end_slot);
 		ItemPointer stored;
+		AimCopy copy;
 
 		if (number == AIM_NO_SLOT)
 		{
@@ -196,19 +197,18 @@ store_dirty_slots(Step *step, AimFlushRound *round, int limit)
 
 		CHECK_FOR_INTERRUPTS();
 		check_row(step, nblocks, stored);
-		if (aim_row_read_committed(&row, store, number))
-			aim_state_write_profile(step->matrix, step->table, stored, row.batch, row.key_word,
-									row.profile);
+		copy = aim_row_copy_committed(store, number);
+		if (copy.version != AIM_NO_REF)
+			aim_state_write_profile(step->matrix, step->table, stored, &copy);
 		else if (ItemPointerIsValid(stored))
 		{
 			simple_heap_delete(step->table, stored);
 			ItemPointerSetInvalid(stored);
 		}
-		step->flushed[step->nflushed++] = (Flushed){row.batch, number};
+		step->flushed[step->nflushed++] = (Flushed){copy.batch, number};
 		MemoryContextReset(step->scratch);
 	}
 	MemoryContextSwitchTo(caller);
-	pfree(row.profile);
 }
 
 /* The log may be all that remembers the event clock, so the header goes with the trim. */

@@ -8,15 +8,24 @@
  * an id and a wire type and then what that type says, and it ends with a zero.  A reader skips ids
  * that it does not know, and takes those that are missing as empty.
  *
- *	key		per column: a signed number for integer-like types, else bytes: those of a bytea or
- *			uuid, or the value's text form in UTF-8
- *	header	format, signed newest event time
- *	profile format, signed last_event_at, a list of cells by place, the number of marks, and for
- *			each the rise in campaign id and how long before last_event_at it fired
- *	log row format, then records: kind, key, and
- *			event:	 signed time since the row's previous time, a list of the present inputs by id
- *			marks:	 signed time likewise, a number of campaigns, the rise in id of each
- *			removal: nothing more
+ * A *key* has, for each column, a signed number if the type is integer-like, and else bytes: those
+ * of a bytea or uuid, or the value's text form in UTF-8.
+ *
+ * The *header* is the format and the signed newest event time.
+ *
+ * A *profile* is the format, the signed last_event_at, a list of cells, and the number of marks.
+ * Each mark is the rise in campaign id, and how long before last_event_at it fired.
+ *
+ * A *cell* is its state, with its place as id.  A word that counts events is an item of its own.  A
+ * cell with a tree is instead bytes, with the tree's place as id: for each entry the signed time
+ * since the one before, and its state as an item with id 1, which is a flag if that is empty.
+ *
+ * A *box* is bytes: a signed time if it has one, and then the type's binary form for numeric,
+ * interval and timetz, or else the value as in a key.
+ *
+ * A *log row* is the format and then records.  Each has a kind and a key, and a removal no more.
+ * The others go on with the signed time since the row's previous time.  Then an event has a list of
+ * its present inputs by id, and marks have a number of campaigns and the rise in id of each.
  *
  * Nothing depends on OIDs, addresses, hashes, byte order or the database's encoding.
  */
@@ -33,10 +42,11 @@ typedef enum AimWire
 	AIM_WIRE_FLAG,		/* nothing */
 	AIM_WIRE_ONE_WORD,	/* a signed number */
 	AIM_WIRE_TWO_WORDS, /* two */
-	AIM_WIRE_BOX,		/* bytes: the type's binary form */
+	AIM_WIRE_BOX,		/* bytes */
 } AimWire;
 
 #define AIM_WIRE_BITS 2
+#define AIM_TREE_ENTRY_ID 1
 #define AIM_MAX_NUMBER_BYTES 10
 
 typedef enum AimKeyWire

@@ -16,6 +16,7 @@
 #include "utils/rel.h"
 #include "utils/snapmgr.h"
 
+#include "aggregate/advance.h"
 #include "catalog/sandbox.h"
 #include "persist/load.h"
 #include "persist/log.h"
@@ -58,14 +59,12 @@ load_state_row(Load *load, const AimStateRow *row)
 		aim_store_raise_newest(store, aim_state_newest(load->matrix, row));
 	else
 	{
-		AimProfile *profile = aim_profile_create(load->matrix->layout->shape);
 		AimKey key = aim_state_key(load->matrix, row);
 		uint32 number = aim_directory_enter(store, key);
+		AimObject *version = create_version(load, number, key, row->batch, false);
 
-		aim_state_profile(load->matrix, row, profile);
-		aim_version_from_profile(&store->pool, create_version(load, number, key, row->batch, false),
-								 profile);
-		aim_store_raise_newest(store, profile->words[AIM_WORD_LAST_EVENT_AT]);
+		aim_state_profile(load->matrix, row, &store->pool, version);
+		aim_store_raise_newest(store, aim_version_words(version)[AIM_WORD_LAST_EVENT_AT]);
 		stored = &aim_store_slot(store, number)->stored;
 	}
 
@@ -129,8 +128,7 @@ replay_record(Load *load, uint64 batch, const AimRecord *record, AimKey key)
 		aim_report_damage(load->matrix, AIM_PART_LOG, "A record marks a profile with no events.");
 
 	if (record->kind == AIM_RECORD_EVENT)
-		aim_layout_apply(load->matrix->layout, &store->pool, version, batch, record->time,
-						 &record->inputs);
+		aim_advance(load->matrix->layout, &store->pool, version, batch, &record->inputs);
 	else
 		aim_marks_set(&store->pool, version, record->campaigns, record->ncampaigns, record->time,
 					  NULL, NULL);

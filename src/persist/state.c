@@ -69,11 +69,12 @@ aim_state_key(const AimMatrix *matrix, const AimStateRow *row)
 }
 
 void
-aim_state_profile(const AimMatrix *matrix, const AimStateRow *row, AimProfile *profile)
+aim_state_profile(const AimMatrix *matrix, const AimStateRow *row, AimPool *pool,
+				  AimObject *version)
 {
 	AimDecoder decoder = aim_decoder(matrix, AIM_PART_STATE, row->body);
 
-	aim_decode_profile(&decoder, profile);
+	aim_decode_profile(&decoder, pool, version);
 }
 
 /* The event clock, from the header. */
@@ -135,17 +136,17 @@ write_row(Relation table, ItemPointer tid, uint64 batch, StringInfo key, StringI
 
 /* Leaves garbage in the current memory context.  See aim_codec_needs_sandbox(). */
 void
-aim_state_write_profile(const AimMatrix *matrix, Relation table, ItemPointer tid, uint64 batch,
-						uint64 key_word, const AimProfile *profile)
+aim_state_write_profile(const AimMatrix *matrix, Relation table, ItemPointer tid,
+						const AimCopy *copy)
 {
 	StringInfoData key;
 	StringInfoData body;
 
 	begin_bytea(&key);
-	aim_encode_key(&key, matrix, key_word);
+	aim_encode_key(&key, matrix, copy->key_word);
 	begin_bytea(&body);
-	aim_encode_profile(&body, matrix, profile);
-	write_row(table, tid, batch, &key, &body);
+	aim_encode_profile(&body, matrix, copy->version);
+	write_row(table, tid, copy->batch, &key, &body);
 }
 
 void

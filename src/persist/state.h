@@ -8,6 +8,7 @@
 #include "access/relscan.h"
 
 #include "persist/codec.h"
+#include "store/row.h"
 
 /* One row.  The bytes are good until the next row is read. */
 typedef struct AimStateRow
@@ -31,12 +32,13 @@ extern bool aim_state_next(AimStateScan *scan, AimStateRow *row);
 extern void aim_state_end_scan(AimStateScan *scan);
 
 extern AimKey aim_state_key(const AimMatrix *matrix, const AimStateRow *row);
-extern void aim_state_profile(const AimMatrix *matrix, const AimStateRow *row, AimProfile *profile);
+extern void aim_state_profile(const AimMatrix *matrix, const AimStateRow *row, AimPool *pool,
+							  AimObject *version);
 extern TimestampTz aim_state_newest(const AimMatrix *matrix, const AimStateRow *row);
 
 extern bool aim_state_row_exists(Relation table, Snapshot snapshot, ItemPointer tid);
 extern void aim_state_write_profile(const AimMatrix *matrix, Relation table, ItemPointer tid,
-									uint64 batch, uint64 key_word, const AimProfile *profile);
+									const AimCopy *copy);
 extern void aim_state_write_header(Relation table, ItemPointer tid, TimestampTz newest);
 
 #endif /* AIM_STATE_H */

@@ -107,7 +107,7 @@ set_clock(AimCursor *cursor)
 		else
 			clock = cursor->store != NULL ? aim_row_newest(cursor->store) : stored_newest(cursor);
 	}
-	aim_columns_set_clock(cursor->columns, clock);
+	cursor->row.reading = aim_columns_reading(cursor->columns, clock);
 }
 
 /* Read the profiles as the snapshot sees them in the state table. */
@@ -215,6 +215,7 @@ next_stored(AimCursor *cursor)
 	bool sandboxed = aim_codec_needs_sandbox(matrix);
 	AimSandbox sandbox;
 	AimStateRow row;
+	AimObject *version;
 
 	do
 	{
@@ -225,10 +226,13 @@ next_stored(AimCursor *cursor)
 	if (sandboxed)
 		aim_sandbox_enter(&sandbox, matrix->owner, matrix->zone);
 	cursor->row.key_word = aim_state_key(matrix, &row).word;
+	version = aim_object_at(&aim_local_pool,
+							aim_version_clone(&aim_local_pool, AIM_NO_REF, matrix->layout->shape));
+	aim_state_profile(matrix, &row, &aim_local_pool, version);
 	if (sandboxed)
 		aim_sandbox_leave(&sandbox);
 
-	aim_state_profile(matrix, &row, cursor->row.profile);
+	aim_reading_copy(cursor->row.reading, &aim_local_pool, version, cursor->row.profile);
 	cursor->row.tid = row.tid;
 	return true;
 }

@@ -106,15 +106,21 @@ aim_object_release(AimPool *pool, AimRef ref)
 	aim_pool_free(pool, ref, object->size_bytes);
 }
 
-/* The size of an object with all that it refers to. */
-Size
-aim_object_total_bytes(AimPool *pool, AimRef ref)
+/* Copy an object, or nothing, into the local pool with all that it refers to. */
+AimRef
+aim_object_copy_out(AimPool *pool, AimRef ref)
 {
-	AimObject *object = aim_object_at(pool, ref);
-	Size size_bytes = object->size_bytes;
+	const AimObject *original;
+	AimObject *copy;
 
-	for (int i = 0; i < object->nrefs; i++)
-		if (object->refs[i] != AIM_NO_REF)
-			size_bytes += aim_object_total_bytes(pool, object->refs[i]);
-	return size_bytes;
+	if (ref == AIM_NO_REF)
+		return AIM_NO_REF;
+
+	original = aim_object_at(pool, ref);
+	ref = aim_pool_allocate(&aim_local_pool, original->size_bytes);
+	copy = memcpy(aim_object_at(&aim_local_pool, ref), original, original->size_bytes);
+	copy->holders = 1;
+	for (int i = 0; i < copy->nrefs; i++)
+		copy->refs[i] = aim_object_copy_out(pool, copy->refs[i]);
+	return ref;
 }

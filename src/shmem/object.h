@@ -20,7 +20,7 @@ extern AimRef aim_object_box(AimPool *pool, const void *data, Size size_bytes);
 extern AimRef aim_object_clone(AimPool *pool, AimRef original, int nrefs, Size payload_bytes);
 extern void aim_object_hold(AimPool *pool, AimRef ref);
 extern void aim_object_release(AimPool *pool, AimRef ref);
-extern Size aim_object_total_bytes(AimPool *pool, AimRef ref);
+extern AimRef aim_object_copy_out(AimPool *pool, AimRef ref);
 
 static inline AimObject *
 aim_object_at(AimPool *pool, AimRef ref)

@@ -25,6 +25,8 @@
 /* A chunk starts with its size. */
 #define AIM_CHUNK_HEADER_BYTES AIM_POOL_GRAIN
 
+AimPool aim_local_pool;
+
 /* Pools with has_freed set. */
 static slist_head pools_with_freed = SLIST_STATIC_INIT(pools_with_freed);
 
@@ -172,6 +174,9 @@ aim_pool_allocate(AimPool *pool, Size size_bytes)
 		ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
 				errmsg("cannot allocate %zu bytes of shared memory in one piece", size_bytes));
 
+	if (pool == &aim_local_pool)
+		return PointerGetDatum(palloc(size_bytes));
+
 	size_class = class_of(size_bytes);
 	if (pool->freed_first[size_class] != AIM_NO_REF)
 		return pop(pool, &pool->freed_first[size_class]);
@@ -193,6 +198,9 @@ void
 aim_pool_free(AimPool *pool, AimRef ref, Size size_bytes)
 {
 	uint32 size_class = class_of(size_bytes);
+
+	if (pool == &aim_local_pool)
+		return;
 
 	*link_of(pool, ref) = pool->freed_first[size_class];
 	if (pool->freed_first[size_class] == AIM_NO_REF)

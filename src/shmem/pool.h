@@ -46,6 +46,9 @@ typedef struct AimPool
 	char *bases[AIM_POOL_CHUNKS + 1]; /* by chunk number, from 1 */
 } AimPool;
 
+/* Its pieces are those of the current memory context, and go only when that does. */
+extern AimPool aim_local_pool;
+
 extern void aim_pool_create(AimSharedPool *shared);
 extern void aim_pool_destroy(AimSharedPool *shared);
 extern void aim_pool_attach(AimPool *pool, AimSharedPool *shared);
@@ -62,8 +65,12 @@ aim_pool_address(AimPool *pool, AimRef ref)
 	uint32 chunk = (uint32) (ref >> 32);
 
 	Assert(ref != AIM_NO_REF);
-	if (unlikely(chunk > pool->nmapped))
+	if (unlikely(chunk - 1 >= pool->nmapped))
+	{
+		if (pool == &aim_local_pool)
+			return DatumGetPointer(ref);
 		aim_pool_map(pool);
+	}
 	return pool->bases[chunk] + (uint32) ref;
 }
 

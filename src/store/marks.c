@@ -13,14 +13,10 @@
 const AimMark *
 aim_marks_read(AimPool *pool, const AimObject *version, int *count)
 {
-	AimObject *box;
+	AimBox box = aim_box_at(pool, version->refs[AIM_REF_MARKS]);
 
-	*count = 0;
-	if (version->refs[AIM_REF_MARKS] == AIM_NO_REF)
-		return NULL;
-	box = aim_object_at(pool, version->refs[AIM_REF_MARKS]);
-	*count = (int) (aim_object_payload_bytes(box) / sizeof(AimMark));
-	return aim_object_payload(box);
+	*count = (int) (box.size_bytes / sizeof(AimMark));
+	return box.data;
 }
 
 /* Mark the campaigns, whose ids rise.  Other marks stay, unless "keep" is given and says no. */

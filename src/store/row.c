@@ -11,13 +11,13 @@
 #include "store/row.h"
 
 static bool
-copy_version(AimRow *row, AimStore *store, const AimSlot *slot, AimRef version, bool with_marks)
+read_version(AimRow *row, AimStore *store, const AimSlot *slot, AimRef version)
 {
 	if (version == AIM_NO_REF)
 		return false;
 
-	aim_profile_from_version(row->profile, &store->pool, aim_object_at(&store->pool, version),
-							 with_marks);
+	aim_reading_copy(row->reading, &store->pool, aim_object_at(&store->pool, version),
+					 row->profile);
 	row->key_word =
 		store->key->direct ? slot->key : PointerGetDatum(row->profile->boxes[AIM_REF_KEY].data);
 	row->born = slot->born;
@@ -25,41 +25,51 @@ copy_version(AimRow *row, AimStore *store, const AimSlot *slot, AimRef version, 
 	return true;
 }
 
-static bool
-copy_committed(AimRow *row, AimStore *store, uint32 number, bool with_marks)
-{
-	AimSlotBlock *block = aim_store_block(store, number);
-	const AimSlot *slot = &block->slots[number % AIM_BLOCK_SLOTS];
-	bool exists;
-
-	LWLockAcquire(&block->lock, LW_SHARED);
-	row->batch = slot->batch;
-	exists = copy_version(row, store, slot, slot->version, with_marks);
-	LWLockRelease(&block->lock);
-	return exists;
-}
-
 /*
- * Read a slot as a query sees it: with this transaction's changes, and without marks.  False if it
- * has no profile.  Boxes are made in the current memory context.
+ * Read a slot as a query sees it, with this transaction's changes.  False if it has no profile.
+ * Boxes are made in the current memory context.
  */
 bool
 aim_row_read(AimRow *row, AimStore *store, uint32 number)
 {
-	AimSlot *slot = aim_store_slot(store, number);
+	AimSlotBlock *block = aim_store_block(store, number);
+	AimSlot *slot = &block->slots[number % AIM_BLOCK_SLOTS];
 	const AimWrite *write = store->writes != NULL ? aim_claim_own_write(store, slot) : NULL;
+	bool exists;
 
-	if (write == NULL)
-		return copy_committed(row, store, number, false);
-	row->batch = write->batch;
-	return copy_version(row, store, slot, write->version, false);
+	if (write != NULL)
+	{
+		row->batch = write->batch;
+		return read_version(row, store, slot, write->version);
+	}
+
+	LWLockAcquire(&block->lock, LW_SHARED);
+	row->batch = slot->batch;
+	exists = read_version(row, store, slot, slot->version);
+	LWLockRelease(&block->lock);
+	return exists;
 }
 
-/* Read a slot as a flush sees it.  The batch is set even if there is no profile. */
-bool
-aim_row_read_committed(AimRow *row, AimStore *store, uint32 number)
+/* Copy a slot as a flush sees it. */
+AimCopy
+aim_row_copy_committed(AimStore *store, uint32 number)
 {
-	return copy_committed(row, store, number, true);
+	AimSlotBlock *block = aim_store_block(store, number);
+	const AimSlot *slot = &block->slots[number % AIM_BLOCK_SLOTS];
+	AimCopy copy;
+
+	LWLockAcquire(&block->lock, LW_SHARED);
+	copy = (AimCopy){aim_object_copy_out(&store->pool, slot->version), slot->key, slot->batch};
+	LWLockRelease(&block->lock);
+
+	if (copy.version != AIM_NO_REF && !store->key->direct)
+	{
+		const AimObject *version = aim_object_at(&aim_local_pool, copy.version);
+
+		copy.key_word =
+			PointerGetDatum(aim_box_at(&aim_local_pool, version->refs[AIM_REF_KEY]).data);
+	}
+	return copy;
 }
 
 /* The newest event time, this transaction's events included. */

@@ -5,11 +5,13 @@
 #ifndef AIM_ROW_H
 #define AIM_ROW_H
 
+#include "aggregate/reading.h"
 #include "store/store.h"
 
 /* A profile with its key, in local memory. */
 typedef struct AimRow
 {
+	const AimReading *reading; /* the caller sets these two */
 	AimProfile *profile;
 	uint64 key_word;
 	uint64 batch;
@@ -17,8 +19,16 @@ typedef struct AimRow
 	uint32 born;
 } AimRow;
 
+/* A whole version, in the local pool. */
+typedef struct AimCopy
+{
+	AimRef version; /* none if there is no profile */
+	uint64 key_word;
+	uint64 batch;
+} AimCopy;
+
 extern bool aim_row_read(AimRow *row, AimStore *store, uint32 number);
-extern bool aim_row_read_committed(AimRow *row, AimStore *store, uint32 number);
+extern AimCopy aim_row_copy_committed(AimStore *store, uint32 number);
 extern TimestampTz aim_row_newest(AimStore *store);
 
 #endif /* AIM_ROW_H */

@@ -132,7 +132,6 @@ aim_writes_change(AimWriteSet *set, AimWrite *write, uint64 batch, uint64 key_wo
 		if (is_new)
 			aim_store_spell_key(set->store, aim_store_slot(set->store, write->slot),
 								aim_object_at(pool, write->version), key_word);
-		aim_version_check_size(pool, write->version);
 	}
 	write->batch = batch;
 	return aim_object_at(pool, write->version);

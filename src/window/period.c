@@ -163,7 +163,7 @@ calendar_boundary(const AimWindow *window, pg_tz *zone, int64 n)
 }
 
 static AimPeriod
-calendar_period(const AimWindow *window, pg_tz *zone, TimestampTz t)
+calendar_period(const AimWindow *window, pg_tz *zone, TimestampTz t, int64 *number)
 {
 	Timestamp local = local_time(zone, t);
 	AimPeriod period;
@@ -194,6 +194,7 @@ calendar_period(const AimWindow *window, pg_tz *zone, TimestampTz t)
 		period.end = calendar_boundary(window, zone, ++n + 1);
 	}
 
+	*number = n;
 	return period;
 }
 
@@ -215,7 +216,7 @@ fixed_period(const AimWindow *window, pg_tz *zone, TimestampTz t)
 
 /*
  * Return the period of a tumbling window that holds t, or the step of a stepwise one.  A lifetime
- * window has a single period.  Other kinds have none, and must not be passed.
+ * or half-life window has a single period.  Other kinds have none, and must not be passed.
  *
  * t must be finite.  A bound outside the range of timestamps is returned as an infinity, so this
  * never fails.
@@ -223,14 +224,59 @@ fixed_period(const AimWindow *window, pg_tz *zone, TimestampTz t)
 AimPeriod
 aim_period_containing(const AimWindow *window, pg_tz *zone, TimestampTz t)
 {
+	int64 number;
+
 	Assert(IS_VALID_TIMESTAMP(t));
 
-	if (window->kind == AIM_WINDOW_LIFETIME)
+	if (window->kind == AIM_WINDOW_LIFETIME || window->kind == AIM_WINDOW_HALF_LIFE)
 		return (AimPeriod){.start = DT_NOBEGIN, .end = DT_NOEND};
 
 	Assert(window->kind == AIM_WINDOW_TUMBLING || window->kind == AIM_WINDOW_STEPWISE);
 
 	if (window->unit == AIM_UNIT_MICROSECONDS)
 		return fixed_period(window, zone, t);
-	return calendar_period(window, zone, t);
+	return calendar_period(window, zone, t, &number);
+}
+
+/* Return the earliest time that a window covers when it is read at t, which must be finite. */
+TimestampTz
+aim_period_horizon(const AimWindow *window, pg_tz *zone, TimestampTz t)
+{
+	TimestampTz start;
+	int64 number;
+
+	if (window->kind == AIM_WINDOW_SLIDING)
+		return saturate(t - window->size + 1);
+	if (window->kind != AIM_WINDOW_TUMBLING && window->kind != AIM_WINDOW_STEPWISE)
+		return DT_NOBEGIN;
+
+	if (window->unit != AIM_UNIT_MICROSECONDS)
+	{
+		calendar_period(window, zone, t, &number);
+		return calendar_boundary(window, zone, number - (window->size / window->step - 1));
+	}
+	start = fixed_period(window, zone, t).start;
+	return start == DT_NOBEGIN ? start : saturate(start - (window->size - window->step));
+}
+
+/* Return the earliest time at which a window covers nothing up to t.  Other kinds give t. */
+TimestampTz
+aim_period_clear_of(const AimWindow *window, pg_tz *zone, TimestampTz t)
+{
+	int64 length_us = window->size;
+	int64 number;
+
+	if (window->kind == AIM_WINDOW_TUMBLING || window->kind == AIM_WINDOW_STEPWISE)
+	{
+		if (window->unit != AIM_UNIT_MICROSECONDS)
+		{
+			calendar_period(window, zone, t, &number);
+			return calendar_boundary(window, zone, number + window->size / window->step);
+		}
+		t = fixed_period(window, zone, t).end;
+		length_us -= window->step;
+	}
+	else if (window->kind != AIM_WINDOW_SLIDING)
+		return t;
+	return t < END_TIMESTAMP - length_us ? t + length_us : DT_NOEND;
 }

@@ -18,5 +18,7 @@ typedef struct AimPeriod
 } AimPeriod;
 
 extern AimPeriod aim_period_containing(const AimWindow *window, pg_tz *zone, TimestampTz t);
+extern TimestampTz aim_period_horizon(const AimWindow *window, pg_tz *zone, TimestampTz t);
+extern TimestampTz aim_period_clear_of(const AimWindow *window, pg_tz *zone, TimestampTz t);
 
 #endif /* AIM_PERIOD_H */

@@ -1,0 +1,251 @@
+/*
+ * advance.c
+ *		What an event does to a version.
+ *
+ * Afterwards every cell holds its window as of the profile's last event, so campaigns, which read
+ * the profile at that time, need look at nothing else.  How that is kept true depends on the
+ *window:
+ *
+ * - tumbling, lifetime: a profile is never read before its last event, so only the period of that
+ *   can matter.  No stamp is kept.  An event in a later period empties the cells first, and one in
+ *   an earlier period leaves them alone.  "lifetime" is a single endless period.
+ * - half-life: like lifetime; the cells do their own weighting.
+ * - tumbling n events: a word beside each cell counts the events of the current group.
+ * - sliding, stepwise, last n events: a tree beside each cell has the window's contents.
+ */
+#include "postgres.h"
+
+#include "aggregate/advance.h"
+#include "aggregate/tree.h"
+#include "settings.h"
+
+/* An event on its way into a version. */
+typedef struct Arrival
+{
+	AimLayout *layout;
+	AimPool *pool;
+	AimObject *version;
+	uint64 batch;
+	const AimInputs *inputs;
+	TimestampTz last_event_at; /* before it */
+} Arrival;
+
+/* How many cells of a run take the batch.  The log may hold some from before a cell was added. */
+static inline int
+count_fed(const Arrival *arrival, const AimRun *run)
+{
+	int ncells = run->ncells;
+
+	if (unlikely(arrival->batch <= arrival->layout->newest_since_batch))
+		while (ncells > 0 && arrival->batch <= run->cells[ncells - 1].since_batch)
+			ncells--;
+	return ncells;
+}
+
+static inline void
+empty_cell(const Arrival *arrival, const AimCell *cell)
+{
+	aim_cell_store(cell, arrival->pool, arrival->version, &(AimPartial){0});
+}
+
+static inline AimPartial
+lift(const AimCell *cell, const AimInputs *inputs)
+{
+	AimPartial partial = {0};
+
+	if (aim_cell_takes(cell, inputs))
+		cell->kind->lift(cell, inputs, &partial);
+	return partial;
+}
+
+static void
+merge_into_cell(const Arrival *arrival, const AimCell *cell, const AimPartial *later)
+{
+	AimPartial partial = aim_cell_load(cell, arrival->pool, arrival->version);
+
+	cell->kind->merge(cell, &partial, later);
+	aim_cell_store(cell, arrival->pool, arrival->version, &partial);
+}
+
+static inline void
+update_cells(const Arrival *arrival, const AimCell *cells, int ncells)
+{
+	if (likely(cells->kind->update != NULL))
+	{
+		cells->kind->update(cells, ncells, arrival->inputs, aim_version_words(arrival->version));
+		return;
+	}
+
+	for (const AimCell *cell = cells; cell < cells + ncells; cell++)
+	{
+		AimPartial partial = lift(cell, arrival->inputs);
+
+		if (aim_cell_takes(cell, arrival->inputs))
+			merge_into_cell(arrival, cell, &partial);
+	}
+}
+
+static inline AimPeriod
+period_of(const Arrival *arrival, AimGroup *group)
+{
+	TimestampTz time = arrival->inputs->time;
+
+	if (unlikely(time < group->period.start || time >= group->period.end))
+		group->period = aim_period_containing(&group->window, arrival->layout->zone, time);
+	return group->period;
+}
+
+static inline void
+apply_period(const Arrival *arrival, AimGroup *group)
+{
+	AimPeriod period = period_of(arrival, group);
+
+	if (arrival->last_event_at >= period.end)
+		return;
+
+	for (const AimRun *run = group->runs; run < group->runs + group->nruns; run++)
+	{
+		for (int i = 0; arrival->last_event_at < period.start && i < run->ncells; i++)
+			empty_cell(arrival, &run->cells[i]);
+		update_cells(arrival, run->cells, count_fed(arrival, run));
+	}
+}
+
+static void
+apply_counted(const Arrival *arrival, const AimCell *cell)
+{
+	int64 *seen = &aim_version_words(arrival->version)[cell->extra];
+
+	if (*seen >= cell->window_size)
+	{
+		*seen = 0;
+		empty_cell(arrival, cell);
+	}
+	(*seen)++;
+	update_cells(arrival, cell, 1);
+}
+
+/* Where an event goes in a group's trees, and what they keep. */
+typedef struct Placement
+{
+	TimestampTz time;
+	TimestampTz horizon;
+	bool by_count;
+} Placement;
+
+static Placement
+place_event(const Arrival *arrival, AimGroup *group)
+{
+	TimestampTz time = arrival->inputs->time;
+	TimestampTz newest = Max(time, arrival->last_event_at);
+
+	if (group->window.kind != AIM_WINDOW_STEPWISE)
+		return (Placement){time, aim_period_horizon(&group->window, arrival->layout->zone, newest),
+						   group->window.kind == AIM_WINDOW_LAST_EVENTS};
+
+	if (newest < group->newest_step.start || newest >= group->newest_step.end)
+	{
+		group->newest_step = aim_period_containing(&group->window, arrival->layout->zone, newest);
+		group->horizon = aim_period_horizon(&group->window, arrival->layout->zone, newest);
+	}
+	time = period_of(arrival, group).start;
+	return (Placement){Max(time, MIN_TIMESTAMP), group->horizon, false};
+}
+
+/* An event that a FILTER leaves out still takes a place among the last n. */
+static void
+apply_moving(const Arrival *arrival, const AimCell *cell, const Placement *placement)
+{
+	AimTree tree = {cell, arrival->pool, &arrival->version->refs[cell->extra]};
+	AimPartial partial = lift(cell, arrival->inputs);
+	bool enters = placement->by_count ||
+				  (aim_cell_takes(cell, arrival->inputs) && placement->time >= placement->horizon);
+	bool evicted = !placement->by_count && aim_tree_evict(&tree, placement->horizon, PG_INT64_MAX);
+
+	if (enters)
+		aim_tree_insert(&tree, placement->time, &partial, !placement->by_count);
+	if (placement->by_count)
+		evicted = aim_tree_evict(&tree, DT_NOBEGIN, cell->window_size);
+
+	if (evicted)
+	{
+		partial = aim_tree_fold(&tree, DT_NOBEGIN);
+		aim_cell_store(cell, arrival->pool, arrival->version, &partial);
+	}
+	else if (enters)
+		merge_into_cell(arrival, cell, &partial);
+}
+
+static void
+apply_cell_by_cell(const Arrival *arrival, AimGroup *group)
+{
+	Placement placement = {0};
+
+	if (aim_layout_needs_tree(&group->window))
+		placement = place_event(arrival, group);
+
+	for (const AimRun *run = group->runs; run < group->runs + group->nruns; run++)
+	{
+		int ncells = count_fed(arrival, run);
+
+		for (const AimCell *cell = run->cells; cell < run->cells + ncells; cell++)
+		{
+			if (cell->has_tree)
+				apply_moving(arrival, cell, &placement);
+			else
+				apply_counted(arrival, cell);
+		}
+	}
+}
+
+/*
+ * Apply an event of the given batch to a version that the caller alone holds, and that has the
+ * layout's shape.  After an error the version is good only for releasing.  Leaves garbage in the
+ * current memory context if there are boxed cells.
+ */
+void
+aim_advance(AimLayout *layout, AimPool *pool, AimObject *version, uint64 batch,
+			const AimInputs *inputs)
+{
+	TimestampTz *last_event_at = &aim_version_words(version)[AIM_WORD_LAST_EVENT_AT];
+	Arrival arrival = {layout, pool, version, batch, inputs, *last_event_at};
+
+	Assert(version->holders == 1 && aim_version_has_shape(version, layout->shape));
+
+	for (AimGroup *group = layout->groups; group < layout->groups + layout->ngroups; group++)
+	{
+		if (likely(group->by_period))
+			apply_period(&arrival, group);
+		else
+			apply_cell_by_cell(&arrival, group);
+	}
+	*last_event_at = Max(*last_event_at, inputs->time);
+
+	/* What a dropped attribute held goes with the profile's next event. */
+	for (int at = AIM_FIRST_CELL_REF; at < version->nrefs; at++)
+		if (at < layout->shape.nrefs && layout->ref_cells[at] == NULL)
+			aim_object_replace(pool, &version->refs[at], AIM_NO_REF);
+}
+
+/* Raise an error if a version of the layout's shape has outgrown aim.max_profile_size. */
+void
+aim_advance_check_size(const AimLayout *layout, AimPool *pool, AimObject *version)
+{
+	Size size_bytes = version->size_bytes;
+
+	for (int at = 0; at < layout->shape.nrefs; at++)
+	{
+		const AimCell *cell = layout->ref_cells[at];
+
+		if (cell != NULL && aim_layout_box_cell(layout, at) == NULL)
+			size_bytes += aim_tree_bytes(&(AimTree){cell, pool, &version->refs[at]});
+		else if (version->refs[at] != AIM_NO_REF)
+			size_bytes += aim_object_at(pool, version->refs[at])->size_bytes;
+	}
+
+	if (size_bytes > (Size) aim_max_profile_size_kb * 1024)
+		ereport(ERROR, errcode(ERRCODE_CONFIGURATION_LIMIT_EXCEEDED),
+				errmsg("profile would be larger than aim.max_profile_size"),
+				errdetail("It needs %zu bytes, and the limit is %d kB.", size_bytes,
+						  aim_max_profile_size_kb));
+}

@@ -1,0 +1,14 @@
+/*
+ * advance.h
+ *		What an event does to a version.
+ */
+#ifndef AIM_ADVANCE_H
+#define AIM_ADVANCE_H
+
+#include "aggregate/layout.h"
+
+extern void aim_advance(AimLayout *layout, AimPool *pool, AimObject *version, uint64 batch,
+						const AimInputs *inputs);
+extern void aim_advance_check_size(const AimLayout *layout, AimPool *pool, AimObject *version);
+
+#endif /* AIM_ADVANCE_H */

@@ -1,0 +1,93 @@
+/*
+ * decay.c
+ *		count, sum and avg over a half-life window.
+ *
+ * A cell is the time of its newest input, and the weighted sum as of that time.  It is decayed only
+ * when read, so an average, which does not decay, stays defined however long a profile is idle.
+ */
+#include "postgres.h"
+
+#include "catalog/pg_type.h"
+#include "utils/timestamp.h"
+
+#include "aggregate/aggregate.h"
+
+enum
+{
+	WORD_TIME, /* see aim_time_to_word() */
+	WORD_SUM,
+};
+
+/* A weight that has underflowed is nothing, even of an infinity. */
+static float8
+decayed(const int64 *words, TimestampTz at, int64 half_life_us)
+{
+	float8 elapsed_us = (float8) ((int128) at - aim_time_from_word(words[WORD_TIME]));
+	float8 weight = exp2(-elapsed_us / (float8) half_life_us);
+
+	return words[WORD_TIME] == 0 || weight == 0 ? 0
+												: aim_float_from_ordinal(words[WORD_SUM]) * weight;
+}
+
+static void
+weight_lift(const AimCell *cell, const AimInputs *inputs, AimPartial *partial)
+{
+	partial->words[WORD_TIME] = aim_time_to_word(inputs->time);
+	partial->words[WORD_SUM] = aim_float_to_ordinal(1);
+}
+
+static void
+sum_lift(const AimCell *cell, const AimInputs *inputs, AimPartial *partial)
+{
+	partial->words[WORD_TIME] = aim_time_to_word(inputs->time);
+	partial->words[WORD_SUM] = aim_float_to_ordinal(aim_cell_float_input(cell, inputs));
+}
+
+static void
+merge(const AimCell *cell, AimPartial *into, const AimPartial *later)
+{
+	TimestampTz at = Max(aim_time_from_word(into->words[WORD_TIME]),
+						 aim_time_from_word(later->words[WORD_TIME]));
+
+	into->words[WORD_SUM] = aim_float_to_ordinal(float8_pl(
+		decayed(into->words, at, cell->window_size), decayed(later->words, at, cell->window_size)));
+	into->words[WORD_TIME] = aim_time_to_word(at);
+}
+
+static bool
+is_valid(const AimCell *cell, const int64 *words)
+{
+	return IS_VALID_TIMESTAMP(aim_time_from_word(words[WORD_TIME])) &&
+		   aim_float_is_ordinal(words[WORD_SUM]);
+}
+
+static const AimCellKind weight_cell = {2, 0, weight_lift, merge, is_valid};
+static const AimCellKind sum_cell = {2, 0, sum_lift, merge, is_valid};
+
+static bool
+weighted_sum(const AimAttribute *attribute, const int64 *words, int64 *ordinal)
+{
+	*ordinal = aim_float_to_ordinal(
+		decayed(words + attribute->at[0], words[AIM_WORD_LAST_EVENT_AT], attribute->window_size));
+	return true;
+}
+
+static bool
+weighted_average(const AimAttribute *attribute, const int64 *words, int64 *ordinal)
+{
+	const int64 *sum = words + attribute->at[0];
+	const int64 *weight = words + attribute->at[1];
+
+	if (weight[WORD_SUM] == 0)
+		return false;
+	*ordinal = aim_float_to_ordinal(aim_float_from_ordinal(sum[WORD_SUM]) /
+									aim_float_from_ordinal(weight[WORD_SUM]));
+	return true;
+}
+
+const AimAggregate aim_decay_aggregates[] = {
+	{"count", AIM_FORM_BOOLEAN, FLOAT8OID, {&weight_cell}, weighted_sum, NULL},
+	{"sum", AIM_FORMS_NUMBER, FLOAT8OID, {&sum_cell}, weighted_sum, NULL},
+	{"avg", AIM_FORMS_NUMBER, FLOAT8OID, {&sum_cell, &weight_cell}, weighted_average, NULL},
+	{NULL},
+};

@@ -1,0 +1,96 @@
+/*
+ * edge.c
+ *		first and last.
+ *
+ * A cell is an event's time and its input: two words, or a box that starts with the time.  Of two
+ * events with the same time, the one that arrived earlier is first.
+ */
+#include "postgres.h"
+
+#include "utils/timestamp.h"
+
+#include "aggregate/aggregate.h"
+
+enum
+{
+	WORD_TIME, /* see aim_time_to_word() */
+	WORD_VALUE,
+};
+
+static void
+word_lift(const AimCell *cell, const AimInputs *inputs, AimPartial *partial)
+{
+	partial->words[WORD_TIME] = aim_time_to_word(inputs->time);
+	partial->words[WORD_VALUE] = inputs->values[cell->input];
+}
+
+static void
+box_lift(const AimCell *cell, const AimInputs *inputs, AimPartial *partial)
+{
+	const void *value = aim_cell_boxed_input(cell, inputs);
+
+	partial->box = aim_timed_box(inputs->time, value, aim_scalar_box_bytes(cell->scalar, value));
+}
+
+/* DT_NOBEGIN if the state is empty. */
+static inline TimestampTz
+time_of(const AimPartial *partial)
+{
+	if (partial->box.data != NULL)
+		return *(const TimestampTz *) partial->box.data;
+	return aim_time_from_word(partial->words[WORD_TIME]);
+}
+
+static void
+first_merge(const AimCell *cell, AimPartial *into, const AimPartial *later)
+{
+	if (time_of(into) == DT_NOBEGIN ||
+		(time_of(later) != DT_NOBEGIN && time_of(later) < time_of(into)))
+		*into = *later;
+}
+
+static void
+last_merge(const AimCell *cell, AimPartial *into, const AimPartial *later)
+{
+	if (time_of(later) >= time_of(into))
+		*into = *later;
+}
+
+static bool
+is_valid(const AimCell *cell, const int64 *words)
+{
+	return IS_VALID_TIMESTAMP(aim_time_from_word(words[WORD_TIME])) &&
+		   aim_scalar_ordinal_is_valid(cell->scalar, words[WORD_VALUE]);
+}
+
+static const AimCellKind first_cell = {2, 0, word_lift, first_merge, is_valid};
+static const AimCellKind last_cell = {2, 0, word_lift, last_merge, is_valid};
+static const AimCellKind first_box_cell = {0, 0, box_lift, first_merge, .timed = true};
+static const AimCellKind last_box_cell = {0, 0, box_lift, last_merge, .timed = true};
+
+static bool
+word_ordinal(const AimAttribute *attribute, const int64 *words, int64 *ordinal)
+{
+	*ordinal = words[attribute->at[0] + WORD_VALUE];
+	return words[attribute->at[0] + WORD_TIME] != 0;
+}
+
+static bool
+box_value(const AimAttribute *attribute, const AimProfile *profile, Datum *value)
+{
+	const TimestampTz *box = profile->boxes[attribute->at[0]].data;
+
+	if (box != NULL)
+		*value = aim_scalar_unbox(&attribute->result, box + 1);
+	return box != NULL;
+}
+
+#define AIM_FORMS_WORD (AIM_FORMS_ORDINAL & ~AIM_FORM_BOOLEAN)
+
+const AimAggregate aim_edge_aggregates[] = {
+	{"first", AIM_FORMS_WORD, InvalidOid, {&first_cell}, word_ordinal, NULL},
+	{"first", AIM_FORMS_BOXED, InvalidOid, {&first_box_cell}, NULL, box_value},
+	{"last", AIM_FORMS_WORD, InvalidOid, {&last_cell}, word_ordinal, NULL},
+	{"last", AIM_FORMS_BOXED, InvalidOid, {&last_box_cell}, NULL, box_value},
+	{NULL},
+};

@@ -1,0 +1,62 @@
+/*
+ * precise.h
+ *		Sums of floats with about twice their precision.
+ *
+ * A value is held as a rounded part and the error of that rounding.  Sums that are made in
+ * different orders then differ so little that they nearly always round to the same float8.
+ */
+#ifndef AIM_PRECISE_H
+#define AIM_PRECISE_H
+
+#include "aggregate/scalar.h"
+
+typedef struct AimPrecise
+{
+	float8 high;
+	float8 low; /* 0 if the other is not finite */
+} AimPrecise;
+
+/* a + b, exactly.  Raises an error on overflow. */
+static inline AimPrecise
+aim_precise_sum(float8 a, float8 b)
+{
+	float8 sum = float8_pl(a, b);
+	float8 part_of_b = sum - a;
+
+	return (AimPrecise){sum, isfinite(sum) ? (a - (sum - part_of_b)) + (b - part_of_b) : 0};
+}
+
+static inline AimPrecise
+aim_precise_add(AimPrecise a, AimPrecise b)
+{
+	AimPrecise high = aim_precise_sum(a.high, b.high);
+
+	return aim_precise_sum(high.high, high.low + (a.low + b.low));
+}
+
+/* Overflows to infinity. */
+static inline AimPrecise
+aim_precise_multiply(AimPrecise a, AimPrecise b)
+{
+	float8 product = a.high * b.high;
+
+	if (!isfinite(product))
+		return (AimPrecise){product, 0};
+	return aim_precise_sum(product,
+						   fma(a.high, b.high, -product) + (a.high * b.low + a.low * b.high));
+}
+
+static inline AimPrecise
+aim_precise_read(const int64 *words)
+{
+	return (AimPrecise){aim_float_from_ordinal(words[0]), aim_float_from_ordinal(words[1])};
+}
+
+static inline void
+aim_precise_write(int64 *words, AimPrecise value)
+{
+	words[0] = aim_float_to_ordinal(value.high);
+	words[1] = aim_float_to_ordinal(value.low);
+}
+
+#endif /* AIM_PRECISE_H */

@@ -1,0 +1,133 @@
+/*
+ * reading.c
+ *		Copying a version into a profile, as it reads at some time.
+ *
+ * A version's cells hold their windows as of its last event.  At a later time a tumbling window may
+ * be empty, and a moving one may have lost its oldest part, which its tree is asked about.  This
+ * runs under the lock that keeps the version in place, and calls none of a user's code.
+ */
+#include "postgres.h"
+
+#include "aggregate/reading.h"
+#include "aggregate/tree.h"
+
+typedef struct Wanted
+{
+	const AimCell *cell;
+	TimestampTz horizon; /* events before it are out of the window at the clock */
+} Wanted;
+
+struct AimReading
+{
+	const AimLayout *layout;
+	TimestampTz clock;
+	List *wanted;
+};
+
+/* Profiles will be read at the later of "clock" and their last event. */
+AimReading *
+aim_reading_create(const AimLayout *layout, TimestampTz clock)
+{
+	AimReading *reading = palloc(sizeof(AimReading));
+
+	*reading = (AimReading){layout, clock};
+	return reading;
+}
+
+/* Only attributes that have been added can be read from the copies. */
+void
+aim_reading_add(AimReading *reading, const AimAttribute *attribute)
+{
+	const AimLayout *layout = reading->layout;
+	TimestampTz horizon = DT_NOBEGIN;
+
+	if (reading->clock != DT_NOBEGIN)
+		horizon = aim_period_horizon(&layout->groups[attribute->group].window, layout->zone,
+									 reading->clock);
+
+	for (int i = 0; i < AIM_MAX_AGGREGATE_CELLS && attribute->aggregate->cells[i] != NULL; i++)
+	{
+		Wanted *wanted = palloc(sizeof(Wanted));
+
+		wanted->cell = attribute->aggregate->cells[i]->nwords > 0
+						   ? layout->word_cells[attribute->at[i]]
+						   : layout->ref_cells[attribute->at[i]];
+		wanted->horizon = horizon;
+		reading->wanted = lappend(reading->wanted, wanted);
+	}
+}
+
+/* A version from before the cell was added is too short to have it. */
+static AimPartial
+load_cell(const AimCell *cell, AimPool *pool, AimObject *version)
+{
+	int nwords = cell->kind->nwords;
+	AimShape needed =
+		nwords > 0 ? (AimShape){(int) cell->at + nwords, 0} : (AimShape){0, (int) cell->at + 1};
+
+	if (!aim_version_has_shape(version, needed))
+		return (AimPartial){0};
+	return aim_cell_load(cell, pool, version);
+}
+
+static AimBox
+copy_box(AimBox box)
+{
+	if (box.data != NULL)
+		box.data = memcpy(palloc(box.size_bytes), box.data, box.size_bytes);
+	return box;
+}
+
+static void
+put_cell(const AimCell *cell, const AimPartial *partial, AimProfile *profile)
+{
+	if (cell->kind->nwords == 0)
+		profile->boxes[cell->at] = copy_box(partial->box);
+	for (int i = 0; i < cell->kind->nwords; i++)
+		profile->words[cell->at + i] = partial->words[i];
+}
+
+static void
+copy_key(AimPool *pool, const AimObject *version, AimProfile *profile)
+{
+	profile->boxes[AIM_REF_KEY] = copy_box(aim_box_at(pool, version->refs[AIM_REF_KEY]));
+}
+
+/* Boxes are made in the current memory context. */
+void
+aim_reading_copy(const AimReading *reading, AimPool *pool, AimObject *version, AimProfile *profile)
+{
+	TimestampTz last_event_at = aim_version_words(version)[AIM_WORD_LAST_EVENT_AT];
+	ListCell *item;
+
+	profile->last_event_at = last_event_at;
+	profile->words[AIM_WORD_LAST_EVENT_AT] = Max(last_event_at, reading->clock);
+	copy_key(pool, version, profile);
+
+	foreach (item, reading->wanted)
+	{
+		const Wanted *wanted = lfirst(item);
+		const AimCell *cell = wanted->cell;
+		AimPartial partial = {0};
+
+		if (cell->has_tree && reading->clock > last_event_at && cell->extra < version->nrefs)
+			partial =
+				aim_tree_fold(&(AimTree){cell, pool, &version->refs[cell->extra]}, wanted->horizon);
+		else if (last_event_at >= wanted->horizon)
+			partial = load_cell(cell, pool, version);
+		put_cell(cell, &partial, profile);
+	}
+}
+
+/* Copy all cells of a version that has the layout's shape, as of its last event. */
+void
+aim_reading_copy_all(const AimLayout *layout, AimPool *pool, AimObject *version,
+					 AimProfile *profile)
+{
+	memcpy(profile->words, aim_version_words(version), layout->shape.nwords * sizeof(int64));
+	profile->last_event_at = profile->words[AIM_WORD_LAST_EVENT_AT];
+	copy_key(pool, version, profile);
+	for (int at = AIM_FIRST_CELL_REF; at < layout->shape.nrefs; at++)
+		if (aim_layout_box_cell(layout, at) != NULL)
+			profile->boxes[at] = copy_box(aim_box_at(pool, version->refs[at]));
+}

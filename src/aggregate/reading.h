@@ -1,0 +1,19 @@
+/*
+ * reading.h
+ *		Copying a version into a profile, as it reads at some time.
+ */
+#ifndef AIM_READING_H
+#define AIM_READING_H
+
+#include "aggregate/layout.h"
+
+typedef struct AimReading AimReading;
+
+extern AimReading *aim_reading_create(const AimLayout *layout, TimestampTz clock);
+extern void aim_reading_add(AimReading *reading, const AimAttribute *attribute);
+extern void aim_reading_copy(const AimReading *reading, AimPool *pool, AimObject *version,
+							 AimProfile *profile);
+extern void aim_reading_copy_all(const AimLayout *layout, AimPool *pool, AimObject *version,
+								 AimProfile *profile);
+
+#endif /* AIM_READING_H */

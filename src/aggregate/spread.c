@@ -1,0 +1,89 @@
+/*
+ * spread.c
+ *		stddev.
+ *
+ * It is read from a count, a sum and a sum of squares.  Their difference cancels badly in float8,
+ * so both sums are kept in twice the precision.  That leaves 15 digits of a deviation that is a
+ * hundred-millionth of the mean, and unlike a running mean it hardly depends on the order.
+ */
+#include "postgres.h"
+
+#include "catalog/pg_type.h"
+
+#include "aggregate/aggregate.h"
+#include "aggregate/precise.h"
+
+/* A difference below this part of the squares is rounding. */
+#define AIM_NOISE 0x1p-98
+
+/* A scaled numeric is left scaled, so that it stays exact. */
+static AimPrecise
+input_value(const AimCell *cell, const AimInputs *inputs)
+{
+	int64 ordinal = inputs->values[cell->input];
+	float8 high = (float8) ordinal;
+
+	if ((cell->scalar->form & (AIM_FORM_FLOAT | AIM_FORM_NUMERIC)) != 0 ||
+		(cell->scalar->form == AIM_FORM_SCALED && ordinal == AIM_SCALED_NAN))
+		return (AimPrecise){aim_cell_float_input(cell, inputs), 0};
+	return (AimPrecise){high, (float8) (ordinal - (int128) high)};
+}
+
+static void
+sum_lift(const AimCell *cell, const AimInputs *inputs, AimPartial *partial)
+{
+	aim_precise_write(partial->words, input_value(cell, inputs));
+}
+
+static void
+squares_lift(const AimCell *cell, const AimInputs *inputs, AimPartial *partial)
+{
+	AimPrecise value = input_value(cell, inputs);
+	AimPrecise square = aim_precise_multiply(value, value);
+
+	if (isfinite(value.high) && !isfinite(square.high))
+		float_overflow_error();
+	aim_precise_write(partial->words, square);
+}
+
+static const AimCellKind sum_cell = {2, 0, sum_lift, aim_precise_merge, aim_precise_is_valid};
+static const AimCellKind squares_cell = {2, 0, squares_lift, aim_precise_merge,
+										 aim_precise_is_valid};
+
+static bool
+sample_deviation(const AimAttribute *attribute, const int64 *words, int64 *ordinal)
+{
+	AimPrecise sum = aim_precise_read(words + attribute->at[0]);
+	AimPrecise squares = aim_precise_read(words + attribute->at[1]);
+	float8 count = (float8) words[attribute->at[2]];
+	AimPrecise mean;
+	float8 scatter;
+
+	if (count < 2)
+		return false;
+	if (!isfinite(squares.high))
+	{
+		*ordinal = AIM_FLOAT_NAN;
+		return true;
+	}
+
+	mean.high = sum.high / count;
+	mean.low = (fma(-mean.high, count, sum.high) + sum.low) / count;
+	scatter =
+		aim_precise_add(squares, aim_precise_multiply(mean, (AimPrecise){-sum.high, -sum.low}))
+			.high;
+	if (scatter <= squares.high * AIM_NOISE)
+		scatter = 0;
+	*ordinal = aim_float_to_ordinal(sqrt(scatter / (count - 1)) / pow(10, attribute->input.scale));
+	return true;
+}
+
+const AimAggregate aim_spread_aggregates[] = {
+	{"stddev",
+	 AIM_FORMS_NUMBER,
+	 FLOAT8OID,
+	 {&sum_cell, &squares_cell, &aim_count_cell},
+	 sample_deviation,
+	 NULL},
+	{NULL},
+};

@@ -1,0 +1,30 @@
+/*
+ * tree.h
+ *		The time tree: the contents of one cell's moving window.
+ */
+#ifndef AIM_TREE_H
+#define AIM_TREE_H
+
+#include "aggregate/aggregate.h"
+
+/* A tree is named by the place that refers to its root, in a version that the caller may change. */
+typedef struct AimTree
+{
+	const AimCell *cell;
+	AimPool *pool;
+	AimRef *root;
+} AimTree;
+
+typedef void (*AimTreeVisitor)(TimestampTz time, const AimPartial *partial, void *arg);
+
+extern void aim_tree_insert(const AimTree *tree, TimestampTz time, const AimPartial *partial,
+							bool merge_equal);
+extern bool aim_tree_evict(const AimTree *tree, TimestampTz horizon, int64 most_entries);
+
+/* These change nothing, so any version will do.  Boxes in results may point into the tree. */
+extern AimPartial aim_tree_fold(const AimTree *tree, TimestampTz horizon);
+extern void aim_tree_visit(const AimTree *tree, AimTreeVisitor visit, void *arg);
+extern int64 aim_tree_count(const AimTree *tree);
+extern Size aim_tree_bytes(const AimTree *tree);
+
+#endif /* AIM_TREE_H */

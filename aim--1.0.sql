@@ -122,11 +122,24 @@ CREATE FUNCTION aim_add_attribute(
 ) RETURNS void
     AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE PARALLEL UNSAFE;
 
+CREATE FUNCTION aim_drop_attribute(matrix regclass, name text, if_exists boolean DEFAULT false)
+    RETURNS void
+    AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE PARALLEL UNSAFE;
+
+CREATE FUNCTION aim_alter_matrix(matrix regclass, option text, value text) RETURNS void
+    AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE PARALLEL UNSAFE;
+
+CREATE FUNCTION aim_backfill(matrix regclass, history regclass) RETURNS bigint
+    AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE PARALLEL UNSAFE;
+
 CREATE FUNCTION aim_flush(matrix regclass) RETURNS void
     AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE STRICT PARALLEL UNSAFE;
 
 COMMENT ON FUNCTION aim_create_matrix IS 'create a matrix: one live profile per key of a source';
-COMMENT ON FUNCTION aim_add_attribute IS 'add an aggregate over a window to a matrix';
+COMMENT ON FUNCTION aim_add_attribute IS 'add an aggregate over a window, or a formula, to a matrix';
+COMMENT ON FUNCTION aim_drop_attribute IS 'remove an attribute from a matrix';
+COMMENT ON FUNCTION aim_alter_matrix IS 'change an option of a matrix';
+COMMENT ON FUNCTION aim_backfill IS 'rebuild all attributes of a matrix from a table of events';
 COMMENT ON FUNCTION aim_flush IS 'store a matrix''s committed profiles now, and trim its log';
 
 --
@@ -248,7 +261,8 @@ CREATE FUNCTION aim_matrix_oids() RETURNS SETOF regclass
 
 CREATE FUNCTION aim_describe_matrix(regclass)
     RETURNS TABLE (source regclass, key text, event_time text, time_zone text, filter text,
-                   clock text, max_ahead interval, on_bad_time text)
+                   clock text, max_ahead interval, on_bad_time text, idle_ttl interval,
+                   event_id text, event_id_ttl interval)
     AS 'MODULE_PATHNAME' LANGUAGE C STABLE STRICT PARALLEL RESTRICTED ROWS 1;
 
 CREATE FUNCTION aim_describe_attributes(regclass)
@@ -268,8 +282,7 @@ CREATE FUNCTION aim_campaign_statistics(regclass)
 CREATE VIEW aim_matrices AS
     SELECT matrix, d.source, d.key, d.event_time, d.time_zone, d.filter,
            NULL::regclass AS dimension, d.clock, d.max_ahead, d.on_bad_time,
-           NULL::interval AS idle_ttl, NULL::text AS event_id, NULL::interval AS event_id_ttl,
-           NULL::name[] AS servers, NULL::int AS shards
+           d.idle_ttl, d.event_id, d.event_id_ttl, NULL::name[] AS servers, NULL::int AS shards
     FROM aim_matrix_oids() matrix, aim_describe_matrix(matrix) d;
 
 CREATE VIEW aim_attributes AS

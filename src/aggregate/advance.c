@@ -28,18 +28,16 @@ typedef struct Arrival
 	uint64 batch;
 	const AimInputs *inputs;
 	TimestampTz last_event_at; /* before it */
+	bool feeds_all;
 } Arrival;
 
-/* How many cells of a run take the batch.  The log may hold some from before a cell was added. */
-static inline int
-count_fed(const Arrival *arrival, const AimRun *run)
+/* The log may hold batches from before a cell was added. */
+static inline bool
+is_fed(const Arrival *arrival, const AimCell *cell)
 {
-	int ncells = run->ncells;
-
-	if (unlikely(arrival->batch <= arrival->layout->newest_since_batch))
-		while (ncells > 0 && arrival->batch <= run->cells[ncells - 1].since_batch)
-			ncells--;
-	return ncells;
+	if (unlikely(arrival->inputs->for_newest))
+		return arrival->batch == cell->since_batch + 1;
+	return arrival->batch > cell->since_batch;
 }
 
 static inline void
@@ -107,7 +105,11 @@ apply_period(const Arrival *arrival, AimGroup *group)
 	{
 		for (int i = 0; arrival->last_event_at < period.start && i < run->ncells; i++)
 			empty_cell(arrival, &run->cells[i]);
-		update_cells(arrival, run->cells, count_fed(arrival, run));
+		if (likely(arrival->feeds_all))
+			update_cells(arrival, run->cells, run->ncells);
+		for (int i = 0; !arrival->feeds_all && i < run->ncells; i++)
+			if (is_fed(arrival, &run->cells[i]))
+				update_cells(arrival, &run->cells[i], 1);
 	}
 }
 
@@ -157,9 +159,10 @@ static void
 apply_moving(const Arrival *arrival, const AimCell *cell, const Placement *placement)
 {
 	AimTree tree = {cell, arrival->pool, &arrival->version->refs[cell->extra]};
-	AimPartial partial = lift(cell, arrival->inputs);
-	bool enters = placement->by_count ||
-				  (aim_cell_takes(cell, arrival->inputs) && placement->time >= placement->horizon);
+	bool enters =
+		is_fed(arrival, cell) && (placement->by_count || (aim_cell_takes(cell, arrival->inputs) &&
+														  placement->time >= placement->horizon));
+	AimPartial partial = enters ? lift(cell, arrival->inputs) : (AimPartial){0};
 	bool evicted = !placement->by_count && aim_tree_evict(&tree, placement->horizon, PG_INT64_MAX);
 
 	if (enters)
@@ -186,13 +189,11 @@ apply_cell_by_cell(const Arrival *arrival, AimGroup *group)
 
 	for (const AimRun *run = group->runs; run < group->runs + group->nruns; run++)
 	{
-		int ncells = count_fed(arrival, run);
-
-		for (const AimCell *cell = run->cells; cell < run->cells + ncells; cell++)
+		for (const AimCell *cell = run->cells; cell < run->cells + run->ncells; cell++)
 		{
 			if (cell->has_tree)
 				apply_moving(arrival, cell, &placement);
-			else
+			else if (is_fed(arrival, cell))
 				apply_counted(arrival, cell);
 		}
 	}
@@ -208,7 +209,13 @@ aim_advance(AimLayout *layout, AimPool *pool, AimObject *version, uint64 batch,
 			const AimInputs *inputs)
 {
 	TimestampTz *last_event_at = &aim_version_words(version)[AIM_WORD_LAST_EVENT_AT];
-	Arrival arrival = {layout, pool, version, batch, inputs, *last_event_at};
+	Arrival arrival = {layout,
+					   pool,
+					   version,
+					   batch,
+					   inputs,
+					   *last_event_at,
+					   batch > layout->newest_since_batch && !inputs->for_newest};
 
 	Assert(version->holders == 1 && aim_version_has_shape(version, layout->shape));
 
@@ -220,6 +227,8 @@ aim_advance(AimLayout *layout, AimPool *pool, AimObject *version, uint64 batch,
 			apply_cell_by_cell(&arrival, group);
 	}
 	*last_event_at = Max(*last_event_at, inputs->time);
+	if (layout->seen != NULL)
+		aim_seen_remember(layout->seen, pool, version, inputs);
 
 	/* What a dropped attribute held goes with the profile's next event. */
 	for (int at = AIM_FIRST_CELL_REF; at < version->nrefs; at++)

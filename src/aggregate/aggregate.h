@@ -25,6 +25,9 @@ typedef struct AimInputs
 	const uint8 *present; /* 0 or 1 */
 	const char *boxes;
 	TimestampTz time;
+
+	/* Is it history for the attribute that was added just before its batch, and for no other? */
+	bool for_newest;
 } AimInputs;
 
 typedef struct AimCellKind AimCellKind;

@@ -62,8 +62,6 @@ aim_layout_add_cell(AimLayout *layout, int group_number, const AimCell *cell)
 		if (known->at == cell->at)
 			return known->input == cell->input && known->filter == cell->filter &&
 				   known->since_batch == cell->since_batch && known->extra == cell->extra;
-	if (run->ncells > 0 && run->cells[run->ncells - 1].since_batch > cell->since_batch)
-		return false;
 
 	run->cells = grow(run->cells, run->ncells, sizeof(AimCell));
 	run->cells[run->ncells++] = *cell;
@@ -115,6 +113,12 @@ bool
 aim_layout_finish(AimLayout *layout)
 {
 	bool *taken_words = palloc0(layout->shape.nwords);
+
+	if (layout->seen != NULL && !take_word(layout, AIM_SEEN_WORD, taken_words))
+		return false;
+	for (int i = 0; layout->seen != NULL && i < AIM_SEEN_GENERATIONS; i++)
+		if (!take_ref(layout, &layout->seen->generations[i], AIM_SEEN_REF + i))
+			return false;
 
 	for (AimGroup *group = layout->groups; group < layout->groups + layout->ngroups; group++)
 		for (AimRun *run = group->runs; run < group->runs + group->nruns; run++)

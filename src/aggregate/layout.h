@@ -7,10 +7,10 @@
 
 #include "nodes/pg_list.h"
 
-#include "aggregate/aggregate.h"
+#include "aggregate/seen.h"
 #include "window/period.h"
 
-/* Cells of one kind, in the order in which they were added. */
+/* Cells of one kind. */
 typedef struct AimRun
 {
 	const AimCellKind *kind;
@@ -35,6 +35,7 @@ typedef struct AimLayout
 	pg_tz *zone;
 	AimShape shape;
 	uint64 newest_since_batch; /* of all cells */
+	const AimSeen *seen;	   /* NULL without an event_id */
 	int ngroups;
 	AimGroup *groups;
 	const AimCell **word_cells; /* by first word; NULL where none starts */

@@ -62,7 +62,7 @@ aim_scalar_describe(Oid type, int32 typmod)
 			scalar = aim_scalar_scaled(scale);
 	}
 	scalar.typmod = typmod;
-	if (!aim_scalar_has_ordinals(&scalar) || scalar.form == AIM_FORM_BOOLEAN)
+	if (aim_scalar_is_boxed(&scalar))
 		get_typlenbyval(scalar.type, &scalar.length, &scalar.by_value);
 	return scalar;
 }

@@ -474,29 +474,41 @@ aim_tree_fold(const AimTree *tree, TimestampTz horizon)
 }
 
 static void
-visit_below(const AimTree *tree, AimRef ref, AimTreeVisitor visit, void *arg)
+visit_below(const AimTree *tree, AimRef ref, TimestampTz from, TimestampTz through,
+			AimTreeVisitor visit, void *arg)
 {
 	View view = open_node(tree, ref);
+	int first = count_before(&view, from);
+	int end = count_through(&view, through);
 
-	for (int i = 0; i < count_entries(&view); i++)
+	if (view.children != NULL)
 	{
-		if (view.children != NULL)
-			visit_below(tree, view.children[i], visit, arg);
-		else
-		{
-			AimPartial partial = get_partial(&view, i);
+		for (int i = Max(first - 1, 0); i < end; i++)
+			visit_below(tree, view.children[i], from, through, visit, arg);
+		return;
+	}
 
-			visit(entry_at(&view, i)[ENTRY_TIME], &partial, arg);
-		}
+	for (int i = first; i < end; i++)
+	{
+		AimPartial partial = get_partial(&view, i);
+
+		visit(entry_at(&view, i)[ENTRY_TIME], &partial, arg);
 	}
 }
 
-/* Visit the entries in order. */
+/* Visit in order the entries between two times, both included. */
+void
+aim_tree_visit_range(const AimTree *tree, TimestampTz from, TimestampTz through,
+					 AimTreeVisitor visit, void *arg)
+{
+	if (*tree->root != AIM_NO_REF)
+		visit_below(tree, *tree->root, from, through, visit, arg);
+}
+
 void
 aim_tree_visit(const AimTree *tree, AimTreeVisitor visit, void *arg)
 {
-	if (*tree->root != AIM_NO_REF)
-		visit_below(tree, *tree->root, visit, arg);
+	aim_tree_visit_range(tree, DT_NOBEGIN, DT_NOEND, visit, arg);
 }
 
 int64

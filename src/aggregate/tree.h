@@ -24,6 +24,8 @@ extern bool aim_tree_evict(const AimTree *tree, TimestampTz horizon, int64 most_
 /* These change nothing, so any version will do.  Boxes in results may point into the tree. */
 extern AimPartial aim_tree_fold(const AimTree *tree, TimestampTz horizon);
 extern void aim_tree_visit(const AimTree *tree, AimTreeVisitor visit, void *arg);
+extern void aim_tree_visit_range(const AimTree *tree, TimestampTz from, TimestampTz through,
+								 AimTreeVisitor visit, void *arg);
 extern int64 aim_tree_count(const AimTree *tree);
 extern Size aim_tree_bytes(const AimTree *tree);
 

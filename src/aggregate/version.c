@@ -28,6 +28,17 @@ aim_version_set_box(AimPool *pool, AimObject *version, int at, const void *data,
 	aim_object_replace(pool, &version->refs[at], aim_object_box(pool, data, size_bytes));
 }
 
+/* Forget all events, but keep the key and the marks.  Such a version is no profile to a reader. */
+void
+aim_version_reset(AimPool *pool, AimObject *version)
+{
+	Assert(version->holders == 1);
+	memset(aim_version_words(version), 0, aim_object_payload_bytes(version));
+	aim_version_words(version)[AIM_WORD_LAST_EVENT_AT] = DT_NOBEGIN;
+	for (int at = AIM_FIRST_CELL_REF; at < version->nrefs; at++)
+		aim_object_replace(pool, &version->refs[at], AIM_NO_REF);
+}
+
 /* An empty profile. */
 AimProfile *
 aim_profile_create(AimShape shape)

@@ -41,6 +41,7 @@ typedef struct AimProfile
 extern AimRef aim_version_clone(AimPool *pool, AimRef original, AimShape shape);
 extern void aim_version_set_box(AimPool *pool, AimObject *version, int at, const void *data,
 								Size size_bytes);
+extern void aim_version_reset(AimPool *pool, AimObject *version);
 extern AimProfile *aim_profile_create(AimShape shape);
 extern AimBox aim_timed_box(TimestampTz time, const void *data, Size size_bytes);
 
@@ -66,6 +67,13 @@ aim_box_at(AimPool *pool, AimRef ref)
 		return (AimBox){0};
 	object = aim_object_at(pool, ref);
 	return (AimBox){aim_object_payload(object), aim_object_payload_bytes(object)};
+}
+
+/* DT_NOBEGIN if that is too long ago to say. */
+static inline TimestampTz
+aim_time_before(TimestampTz time, int64 length_us)
+{
+	return time < DT_NOBEGIN + length_us ? DT_NOBEGIN : time - length_us;
 }
 
 /* A time as a word of a cell, where zero must mean that there is none. */

@@ -19,6 +19,7 @@
 #include "campaign/fired.h"
 #include "campaign/firing.h"
 #include "campaign/to_json.h"
+#include "catalog/columns.h"
 #include "catalog/extension.h"
 #include "catalog/ids.h"
 #include "catalog/inserter.h"
@@ -78,7 +79,8 @@ attributes_to_json(AimFiringWriter *writer, const AimOccasion *occasion,
 	{
 		AttrNumber attno = matrix->attnos[aim_matrix_first_attribute(matrix) + numbers[i]];
 		Datum value;
-		bool known = aim_attribute_read(&matrix->attributes[numbers[i]], occasion->profile, &value);
+		bool known = aim_columns_read_attribute(matrix, numbers[i], occasion->profile,
+												occasion->key_word, &value);
 
 		aim_json_add_column(&writer->json, TupleDescAttr(matrix->tupdesc, attno - 1),
 							known ? &value : NULL);

@@ -104,7 +104,7 @@ extern AimIndex *aim_index_build(const AimMatrix *matrix);
 extern AimProbe aim_index_create_probe(const AimIndex *index);
 extern void aim_index_match(const AimIndex *index, const AimBlock *block, const AimProbe *probe,
 							AimBlockMatch *match);
-extern bool aim_index_has_campaign(int64 id, const void *index);
+extern const AimCampaign *aim_index_find_campaign(const AimIndex *index, int64 id);
 
 static inline const void *
 aim_index_at(const AimIndex *index, AimOffset offset)

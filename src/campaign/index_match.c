@@ -173,10 +173,10 @@ compare_id(const void *id, const void *campaign)
 	return (wanted > found) - (wanted < found);
 }
 
-/* An AimMarkFilter. */
-bool
-aim_index_has_campaign(int64 id, const void *index)
+/* NULL if there is none with this id. */
+const AimCampaign *
+aim_index_find_campaign(const AimIndex *index, int64 id)
 {
-	return bsearch(&id, aim_index_campaign(index, 0), ((const AimIndex *) index)->ncampaigns,
-				   sizeof(AimCampaign), compare_id) != NULL;
+	return bsearch(&id, aim_index_campaign(index, 0), index->ncampaigns, sizeof(AimCampaign),
+				   compare_id);
 }

@@ -59,6 +59,32 @@ aim_policy_allows(AimMatcher *matcher, const AimCampaign *campaign, const AimObj
 	return mark->fired_at < period->start;
 }
 
+/* Would any of a version's marks keep its campaign from firing at that time? */
+bool
+aim_policy_has_live_mark(const AimIndex *index, pg_tz *zone, AimPool *pool,
+						 const AimObject *version, TimestampTz at)
+{
+	const AimWindow *windows = aim_index_at(index, index->windows);
+	int nmarks;
+	const AimMark *marks = aim_marks_read(pool, version, &nmarks);
+
+	for (int i = 0; i < nmarks; i++)
+	{
+		const AimCampaign *campaign = aim_index_find_campaign(index, marks[i].campaign);
+
+		if (campaign != NULL && campaign->once_per != AIM_NO_ONCE_PER &&
+			marks[i].fired_at >= aim_period_horizon(&windows[campaign->once_per], zone, at))
+			return true;
+	}
+	return false;
+}
+
+static bool
+still_exists(int64 campaign, const void *index)
+{
+	return aim_index_find_campaign(index, campaign) != NULL;
+}
+
 static void
 set_marks(const AimSighting *sighting, AimObject *version, const int64 *campaigns, int count)
 {
@@ -66,7 +92,7 @@ set_marks(const AimSighting *sighting, AimObject *version, const int64 *campaign
 	AimPool *pool = &matcher->writes->store->pool;
 	TimestampTz at = sighting->profile->last_event_at;
 
-	aim_marks_set(pool, version, campaigns, count, at, aim_index_has_campaign, matcher->index);
+	aim_marks_set(pool, version, campaigns, count, at, still_exists, matcher->index);
 	aim_advance_check_size(matcher->matrix->layout, pool, version);
 	matcher->log_marks(matcher->log, sighting->key_word, at, campaigns, count);
 }

@@ -94,6 +94,8 @@ find_value(const AimMatrix *matrix, Expr *expr, AimValue *value)
 		value->kind = AIM_VALUE_LAST_EVENT_AT;
 		return number == -1;
 	}
+	if (matrix->attributes[number].aggregate == NULL)
+		return false;
 	*value = (AimValue){AIM_VALUE_ATTRIBUTE, first_alike(matrix, &matrix->attributes[number]),
 						matrix->attributes[number].result};
 	return matrix->attributes[number].aggregate->ordinal != NULL;

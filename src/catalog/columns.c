@@ -10,6 +10,7 @@
 #include "utils/timestamp.h"
 
 #include "catalog/columns.h"
+#include "catalog/formula.h"
 
 /* "attnos" is offset as by pull_varattnos().  A whole-row reference chooses all columns. */
 AimColumns *
@@ -33,19 +34,43 @@ aim_columns_all(const AimMatrix *matrix)
 		matrix, bms_make_singleton(InvalidAttrNumber - FirstLowInvalidHeapAttributeNumber));
 }
 
+static void
+add_to_reading(const AimColumns *columns, AimReading *reading, bool *added)
+{
+	const AimMatrix *matrix = columns->matrix;
+
+	for (int i = 0; i < columns->count; i++)
+	{
+		int number = columns->numbers[i] - aim_matrix_first_attribute(matrix);
+
+		if (number < 0 || added[number])
+			continue;
+		added[number] = true;
+		if (matrix->attributes[number].aggregate != NULL)
+			aim_reading_add(reading, &matrix->attributes[number]);
+		else
+			add_to_reading(aim_formula_columns(matrix, number), reading, added);
+	}
+}
+
 /* For copying what these columns need, at the later of "clock" and each profile's last event. */
 AimReading *
 aim_columns_reading(const AimColumns *columns, TimestampTz clock)
 {
-	const AimMatrix *matrix = columns->matrix;
-	AimReading *reading = aim_reading_create(matrix->layout, clock);
+	AimReading *reading = aim_reading_create(columns->matrix->layout, clock);
 
-	for (int i = 0; i < columns->count; i++)
-		if (columns->numbers[i] >= aim_matrix_first_attribute(matrix))
-			aim_reading_add(
-				reading,
-				&matrix->attributes[columns->numbers[i] - aim_matrix_first_attribute(matrix)]);
+	add_to_reading(columns, reading, palloc0(columns->matrix->nattributes));
 	return reading;
+}
+
+/* An aggregate's value or a formula's; false for NULL. */
+bool
+aim_columns_read_attribute(const AimMatrix *matrix, int number, const AimProfile *profile,
+						   uint64 key_word, Datum *value)
+{
+	if (matrix->attributes[number].aggregate == NULL)
+		return aim_formula_read(matrix, number, profile, key_word, value);
+	return aim_attribute_read(&matrix->attributes[number], profile, value);
 }
 
 /*
@@ -75,8 +100,8 @@ aim_columns_fill(const AimColumns *columns, const AimProfile *profile, uint64 ke
 		else if (number == nkeys)
 			slot->tts_values[at] = TimestampTzGetDatum(profile->last_event_at);
 		else
-			slot->tts_isnull[at] = !aim_attribute_read(&matrix->attributes[number - nkeys - 1],
-													   profile, &slot->tts_values[at]);
+			slot->tts_isnull[at] = !aim_columns_read_attribute(matrix, number - nkeys - 1, profile,
+															   key_word, &slot->tts_values[at]);
 	}
 	ExecStoreVirtualTuple(slot);
 }

@@ -9,7 +9,8 @@
  *			   ARRAY[aim_refers_to(event.caller), ...] AS expressions
  *		FROM ONLY calls event WHERE false
  *
- * The expressions are the keys, the event time and the filter if there are any, and the inputs.
+ * The expressions are the keys, the event time and the filter if there are any, the inputs, and
+ * the formulas, for which the matrix is in FROM too.
  * Column names and types are the matrix's own, matched by position.
  *
  * The matrix's owner can replace the view, so nothing in it is taken on trust.
@@ -42,7 +43,8 @@ typedef struct Reader
 {
 	Oid view;
 	List *expressions; /* those not yet taken */
-	int source_varno;
+	int varno;		   /* of the relation that they are over */
+	int matrix_varno;
 } Reader;
 
 void
@@ -119,7 +121,7 @@ needs_query(Node *node, Reader *reader)
 	if (node == NULL)
 		return false;
 	if (IsA(node, Var))
-		return ((Var *) node)->varno != reader->source_varno || ((Var *) node)->varattno <= 0;
+		return ((Var *) node)->varno != reader->varno || ((Var *) node)->varattno <= 0;
 	return IsA(node, SubLink) || IsA(node, Aggref) || IsA(node, GroupingFunc) ||
 		   IsA(node, WindowFunc) || IsA(node, Param) ||
 		   expression_tree_walker(node, needs_query, reader);
@@ -138,7 +140,7 @@ take_expression(Reader *reader)
 	expect(reader, IsA(call, FuncExpr) && list_length(call->args) == 1);
 	node = linitial(call->args);
 	expect(reader, !needs_query(node, reader) && !expression_returns_set(node));
-	ChangeVarNodes(node, reader->source_varno, 1, 0);
+	ChangeVarNodes(node, reader->varno, 1, 0);
 	return (Expr *) node;
 }
 
@@ -167,6 +169,12 @@ read_attribute(Reader *reader, JsonbContainer *row)
 {
 	AimAttributeDefinition *attribute = palloc0(sizeof(AimAttributeDefinition));
 	uint32 next = 0;
+
+	if (JsonContainerSize(row) == 0)
+	{
+		attribute->formula = take_expression(reader);
+		return attribute;
+	}
 
 #define AIM_NEXT getIthJsonbValueFromContainer(row, next++)
 	attribute->aggregate = as_text(reader, AIM_NEXT);
@@ -212,11 +220,16 @@ read_document(Reader *reader, JsonbContainer *root, AimDefinition *definition)
 	definition->max_ahead_us =
 		as_number(reader, field(root, "max_ahead_us"), AIM_NO_MAX_AHEAD, PG_INT64_MAX);
 	definition->skip_bad_time = as_bool(reader, field(root, "skip_bad_time"));
+	definition->idle_ttl_us = as_number(reader, field(root, "idle_ttl_us"), 0, PG_INT64_MAX);
+	definition->event_id = as_place(reader, field(root, "event_id"), AIM_ALWAYS);
+	definition->event_id_ttl_us =
+		as_number(reader, field(root, "event_id_ttl_us"), 1, PG_INT64_MAX);
 	definition->next_input = as_place(reader, field(root, "next_input"), AIM_ALWAYS + 1);
 	definition->shape.nwords = as_place(reader, field(root, "words"), AIM_FIRST_CELL_WORD);
 	definition->shape.nrefs = as_place(reader, field(root, "refs"), AIM_FIRST_CELL_REF);
 
 	read_inputs(reader, as_array(reader, field(root, "inputs")), definition);
+	reader->varno = reader->matrix_varno;
 	attributes = as_array(reader, field(root, "attributes"));
 	for (uint32 i = 0; i < JsonContainerSize(attributes); i++)
 	{
@@ -243,7 +256,7 @@ aim_definition_read(Oid view)
 	relation_close(relation, AccessShareLock);
 
 	expect(&reader, list_length(query->targetList) == 2 && query->setOperations == NULL &&
-						list_length(query->jointree->fromlist) == 1);
+						query->jointree->fromlist != NIL);
 	from = linitial(query->jointree->fromlist);
 	document = (Const *) linitial_node(TargetEntry, query->targetList)->expr;
 	expressions = (ArrayExpr *) lsecond_node(TargetEntry, query->targetList)->expr;
@@ -252,7 +265,12 @@ aim_definition_read(Oid view)
 	expect(&reader, rt_fetch(from->rtindex, query->rtable)->rtekind == RTE_RELATION);
 
 	definition->source = rt_fetch(from->rtindex, query->rtable)->relid;
-	reader.source_varno = from->rtindex;
+	reader.varno = from->rtindex;
+	if (IsA(llast(query->jointree->fromlist), RangeTblRef))
+	{
+		reader.matrix_varno = ((RangeTblRef *) llast(query->jointree->fromlist))->rtindex;
+		definition->matrix = rt_fetch(reader.matrix_varno, query->rtable)->relid;
+	}
 	reader.expressions = expressions->elements;
 	read_document(&reader, &DatumGetJsonbP(document->constvalue)->root, definition);
 	return definition;
@@ -267,6 +285,12 @@ json_bool(bool value)
 static void
 write_attribute(StringInfo out, const AimAttributeDefinition *attribute)
 {
+	if (attribute->formula != NULL)
+	{
+		appendStringInfoString(out, "[]");
+		return;
+	}
+
 	appendStringInfo(out, "[\"%s\", \"%s\", %d, %d, " UINT64_FORMAT ", " INT64_FORMAT,
 					 attribute->aggregate, aim_window_format(&attribute->window), attribute->input,
 					 attribute->filter, attribute->since_batch, attribute->since_time);
@@ -293,6 +317,10 @@ write_document(const AimDefinition *definition)
 					 json_bool(definition->event_clock), definition->max_ahead_us,
 					 json_bool(definition->skip_bad_time), definition->next_input,
 					 definition->shape.nwords, definition->shape.nrefs);
+	appendStringInfo(out,
+					 ", \"idle_ttl_us\": " INT64_FORMAT
+					 ", \"event_id\": %d, \"event_id_ttl_us\": " INT64_FORMAT,
+					 definition->idle_ttl_us, definition->event_id, definition->event_id_ttl_us);
 
 	appendStringInfoString(out, ", \"inputs\": [");
 	foreach (cell, definition->inputs)
@@ -313,13 +341,25 @@ write_document(const AimDefinition *definition)
 	return out->data;
 }
 
+static void
+write_expressions(StringInfo out, const List *expressions, const char *alias, Oid relid)
+{
+	List *context = expressions != NIL ? deparse_context_for(alias, relid) : NIL;
+	ListCell *cell;
+
+	foreach (cell, expressions)
+		appendStringInfo(out, "%s%s.aim_refers_to(%s)", out->len > 0 ? ", " : "",
+						 aim_extension_schema_sql(),
+						 deparse_expression(lfirst(cell), context, true, true));
+}
+
 /* The statement that stores a definition.  Write and run it under the sandbox's settings. */
 char *
 aim_definition_sql(const AimDefinition *definition, const char *view_sql)
 {
-	List *context = deparse_context_for("event", definition->source);
 	List *expressions = list_copy(definition->keys);
-	StringInfo out = makeStringInfo();
+	List *formulas = NIL;
+	StringInfo array = makeStringInfo();
 	ListCell *cell;
 
 	if (definition->event_time != NULL)
@@ -328,16 +368,18 @@ aim_definition_sql(const AimDefinition *definition, const char *view_sql)
 		expressions = lappend(expressions, definition->filter);
 	foreach (cell, definition->inputs)
 		expressions = lappend(expressions, ((AimInputDefinition *) lfirst(cell))->expr);
+	foreach (cell, definition->attributes)
+		if (((AimAttributeDefinition *) lfirst(cell))->formula != NULL)
+			formulas = lappend(formulas, ((AimAttributeDefinition *) lfirst(cell))->formula);
+	write_expressions(array, expressions, "event", definition->source);
+	write_expressions(array, formulas, "profile", definition->matrix);
 
-	appendStringInfo(out, "CREATE OR REPLACE VIEW %s AS SELECT %s::jsonb AS definition, ARRAY[",
-					 view_sql, quote_literal_cstr(write_document(definition)));
-	foreach (cell, expressions)
-		appendStringInfo(out, "%s%s.aim_refers_to(%s)", foreach_current_index(cell) > 0 ? ", " : "",
-						 aim_extension_schema_sql(),
-						 deparse_expression(lfirst(cell), context, true, true));
-	appendStringInfo(out, "]::boolean[] AS expressions FROM ONLY %s event WHERE false",
-					 aim_relation_sql(definition->source));
-	return out->data;
+	return psprintf("CREATE OR REPLACE VIEW %s AS SELECT %s::jsonb AS definition, "
+					"ARRAY[%s]::boolean[] AS expressions FROM ONLY %s event%s WHERE false",
+					view_sql, quote_literal_cstr(write_document(definition)), array->data,
+					aim_relation_sql(definition->source),
+					formulas != NIL ? psprintf(", %s profile", aim_relation_sql(definition->matrix))
+									: "");
 }
 
 /* NULL if there is none with this id. */
@@ -350,4 +392,13 @@ aim_definition_input(const AimDefinition *definition, int id)
 		if (((AimInputDefinition *) lfirst(cell))->id == id)
 			return lfirst(cell);
 	return NULL;
+}
+
+/* NULL if there is none. */
+Expr *
+aim_definition_event_id(const AimDefinition *definition)
+{
+	const AimInputDefinition *input = aim_definition_input(definition, definition->event_id);
+
+	return input != NULL ? input->expr : NULL;
 }

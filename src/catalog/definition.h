@@ -10,6 +10,7 @@
 #include "aggregate/aggregate.h"
 
 #define AIM_NO_MAX_AHEAD (-1)
+#define AIM_NO_IDLE_TTL 0
 #define AIM_MAX_BATCH (PG_INT64_MAX / 2)
 
 /* Something that is computed from each event for the aggregates: an argument or a FILTER. */
@@ -23,6 +24,7 @@ typedef struct AimInputDefinition
 
 typedef struct AimAttributeDefinition
 {
+	Expr *formula; /* over the matrix's columns, with varno 1; if it is set, nothing else is */
 	char *aggregate;
 	AimWindow window;
 	int input; /* ids, or AIM_ALWAYS */
@@ -37,6 +39,7 @@ typedef struct AimAttributeDefinition
 typedef struct AimDefinition
 {
 	Oid source;
+	Oid matrix;		  /* needed only for writing formulas */
 	List *keys;		  /* of Expr */
 	Expr *event_time; /* NULL: the statement's start */
 	Expr *filter;	  /* may be NULL */
@@ -44,6 +47,9 @@ typedef struct AimDefinition
 	bool event_clock;
 	int64 max_ahead_us;
 	bool skip_bad_time;
+	int64 idle_ttl_us;
+	int event_id; /* an input, or AIM_ALWAYS for none */
+	int64 event_id_ttl_us;
 	List *inputs;	  /* of AimInputDefinition */
 	List *attributes; /* of AimAttributeDefinition, in the order of the matrix's columns */
 	int next_input;	  /* the id for the next input */
@@ -53,6 +59,7 @@ typedef struct AimDefinition
 extern AimDefinition *aim_definition_read(Oid view);
 extern char *aim_definition_sql(const AimDefinition *definition, const char *view_sql);
 extern AimInputDefinition *aim_definition_input(const AimDefinition *definition, int id);
+extern Expr *aim_definition_event_id(const AimDefinition *definition);
 extern void aim_definition_damaged(Oid relid, const char *problem) pg_attribute_noreturn();
 
 /* Could the counter have reached this number?  It must also have room to go on from there. */

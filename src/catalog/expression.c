@@ -96,13 +96,13 @@ resolve_source_column(ParseState *pstate, ColumnRef *ref)
 		(list_length(ref->fields) == 2 && strcmp(qualifier, "event") != 0 &&
 		 strcmp(qualifier, get_rel_name(source)) != 0))
 		ereport(ERROR, errcode(ERRCODE_UNDEFINED_COLUMN),
-				errmsg("column \"%s\" of source \"%s\" does not exist",
+				errmsg("column \"%s\" of relation \"%s\" does not exist",
 					   NameListToString(ref->fields), get_rel_name(source)),
 				parser_errposition(pstate, ref->location));
 	return var;
 }
 
-/* Begin a text whose names are columns of a source. */
+/* Begin a text whose names are columns of a source, or for a formula, of a matrix. */
 void
 aim_parser_begin_source(AimParser *parser, const char *what, const char *text, Oid source)
 {

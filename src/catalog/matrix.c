@@ -9,10 +9,11 @@
 #include "postgres.h"
 
 #include "access/relation.h"
-#include "access/table.h"
+#include "access/sysattr.h"
 #include "catalog/pg_am.h"
 #include "catalog/pg_type.h"
 #include "nodes/nodeFuncs.h"
+#include "optimizer/optimizer.h"
 #include "utils/lsyscache.h"
 #include "utils/rel.h"
 #include "utils/syscache.h"
@@ -135,8 +136,11 @@ aim_matrix_input_scalar(const AimInputDefinition *input)
 	if (input == NULL)
 		return aim_scalar_describe(BOOLOID, -1);
 	scalar = aim_scalar_describe(exprType((Node *) input->expr), exprTypmod((Node *) input->expr));
-	if (input->opaque && aim_matrix_can_be_opaque(&scalar))
+	if (input->opaque && get_typtype(scalar.type) != TYPTYPE_PSEUDO)
+	{
 		scalar.form = AIM_FORM_OPAQUE;
+		get_typlenbyval(scalar.type, &scalar.length, &scalar.by_value);
+	}
 	return scalar;
 }
 
@@ -202,6 +206,46 @@ compile_attribute(AimMatrix *matrix, const AimAttributeDefinition *definition,
 	}
 }
 
+/* It may name only what comes before it, so formulas form no cycle. */
+static void
+compile_formula(AimMatrix *matrix, int number, Expr *formula)
+{
+	AttrNumber own = matrix->attnos[aim_matrix_first_attribute(matrix) + number];
+	Bitmapset *attnos = NULL;
+
+	pull_varattnos((Node *) formula, 1, &attnos);
+	expect(matrix->relid,
+		   matrix->definition->matrix == matrix->relid &&
+			   bms_next_member(attnos, own - FirstLowInvalidHeapAttributeNumber - 1) < 0,
+		   "A formula names what it may not.");
+	matrix->attributes[number].result =
+		aim_scalar_describe(exprType((Node *) formula), exprTypmod((Node *) formula));
+}
+
+static void
+compile_event_id(AimMatrix *matrix)
+{
+	int position = input_position(matrix, matrix->definition->event_id);
+	const AimScalar *scalar = &matrix->inputs[position].scalar;
+
+	if (position == AIM_ALWAYS)
+		return;
+	expect(matrix->relid,
+		   scalar->form == AIM_FORM_OPAQUE &&
+			   (!scalar->by_value || aim_key_type_is_word(scalar->type)),
+		   "The event id has a wrong type.");
+	matrix->layout->seen = aim_seen_create(position, scalar, matrix->definition->event_id_ttl_us);
+}
+
+/* The attribute's number, or a negative one if there is none of that name. */
+int
+aim_matrix_find_attribute(const AimMatrix *matrix, const char *name)
+{
+	AttrNumber attno = get_attnum(matrix->relid, name);
+
+	return attno > 0 ? matrix->columns[attno - 1] - aim_matrix_first_attribute(matrix) : -1;
+}
+
 static void
 check_event_expressions(const AimMatrix *matrix)
 {
@@ -239,6 +283,7 @@ aim_matrix_compile(Relation relation)
 	matrix->layout = aim_layout_create(matrix->zone, matrix->definition->shape);
 	matrix->nattributes = list_length(matrix->definition->attributes);
 	matrix->attributes = palloc0(matrix->nattributes * sizeof(AimAttribute));
+	matrix->formulas = palloc0(matrix->nattributes * sizeof(struct AimFormula *));
 	check_event_expressions(matrix);
 
 	matrix->tupdesc = CreateTupleDescCopy(RelationGetDescr(relation));
@@ -252,15 +297,21 @@ aim_matrix_compile(Relation relation)
 	column_types[nkeys] = TIMESTAMPTZOID;
 
 	compile_inputs(matrix);
+	compile_event_id(matrix);
 	for (int i = 0; i < matrix->nattributes; i++)
 	{
-		compile_attribute(matrix, list_nth(matrix->definition->attributes, i),
-						  &matrix->attributes[i]);
+		const AimAttributeDefinition *attribute = list_nth(matrix->definition->attributes, i);
+
+		if (attribute->formula != NULL)
+			compile_formula(matrix, i, attribute->formula);
+		else
+			compile_attribute(matrix, attribute, &matrix->attributes[i]);
 		column_types[nkeys + 1 + i] = matrix->attributes[i].result.type;
 	}
 	expect(matrix->relid, aim_layout_finish(matrix->layout), "Its cells overlap.");
 
 	check_column_types(matrix->relid, column_types, matrix->ncolumns);
+	matrix->definition->matrix = matrix->relid;
 	check_parts(matrix, column_types);
 	return matrix;
 }

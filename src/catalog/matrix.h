@@ -40,7 +40,7 @@ typedef struct AimMatrix
 	AimInput *inputs;
 	int *input_positions; /* by id; 0 if there is none */
 	int nattributes;
-	AimAttribute *attributes;
+	AimAttribute *attributes; /* a formula has only its result set */
 	int ncolumns;
 	AttrNumber *attnos; /* by column number */
 	int *columns;		/* by attno - 1; -1 if dropped */
@@ -48,10 +48,12 @@ typedef struct AimMatrix
 	/* All of this lives in one context, with whatever others derive from it and keep here. */
 	MemoryContext context;
 	struct AimProgram *program;
+	struct AimFormula **formulas; /* by attribute */
 	struct AimCampaignCache *campaigns;
 } AimMatrix;
 
 extern AimMatrix *aim_matrix_compile(Relation relation);
+extern int aim_matrix_find_attribute(const AimMatrix *matrix, const char *name);
 extern bool aim_matrix_can_be_opaque(const AimScalar *scalar);
 extern AimScalar aim_matrix_input_scalar(const AimInputDefinition *input);
 
@@ -59,6 +61,15 @@ static inline int
 aim_matrix_first_attribute(const AimMatrix *matrix)
 {
 	return matrix->key->ncolumns + 1;
+}
+
+/* With this newest event, profiles whose last event is no later than the result are gone. */
+static inline TimestampTz
+aim_matrix_idle_through(const AimMatrix *matrix, TimestampTz newest)
+{
+	int64 ttl_us = matrix->definition->idle_ttl_us;
+
+	return ttl_us == AIM_NO_IDLE_TTL ? DT_NOBEGIN : aim_time_before(newest, ttl_us);
 }
 
 #endif /* AIM_MATRIX_H */

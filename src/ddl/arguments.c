@@ -5,6 +5,8 @@
 #include "postgres.h"
 
 #include "utils/builtins.h"
+#include "utils/timestamp.h"
+#include "utils/varlena.h"
 
 #include "ddl/arguments.h"
 
@@ -30,18 +32,23 @@ aim_argument_optional_text(FunctionCallInfo fcinfo, int number)
 	return PG_ARGISNULL(number) ? NULL : TextDatumGetCString(PG_GETARG_DATUM(number));
 }
 
-/* One of two words, in any case. */
-bool
-aim_argument_choice(FunctionCallInfo fcinfo, int number, const char *name, const char *no,
-					const char *yes)
+const Interval *
+aim_argument_optional_interval(FunctionCallInfo fcinfo, int number)
 {
-	const char *word = aim_argument_text(fcinfo, number, name);
+	return PG_ARGISNULL(number) ? NULL : PG_GETARG_INTERVAL_P(number);
+}
 
-	if (pg_strcasecmp(word, no) != 0 && pg_strcasecmp(word, yes) != 0)
-		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-				errmsg("invalid value for argument \"%s\": \"%s\"", name, word),
-				errhint("It must be '%s' or '%s'.", no, yes));
-	return pg_strcasecmp(word, yes) == 0;
+/* The argument "name", read as SQL reads an identifier. */
+char *
+aim_argument_attribute_name(FunctionCallInfo fcinfo, int number)
+{
+	const char *text = aim_argument_text(fcinfo, number, "name");
+	List *names;
+
+	if (!SplitIdentifierString(pstrdup(text), '.', &names) || list_length(names) != 1)
+		ereport(ERROR, errcode(ERRCODE_INVALID_NAME), errmsg("invalid attribute name \"%s\"", text),
+				errhint("Put a name with blanks or dots in double quotes."));
+	return linitial(names);
 }
 
 void

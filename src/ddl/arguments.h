@@ -5,13 +5,14 @@
 #ifndef AIM_ARGUMENTS_H
 #define AIM_ARGUMENTS_H
 
+#include "datatype/timestamp.h"
 #include "fmgr.h"
 
 extern Datum aim_argument(FunctionCallInfo fcinfo, int number, const char *name);
 extern char *aim_argument_text(FunctionCallInfo fcinfo, int number, const char *name);
 extern char *aim_argument_optional_text(FunctionCallInfo fcinfo, int number);
-extern bool aim_argument_choice(FunctionCallInfo fcinfo, int number, const char *name,
-								const char *no, const char *yes);
+extern const Interval *aim_argument_optional_interval(FunctionCallInfo fcinfo, int number);
+extern char *aim_argument_attribute_name(FunctionCallInfo fcinfo, int number);
 extern void aim_argument_refuse_if(bool given, const char *name);
 
 #endif /* AIM_ARGUMENTS_H */

@@ -7,23 +7,20 @@
  */
 #include "postgres.h"
 
-#include "access/relation.h"
 #include "access/xact.h"
 #include "catalog/namespace.h"
-#include "miscadmin.h"
 #include "nodes/nodeFuncs.h"
-#include "storage/lmgr.h"
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
 #include "utils/memutils.h"
-#include "utils/varlena.h"
 
 #include "catalog/cache.h"
 #include "catalog/expression.h"
 #include "catalog/sandbox.h"
 #include "ddl/arguments.h"
 #include "ddl/command.h"
-#include "ingest/statement.h"
+#include "ddl/redefine.h"
+#include "ingest/history.h"
 #include "persist/load.h"
 #include "store/row.h"
 
@@ -44,17 +41,6 @@ typedef struct Call
 	Expr *argument; /* these two may be NULL */
 	Expr *filter;
 } Call;
-
-static char *
-parse_name(char *text)
-{
-	List *names;
-
-	if (!SplitIdentifierString(pstrdup(text), '.', &names) || list_length(names) != 1)
-		ereport(ERROR, errcode(ERRCODE_INVALID_NAME), errmsg("invalid attribute name \"%s\"", text),
-				errhint("Put a name with blanks or dots in double quotes."));
-	return linitial(names);
-}
 
 static void
 check_call(const AimParser *parser, const FuncCall *call)
@@ -166,7 +152,7 @@ place_cell(const AimMatrix *matrix, AimAttributeDefinition *attribute, int n,
 
 		for (int cell = 0; cell < AIM_MAX_AGGREGATE_CELLS; cell++)
 		{
-			if (matrix->attributes[i].aggregate->cells[cell] != kind ||
+			if (other->formula != NULL || matrix->attributes[i].aggregate->cells[cell] != kind ||
 				other->since_batch != attribute->since_batch || !same_events(other, attribute))
 				continue;
 			attribute->at[n] = other->at[cell];
@@ -215,8 +201,7 @@ static void
 check_existing(const AimMatrix *matrix, const char *name, const AimAttributeDefinition *wanted,
 			   bool if_not_exists)
 {
-	AttrNumber attno = get_attnum(matrix->relid, name);
-	int number = attno > 0 ? matrix->columns[attno - 1] - aim_matrix_first_attribute(matrix) : -1;
+	int number = aim_matrix_find_attribute(matrix, name);
 	const AimAttributeDefinition *found;
 
 	if (!if_not_exists || number < 0)
@@ -224,7 +209,9 @@ check_existing(const AimMatrix *matrix, const char *name, const AimAttributeDefi
 				errmsg("column \"%s\" of matrix \"%s\" already exists", name, matrix->name));
 
 	found = list_nth(matrix->definition->attributes, number);
-	if (strcmp(found->aggregate, wanted->aggregate) != 0 || !same_events(found, wanted))
+	if (!equal(found->formula, wanted->formula) ||
+		(found->formula == NULL &&
+		 (strcmp(found->aggregate, wanted->aggregate) != 0 || !same_events(found, wanted))))
 		ereport(
 			ERROR, errcode(ERRCODE_DUPLICATE_COLUMN),
 			errmsg("attribute \"%s\" of matrix \"%s\" already exists with a different definition",
@@ -236,10 +223,18 @@ check_existing(const AimMatrix *matrix, const char *name, const AimAttributeDefi
 
 /* Note where the matrix stands, so that replaying its log feeds the attribute no earlier batch. */
 static void
-set_start(const AimMatrix *matrix, AimAttributeDefinition *attribute)
+set_start(const AimMatrix *matrix, AimAttributeDefinition *attribute, bool with_history)
 {
 	AimResident *resident = aim_resident_open(matrix);
 	AimStore *store = aim_load_store(resident, matrix);
+
+	/* A number of its own keeps it from sharing cells, and singles it out for the next batch. */
+	if (with_history)
+	{
+		attribute->since_batch = pg_atomic_add_fetch_u64(&resident->shared->last_batch, 1);
+		attribute->since_time = DT_NOBEGIN;
+		return;
+	}
 
 	attribute->since_batch = pg_atomic_read_u64(&resident->shared->last_batch);
 	attribute->since_time = aim_row_newest(store);
@@ -250,28 +245,23 @@ set_start(const AimMatrix *matrix, AimAttributeDefinition *attribute)
 static void
 store_attribute(const AimMatrix *matrix, const char *name, const AimScalar *result, Oid collation)
 {
-	const Oid *parts = matrix->parts.relids;
 	AimSandbox sandbox;
 	const char *column;
 
 	aim_sandbox_enter_settings(&sandbox, matrix->zone);
 	column = aim_command_column_sql(name, result->type, result->typmod, collation);
-	aim_command_run(
-		psprintf("ALTER TABLE %s ADD COLUMN %s", aim_relation_sql(matrix->relid), column));
-	aim_command_run(psprintf("ALTER FOREIGN TABLE %s ADD COLUMN %s",
-							 aim_relation_sql(parts[AIM_PART_STORED]), column));
-	aim_command_run(
-		aim_definition_sql(matrix->definition, aim_relation_sql(parts[AIM_PART_DEFINITION])));
 	aim_sandbox_leave(&sandbox);
+	aim_redefine_columns(matrix, psprintf("ADD COLUMN %s", column));
+	aim_redefine_store(matrix);
 }
 
 /* "matrix" is the caller's own copy, whose definition gets changed. */
 static void
 add_attribute(const AimMatrix *matrix, const char *name, Call call, const AimWindow *window,
-			  bool if_not_exists)
+			  Oid history, bool if_not_exists)
 {
 	AimDefinition *definition = matrix->definition;
-	AimAttributeDefinition attribute = {call.aggregate, *window};
+	AimAttributeDefinition attribute = {NULL, call.aggregate, *window};
 	const AimAggregate *aggregate;
 	AimScalar input;
 	AimScalar result;
@@ -288,7 +278,7 @@ add_attribute(const AimMatrix *matrix, const char *name, Call call, const AimWin
 		return;
 	}
 
-	set_start(matrix, &attribute);
+	set_start(matrix, &attribute, OidIsValid(history));
 	for (int i = 0; i < AIM_MAX_AGGREGATE_CELLS && aggregate->cells[i] != NULL; i++)
 		place_cell(matrix, &attribute, i, aggregate->cells[i]);
 	definition->attributes = lappend(definition->attributes, &attribute);
@@ -297,36 +287,57 @@ add_attribute(const AimMatrix *matrix, const char *name, Call call, const AimWin
 	store_attribute(matrix, name, &result,
 					result.form == AIM_FORM_OPAQUE ? exprCollation((Node *) call.argument)
 												   : InvalidOid);
+	if (OidIsValid(history))
+		aim_history_feed(aim_matrix_open(matrix->relid, NoLock), history, AIM_FOR_NEWEST_ATTRIBUTE);
 }
 
-static const AimWindow *
-window_argument(FunctionCallInfo fcinfo)
+static Expr *
+parse_formula(const AimMatrix *matrix, const char *text)
 {
-	if (PG_ARGISNULL(ARG_OVER))
+	AimSandbox sandbox;
+	AimParser parser;
+	const FuncCall *raw;
+	Expr *formula;
+
+	aim_sandbox_enter_zone(&sandbox, matrix->zone);
+	aim_parser_begin_source(&parser, "a formula", text, matrix->relid);
+	raw = (FuncCall *) aim_parser_raw_single(&parser);
+	if (IsA(raw, FuncCall) && aim_aggregate_exists(NameListToString(raw->funcname)))
+		ereport(ERROR, errcode(ERRCODE_GROUPING_ERROR), errmsg("an aggregate needs a window"),
+				errhint("Add one such as over => 'sliding 24 hours' or over => 'lifetime'."));
+	formula = aim_parser_transform(&parser, (Node *) raw);
+	aim_parser_end(&parser);
+	aim_sandbox_leave(&sandbox);
+	return aim_command_as_stored(formula, matrix->relid, matrix->owner, matrix->zone);
+}
+
+static void
+add_formula(const AimMatrix *matrix, const char *name, Expr *formula, bool if_not_exists)
+{
+	AimAttributeDefinition attribute = {formula};
+	AimScalar result =
+		aim_scalar_describe(exprType((Node *) formula), exprTypmod((Node *) formula));
+
+	if (get_attnum(matrix->relid, name) != InvalidAttrNumber)
+	{
+		check_existing(matrix, name, &attribute, if_not_exists);
+		return;
+	}
+	matrix->definition->attributes = lappend(matrix->definition->attributes, &attribute);
+	store_attribute(matrix, name, &result, exprCollation((Node *) formula));
+}
+
+/* Which rows repeat an id, or follow a gap, can be told only while rebuilding whole profiles. */
+static void
+check_takes_history(const AimDefinition *definition, bool is_formula)
+{
+	if (is_formula)
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("a formula cannot have a history"));
+	if (definition->event_id != AIM_ALWAYS || definition->idle_ttl_us != AIM_NO_IDLE_TTL)
 		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
-				errmsg("attributes without a window are not supported"),
-				errhint("Give an aggregate a window, such as 'tumbling 1 day' or 'lifetime'."));
-
-	return PG_GETARG_AIM_WINDOW(ARG_OVER);
-}
-
-/* The cache would keep every state of a matrix until commit, and a script may add hundreds. */
-static const AimMatrix *
-compile_own_copy(Oid relid)
-{
-	Relation relation = try_relation_open(relid, ShareUpdateExclusiveLock);
-	const AimMatrix *matrix;
-	AimParts parts;
-
-	if (relation == NULL || !aim_is_matrix(relation) || !aim_parts_find(relation, &parts))
-		aim_matrix_report_missing(relid);
-
-	/* In the order in which a reader of <matrix>_stored takes them. */
-	LockRelationOid(parts.relids[AIM_PART_STORED], AccessExclusiveLock);
-	LockRelationOid(relid, AccessExclusiveLock);
-	matrix = aim_matrix_compile(relation);
-	relation_close(relation, NoLock);
-	return matrix;
+				errmsg("history for one attribute is not supported with event_id or idle_ttl"),
+				errhint("Add the attribute without it, and then call aim_backfill()."));
 }
 
 PG_FUNCTION_INFO_V1(aim_add_attribute);
@@ -335,23 +346,22 @@ Datum
 aim_add_attribute(PG_FUNCTION_ARGS)
 {
 	Oid relid = DatumGetObjectId(aim_argument(fcinfo, ARG_MATRIX, "matrix"));
-	const char *name = parse_name(aim_argument_text(fcinfo, ARG_NAME, "name"));
+	const char *name = aim_argument_attribute_name(fcinfo, ARG_NAME);
 	const char *expression = aim_argument_text(fcinfo, ARG_EXPRESSION, "expression");
-	const AimWindow *window = window_argument(fcinfo);
+	Oid history = PG_ARGISNULL(ARG_HISTORY) ? InvalidOid : PG_GETARG_OID(ARG_HISTORY);
 	bool if_not_exists = DatumGetBool(aim_argument(fcinfo, ARG_IF_NOT_EXISTS, "if_not_exists"));
 	MemoryContext context =
 		AllocSetContextCreate(CurrentMemoryContext, "aim attribute", ALLOCSET_DEFAULT_SIZES);
 	MemoryContext caller = MemoryContextSwitchTo(context);
-	const AimMatrix *matrix;
+	const AimMatrix *matrix = aim_redefine_begin(relid, "aim_add_attribute()");
 
-	aim_argument_refuse_if(!PG_ARGISNULL(ARG_HISTORY), "history");
-	PreventCommandIfReadOnly("aim_add_attribute()");
-	aim_matrix_check_owner(relid);
-	aim_statement_check_idle(relid);
-
-	matrix = compile_own_copy(relid);
-	LockRelationOid(matrix->definition->source, AccessShareLock);
-	add_attribute(matrix, name, parse_call(matrix, expression), window, if_not_exists);
+	if (OidIsValid(history))
+		check_takes_history(matrix->definition, PG_ARGISNULL(ARG_OVER));
+	if (PG_ARGISNULL(ARG_OVER))
+		add_formula(matrix, name, parse_formula(matrix, expression), if_not_exists);
+	else
+		add_attribute(matrix, name, parse_call(matrix, expression), PG_GETARG_AIM_WINDOW(ARG_OVER),
+					  history, if_not_exists);
 
 	MemoryContextSwitchTo(caller);
 	MemoryContextDelete(context);

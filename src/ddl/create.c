@@ -25,6 +25,7 @@
 #include "ddl/arguments.h"
 #include "ddl/assemble.h"
 #include "ddl/command.h"
+#include "ddl/options.h"
 #include "window/zone.h"
 
 enum
@@ -48,32 +49,12 @@ enum
 };
 
 /* As in aim--1.0.sql. */
-#define AIM_DEFAULT_EVENT_ID_TTL_US USECS_PER_HOUR
 #define AIM_DEFAULT_SHARDS 16
-
-/* A day is 24 hours here, and a month 30 days. */
-static int64
-interval_argument(FunctionCallInfo fcinfo, int number, const char *name)
-{
-	const Interval *interval = DatumGetIntervalP(aim_argument(fcinfo, number, name));
-	int128 length_us = ((int128) interval->month * DAYS_PER_MONTH + interval->day) * USECS_PER_DAY +
-					   interval->time;
-
-	if (length_us < 0)
-		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-				errmsg("argument \"%s\" must not be negative", name));
-	return (int64) Min(length_us, PG_INT64_MAX);
-}
 
 static void
 refuse_unsupported(FunctionCallInfo fcinfo)
 {
 	aim_argument_refuse_if(!PG_ARGISNULL(ARG_DIMENSION), "dimension");
-	aim_argument_refuse_if(!PG_ARGISNULL(ARG_IDLE_TTL), "idle_ttl");
-	aim_argument_refuse_if(!PG_ARGISNULL(ARG_EVENT_ID), "event_id");
-	aim_argument_refuse_if(interval_argument(fcinfo, ARG_EVENT_ID_TTL, "event_id_ttl") !=
-							   AIM_DEFAULT_EVENT_ID_TTL_US,
-						   "event_id_ttl");
 	aim_argument_refuse_if(!PG_ARGISNULL(ARG_SERVERS), "servers");
 	aim_argument_refuse_if(
 		DatumGetInt32(aim_argument(fcinfo, ARG_SHARDS, "shards")) != AIM_DEFAULT_SHARDS, "shards");
@@ -218,6 +199,44 @@ parse_filter(Oid source, const char *text)
 	return expr;
 }
 
+/* Ids are compared by their bytes, which suits all the types that they usually have. */
+static Expr *
+parse_event_id(Oid source, const char *text)
+{
+	AimParser parser;
+	Expr *expr;
+	Oid type;
+
+	if (text == NULL)
+		return NULL;
+
+	aim_parser_begin_source(&parser, "an event id", text, source);
+	expr = aim_parser_transform(&parser, aim_parser_raw_single(&parser));
+	type = getBaseType(exprType((Node *) expr));
+	if (!aim_key_type_is_word(type) && type != UUIDOID && type != BYTEAOID && type != TEXTOID &&
+		type != VARCHAROID)
+		ereport(ERROR, errcode(ERRCODE_DATATYPE_MISMATCH),
+				errmsg("an event id cannot be of type %s", format_type_be(type)),
+				errhint("Use an integer, uuid, text or bytea, or cast it to text."));
+	aim_parser_end(&parser);
+	return expr;
+}
+
+static void
+add_event_id(AimDefinition *definition, Expr *expr)
+{
+	AimInputDefinition *input;
+
+	if (expr == NULL)
+		return;
+
+	input = palloc(sizeof(AimInputDefinition));
+	*input = (AimInputDefinition){.id = definition->next_input++, .opaque = true, .expr = expr};
+	definition->inputs = lappend(definition->inputs, input);
+	definition->event_id = input->id;
+	definition->shape = (AimShape){AIM_SEEN_WORD + 1, AIM_SEEN_REF + AIM_SEEN_GENERATIONS};
+}
+
 /* Fill in the definition, and give the names of the key's columns. */
 static List *
 read_arguments(FunctionCallInfo fcinfo, AimDefinition *definition, pg_tz *zone)
@@ -225,15 +244,19 @@ read_arguments(FunctionCallInfo fcinfo, AimDefinition *definition, pg_tz *zone)
 	Oid source = definition->source;
 	AimSandbox sandbox;
 	List *names;
+	Expr *event_id;
 	ListCell *cell;
 
 	definition->time_zone = pstrdup(pg_get_timezone_name(zone));
-	definition->event_clock = aim_argument_choice(fcinfo, ARG_CLOCK, "clock", "wall", "event");
-	definition->skip_bad_time =
-		aim_argument_choice(fcinfo, ARG_ON_BAD_TIME, "on_bad_time", "abort", "skip");
-	definition->max_ahead_us = PG_ARGISNULL(ARG_MAX_AHEAD)
-								   ? AIM_NO_MAX_AHEAD
-								   : interval_argument(fcinfo, ARG_MAX_AHEAD, "max_ahead");
+	aim_option_set_text(definition, "clock", aim_argument_optional_text(fcinfo, ARG_CLOCK));
+	aim_option_set_text(definition, "on_bad_time",
+						aim_argument_optional_text(fcinfo, ARG_ON_BAD_TIME));
+	aim_option_set_interval(definition, "max_ahead",
+							aim_argument_optional_interval(fcinfo, ARG_MAX_AHEAD));
+	aim_option_set_interval(definition, "idle_ttl",
+							aim_argument_optional_interval(fcinfo, ARG_IDLE_TTL));
+	aim_option_set_interval(definition, "event_id_ttl",
+							aim_argument_optional_interval(fcinfo, ARG_EVENT_ID_TTL));
 	definition->next_input = AIM_ALWAYS + 1;
 	definition->shape = (AimShape){AIM_FIRST_CELL_WORD, AIM_FIRST_CELL_REF};
 
@@ -242,6 +265,7 @@ read_arguments(FunctionCallInfo fcinfo, AimDefinition *definition, pg_tz *zone)
 	definition->event_time =
 		parse_event_time(source, aim_argument_optional_text(fcinfo, ARG_EVENT_TIME));
 	definition->filter = parse_filter(source, aim_argument_optional_text(fcinfo, ARG_FILTER));
+	event_id = parse_event_id(source, aim_argument_optional_text(fcinfo, ARG_EVENT_ID));
 	aim_sandbox_leave(&sandbox);
 
 	foreach (cell, definition->keys)
@@ -249,6 +273,7 @@ read_arguments(FunctionCallInfo fcinfo, AimDefinition *definition, pg_tz *zone)
 	definition->event_time =
 		aim_command_as_stored(definition->event_time, source, GetUserId(), zone);
 	definition->filter = aim_command_as_stored(definition->filter, source, GetUserId(), zone);
+	add_event_id(definition, aim_command_as_stored(event_id, source, GetUserId(), zone));
 	return names;
 }
 
@@ -275,6 +300,12 @@ find_difference(const AimMatrix *matrix, const AimDefinition *wanted, const List
 		return "clock";
 	if (found->max_ahead_us != wanted->max_ahead_us)
 		return "max_ahead";
+	if (found->idle_ttl_us != wanted->idle_ttl_us)
+		return "idle_ttl";
+	if (!equal(aim_definition_event_id(found), aim_definition_event_id(wanted)))
+		return "event_id";
+	if (found->event_id_ttl_us != wanted->event_id_ttl_us)
+		return "event_id_ttl";
 	return found->skip_bad_time != wanted->skip_bad_time ? "on_bad_time" : NULL;
 }
 

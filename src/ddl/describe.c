@@ -62,6 +62,12 @@ key_text(const AimMatrix *matrix, List *context)
 	return out->len > 0 ? out->data : "()";
 }
 
+static Datum
+to_interval(int64 length_us)
+{
+	return DirectFunctionCall1(interval_justify_hours, IntervalPGetDatum(&(Interval){length_us}));
+}
+
 PG_FUNCTION_INFO_V1(aim_describe_matrix);
 
 /* One row, or none if the matrix has been dropped. */
@@ -78,6 +84,9 @@ aim_describe_matrix(PG_FUNCTION_ARGS)
 		CLOCK,
 		MAX_AHEAD,
 		ON_BAD_TIME,
+		IDLE_TTL,
+		EVENT_ID,
+		EVENT_ID_TTL,
 		NCOLUMNS
 	};
 	const ReturnSetInfo *result = (ReturnSetInfo *) fcinfo->resultinfo;
@@ -85,7 +94,6 @@ aim_describe_matrix(PG_FUNCTION_ARGS)
 	const AimDefinition *definition;
 	Datum values[NCOLUMNS] = {0};
 	bool nulls[NCOLUMNS] = {0};
-	Interval max_ahead = {0};
 	List *context;
 
 	InitMaterializedSRF(fcinfo, 0);
@@ -94,7 +102,6 @@ aim_describe_matrix(PG_FUNCTION_ARGS)
 
 	definition = matrix->definition;
 	context = deparse_context_for("event", definition->source);
-	max_ahead.time = definition->max_ahead_us;
 
 	values[SOURCE] = ObjectIdGetDatum(definition->source);
 	values[KEY] = CStringGetTextDatum(key_text(matrix, context));
@@ -105,8 +112,14 @@ aim_describe_matrix(PG_FUNCTION_ARGS)
 	values[FILTER] = CStringGetTextDatum(expression_text(definition->filter, context));
 	values[CLOCK] = CStringGetTextDatum(definition->event_clock ? "event" : "wall");
 	nulls[MAX_AHEAD] = definition->max_ahead_us == AIM_NO_MAX_AHEAD;
-	values[MAX_AHEAD] = DirectFunctionCall1(interval_justify_hours, IntervalPGetDatum(&max_ahead));
+	values[MAX_AHEAD] = to_interval(definition->max_ahead_us);
 	values[ON_BAD_TIME] = CStringGetTextDatum(definition->skip_bad_time ? "skip" : "abort");
+	nulls[IDLE_TTL] = definition->idle_ttl_us == AIM_NO_IDLE_TTL;
+	values[IDLE_TTL] = to_interval(definition->idle_ttl_us);
+	nulls[EVENT_ID] = nulls[EVENT_ID_TTL] = definition->event_id == AIM_ALWAYS;
+	values[EVENT_ID] =
+		CStringGetTextDatum(expression_text(aim_definition_event_id(definition), context));
+	values[EVENT_ID_TTL] = to_interval(definition->event_id_ttl_us);
 	tuplestore_putvalues(result->setResult, result->setDesc, values, nulls);
 	return (Datum) 0;
 }
@@ -156,13 +169,17 @@ aim_describe_attributes(PG_FUNCTION_ARGS)
 	for (int i = 0; i < matrix->nattributes; i++)
 	{
 		const AimAttributeDefinition *attribute = list_nth(matrix->definition->attributes, i);
+		bool is_formula = attribute->formula != NULL;
 		Datum values[] = {
 			CStringGetTextDatum(column_name(matrix, aim_matrix_first_attribute(matrix) + i)),
-			CStringGetTextDatum(call_text(matrix->definition, attribute, context)),
+			CStringGetTextDatum(is_formula
+									? expression_text(attribute->formula,
+													  deparse_context_for("profile", matrix->relid))
+									: call_text(matrix->definition, attribute, context)),
 			AimWindowGetDatum(&attribute->window),
 			TimestampTzGetDatum(complete_since(matrix, attribute)),
 		};
-		bool nulls[lengthof(values)] = {0};
+		bool nulls[] = {false, false, is_formula, is_formula};
 
 		tuplestore_putvalues(result->setResult, result->setDesc, values, nulls);
 	}

@@ -1,6 +1,6 @@
 /*
  * apply.c
- *		Applying a statement's events: claim, log, apply, match.
+ *		Applying a statement's events: claim, apply, log, match.
  *
  * This is the only way into a profile for an event, whether it comes alone or with millions.  Each
  * event is applied to all its matrices and then shown to their campaigns, before the next one, so
@@ -17,6 +17,7 @@
 #include "compat.h"
 #include "ingest/apply.h"
 #include "persist/load.h"
+#include "store/row.h"
 
 /* How many events ahead a profile is asked for, so that it is in the cache in time. */
 #define AIM_APPLY_LOOKAHEAD 4
@@ -41,7 +42,6 @@ claim_lane(AimLane *lane)
 		return;
 
 	lane->writes = aim_writes_open(resident, aim_load_store(resident, lane->matrix));
-	lane->writes->totals.skipped_events += lane->nskipped;
 	if (nkeys == 0)
 		return;
 
@@ -77,10 +77,11 @@ write_of(const AimLane *lane, const AimEntry *entry)
 }
 
 static inline AimInputs
-inputs_of(const AimLane *lane, const AimChunk *chunk, AimEntry *entry)
+inputs_of(const AimIntake *intake, const AimLane *lane, const AimChunk *chunk, AimEntry *entry)
 {
 	return (AimInputs){entry->values, aim_entry_present(lane, entry),
-					   (const char *) chunk + chunk->boxes, entry->time};
+					   (const char *) chunk + chunk->boxes, entry->time,
+					   intake->purpose == AIM_FOR_NEWEST_ATTRIBUTE};
 }
 
 /* Make the entries refer to their writes, and ask for those well before they are needed. */
@@ -100,22 +101,28 @@ find_writes(AimIntake *intake, AimChunk *chunk, int number)
 	}
 }
 
+/* Log what became of the events in [first, end). */
 static void
-log_lane(AimIntake *intake, AimChunk *chunk, int number)
+log_lane(AimIntake *intake, AimChunk *chunk, int number, int first, int end)
 {
 	AimLane *lane = &intake->lanes[number];
+	AimRecordKind kind =
+		intake->purpose == AIM_FOR_NEWEST_ATTRIBUTE ? AIM_RECORD_HISTORY : AIM_RECORD_EVENT;
 	bool sandboxed = aim_codec_needs_sandbox(lane->matrix);
 	AimSandbox sandbox;
 
 	if (sandboxed)
 		aim_sandbox_enter(&sandbox, lane->matrix->owner, lane->matrix->zone);
-	for (int i = 0; i < chunk->nevents; i++)
+	for (int i = first; i < end; i++)
 	{
 		AimEntry *entry = aim_chunk_entry(intake, chunk, number, i);
 
-		if (entry->key_number != AIM_NO_KEY)
-			aim_log_add(&lane->log, &(AimRecord){AIM_RECORD_EVENT, entry->key_word, entry->time,
-												 inputs_of(lane, chunk, entry)});
+		if (entry->key_number == AIM_NO_KEY)
+			continue;
+		if (entry->found_idle)
+			aim_log_add(&lane->log, &(AimRecord){AIM_RECORD_RESET, entry->key_word});
+		aim_log_add(&lane->log, &(AimRecord){kind, entry->key_word, entry->time,
+											 inputs_of(intake, lane, chunk, entry)});
 	}
 	if (sandboxed)
 		aim_sandbox_leave(&sandbox);
@@ -139,21 +146,44 @@ prefetch_profile(const AimLane *lane, const AimEntry *entry)
 						   sizeof(AimObject) + (shape.nrefs + shape.nwords) * sizeof(int64));
 }
 
+/* A repeated event becomes one that the lane does not take. */
 static inline void
-apply_entry(AimLane *lane, const AimChunk *chunk, AimEntry *entry)
+apply_entry(const AimIntake *intake, AimLane *lane, const AimChunk *chunk, AimEntry *entry)
 {
 	AimLayout *layout = lane->matrix->layout;
 	AimPool *pool = &lane->writes->store->pool;
-	AimTotals *totals = &lane->writes->totals;
-	AimInputs inputs = inputs_of(lane, chunk, entry);
+	AimInputs inputs = inputs_of(intake, lane, chunk, entry);
 	AimWrite *write = write_of(lane, entry);
-	AimObject *version =
+	TimestampTz last_event_at = DT_NOBEGIN;
+	AimObject *version;
+
+	entry->found_idle = false;
+	if (write->version != AIM_NO_REF)
+	{
+		version = aim_object_at(pool, write->version);
+		last_event_at = aim_version_words(version)[AIM_WORD_LAST_EVENT_AT];
+		if (layout->seen != NULL &&
+			last_event_at > aim_matrix_idle_through(lane->matrix, lane->newest) &&
+			aim_seen_contains(layout->seen, pool, version, &inputs))
+		{
+			entry->key_number = AIM_NO_KEY;
+			lane->nskipped++;
+			return;
+		}
+	}
+
+	lane->newest = Max(lane->newest, entry->time);
+	version =
 		aim_writes_change(lane->writes, write, lane->log.batch, entry->key_word, layout->shape);
+	if (unlikely(last_event_at <= aim_matrix_idle_through(lane->matrix, lane->newest)) &&
+		last_event_at != DT_NOBEGIN)
+	{
+		entry->found_idle = true;
+		aim_version_reset(pool, version);
+	}
 
-	totals->events++;
-	totals->late_events += entry->time < aim_version_words(version)[AIM_WORD_LAST_EVENT_AT];
-	totals->newest = Max(totals->newest, entry->time);
-
+	lane->napplied++;
+	lane->nlate += entry->time < last_event_at;
 	aim_advance(layout, pool, version, lane->log.batch, &inputs);
 	aim_advance_check_size(layout, pool, version);
 }
@@ -172,12 +202,10 @@ static void
 apply_chunk(AimIntake *intake, AimChunk *chunk, AimSightings *sightings)
 {
 	AimEvent *event = aim_chunk_first_event(intake, chunk);
+	int nsettled = 0;
 
 	for (int lane = 0; lane < intake->nlanes; lane++)
-	{
 		find_writes(intake, chunk, lane);
-		log_lane(intake, chunk, lane);
-	}
 
 	for (int i = 0; i < chunk->nevents; i++, event = aim_chunk_next_event(event))
 	{
@@ -190,7 +218,7 @@ apply_chunk(AimIntake *intake, AimChunk *chunk, AimSightings *sightings)
 				prefetch_profile(&intake->lanes[lane],
 								 aim_chunk_entry(intake, chunk, lane, i + AIM_APPLY_LOOKAHEAD));
 			if (entry->key_number != AIM_NO_KEY)
-				apply_entry(&intake->lanes[lane], chunk, entry);
+				apply_entry(intake, &intake->lanes[lane], chunk, entry);
 		}
 
 		for (int lane = 0; lane < intake->nlanes; lane++)
@@ -200,10 +228,53 @@ apply_chunk(AimIntake *intake, AimChunk *chunk, AimSightings *sightings)
 			if (entry->key_number != AIM_NO_KEY && intake->lanes[lane].matcher != NULL)
 				match_entry(&intake->lanes[lane], entry, event, sightings);
 		}
-		if (aim_sightings_are_many(sightings))
+
+		/* Marks are logged when sightings are settled, and must come after their events. */
+		if (aim_sightings_are_many(sightings) || i == chunk->nevents - 1)
+		{
+			for (int lane = 0; lane < intake->nlanes; lane++)
+				log_lane(intake, chunk, lane, nsettled, i + 1);
 			aim_sightings_settle(sightings);
+			nsettled = i + 1;
+		}
 	}
-	aim_sightings_settle(sightings);
+}
+
+/* History is taken as it came, so it goes by its own clock. */
+static void
+begin_lane(const AimIntake *intake, AimLane *lane)
+{
+	lane->newest = DT_NOBEGIN;
+	if (lane->write_numbers == NULL || intake->purpose != AIM_FOR_EVERYTHING)
+		return;
+	lane->newest = aim_row_newest(lane->writes->store);
+	lane->matcher = aim_matcher_begin(lane->matrix, lane->writes, log_marks, &lane->log,
+									  intake->slot->tts_tupleDescriptor);
+}
+
+static void
+end_lane(const AimIntake *intake, AimLane *lane)
+{
+	AimTotals *totals;
+
+	if (lane->writes == NULL)
+		return;
+	if (lane->matcher != NULL)
+		aim_matcher_end(lane->matcher);
+
+	totals = &lane->writes->totals;
+	totals->newest = Max(totals->newest, lane->newest);
+	if (lane->write_numbers != NULL)
+		totals->log_bytes += aim_log_finish(&lane->log);
+
+	if (intake->purpose != AIM_FOR_EVERYTHING)
+		*intake->nused += lane->napplied;
+	else
+	{
+		totals->events += lane->napplied;
+		totals->late_events += lane->nlate;
+		totals->skipped_events += lane->nskipped;
+	}
 }
 
 static void
@@ -215,9 +286,7 @@ apply_intake(AimIntake *intake, AimFiringWriter *firings)
 
 	aim_sightings_begin(&sightings, intake->slot, firings);
 	for (AimLane *lane = intake->lanes; lane < end; lane++)
-		if (lane->write_numbers != NULL)
-			lane->matcher = aim_matcher_begin(lane->matrix, lane->writes, log_marks, &lane->log,
-											  intake->slot->tts_tupleDescriptor);
+		begin_lane(intake, lane);
 
 	while ((chunk = aim_spool_take(&intake->spool, &intake->chunk)) != NULL)
 	{
@@ -229,12 +298,7 @@ apply_intake(AimIntake *intake, AimFiringWriter *firings)
 	}
 
 	for (AimLane *lane = intake->lanes; lane < end; lane++)
-	{
-		if (lane->matcher != NULL)
-			aim_matcher_end(lane->matcher);
-		if (lane->write_numbers != NULL)
-			lane->writes->totals.log_bytes += aim_log_finish(&lane->log);
-	}
+		end_lane(intake, lane);
 }
 
 /* The current memory context must be the statement's. */

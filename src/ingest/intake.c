@@ -143,7 +143,9 @@ evaluate_lane(AimIntake *intake, int number, AimChunk *chunk, StringInfo boxes)
 		slot_getallattrs(ExecStoreMinimalTuple(&event->tuple, intake->slot, false));
 		verdict = aim_program_run(lane->program, intake->econtext, latest_time, &output);
 
-		*entry = (AimEntry){output.time, output.key.word, output.key.hash,
+		*entry = (AimEntry){output.time,
+							output.key.word,
+							{output.key.hash},
 							verdict == AIM_VERDICT_TAKEN ? 0 : AIM_NO_KEY};
 		lane->nskipped += verdict == AIM_VERDICT_SKIPPED;
 		aim_keyset_prefetch(lane->keys, output.key.hash);

@@ -36,7 +36,11 @@ typedef struct AimEntry
 {
 	TimestampTz time;
 	uint64 key_word;
-	uint32 key_hash;
+	union
+	{
+		uint32 key_hash; /* until its key has a number */
+		bool found_idle; /* once it is applied: was its profile past the idle_ttl? */
+	};
 
 	/* In the lane's keys, and later in its writes.  AIM_NO_KEY if the event is not taken. */
 	uint32 key_number;
@@ -55,13 +59,25 @@ typedef struct AimLane
 	/* Set when the statement ends. */
 	AimWriteSet *writes;
 	uint32 *write_numbers; /* by key number; NULL if it takes no event */
+	TimestampTz newest;	   /* event time, by which profiles expire */
+	int64 napplied;
+	int64 nlate;
 	AimLogWriter log;
 	AimMatcher *matcher; /* may be NULL */
 } AimLane;
 
+typedef enum AimPurpose
+{
+	AIM_FOR_EVERYTHING, /* new events; the others are history, which no campaign or counter sees */
+	AIM_FOR_ALL_ATTRIBUTES,
+	AIM_FOR_NEWEST_ATTRIBUTE,
+} AimPurpose;
+
 typedef struct AimIntake
 {
 	Oid source;
+	AimPurpose purpose;
+	int64 *nused; /* for history, where to count the events that are applied */
 	MemoryContext context;
 	TupleTableSlot *slot; /* for the source's rows, as minimal tuples */
 	ExprContext *econtext;

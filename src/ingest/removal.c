@@ -83,7 +83,7 @@ aim_removal_add(AimRemoval *removal, ItemPointer tid)
 	}
 
 	write = aim_claim_twin(removal->writes, ItemPointerGetBlockNumber(tid),
-						   ItemPointerGetOffsetNumber(tid));
+						   ItemPointerGetOffsetNumber(tid), true);
 	if (write == NULL || write->version == AIM_NO_REF)
 		return TM_Deleted;
 	if (write->batch != seen->batch)
@@ -124,8 +124,7 @@ aim_removal_apply(AimRemoval *removal)
 		if (!seen->doomed)
 			continue;
 		slot = aim_store_slot(set->store, set->writes[seen->write].slot);
-		record.key_word =
-			set->store->key->direct ? slot->key : PointerGetDatum(aim_slot_image(set->store, slot));
+		record.key_word = aim_slot_key_word(set->store, slot);
 		aim_log_add(&log, &record);
 		aim_writes_remove(set, &set->writes[seen->write], log.batch);
 		MemoryContextReset(scratch);

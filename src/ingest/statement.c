@@ -123,6 +123,19 @@ aim_statement_intake(CommandId cid, Relation relation)
 	return intake;
 }
 
+/* Where the rows go that a statement gives to one locked matrix alone. */
+AimIntake *
+aim_statement_history(CommandId cid, AimMatrix *matrix)
+{
+	Statement *statement = statement_for(cid);
+	MemoryContext caller = MemoryContextSwitchTo(statement->context);
+
+	statement->intakes = lappend(
+		statement->intakes, aim_intake_create(matrix->definition->source, lappend(NIL, matrix)));
+	MemoryContextSwitchTo(caller);
+	return llast(statement->intakes);
+}
+
 /* The matrix is the target of the statement, and so is locked. */
 AimRemoval *
 aim_statement_removal(CommandId cid, Oid matrix)

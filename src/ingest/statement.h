@@ -13,6 +13,7 @@
 extern void aim_statement_init(void);
 
 extern AimIntake *aim_statement_intake(CommandId cid, Relation relation);
+extern AimIntake *aim_statement_history(CommandId cid, AimMatrix *matrix);
 extern AimRemoval *aim_statement_removal(CommandId cid, Oid matrix);
 extern const QueryDesc *aim_statement_finishing(CommandId cid);
 extern void aim_statement_end(CommandId cid);

@@ -17,6 +17,8 @@ typedef enum AimRecordKind
 	AIM_RECORD_EVENT = 1,
 	AIM_RECORD_MARKS,
 	AIM_RECORD_REMOVAL,
+	AIM_RECORD_RESET,	/* see aim_version_reset() */
+	AIM_RECORD_HISTORY, /* an event; see AimInputs.for_newest */
 } AimRecordKind;
 
 /* An entry of the log.  Which fields are used depends on its kind. */
@@ -59,5 +61,11 @@ extern void aim_decode_end(const AimDecoder *decoder);
 
 extern void aim_report_damage(const AimMatrix *matrix, AimPart table, const char *problem)
 	pg_attribute_noreturn();
+
+static inline bool
+aim_record_is_event(AimRecordKind kind)
+{
+	return kind == AIM_RECORD_EVENT || kind == AIM_RECORD_HISTORY;
+}
 
 #endif /* AIM_CODEC_H */

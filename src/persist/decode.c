@@ -104,6 +104,15 @@ get_time(AimDecoder *decoder, TimestampTz base, int sign)
 	return time;
 }
 
+static TimestampTz
+get_time_or_none(AimDecoder *decoder)
+{
+	TimestampTz time = get_signed(decoder);
+
+	expect(decoder, time == DT_NOBEGIN || IS_VALID_TIMESTAMP(time), "A time is out of range.");
+	return time;
+}
+
 static int64
 get_campaign(AimDecoder *decoder, int64 previous)
 {
@@ -252,8 +261,7 @@ aim_decode_header(AimDecoder *decoder)
 	TimestampTz newest;
 
 	aim_decode_format(decoder);
-	newest = get_signed(decoder);
-	expect(decoder, newest == DT_NOBEGIN || IS_VALID_TIMESTAMP(newest), "A time is out of range.");
+	newest = get_time_or_none(decoder);
 	aim_decode_end(decoder);
 	return newest;
 }
@@ -302,6 +310,22 @@ get_tree(const AimDecoder *decoder, const ListItem *item, const AimTree *tree)
 }
 
 static void
+get_ids(const AimDecoder *decoder, const ListItem *item, const AimSeen *seen, AimPool *pool,
+		AimObject *version)
+{
+	AimDecoder ids = open_item(decoder, item);
+
+	while (ids.next < ids.end)
+	{
+		ListItem id;
+
+		CHECK_FOR_INTERRUPTS();
+		get_item(&ids, &id);
+		aim_seen_add(seen, pool, version, get_partial(decoder, &id, &seen->generations[0]).box);
+	}
+}
+
+static void
 get_cells(AimDecoder *decoder, AimPool *pool, AimObject *version)
 {
 	const AimLayout *layout = decoder->matrix->layout;
@@ -321,6 +345,12 @@ get_cells(AimDecoder *decoder, AimPool *pool, AimObject *version)
 		if (cell == NULL)
 			continue;
 
+		if (layout->seen != NULL && is_ref && item.id < AIM_SEEN_REF + AIM_SEEN_GENERATIONS)
+		{
+			get_ids(decoder, &item, layout->seen, pool, version);
+			continue;
+		}
+
 		if (cell->has_tree)
 			partial = get_tree(decoder, &item, &(AimTree){cell, pool, &version->refs[cell->extra]});
 		else
@@ -337,7 +367,7 @@ aim_decode_profile(AimDecoder *decoder, AimPool *pool, AimObject *version)
 	int nmarks;
 
 	aim_decode_format(decoder);
-	aim_version_words(version)[AIM_WORD_LAST_EVENT_AT] = last_event_at = get_time(decoder, 0, 1);
+	aim_version_words(version)[AIM_WORD_LAST_EVENT_AT] = last_event_at = get_time_or_none(decoder);
 	get_cells(decoder, pool, version);
 
 	nmarks = get_count(decoder);
@@ -410,16 +440,19 @@ aim_decode_record(AimDecoder *decoder, AimRecord *record, AimKey *key)
 		return false;
 
 	kind = get_number(decoder);
-	expect(decoder, kind >= AIM_RECORD_EVENT && kind <= AIM_RECORD_REMOVAL,
+	expect(decoder, kind >= AIM_RECORD_EVENT && kind <= AIM_RECORD_HISTORY,
 		   "A record is of an unknown kind.");
 	*key = aim_decode_key(decoder);
 	*record = (AimRecord){.kind = kind, .key_word = key->word};
-	if (kind == AIM_RECORD_REMOVAL)
+	if (kind == AIM_RECORD_REMOVAL || kind == AIM_RECORD_RESET)
 		return true;
 
 	record->time = decoder->previous_time = get_time(decoder, decoder->previous_time, 1);
-	if (kind == AIM_RECORD_EVENT)
+	if (aim_record_is_event(record->kind))
+	{
 		record->inputs = get_inputs(decoder, record->time);
+		record->inputs.for_newest = kind == AIM_RECORD_HISTORY;
+	}
 	else
 	{
 		int count = get_count(decoder);

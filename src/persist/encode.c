@@ -217,6 +217,29 @@ put_tree(StringInfo out, const AimCell *cell, AimObject *version)
 	pfree(writer.out.data);
 }
 
+/* An id's hash is not stored, and one that no longer counts is left out. */
+static void
+put_id(TimestampTz hash, const AimPartial *id, void *arg)
+{
+	TreeWriter *writer = arg;
+
+	if (*(const TimestampTz *) id->box.data > writer->previous_time)
+		put_partial(&writer->out, AIM_TREE_ENTRY_ID, writer->cell, id);
+}
+
+static void
+put_ids(StringInfo out, const AimSeen *seen, AimObject *version)
+{
+	TimestampTz last_event_at = aim_version_words(version)[AIM_WORD_LAST_EVENT_AT];
+	TreeWriter writer = {&seen->generations[0], aim_time_before(last_event_at, seen->ttl_us)};
+
+	initStringInfo(&writer.out);
+	aim_seen_visit(seen, &aim_local_pool, version, put_id, &writer);
+	put_tag(out, AIM_SEEN_REF, AIM_WIRE_BOX);
+	put_bytes(out, writer.out.data, writer.out.len);
+	pfree(writer.out.data);
+}
+
 static void
 put_cell(StringInfo out, const AimGroup *group, const AimCell *cell, AimObject *version)
 {
@@ -250,6 +273,8 @@ aim_encode_profile(StringInfo out, const AimMatrix *matrix, AimRef local_version
 
 	aim_encode_format(out);
 	put_signed(out, last_event_at);
+	if (layout->seen != NULL)
+		put_ids(out, layout->seen, version);
 	for (const AimGroup *group = layout->groups; group < layout->groups + layout->ngroups; group++)
 		for (const AimRun *run = group->runs; run < group->runs + group->nruns; run++)
 			for (int i = 0; i < run->ncells; i++)
@@ -293,13 +318,13 @@ aim_encode_record(StringInfo out, const AimMatrix *matrix, const AimRecord *reco
 {
 	put_number(out, record->kind);
 	aim_encode_key(out, matrix, record->key_word);
-	if (record->kind == AIM_RECORD_REMOVAL)
+	if (record->kind == AIM_RECORD_REMOVAL || record->kind == AIM_RECORD_RESET)
 		return;
 
 	put_signed(out, record->time - *previous_time);
 	*previous_time = record->time;
 
-	if (record->kind == AIM_RECORD_EVENT)
+	if (aim_record_is_event(record->kind))
 		put_inputs(out, matrix, &record->inputs);
 	else
 	{

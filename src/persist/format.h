@@ -20,10 +20,13 @@
  * cell with a tree is instead bytes, with the tree's place as id: for each entry the signed time
  * since the one before, and its state as an item with id 1, which is a flag if that is empty.
  *
+ * The ids of recent events are bytes too, with the first place: each a timed box with id 1.
+ *
  * A *box* is bytes: a signed time if it has one, and then the type's binary form for numeric,
  * interval and timetz, or else the value as in a key.
  *
- * A *log row* is the format and then records.  Each has a kind and a key, and a removal no more.
+ * A *log row* is the format and then records.  Each has a kind and a key, and a removal or a
+ * reset no more.
  * The others go on with the signed time since the row's previous time.  Then an event has a list of
  * its present inputs by id, and marks have a number of campaigns and the rise in id of each.
  *

@@ -103,13 +103,14 @@ replay_record(Load *load, uint64 batch, const AimRecord *record, AimKey key)
 	AimObject *version;
 
 	/* Even an event that its profile has already taken can be the newest: it may be deleted. */
-	if (record->kind == AIM_RECORD_EVENT)
+	if (aim_record_is_event(record->kind))
 		aim_store_raise_newest(store, record->time);
 
 	if (ItemPointerIsValid(&slot->stored) && !replayed && batch <= slot->batch)
 		return;
 
-	if (record->kind == AIM_RECORD_REMOVAL)
+	if (record->kind == AIM_RECORD_REMOVAL ||
+		(record->kind == AIM_RECORD_RESET && slot->version == AIM_NO_REF))
 	{
 		aim_store_set_version(store, number, AIM_NO_REF, batch, true, &load->delta);
 		return;
@@ -122,13 +123,15 @@ replay_record(Load *load, uint64 batch, const AimRecord *record, AimKey key)
 		if (!replayed)
 			aim_store_mark_dirty(store, number, &load->delta);
 	}
-	else if (record->kind == AIM_RECORD_EVENT)
+	else if (aim_record_is_event(record->kind))
 		version = create_version(load, number, key, batch, true);
 	else
 		aim_report_damage(load->matrix, AIM_PART_LOG, "A record marks a profile with no events.");
 
-	if (record->kind == AIM_RECORD_EVENT)
+	if (aim_record_is_event(record->kind))
 		aim_advance(load->matrix->layout, &store->pool, version, batch, &record->inputs);
+	else if (record->kind == AIM_RECORD_RESET)
+		aim_version_reset(&store->pool, version);
 	else
 		aim_marks_set(&store->pool, version, record->campaigns, record->ncampaigns, record->time,
 					  NULL, NULL);

@@ -33,6 +33,7 @@ struct AimCursor
 	AimColumns *columns;
 	MemoryContext scratch; /* for the current row */
 	AimRow row;
+	TimestampTz idle_through; /* see aim_matrix_idle_through() */
 
 	/* From memory: the slots in [next_slot, end_slot). */
 	AimStore *store;
@@ -98,15 +99,16 @@ stored_newest(AimCursor *cursor)
 static void
 set_clock(AimCursor *cursor)
 {
+	const AimDefinition *definition = cursor->matrix->definition;
+	TimestampTz newest = DT_NOBEGIN;
 	TimestampTz clock;
 
+	if (definition->event_clock || definition->idle_ttl_us != AIM_NO_IDLE_TTL)
+		newest = cursor->store != NULL ? aim_row_newest(cursor->store) : stored_newest(cursor);
 	if (!aim_settings_clock(&clock))
-	{
-		if (!cursor->matrix->definition->event_clock)
-			clock = GetCurrentStatementStartTimestamp();
-		else
-			clock = cursor->store != NULL ? aim_row_newest(cursor->store) : stored_newest(cursor);
-	}
+		clock = definition->event_clock ? newest : GetCurrentStatementStartTimestamp();
+
+	cursor->idle_through = aim_matrix_idle_through(cursor->matrix, newest);
 	cursor->row.reading = aim_columns_reading(cursor->columns, clock);
 }
 
@@ -251,7 +253,9 @@ aim_cursor_next(AimCursor *cursor, TupleTableSlot *slot)
 	MemoryContextReset(cursor->scratch);
 	caller = MemoryContextSwitchTo(cursor->scratch);
 
-	found = cursor->store != NULL ? next_in_memory(cursor) : next_stored(cursor);
+	while ((found = cursor->store != NULL ? next_in_memory(cursor) : next_stored(cursor)) &&
+		   cursor->row.profile->last_event_at <= cursor->idle_through)
+		MemoryContextReset(cursor->scratch);
 	if (found)
 	{
 		memset(slot->tts_isnull, true, slot->tts_tupleDescriptor->natts);

@@ -192,9 +192,12 @@ aim_claim_keys(AimWriteSet *set, AimClaim *claims, Size nclaims, uint32 *writes)
 	}
 }
 
-/* Claim the slot that has this hash and twin number.  NULL if there is none. */
+/*
+ * Claim the slot that has this hash and twin number.  NULL if there is none, or if
+ * another has it and "wait" is not set.
+ */
 AimWrite *
-aim_claim_twin(AimWriteSet *set, uint32 hash, uint16 twin)
+aim_claim_twin(AimWriteSet *set, uint32 hash, uint16 twin, bool wait)
 {
 	LWLock *lock = &aim_directory_partition(set->store, hash)->lock;
 	uint64 mine = my_claim();
@@ -205,7 +208,13 @@ aim_claim_twin(AimWriteSet *set, uint32 hash, uint16 twin)
 	LWLockAcquire(lock, LW_EXCLUSIVE);
 	while (write == NULL &&
 		   (number = aim_directory_find_twin_locked(set->store, hash, twin)) != AIM_NO_SLOT)
+	{
+		uint64 claim = pg_atomic_read_u64(&aim_store_slot(set->store, number)->claim);
+
+		if (!wait && claim != 0 && top_of(claim) != top_of(mine))
+			break;
 		write = claim_slot(set, lock, number, mine);
+	}
 	LWLockRelease(lock);
 	return write;
 }

@@ -164,4 +164,11 @@ aim_slot_image(AimStore *store, const AimSlot *slot)
 	return aim_object_payload(aim_object_at(&store->pool, slot->key));
 }
 
+/* Good for as long as the slot is claimed. */
+static inline uint64
+aim_slot_key_word(AimStore *store, const AimSlot *slot)
+{
+	return store->key->direct ? slot->key : PointerGetDatum(aim_slot_image(store, slot));
+}
+
 #endif /* AIM_STORE_H */

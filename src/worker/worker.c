@@ -2,7 +2,7 @@
  * worker.c
  *		The background worker of one database.
  *
- *		start --> load every matrix --> wait <--> collect garbage, flush what is due
+ *		start --> load every matrix --> wait <--> collect garbage, expire and flush what is due
  *										 |
  *										 +--> exit, if no matrix is left or someone wants the
  *											  database to themselves
@@ -28,6 +28,7 @@
 
 #include "catalog/cache.h"
 #include "catalog/extension.h"
+#include "ingest/expire.h"
 #include "persist/flush.h"
 #include "persist/load.h"
 #include "settings.h"
@@ -85,10 +86,10 @@ commit_transaction(void)
 }
 
 /* NULL if it is gone, or if waiting for it could hold up those who wait for us. */
-static const AimMatrix *
-try_matrix(Oid relid)
+static AimMatrix *
+try_matrix(Oid relid, LOCKMODE lockmode)
 {
-	if (!ConditionalLockRelationOid(relid, AccessShareLock) || !aim_extension_is_installed())
+	if (!ConditionalLockRelationOid(relid, lockmode) || !aim_extension_is_installed())
 		return NULL;
 	return aim_matrix_try_open(relid, NoLock);
 }
@@ -99,7 +100,7 @@ load_matrix(Oid relid)
 	const AimMatrix *matrix;
 
 	begin_transaction();
-	matrix = try_matrix(relid);
+	matrix = try_matrix(relid, AccessShareLock);
 	if (matrix != NULL)
 		aim_load_store(aim_resident_open(matrix), matrix);
 	commit_transaction();
@@ -116,7 +117,7 @@ flush_matrix(Oid relid)
 		return;
 
 	begin_transaction();
-	matrix = try_matrix(relid);
+	matrix = try_matrix(relid, AccessShareLock);
 	if (matrix != NULL)
 	{
 		MemoryContext transaction = MemoryContextSwitchTo(turn_context);
@@ -129,11 +130,28 @@ flush_matrix(Oid relid)
 		commit_transaction();
 		aim_pause_at("flush between steps");
 		begin_transaction();
-		matrix = try_matrix(relid);
+		matrix = try_matrix(relid, AccessShareLock);
 	}
 	commit_transaction();
 
 	aim_resident_unlock(relid, AIM_LOCK_FLUSH, true);
+}
+
+static void
+expire_matrix(Oid relid)
+{
+	uint32 next_slot = 0;
+	bool more = true;
+
+	while (more)
+	{
+		AimMatrix *matrix;
+
+		begin_transaction();
+		matrix = try_matrix(relid, RowExclusiveLock);
+		more = matrix != NULL && aim_expire_idle(matrix, &next_slot, aim_flush_batch_size);
+		commit_transaction();
+	}
 }
 
 static void
@@ -192,6 +210,8 @@ flush_if_due(const AimResidentStatus *status)
 	else if (TimestampDifferenceExceeds(schedule->waiting_since, now, aim_flush_interval_ms) ||
 			 (!schedule->failed && log_has_outgrown_state(status)))
 	{
+		/* Only events make profiles idle, and events also make a flush due. */
+		attempt(expire_matrix, status->relid, "freeing idle profiles");
 		schedule->failed = !attempt(flush_matrix, status->relid, "flushing a matrix");
 		schedule->waiting_since = GetCurrentTimestamp();
 	}

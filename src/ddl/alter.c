@@ -1,0 +1,127 @@
+/*
+ * alter.c
+ *		aim_drop_attribute(), aim_alter_matrix() and aim_backfill()
+ */
+#include "postgres.h"
+
+#include "access/sysattr.h"
+#include "optimizer/optimizer.h"
+#include "utils/builtins.h"
+#include "utils/lsyscache.h"
+
+#include "campaign/check.h"
+#include "catalog/cache.h"
+#include "ddl/arguments.h"
+#include "ddl/options.h"
+#include "ddl/redefine.h"
+#include "ingest/expire.h"
+#include "ingest/history.h"
+
+static void
+check_no_formula_needs(const AimMatrix *matrix, AttrNumber attno)
+{
+	for (int i = 0; i < matrix->nattributes; i++)
+	{
+		const AimAttributeDefinition *attribute = list_nth(matrix->definition->attributes, i);
+		Bitmapset *attnos = NULL;
+
+		pull_varattnos((Node *) attribute->formula, 1, &attnos);
+		if (bms_is_member(attno - FirstLowInvalidHeapAttributeNumber, attnos))
+			ereport(
+				ERROR, errcode(ERRCODE_DEPENDENT_OBJECTS_STILL_EXIST),
+				errmsg("cannot drop attribute \"%s\" because formula \"%s\" names it",
+					   get_attname(matrix->relid, attno, false),
+					   get_attname(matrix->relid,
+								   matrix->attnos[aim_matrix_first_attribute(matrix) + i], false)));
+	}
+}
+
+/* So that they are no longer computed, and no longer keep a column from being dropped. */
+static void
+drop_unused_inputs(AimDefinition *definition)
+{
+	Bitmapset *used = bms_make_singleton(definition->event_id);
+	ListCell *cell;
+
+	/* An input's guard is the filter of an attribute that takes it. */
+	foreach (cell, definition->attributes)
+	{
+		const AimAttributeDefinition *attribute = lfirst(cell);
+
+		used = bms_add_member(bms_add_member(used, attribute->input), attribute->filter);
+	}
+	foreach (cell, definition->inputs)
+		if (!bms_is_member(((AimInputDefinition *) lfirst(cell))->id, used))
+			definition->inputs = foreach_delete_current(definition->inputs, cell);
+}
+
+PG_FUNCTION_INFO_V1(aim_drop_attribute);
+
+/* No profile is touched.  The cells' places stay unused for good. */
+Datum
+aim_drop_attribute(PG_FUNCTION_ARGS)
+{
+	Oid relid = DatumGetObjectId(aim_argument(fcinfo, 0, "matrix"));
+	const char *name = aim_argument_attribute_name(fcinfo, 1);
+	bool if_exists = DatumGetBool(aim_argument(fcinfo, 2, "if_exists"));
+	const AimMatrix *matrix = aim_redefine_begin(relid, "aim_drop_attribute()");
+	AimDefinition *definition = matrix->definition;
+	int number = aim_matrix_find_attribute(matrix, name);
+
+	if (number < 0)
+	{
+		bool skip = if_exists && get_attnum(relid, name) == InvalidAttrNumber;
+
+		ereport(skip ? NOTICE : ERROR, errcode(ERRCODE_UNDEFINED_COLUMN),
+				errmsg("matrix \"%s\" has no attribute \"%s\"%s", matrix->name, name,
+					   skip ? ", skipping" : ""));
+		PG_RETURN_VOID();
+	}
+
+	check_no_formula_needs(matrix, get_attnum(relid, name));
+	definition->attributes = list_delete_nth_cell(definition->attributes, number);
+	drop_unused_inputs(definition);
+	aim_redefine_store(matrix);
+	aim_redefine_columns(matrix, psprintf("DROP COLUMN %s", quote_identifier(name)));
+	aim_campaign_recheck_all(aim_matrix_open(relid, NoLock));
+	PG_RETURN_VOID();
+}
+
+PG_FUNCTION_INFO_V1(aim_alter_matrix);
+
+Datum
+aim_alter_matrix(PG_FUNCTION_ARGS)
+{
+	Oid relid = DatumGetObjectId(aim_argument(fcinfo, 0, "matrix"));
+	const char *option = aim_argument_text(fcinfo, 1, "option");
+	const AimMatrix *matrix = aim_redefine_begin(relid, "aim_alter_matrix()");
+	int64 old_ttl_us = matrix->definition->idle_ttl_us;
+	uint32 next_slot = 0;
+
+	aim_option_set_text(matrix->definition, option, aim_argument_optional_text(fcinfo, 2));
+
+	/* Profiles that are gone, but not yet freed, must not come back. */
+	if (matrix->definition->idle_ttl_us != old_ttl_us)
+		aim_expire_idle(aim_matrix_open(relid, NoLock), &next_slot, PG_INT32_MAX);
+	aim_redefine_store(matrix);
+	PG_RETURN_VOID();
+}
+
+PG_FUNCTION_INFO_V1(aim_backfill);
+
+Datum
+aim_backfill(PG_FUNCTION_ARGS)
+{
+	Oid relid = DatumGetObjectId(aim_argument(fcinfo, 0, "matrix"));
+	Oid history = DatumGetObjectId(aim_argument(fcinfo, 1, "history"));
+	AimMatrix *matrix = aim_redefine_begin(relid, "aim_backfill()");
+	ListCell *cell;
+
+	foreach (cell, matrix->definition->attributes)
+		((AimAttributeDefinition *) lfirst(cell))->since_time = DT_NOBEGIN;
+	aim_redefine_store(matrix);
+
+	matrix = aim_matrix_open(relid, NoLock);
+	aim_expire_all(matrix);
+	PG_RETURN_INT64(aim_history_feed(matrix, history, AIM_FOR_ALL_ATTRIBUTES));
+}

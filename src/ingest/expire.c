@@ -1,0 +1,173 @@
+/*
+ * expire.c
+ *		Forgetting what profiles hold, but for their marks.
+ *
+ * A profile past its idle_ttl is already gone for reads and events, which both check for that.
+ * This only frees its memory and its stored row, as a logged batch like any other change.  One with
+ * a mark that still holds is kept as a version with nothing else in it.
+ */
+#include "postgres.h"
+
+#include "miscadmin.h"
+#include "utils/memutils.h"
+
+#include "campaign/policy.h"
+#include "catalog/sandbox.h"
+#include "ingest/expire.h"
+#include "persist/load.h"
+#include "persist/log.h"
+#include "store/claim.h"
+#include "store/row.h"
+
+typedef struct Sweep
+{
+	AimMatrix *matrix;
+	AimResident *resident;
+	AimStore *store;
+	TimestampTz through;  /* profiles whose last event is no later than this go */
+	TimestampTz marks_at; /* marks are kept if they hold at this time */
+	AimWriteSet *writes;
+	List *claimed; /* positions in the write set */
+} Sweep;
+
+/* DT_NOEND if the slot has no profile.  Anyone may change it as soon as this returns. */
+static TimestampTz
+peek(AimStore *store, uint32 number)
+{
+	AimSlotBlock *block = aim_store_block(store, number);
+	AimSlot *slot = aim_store_slot(store, number);
+	const AimWrite *own = aim_claim_own_write(store, slot);
+	TimestampTz last_event_at = DT_NOEND;
+	AimRef version;
+
+	LWLockAcquire(&block->lock, LW_SHARED);
+	version = own != NULL ? own->version : slot->version;
+	if (version != AIM_NO_REF)
+		last_event_at =
+			aim_version_words(aim_object_at(&store->pool, version))[AIM_WORD_LAST_EVENT_AT];
+	LWLockRelease(&block->lock);
+	return last_event_at;
+}
+
+/* A profile that a writer has is passed over: it is about to be idle no more. */
+static void
+claim_idle(Sweep *sweep, uint32 *next_slot, int limit)
+{
+	uint32 nslots = aim_store_nslots(sweep->store);
+
+	for (; *next_slot < nslots && list_length(sweep->claimed) < limit; (*next_slot)++)
+	{
+		const AimSlot *slot = aim_store_slot(sweep->store, *next_slot);
+		const AimWrite *write;
+
+		CHECK_FOR_INTERRUPTS();
+		if (peek(sweep->store, *next_slot) > sweep->through)
+			continue;
+		if (sweep->writes == NULL)
+			sweep->writes = aim_writes_open(sweep->resident, sweep->store);
+		write = aim_claim_twin(sweep->writes, slot->hash, slot->twin, false);
+		if (write != NULL)
+			sweep->claimed = lappend_int(sweep->claimed, (int) (write - sweep->writes->writes));
+	}
+}
+
+/* Look again now that it is claimed. */
+static void
+expire_write(const Sweep *sweep, AimWrite *write, const AimIndex *index, AimLogWriter *log)
+{
+	AimStore *store = sweep->store;
+	AimRecord record = {AIM_RECORD_REMOVAL,
+						aim_slot_key_word(store, aim_store_slot(store, write->slot))};
+	AimObject *version;
+	TimestampTz last_event_at;
+
+	if (write->version == AIM_NO_REF)
+		return;
+	version = aim_object_at(&store->pool, write->version);
+	last_event_at = aim_version_words(version)[AIM_WORD_LAST_EVENT_AT];
+	if (last_event_at > sweep->through)
+		return;
+
+	if (!aim_policy_has_live_mark(index, sweep->matrix->zone, &store->pool, version,
+								  sweep->marks_at))
+		aim_writes_remove(sweep->writes, write, log->batch);
+	else if (last_event_at != DT_NOBEGIN)
+	{
+		record.kind = AIM_RECORD_RESET;
+		aim_version_reset(&store->pool,
+						  aim_writes_change(sweep->writes, write, log->batch, record.key_word,
+											sweep->matrix->layout->shape));
+	}
+	else
+		return;
+	aim_log_add(log, &record);
+}
+
+static bool
+run_sweep(Sweep *sweep, uint32 *next_slot, int limit)
+{
+	const AimIndex *index;
+	MemoryContext scratch;
+	MemoryContext caller;
+	AimSandbox sandbox;
+	AimLogWriter log;
+	ListCell *cell;
+
+	claim_idle(sweep, next_slot, limit);
+	if (sweep->claimed == NIL)
+		return false;
+
+	index = aim_edition_open(sweep->resident, sweep->matrix)->index;
+	aim_log_begin(&log, sweep->matrix, aim_writes_draw_batch(sweep->writes));
+	scratch = AllocSetContextCreate(CurrentMemoryContext, "aim expiry", ALLOCSET_DEFAULT_SIZES);
+	caller = MemoryContextSwitchTo(scratch);
+	aim_sandbox_enter(&sandbox, sweep->matrix->owner, sweep->matrix->zone);
+	foreach (cell, sweep->claimed)
+	{
+		expire_write(sweep, &sweep->writes->writes[lfirst_int(cell)], index, &log);
+		MemoryContextReset(scratch);
+	}
+	aim_sandbox_leave(&sandbox);
+	MemoryContextSwitchTo(caller);
+	MemoryContextDelete(scratch);
+
+	sweep->writes->totals.log_bytes += aim_log_finish(&log);
+	return list_length(sweep->claimed) == limit;
+}
+
+static Sweep
+begin_sweep(AimMatrix *matrix)
+{
+	Sweep sweep = {matrix, aim_resident_open(matrix)};
+
+	sweep.store = aim_load_store(sweep.resident, matrix);
+	return sweep;
+}
+
+/*
+ * Free up to "limit" profiles that are past the idle_ttl, from a slot on, and say whether there may
+ * be more.  The matrix is locked as for writing.
+ */
+bool
+aim_expire_idle(AimMatrix *matrix, uint32 *next_slot, int limit)
+{
+	Sweep sweep = begin_sweep(matrix);
+
+	if (matrix->definition->idle_ttl_us == AIM_NO_IDLE_TTL)
+		return false;
+	sweep.marks_at = aim_row_newest(sweep.store);
+	sweep.through = aim_matrix_idle_through(matrix, sweep.marks_at);
+	return sweep.through != DT_NOBEGIN && run_sweep(&sweep, next_slot, limit);
+}
+
+/* Empty every profile, and keep every mark.  The matrix is locked exclusively. */
+void
+aim_expire_all(AimMatrix *matrix)
+{
+	Sweep sweep = begin_sweep(matrix);
+	uint32 next_slot = 0;
+
+	sweep.through = END_TIMESTAMP;
+	sweep.marks_at = MIN_TIMESTAMP;
+	run_sweep(&sweep, &next_slot, PG_INT32_MAX);
+}

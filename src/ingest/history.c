@@ -1,0 +1,152 @@
+/*
+ * history.c
+ *		Feeding a matrix the rows of a table.
+ *
+ * The rows go the way of all events, as one statement, but past the campaigns.
+ *
+ * The matrix is locked exclusively, and the table is read under a snapshot taken after that.  If it
+ * is the source, a row inserted meanwhile counts exactly once: a writer locks the matrix before it
+ * applies its rows, so it has either committed by then, or it is unseen and applies them
+ *afterwards.
+ */
+#include "postgres.h"
+
+#include "access/relation.h"
+#include "access/xact.h"
+#include "commands/progress.h"
+#include "executor/spi.h"
+#include "pgstat.h"
+#include "utils/builtins.h"
+#include "utils/lsyscache.h"
+#include "utils/rel.h"
+#include "utils/ruleutils.h"
+#include "utils/snapmgr.h"
+
+#include "catalog/sandbox.h"
+#include "ingest/history.h"
+#include "ingest/statement.h"
+
+static void
+check_history(Oid history, TupleDesc source)
+{
+	Relation relation = relation_open(history, AccessShareLock);
+
+	if (aim_is_stream(relation))
+		ereport(ERROR, errcode(ERRCODE_WRONG_OBJECT_TYPE),
+				errmsg("stream \"%s\" cannot be a history", RelationGetRelationName(relation)),
+				errdetail("A stream keeps no rows."));
+
+	for (int i = 0; i < source->natts; i++)
+	{
+		const char *name = NameStr(TupleDescAttr(source, i)->attname);
+
+		if (!TupleDescAttr(source, i)->attisdropped && get_attnum(history, name) <= 0)
+			ereport(ERROR, errcode(ERRCODE_UNDEFINED_COLUMN),
+					errmsg("history \"%s\" lacks the source's column \"%s\"",
+						   RelationGetRelationName(relation), name));
+	}
+	relation_close(relation, NoLock);
+}
+
+/* A query for the rows that the matrix would take, with the source's columns, in time order. */
+static char *
+history_sql(const AimDefinition *definition, Oid history, TupleDesc source)
+{
+	List *context = deparse_context_for("event", definition->source);
+	StringInfo columns = makeStringInfo();
+	StringInfo sql = makeStringInfo();
+
+	for (int i = 0; i < source->natts; i++)
+	{
+		Form_pg_attribute column = TupleDescAttr(source, i);
+		const char *name = quote_identifier(NameStr(column->attname));
+
+		if (column->attisdropped)
+			appendStringInfoString(columns, "NULL, ");
+		else if (OidIsValid(column->attcollation))
+			appendStringInfo(columns, "%s::%s COLLATE %s AS %s, ", name,
+							 format_type_with_typemod(column->atttypid, column->atttypmod),
+							 generate_collation_name(column->attcollation), name);
+		else
+			appendStringInfo(columns, "%s::%s AS %s, ", name,
+							 format_type_with_typemod(column->atttypid, column->atttypmod), name);
+	}
+
+	appendStringInfo(
+		sql, "SELECT * FROM (SELECT %s row_number() OVER () AS \"aim arrival\" FROM %s%s) event",
+		columns->data,
+		history == definition->source && get_rel_relkind(history) == RELKIND_RELATION ? "ONLY "
+																					  : "",
+		aim_relation_sql(history));
+	if (definition->filter != NULL)
+		appendStringInfo(sql, " WHERE %s",
+						 deparse_expression((Node *) definition->filter, context, true, true));
+	if (definition->event_time != NULL)
+		appendStringInfo(sql, " ORDER BY COALESCE(%s), \"aim arrival\"",
+						 deparse_expression((Node *) definition->event_time, context, true, true));
+	return sql->data;
+}
+
+static void
+collect_rows(AimIntake *intake, const char *sql)
+{
+	TupleTableSlot *row =
+		MakeSingleTupleTableSlot(intake->slot->tts_tupleDescriptor, &TTSOpsVirtual);
+	int64 nread = 0;
+	Portal portal;
+
+	SPI_connect();
+	portal = SPI_cursor_open_with_args(NULL, sql, 0, NULL, NULL, NULL, true, CURSOR_OPT_NO_SCROLL);
+	for (SPI_cursor_fetch(portal, true, AIM_CHUNK_EVENTS); SPI_processed > 0;
+		 SPI_cursor_fetch(portal, true, AIM_CHUNK_EVENTS))
+	{
+		SPITupleTable *table = SPI_tuptable;
+
+		for (uint64 i = 0; i < table->numvals; i++)
+		{
+			ExecClearTuple(row);
+			for (int column = 0; column < row->tts_tupleDescriptor->natts; column++)
+				row->tts_values[column] = heap_getattr(table->vals[i], column + 1, table->tupdesc,
+													   &row->tts_isnull[column]);
+			aim_intake_add(intake, ExecStoreVirtualTuple(row), 0);
+		}
+		nread += (int64) table->numvals;
+		pgstat_progress_update_param(PROGRESS_COPY_TUPLES_PROCESSED, nread);
+		SPI_freetuptable(table);
+	}
+	SPI_cursor_close(portal);
+	SPI_finish();
+	ExecDropSingleTupleTableSlot(row);
+}
+
+/*
+ * Say how many events were used.  The table is read as the matrix's owner, whose expressions sort
+ * it.  Progress shows in pg_stat_progress_copy.
+ */
+int64
+aim_history_feed(AimMatrix *matrix, Oid history, AimPurpose purpose)
+{
+	CommandId statement = GetCurrentCommandId(true);
+	AimIntake *intake = aim_statement_history(statement, matrix);
+	TupleDesc source = intake->slot->tts_tupleDescriptor;
+	AimSandbox sandbox;
+	int64 nused = 0;
+
+	check_history(history, source);
+	intake->purpose = purpose;
+	intake->nused = &nused;
+
+	pgstat_progress_start_command(PROGRESS_COMMAND_COPY, matrix->relid);
+	pgstat_progress_update_param(PROGRESS_COPY_COMMAND, PROGRESS_COPY_COMMAND_FROM);
+	CommandCounterIncrement();
+	PushActiveSnapshot(GetLatestSnapshot());
+
+	aim_sandbox_enter(&sandbox, matrix->owner, matrix->zone);
+	collect_rows(intake, history_sql(matrix->definition, history, source));
+	aim_sandbox_leave(&sandbox);
+	aim_statement_end(statement);
+
+	PopActiveSnapshot();
+	pgstat_progress_end_command();
+	return nused;
+}

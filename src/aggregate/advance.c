@@ -3,8 +3,7 @@
  *		What an event does to a version.
  *
  * Afterwards every cell holds its window as of the profile's last event, so campaigns, which read
- * the profile at that time, need look at nothing else.  How that is kept true depends on the
- *window:
+ * the profile at that time, need look at nothing else.  How depends on the window:
  *
  * - tumbling, lifetime: a profile is never read before its last event, so only the period of that
  *   can matter.  No stamp is kept.  An event in a later period empties the cells first, and one in

@@ -133,6 +133,17 @@ aim_cell_takes(const AimCell *cell, const AimInputs *inputs)
 	return inputs->present[cell->input] & inputs->present[cell->filter];
 }
 
+/* More inputs than any cell will take. */
+#define AIM_HEADROOM (INT64CONST(1) << 57)
+
+/* Raise an error if some sum of such terms might overflow in the cell's tree. */
+static inline void
+aim_cell_check_headroom(const AimCell *cell, float8 term)
+{
+	if (cell->has_tree && isfinite(term) && isinf(term * (float8) AIM_HEADROOM))
+		float_overflow_error();
+}
+
 static inline const void *
 aim_cell_boxed_input(const AimCell *cell, const AimInputs *inputs)
 {

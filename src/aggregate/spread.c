@@ -43,6 +43,7 @@ squares_lift(const AimCell *cell, const AimInputs *inputs, AimPartial *partial)
 
 	if (isfinite(value.high) && !isfinite(square.high))
 		float_overflow_error();
+	aim_cell_check_headroom(cell, square.high);
 	aim_precise_write(partial->words, square);
 }
 

@@ -4,6 +4,9 @@
  *
  * An average has no state of its own: it reads the cells of a sum and a count.  The loops over
  * integer cells use masks, because whether a FILTER holds cannot be predicted.
+ *
+ * Any part of a tree's entries may be added up, in any order, by a read or a restart, which must
+ *not fail.  So a cell with a tree refuses the event that could make that overflow.
  */
 #include "postgres.h"
 
@@ -132,6 +135,13 @@ wide_update(const AimCell *cells, int ncells, const AimInputs *inputs, int64 *wo
 				 inputs->values[cell->input] & -aim_cell_takes(cell, inputs));
 }
 
+static void
+float_lift(const AimCell *cell, const AimInputs *inputs, AimPartial *partial)
+{
+	aim_cell_check_headroom(cell, aim_float_from_ordinal(inputs->values[cell->input]));
+	narrow_lift(cell, inputs, partial);
+}
+
 void
 aim_precise_merge(const AimCell *cell, AimPartial *into, const AimPartial *later)
 {
@@ -158,6 +168,21 @@ interval_lift(const AimCell *cell, const AimInputs *inputs, AimPartial *partial)
 	interval_write(partial->words, aim_cell_boxed_input(cell, inputs));
 }
 
+/* An interval's fields have no room to spare, but no part can overflow while this sum does not. */
+static void
+magnitude_lift(const AimCell *cell, const AimInputs *inputs, AimPartial *partial)
+{
+	const Interval *input = aim_cell_boxed_input(cell, inputs);
+
+	if (!cell->has_tree)
+		return;
+	if (input->time == PG_INT64_MIN || input->day == PG_INT32_MIN || input->month == PG_INT32_MIN)
+		ereport(ERROR, errcode(ERRCODE_DATETIME_VALUE_OUT_OF_RANGE),
+				errmsg("interval out of range"));
+	interval_write(partial->words,
+				   &(Interval){Abs(input->time), Abs(input->day), Abs(input->month)});
+}
+
 static void
 interval_merge(const AimCell *cell, AimPartial *into, const AimPartial *later)
 {
@@ -168,6 +193,16 @@ interval_merge(const AimCell *cell, AimPartial *into, const AimPartial *later)
 
 	interval_write(into->words, sum);
 	pfree(sum);
+}
+
+static void
+numeric_lift(const AimCell *cell, const AimInputs *inputs, AimPartial *partial)
+{
+	aim_box_lift(cell, inputs, partial);
+
+	/* Only to raise an error if there is no headroom. */
+	if (cell->has_tree)
+		numeric_mul_opt_error(partial->box.data, int64_to_numeric(AIM_HEADROOM), NULL);
 }
 
 static void
@@ -185,9 +220,10 @@ numeric_merge(const AimCell *cell, AimPartial *into, const AimPartial *later)
 const AimCellKind aim_count_cell = {1, 0, count_lift, narrow_merge, count_is_valid, count_update};
 static const AimCellKind narrow_cell = {1, 0, narrow_lift, narrow_merge, NULL, narrow_update};
 static const AimCellKind wide_cell = {2, 0, wide_lift, wide_merge, wide_is_valid, wide_update};
-static const AimCellKind float_cell = {2, 0, narrow_lift, aim_precise_merge, aim_precise_is_valid};
+static const AimCellKind float_cell = {2, 0, float_lift, aim_precise_merge, aim_precise_is_valid};
 static const AimCellKind interval_cell = {2, 0, interval_lift, interval_merge};
-static const AimCellKind numeric_cell = {0, 0, aim_box_lift, numeric_merge};
+static const AimCellKind magnitude_cell = {2, 0, magnitude_lift, interval_merge};
+static const AimCellKind numeric_cell = {0, 0, numeric_lift, numeric_merge};
 
 static bool
 word_ordinal(const AimAttribute *attribute, const int64 *words, int64 *ordinal)
@@ -307,7 +343,12 @@ const AimAggregate aim_sum_aggregates[] = {
 	{"sum", AIM_FORMS_WIDE, NUMERICOID, {&wide_cell}, wide_ordinal, wide_value},
 	{"sum", AIM_FORM_FLOAT, FLOAT8OID, {&float_cell}, word_ordinal, NULL},
 	{"sum", AIM_FORM_NUMERIC, NUMERICOID, {&numeric_cell}, NULL, numeric_value},
-	{"sum", AIM_FORM_INTERVAL, INTERVALOID, {&interval_cell}, NULL, interval_value},
+	{"sum",
+	 AIM_FORM_INTERVAL,
+	 INTERVALOID,
+	 {&interval_cell, &magnitude_cell},
+	 NULL,
+	 interval_value},
 
 	{"avg", AIM_FORM_INTEGER, FLOAT8OID, {&narrow_cell, &aim_count_cell}, narrow_average, NULL},
 	{"avg", AIM_FORMS_WIDE, FLOAT8OID, {&wide_cell, &aim_count_cell}, wide_average, NULL},

@@ -182,6 +182,19 @@ needs_opaque_input(const Call *call, const AimWindow *window)
 	return aim_matrix_can_be_opaque(&scalar) && aim_key_type_can_be_stored(scalar.type);
 }
 
+static const char *
+describe_inputs(const char *name, const AimWindow *window)
+{
+	if (aim_aggregate_find(name, AIM_FORM_OPAQUE, window) != NULL)
+		return "Cast the argument to a type that can be stored, such as text.";
+	if (aim_aggregate_find(name, AIM_FORM_TIMESTAMP, window) != NULL)
+		return psprintf("It takes a number, date, time or interval, as in %s(cost).", name);
+	if (aim_aggregate_find(name, AIM_FORM_INTERVAL, window) != NULL)
+		return psprintf("It takes a number or an interval, as in %s(cost).", name);
+	return psprintf("It takes a number, as in %s(cost) or %s(extract(epoch FROM duration)).", name,
+					name);
+}
+
 static const AimAggregate *
 find_aggregate(const char *name, const AimScalar *input, const AimWindow *window)
 {
@@ -193,7 +206,8 @@ find_aggregate(const char *name, const AimScalar *input, const AimWindow *window
 				errhint("A half-life window takes count, sum and avg."));
 	if (aggregate == NULL)
 		ereport(ERROR, errcode(ERRCODE_UNDEFINED_FUNCTION),
-				errmsg("aggregate %s does not take type %s", name, format_type_be(input->type)));
+				errmsg("aggregate %s does not take type %s", name, format_type_be(input->type)),
+				errhint("%s", describe_inputs(name, window)));
 	return aggregate;
 }
 

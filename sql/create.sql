@@ -58,10 +58,8 @@ SELECT attempt_each($$SELECT aim_create_matrix('bad', 'e', 'k', %s)$$,
 SELECT attempt_each($$SELECT aim_add_attribute('m', 'a', %L, 'lifetime')$$, NULL, 'x', 'sum(x) + 1',
     'sum(x) OVER ()', 'sum(x ORDER BY ts)', 'sum(*)', 'count()', 'sum(x, x)', 'sum(note)', 'max(note)',
     'avg(ts)', 'sum(NULL)', 'sum(sum(x))', 'sum(nope)', 'sum(random())', 'count(*) FILTER (WHERE x)',
-    'count(DISTINCT k)', 'stddev(x)', 'first(x)', 'last(x)', 'approx_count_distinct(x)',
-    'approx_percentile(x, 0.5)');
-SELECT attempt_each($$SELECT aim_add_attribute('m', 'a', 'count(*)', %L)$$, NULL, 'sliding 1 hour',
-    'stepwise 4 days step 2 days', 'last 5 events', 'tumbling 5 events', 'half-life 1 hour');
+    'count(DISTINCT k)', 'approx_count_distinct(x)', 'approx_percentile(x, 0.5)');
+SELECT attempt($$SELECT aim_add_attribute('m', 'a', 'count(*)', NULL)$$);
 SELECT attempt_each($$SELECT aim_add_attribute('m', %L, 'count(*)', 'lifetime')$$, NULL, '', 'a b', 'a.b',
                     'total', 'last_event_at', 'ctid');
 SELECT attempt_each($$SELECT aim_add_attribute(%L, 'a', 'count(*)', 'lifetime')$$, NULL, 'e', '1');

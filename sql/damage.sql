@@ -52,4 +52,24 @@ FROM (SELECT read_after(pick('key = mutate(key)', 'body = mutate(body) WHERE key
       FROM generate_series(1, 2000)) o;
 SELECT * FROM compare('TABLE m_stored', 'TABLE m');
 
+-- Likewise with trees, counters, and boxes that have a time or any type
+DROP TABLE m;
+CALL counting_matrix('m', 'e', 'k', 'ts');
+SELECT count(aim_add_attribute('m', format('a%s_%s', i, j), expression, over))
+FROM unnest('{sum(free),sum(span),stddev(x),min(amount),first(ts),last(free),first(note),last(ids),
+              last(x > 1)}'::text[]) WITH ORDINALITY a (expression, i),
+     unnest('{sliding 1 hour, stepwise 2 days step 1 day, last 2 events, tumbling 2 events}'::aim_window[])
+         WITH ORDINALITY w (over, j);
+CALL attribute('m', 'fading', 'avg(x)', 'half-life 1 hour');
+INSERT INTO e VALUES (1, 'é', '{1}', 0.5, 1.25, 1e30, '1 day', '2024-02-29 23:10'),
+                     (1, '', '{}', 2, 'NaN', -1, '-1 mon', '2024-02-29 23:40'),
+                     (1, NULL, NULL, NULL, NULL, NULL, NULL, '2024-02-29 23:50');
+SELECT aim_flush('m');
+SET aim.clock = '2024-03-01 00:20';
+SELECT bool_or(outcome = 'ok') AS some_read, count(*) FILTER (WHERE outcome ~ '^XX001') > 500 AS many_caught,
+       array_agg(DISTINCT outcome) FILTER (WHERE outcome !~ '^(ok|XX001|22|08P01)') AS unexpected
+FROM (SELECT read_after('body = mutate(body) WHERE key IS NOT NULL') AS outcome
+      FROM generate_series(1, 2000)) o;
+SELECT * FROM compare('TABLE m_stored', 'TABLE m');
+
 \i sql/include/end.sql

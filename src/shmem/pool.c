@@ -176,6 +176,8 @@ aim_pool_allocate(AimPool *pool, Size size_bytes)
 
 	if (pool == &aim_local_pool)
 		return PointerGetDatum(palloc(size_bytes));
+	if (pool->context != NULL)
+		return PointerGetDatum(MemoryContextAlloc(pool->context, size_bytes));
 
 	size_class = class_of(size_bytes);
 	if (pool->freed_first[size_class] != AIM_NO_REF)
@@ -201,6 +203,11 @@ aim_pool_free(AimPool *pool, AimRef ref, Size size_bytes)
 
 	if (pool == &aim_local_pool)
 		return;
+	if (pool->context != NULL)
+	{
+		pfree(DatumGetPointer(ref));
+		return;
+	}
 
 	*link_of(pool, ref) = pool->freed_first[size_class];
 	if (pool->freed_first[size_class] == AIM_NO_REF)

@@ -37,6 +37,9 @@ typedef struct AimPool
 	bool limited;	/* does aim.max_memory hold? */
 	uint32 nmapped; /* the first so many chunks are mapped */
 
+	/* If set, the pool is not shared: its pieces are allocated here, and freed one by one. */
+	MemoryContext context;
+
 	/* Pieces freed here and not yet handed back. */
 	bool has_freed;
 	slist_node freed_link;
@@ -67,7 +70,7 @@ aim_pool_address(AimPool *pool, AimRef ref)
 	Assert(ref != AIM_NO_REF);
 	if (unlikely(chunk - 1 >= pool->nmapped))
 	{
-		if (pool == &aim_local_pool)
+		if (pool == &aim_local_pool || pool->context != NULL)
 			return DatumGetPointer(ref);
 		aim_pool_map(pool);
 	}

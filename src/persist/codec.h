@@ -35,11 +35,13 @@ typedef struct AimRecord
 /* Reads the bytes of one column, and raises an error rather than go past them. */
 typedef struct AimDecoder
 {
-	const AimMatrix *matrix;
-	AimPart table; /* for messages */
+	const AimMatrix *matrix; /* NULL for an aim_state, which has only a profile */
+	AimPart table;			 /* for messages */
 	const uint8 *next;
 	const uint8 *end;
 	TimestampTz previous_time;
+	const AimLayout *layout;
+	int sqlstate; /* for bad bytes, if there is no matrix */
 } AimDecoder;
 
 extern bool aim_codec_needs_sandbox(const AimMatrix *matrix);
@@ -47,7 +49,7 @@ extern bool aim_codec_needs_sandbox(const AimMatrix *matrix);
 extern void aim_encode_format(StringInfo out);
 extern void aim_encode_key(StringInfo out, const AimMatrix *matrix, uint64 key_word);
 extern void aim_encode_header(StringInfo out, TimestampTz newest);
-extern void aim_encode_profile(StringInfo out, const AimMatrix *matrix, AimRef local_version);
+extern void aim_encode_profile(StringInfo out, const AimLayout *layout, AimRef local_version);
 extern void aim_encode_record(StringInfo out, const AimMatrix *matrix, const AimRecord *record,
 							  TimestampTz *previous_time);
 
@@ -58,6 +60,7 @@ extern TimestampTz aim_decode_header(AimDecoder *decoder);
 extern void aim_decode_profile(AimDecoder *decoder, AimPool *pool, AimObject *version);
 extern bool aim_decode_record(AimDecoder *decoder, AimRecord *record, AimKey *key);
 extern void aim_decode_end(const AimDecoder *decoder);
+extern void aim_decode_fail(const AimDecoder *decoder, const char *problem) pg_attribute_noreturn();
 
 extern void aim_report_damage(const AimMatrix *matrix, AimPart table, const char *problem)
 	pg_attribute_noreturn();

@@ -39,11 +39,20 @@ aim_report_damage(const AimMatrix *matrix, AimPart table, const char *problem)
 			errhint("Restore it from a backup, or TRUNCATE the matrix."));
 }
 
+void
+aim_decode_fail(const AimDecoder *decoder, const char *problem)
+{
+	if (decoder->matrix != NULL)
+		aim_report_damage(decoder->matrix, decoder->table, problem);
+	ereport(ERROR, errcode(decoder->sqlstate), errmsg("invalid %s value", "aim_state"),
+			errdetail_internal("%s", problem));
+}
+
 static inline void
 expect(const AimDecoder *decoder, bool condition, const char *problem)
 {
 	if (unlikely(!condition))
-		aim_report_damage(decoder->matrix, decoder->table, problem);
+		aim_decode_fail(decoder, problem);
 }
 
 AimDecoder
@@ -52,7 +61,8 @@ aim_decoder(const AimMatrix *matrix, AimPart table, Datum bytes)
 	const bytea *detoasted = DatumGetByteaPP(bytes);
 	const uint8 *start = (const uint8 *) VARDATA_ANY(detoasted);
 
-	return (AimDecoder){matrix, table, start, start + VARSIZE_ANY_EXHDR(detoasted), 0};
+	return (AimDecoder){matrix, table,		   start, start + VARSIZE_ANY_EXHDR(detoasted),
+						0,		matrix->layout};
 }
 
 static inline uint64
@@ -201,10 +211,13 @@ get_key_part(AimDecoder *decoder, const AimScalar *scalar)
 static AimDecoder
 open_item(const AimDecoder *decoder, const ListItem *item)
 {
-	const uint8 *start = (const uint8 *) item->bytes;
+	AimDecoder inner = *decoder;
 
 	expect(decoder, item->wire == AIM_WIRE_BOX, "A value has the wrong type.");
-	return (AimDecoder){decoder->matrix, decoder->table, start, start + item->size_bytes, 0};
+	inner.next = (const uint8 *) item->bytes;
+	inner.end = inner.next + item->size_bytes;
+	inner.previous_time = 0;
+	return inner;
 }
 
 /* The type's own receive function checks the value, which is all that is left to decode. */
@@ -328,7 +341,7 @@ get_ids(const AimDecoder *decoder, const ListItem *item, const AimSeen *seen, Ai
 static void
 get_cells(AimDecoder *decoder, AimPool *pool, AimObject *version)
 {
-	const AimLayout *layout = decoder->matrix->layout;
+	const AimLayout *layout = decoder->layout;
 	ListItem item;
 
 	while (get_item(decoder, &item))

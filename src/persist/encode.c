@@ -259,9 +259,8 @@ put_cell(StringInfo out, const AimGroup *group, const AimCell *cell, AimObject *
 
 /* Leaves garbage in the current memory context. */
 void
-aim_encode_profile(StringInfo out, const AimMatrix *matrix, AimRef local_version)
+aim_encode_profile(StringInfo out, const AimLayout *layout, AimRef local_version)
 {
-	const AimLayout *layout = matrix->layout;
 	AimObject *version = aim_object_at(&aim_local_pool, local_version);
 	TimestampTz last_event_at = aim_version_words(version)[AIM_WORD_LAST_EVENT_AT];
 	int nmarks;

@@ -145,7 +145,7 @@ aim_state_write_profile(const AimMatrix *matrix, Relation table, ItemPointer tid
 	begin_bytea(&key);
 	aim_encode_key(&key, matrix, copy->key_word);
 	begin_bytea(&body);
-	aim_encode_profile(&body, matrix, copy->version);
+	aim_encode_profile(&body, matrix->layout, copy->version);
 	write_row(table, tid, copy->batch, &key, &body);
 }
 

@@ -220,6 +220,21 @@ open_item(const AimDecoder *decoder, const ListItem *item)
 	return inner;
 }
 
+/* The length of a value's binary form.  A numeric's is four 16-bit fields, and the digits. */
+static ptrdiff_t
+binary_bytes(const AimDecoder *decoder, const AimScalar *scalar)
+{
+	int ndigits = 0;
+
+	if (scalar->type == INTERVALOID)
+		return sizeof(int64) + 2 * sizeof(int32);
+	if (scalar->type == TIMETZOID)
+		return sizeof(int64) + sizeof(int32);
+	if (decoder->end - decoder->next >= 2)
+		ndigits = decoder->next[0] << 8 | decoder->next[1];
+	return (4 + ndigits) * (ptrdiff_t) sizeof(int16);
+}
+
 /* The type's own receive function checks the value, which is all that is left to decode. */
 static Datum
 receive_rest(AimDecoder *decoder, const AimScalar *scalar)
@@ -232,6 +247,10 @@ receive_rest(AimDecoder *decoder, const AimScalar *scalar)
 		receive = numeric_recv;
 	else if (scalar->type == INTERVALOID)
 		receive = interval_recv;
+
+	/* It would report too few bytes as a protocol violation. */
+	expect(decoder, decoder->end - decoder->next == binary_bytes(decoder, scalar),
+		   "A value has the wrong length.");
 
 	initStringInfo(&buffer);
 	appendBinaryStringInfo(&buffer, (const char *) decoder->next,

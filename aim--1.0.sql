@@ -58,6 +58,71 @@ COMMENT ON OPERATOR <> (aim_window, aim_window) IS 'not equal';
 COMMENT ON OPERATOR CLASS aim_window_ops USING hash IS 'equality of windows';
 
 --
+-- Window aggregates as values
+--
+
+CREATE TYPE aim_state;
+
+CREATE FUNCTION aim_state_in(cstring) RETURNS aim_state
+    AS 'MODULE_PATHNAME' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION aim_state_out(aim_state) RETURNS cstring
+    AS 'MODULE_PATHNAME' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION aim_state_recv(internal) RETURNS aim_state
+    AS 'MODULE_PATHNAME' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION aim_state_send(aim_state) RETURNS bytea
+    AS 'MODULE_PATHNAME' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+
+CREATE TYPE aim_state (
+    INPUT = aim_state_in,
+    OUTPUT = aim_state_out,
+    RECEIVE = aim_state_recv,
+    SEND = aim_state_send,
+    INTERNALLENGTH = VARIABLE,
+    STORAGE = extended
+);
+
+CREATE FUNCTION aim_state_add(state aim_state, value anyelement, t timestamptz) RETURNS aim_state
+    AS 'MODULE_PATHNAME' LANGUAGE C IMMUTABLE CALLED ON NULL INPUT PARALLEL SAFE COST 50;
+CREATE FUNCTION aim_state_merge(state aim_state, other aim_state) RETURNS aim_state
+    AS 'MODULE_PATHNAME' LANGUAGE C IMMUTABLE CALLED ON NULL INPUT PARALLEL SAFE COST 50;
+CREATE FUNCTION aim_state_value(state aim_state, at timestamptz DEFAULT now()) RETURNS numeric
+    AS 'MODULE_PATHNAME' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 50;
+
+CREATE FUNCTION aim_state_agg_transfn(internal, text, anyelement, timestamptz, aim_window, text)
+    RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE C IMMUTABLE CALLED ON NULL INPUT PARALLEL SAFE;
+CREATE FUNCTION aim_state_merge_transfn(internal, aim_state) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE C IMMUTABLE CALLED ON NULL INPUT PARALLEL SAFE COST 50;
+CREATE FUNCTION aim_state_finalfn(internal) RETURNS aim_state
+    AS 'MODULE_PATHNAME' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+
+-- Neither has a combine function, since states over "tumbling n events" cannot be merged.
+CREATE AGGREGATE aim_state_agg(function text, value anyelement, t timestamptz, over aim_window,
+                               time_zone text) (
+    SFUNC = aim_state_agg_transfn, STYPE = internal, SSPACE = 2048,
+    FINALFUNC = aim_state_finalfn, PARALLEL = SAFE
+);
+CREATE AGGREGATE aim_state_merge(state aim_state) (
+    SFUNC = aim_state_merge_transfn, STYPE = internal, SSPACE = 2048,
+    FINALFUNC = aim_state_finalfn, PARALLEL = SAFE
+);
+
+COMMENT ON TYPE aim_state IS 'the running state of one aggregate over one window';
+COMMENT ON FUNCTION aim_state_in IS 'I/O';
+COMMENT ON FUNCTION aim_state_out IS 'I/O';
+COMMENT ON FUNCTION aim_state_recv IS 'I/O';
+COMMENT ON FUNCTION aim_state_send IS 'I/O';
+COMMENT ON FUNCTION aim_state_add IS 'a state with one more event';
+COMMENT ON FUNCTION aim_state_merge(aim_state, aim_state) IS 'the state of the events of both';
+COMMENT ON FUNCTION aim_state_value IS 'what a state reads at a time';
+COMMENT ON FUNCTION aim_state_agg_transfn IS 'aggregate transition function';
+COMMENT ON FUNCTION aim_state_merge_transfn IS 'aggregate transition function';
+COMMENT ON FUNCTION aim_state_finalfn IS 'aggregate final function';
+COMMENT ON AGGREGATE aim_state_agg(text, anyelement, timestamptz, aim_window, text)
+    IS 'the state of an aggregate over a window, with each row as an event';
+COMMENT ON AGGREGATE aim_state_merge(aim_state) IS 'the state of the events of all';
+
+--
 -- What streams and matrices are made of.  See src/catalog/parts.c.
 --
 

@@ -5,8 +5,8 @@
 # all, so they may include no folder. Other files at the top of src/ may include anything.
 
 BEGIN {
-	count = split("shmem window aggregate catalog store campaign persist remote ingest scan " \
-				  "worker ddl", names)
+	count = split("shmem window aggregate catalog store campaign persist value remote ingest " \
+				  "scan worker ddl", names)
 	for (i = 1; i <= count; i++)
 		layer[names[i]] = i
 	shared["compat.h"] = shared["settings.h"] = 1

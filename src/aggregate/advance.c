@@ -11,10 +11,13 @@
  * - half-life: like lifetime; the cells do their own weighting.
  * - tumbling n events: a word beside each cell counts the events of the current group.
  * - sliding, stepwise, last n events: a tree beside each cell has the window's contents.
+ *
+ * A cell with a collection is emptied here with its period, and does the rest itself.
  */
 #include "postgres.h"
 
 #include "aggregate/advance.h"
+#include "aggregate/collection.h"
 #include "aggregate/tree.h"
 #include "settings.h"
 
@@ -43,6 +46,8 @@ static inline void
 empty_cell(const Arrival *arrival, const AimCell *cell)
 {
 	aim_cell_store(cell, arrival->pool, arrival->version, &(AimPartial){0});
+	if (unlikely(cell->kind->collection != NULL))
+		aim_object_replace(arrival->pool, &arrival->version->refs[cell->extra], AIM_NO_REF);
 }
 
 static inline AimPartial
@@ -75,10 +80,15 @@ update_cells(const Arrival *arrival, const AimCell *cells, int ncells)
 
 	for (const AimCell *cell = cells; cell < cells + ncells; cell++)
 	{
-		AimPartial partial = lift(cell, arrival->inputs);
+		if (cell->kind->collection != NULL)
+			aim_collection_advance(cell, arrival->pool, arrival->version, arrival->inputs, 0,
+								   DT_NOBEGIN);
+		else if (aim_cell_takes(cell, arrival->inputs))
+		{
+			AimPartial partial = lift(cell, arrival->inputs);
 
-		if (aim_cell_takes(cell, arrival->inputs))
 			merge_into_cell(arrival, cell, &partial);
+		}
 	}
 }
 
@@ -181,7 +191,7 @@ apply_moving(const Arrival *arrival, const AimCell *cell, const Placement *place
 static void
 apply_cell_by_cell(const Arrival *arrival, AimGroup *group)
 {
-	Placement placement = {0};
+	Placement placement = {0, DT_NOBEGIN};
 
 	if (aim_layout_needs_tree(&group->window))
 		placement = place_event(arrival, group);
@@ -190,7 +200,10 @@ apply_cell_by_cell(const Arrival *arrival, AimGroup *group)
 	{
 		for (const AimCell *cell = run->cells; cell < run->cells + run->ncells; cell++)
 		{
-			if (cell->has_tree)
+			if (cell->kind->collection != NULL)
+				aim_collection_advance(cell, arrival->pool, arrival->version, arrival->inputs,
+									   placement.time, placement.horizon);
+			else if (cell->has_tree)
 				apply_moving(arrival, cell, &placement);
 			else if (is_fed(arrival, cell))
 				apply_counted(arrival, cell);
@@ -245,7 +258,9 @@ aim_advance_check_size(const AimLayout *layout, AimPool *pool, AimObject *versio
 	{
 		const AimCell *cell = layout->ref_cells[at];
 
-		if (cell != NULL && aim_layout_box_cell(layout, at) == NULL)
+		if (cell != NULL && cell->kind->collection != NULL)
+			size_bytes += aim_collection_bytes(pool, version->refs[at]);
+		else if (cell != NULL && aim_layout_box_cell(layout, at) == NULL)
 			size_bytes += aim_tree_bytes(&(AimTree){cell, pool, &version->refs[at]});
 		else if (version->refs[at] != AIM_NO_REF)
 			size_bytes += aim_object_at(pool, version->refs[at])->size_bytes;

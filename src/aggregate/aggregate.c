@@ -8,10 +8,14 @@
 #include "utils/builtins.h"
 #include "utils/numeric.h"
 
-#include "aggregate/aggregate.h"
+#include "aggregate/collection.h"
 
 static const AimAggregate *const families[] = {aim_sum_aggregates, aim_extreme_aggregates,
 											   aim_spread_aggregates, aim_edge_aggregates};
+
+/* These keep a sketch for each period, so they take no window that moves event by event. */
+static const AimAggregate *const sketches[] = {aim_cardinality_aggregates,
+											   aim_percentile_aggregates};
 
 static const AimAggregate *
 find_in_family(const AimAggregate *aggregate, const char *name, uint32 forms)
@@ -27,11 +31,15 @@ const AimAggregate *
 aim_aggregate_find(const char *name, uint32 forms, const AimWindow *window)
 {
 	const AimAggregate *aggregate = NULL;
+	bool has_periods = window->kind == AIM_WINDOW_LIFETIME || window->kind == AIM_WINDOW_TUMBLING ||
+					   window->kind == AIM_WINDOW_STEPWISE;
 
 	if (window->kind == AIM_WINDOW_HALF_LIFE)
 		return find_in_family(aim_decay_aggregates, name, forms);
 	for (int i = 0; aggregate == NULL && i < lengthof(families); i++)
 		aggregate = find_in_family(families[i], name, forms);
+	for (int i = 0; aggregate == NULL && has_periods && i < lengthof(sketches); i++)
+		aggregate = find_in_family(sketches[i], name, forms);
 	return aggregate;
 }
 
@@ -39,6 +47,15 @@ bool
 aim_aggregate_exists(const char *name)
 {
 	return aim_aggregate_find(name, PG_UINT32_MAX, &(AimWindow){AIM_WINDOW_LIFETIME}) != NULL;
+}
+
+/* Must the type of its input have a hash and an equality? */
+bool
+aim_aggregate_hashes(const AimAggregate *aggregate)
+{
+	const AimCollectionKind *collection = aggregate->cells[0]->collection;
+
+	return collection != NULL && collection->hashes;
 }
 
 AimScalar

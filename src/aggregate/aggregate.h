@@ -12,6 +12,9 @@
 #define AIM_MAX_AGGREGATE_CELLS 3
 #define AIM_MAX_CELL_WORDS 2
 
+/* The one aggregate that has a second argument. */
+#define AIM_PERCENTILE "approx_percentile"
+
 /* Input 0 is always present.  It stands for "*" and for no FILTER. */
 #define AIM_ALWAYS 0
 
@@ -31,6 +34,7 @@ typedef struct AimInputs
 } AimInputs;
 
 typedef struct AimCellKind AimCellKind;
+typedef struct AimCollectionKind AimCollectionKind;
 
 /* The running state of one computation.  All zeros is the state before any input. */
 typedef struct AimCell
@@ -42,8 +46,11 @@ typedef struct AimCell
 	const AimScalar *scalar; /* of the input */
 	uint64 since_batch;		 /* it takes the events of later batches */
 	int64 window_size;
-	bool has_tree;
-	uint32 extra; /* the reference of its tree, or the word that counts its events, or 0 */
+	AimWindowKind window_kind;
+	Oid collation;	 /* of the input */
+	float8 fraction; /* of a percentile */
+	bool has_tree;	 /* or a collection in its place */
+	uint32 extra;	 /* the reference of its tree, or the word that counts its events, or 0 */
 } AimCell;
 
 /* A cell's state on its own, for some of its events. */
@@ -73,6 +80,9 @@ struct AimCellKind
 	void (*update)(const AimCell *cells, int ncells, const AimInputs *inputs, int64 *words);
 
 	bool timed; /* is its box an aim_timed_box() of the input? */
+
+	/* If set, this does the work of all the callbacks above; see collection.c. */
+	const AimCollectionKind *collection;
 };
 
 typedef struct AimAggregate AimAggregate;
@@ -111,6 +121,8 @@ extern const AimAggregate aim_extreme_aggregates[];
 extern const AimAggregate aim_spread_aggregates[];
 extern const AimAggregate aim_edge_aggregates[];
 extern const AimAggregate aim_decay_aggregates[];
+extern const AimAggregate aim_cardinality_aggregates[];
+extern const AimAggregate aim_percentile_aggregates[];
 
 /* What families share. */
 extern const AimCellKind aim_count_cell;
@@ -122,6 +134,7 @@ extern void aim_box_lift(const AimCell *cell, const AimInputs *inputs, AimPartia
 extern bool aim_aggregate_exists(const char *name);
 extern const AimAggregate *aim_aggregate_find(const char *name, uint32 forms,
 											  const AimWindow *window);
+extern bool aim_aggregate_hashes(const AimAggregate *aggregate);
 extern AimScalar aim_aggregate_result(const AimAggregate *aggregate, const AimScalar *input);
 extern bool aim_attribute_read(const AimAttribute *attribute, const AimProfile *profile,
 							   Datum *value);

@@ -61,7 +61,8 @@ aim_layout_add_cell(AimLayout *layout, int group_number, const AimCell *cell)
 	for (const AimCell *known = run->cells; known < run->cells + run->ncells; known++)
 		if (known->at == cell->at)
 			return known->input == cell->input && known->filter == cell->filter &&
-				   known->since_batch == cell->since_batch && known->extra == cell->extra;
+				   known->since_batch == cell->since_batch && known->extra == cell->extra &&
+				   known->fraction == cell->fraction;
 
 	run->cells = grow(run->cells, run->ncells, sizeof(AimCell));
 	run->cells[run->ncells++] = *cell;
@@ -92,7 +93,7 @@ place_cell(AimLayout *layout, const AimGroup *group, const AimCell *cell, bool *
 {
 	if (cell->has_tree && !take_ref(layout, cell, cell->extra))
 		return false;
-	if (aim_layout_needs_counter(&group->window))
+	if (!cell->has_tree && aim_layout_needs_counter(&group->window))
 	{
 		if (!take_word(layout, cell->extra, taken_words))
 			return false;

@@ -8,6 +8,7 @@
  */
 #include "postgres.h"
 
+#include "aggregate/collection.h"
 #include "aggregate/reading.h"
 #include "aggregate/tree.h"
 
@@ -110,7 +111,12 @@ aim_reading_copy(const AimReading *reading, AimPool *pool, AimObject *version, A
 		const AimCell *cell = wanted->cell;
 		AimPartial partial = {0};
 
-		if (cell->has_tree && reading->clock > last_event_at && cell->extra < version->nrefs)
+		if (cell->kind->collection != NULL)
+		{
+			if (last_event_at >= wanted->horizon)
+				partial = aim_collection_read(cell, pool, version, wanted->horizon);
+		}
+		else if (cell->has_tree && reading->clock > last_event_at && cell->extra < version->nrefs)
 			partial =
 				aim_tree_fold(&(AimTree){cell, pool, &version->refs[cell->extra]}, wanted->horizon);
 		else if (last_event_at >= wanted->horizon)

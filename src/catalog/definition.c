@@ -19,6 +19,7 @@
 
 #include "access/relation.h"
 #include "catalog/pg_type.h"
+#include "common/shortest_dec.h"
 #include "nodes/nodeFuncs.h"
 #include "parser/parsetree.h"
 #include "rewrite/rewriteHandler.h"
@@ -114,6 +115,16 @@ as_place(const Reader *reader, JsonbValue *value, int lowest)
 	return (int) as_number(reader, value, lowest, AIM_MAX_PLACES);
 }
 
+static float8
+as_fraction(const Reader *reader, JsonbValue *value)
+{
+	Numeric numeric = typed(reader, value, jbvNumeric)->val.numeric;
+	float8 fraction = DatumGetFloat8(DirectFunctionCall1(numeric_float8, NumericGetDatum(numeric)));
+
+	expect(reader, fraction >= 0 && fraction <= 1);
+	return fraction;
+}
+
 /* Does the expression need more than one row of the source to run? */
 static bool
 needs_query(Node *node, Reader *reader)
@@ -183,6 +194,8 @@ read_attribute(Reader *reader, JsonbContainer *row)
 	attribute->filter = as_place(reader, AIM_NEXT, 0);
 	attribute->since_batch = as_number(reader, AIM_NEXT, 0, AIM_MAX_BATCH);
 	attribute->since_time = as_number(reader, AIM_NEXT, DT_NOBEGIN, END_TIMESTAMP - 1);
+	if (strcmp(attribute->aggregate, AIM_PERCENTILE) == 0)
+		attribute->fraction = as_fraction(reader, AIM_NEXT);
 	for (int i = 0; i < AIM_MAX_AGGREGATE_CELLS && next < JsonContainerSize(row); i++)
 	{
 		attribute->at[i] = as_place(reader, AIM_NEXT, 0);
@@ -294,6 +307,8 @@ write_attribute(StringInfo out, const AimAttributeDefinition *attribute)
 	appendStringInfo(out, "[\"%s\", \"%s\", %d, %d, " UINT64_FORMAT ", " INT64_FORMAT,
 					 attribute->aggregate, aim_window_format(&attribute->window), attribute->input,
 					 attribute->filter, attribute->since_batch, attribute->since_time);
+	if (strcmp(attribute->aggregate, AIM_PERCENTILE) == 0)
+		appendStringInfo(out, ", %s", double_to_shortest_decimal(attribute->fraction));
 	for (int i = 0; i < AIM_MAX_AGGREGATE_CELLS && attribute->at[i] != 0; i++)
 		appendStringInfo(out, ", %d, %d", attribute->at[i], attribute->extra[i]);
 	appendStringInfoChar(out, ']');

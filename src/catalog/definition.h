@@ -27,7 +27,8 @@ typedef struct AimAttributeDefinition
 	Expr *formula; /* over the matrix's columns, with varno 1; if it is set, nothing else is */
 	char *aggregate;
 	AimWindow window;
-	int input; /* ids, or AIM_ALWAYS */
+	float8 fraction; /* of a percentile, else 0 */
+	int input;		 /* ids, or AIM_ALWAYS */
 	int filter;
 	uint64 since_batch;					/* the matrix's last batch when it was added */
 	TimestampTz since_time;				/* and the matrix's clock */

@@ -184,14 +184,20 @@ compile_attribute(AimMatrix *matrix, const AimAttributeDefinition *definition,
 		.filter = input_position(matrix, definition->filter),
 		.since_batch = definition->since_batch,
 		.window_size = definition->window.size,
-		.has_tree = aim_layout_needs_tree(&definition->window),
+		.window_kind = definition->window.kind,
+		.fraction = definition->fraction,
 	};
 
 	cell.scalar = &matrix->inputs[cell.input].scalar;
+	cell.collation = exprCollation((Node *) matrix->inputs[cell.input].expr);
 	attribute->input = *cell.scalar;
 	attribute->aggregate =
 		aim_aggregate_find(definition->aggregate, cell.scalar->form, &definition->window);
 	expect(matrix->relid, attribute->aggregate != NULL, "An aggregate is unknown.");
+	expect(matrix->relid,
+		   !aim_aggregate_hashes(attribute->aggregate) ||
+			   aim_key_type_is_hashable(cell.scalar->type),
+		   "An input has no hash.");
 	attribute->window_size = cell.window_size;
 	attribute->result = aim_aggregate_result(attribute->aggregate, cell.scalar);
 	attribute->group = aim_layout_add_window(matrix->layout, &definition->window);
@@ -199,6 +205,7 @@ compile_attribute(AimMatrix *matrix, const AimAttributeDefinition *definition,
 	for (int i = 0; i < AIM_MAX_AGGREGATE_CELLS && attribute->aggregate->cells[i] != NULL; i++)
 	{
 		cell.kind = attribute->aggregate->cells[i];
+		cell.has_tree = aim_layout_needs_tree(&definition->window) || cell.kind->collection != NULL;
 		cell.at = attribute->at[i] = definition->at[i];
 		cell.extra = definition->extra[i];
 		expect(matrix->relid, aim_layout_add_cell(matrix->layout, attribute->group, &cell),

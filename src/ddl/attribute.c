@@ -9,7 +9,10 @@
 
 #include "access/xact.h"
 #include "catalog/namespace.h"
+#include "catalog/pg_type.h"
 #include "nodes/nodeFuncs.h"
+#include "optimizer/optimizer.h"
+#include "parser/parse_coerce.h"
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
 #include "utils/memutils.h"
@@ -40,12 +43,14 @@ typedef struct Call
 	char *aggregate;
 	Expr *argument; /* these two may be NULL */
 	Expr *filter;
+	float8 fraction; /* the second argument of a percentile */
 } Call;
 
 static void
 check_call(const AimParser *parser, const FuncCall *call)
 {
-	const char *hint = "Write one call of count, sum, avg, stddev, min, max, first or last, as in "
+	const char *hint = "Write one call of count, sum, avg, stddev, min, max, first, last, "
+					   "approx_count_distinct or approx_percentile, as in "
 					   "sum(cost) FILTER (WHERE long_distance).";
 	const char *name;
 
@@ -60,7 +65,15 @@ check_call(const AimParser *parser, const FuncCall *call)
 				errmsg("aggregate %s(%s...) is not supported", name,
 					   call->agg_distinct ? "DISTINCT " : ""),
 				errhint("%s", hint), parser_errposition(parser->pstate, call->location));
-	if (list_length(call->args) != 1 && !(call->agg_star && strcmp(name, "count") == 0))
+	if (strcmp(name, AIM_PERCENTILE) == 0)
+	{
+		if (list_length(call->args) != 2)
+			ereport(ERROR, errcode(ERRCODE_UNDEFINED_FUNCTION),
+					errmsg("aggregate %s takes two arguments", name),
+					errhint("Give a value and a fraction, as in approx_percentile(cost, 0.95)."),
+					parser_errposition(parser->pstate, call->location));
+	}
+	else if (list_length(call->args) != 1 && !(call->agg_star && strcmp(name, "count") == 0))
 		ereport(ERROR, errcode(ERRCODE_UNDEFINED_FUNCTION),
 				errmsg("aggregate %s takes one argument", name), errhint("%s", hint),
 				parser_errposition(parser->pstate, call->location));
@@ -76,6 +89,21 @@ make_presence_test(Expr *argument)
 	test->nulltesttype = IS_NOT_NULL;
 	test->location = -1;
 	return (Expr *) test;
+}
+
+static float8
+parse_fraction(AimParser *parser, Node *raw)
+{
+	Node *node = (Node *) aim_parser_transform(parser, raw);
+	const Const *constant = (Const *) eval_const_expressions(
+		NULL, coerce_to_specific_type(parser->pstate, node, FLOAT8OID, AIM_PERCENTILE));
+
+	if (!IsA(constant, Const) || constant->constisnull ||
+		!(DatumGetFloat8(constant->constvalue) >= 0 && DatumGetFloat8(constant->constvalue) <= 1))
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("fraction of %s must be a constant between 0 and 1", AIM_PERCENTILE),
+				parser_errposition(parser->pstate, exprLocation(raw)));
+	return DatumGetFloat8(constant->constvalue);
 }
 
 static Call
@@ -94,6 +122,8 @@ parse_call(const AimMatrix *matrix, const char *text)
 	call.aggregate = NameListToString(raw->funcname);
 	if (!raw->agg_star)
 		call.argument = aim_parser_transform(&parser, linitial(raw->args));
+	if (list_length(raw->args) == 2)
+		call.fraction = parse_fraction(&parser, lsecond(raw->args));
 	if (raw->agg_filter != NULL)
 		call.filter = aim_parser_transform_boolean(&parser, raw->agg_filter);
 	aim_parser_end(&parser);
@@ -135,7 +165,7 @@ enter_input(AimDefinition *definition, Expr *expr, int guard, bool opaque)
 static bool
 same_events(const AimAttributeDefinition *a, const AimAttributeDefinition *b)
 {
-	return a->input == b->input && a->filter == b->filter &&
+	return a->input == b->input && a->filter == b->filter && a->fraction == b->fraction &&
 		   aim_window_equal(&a->window, &b->window);
 }
 
@@ -163,7 +193,7 @@ place_cell(const AimMatrix *matrix, AimAttributeDefinition *attribute, int n,
 
 	attribute->at[n] = kind->nwords == 0 ? shape->nrefs++ : shape->nwords;
 	shape->nwords += kind->nwords;
-	if (aim_layout_needs_tree(&attribute->window))
+	if (aim_layout_needs_tree(&attribute->window) || kind->collection != NULL)
 		attribute->extra[n] = shape->nrefs++;
 	else if (aim_layout_needs_counter(&attribute->window))
 		attribute->extra[n] = shape->nwords++;
@@ -203,8 +233,12 @@ find_aggregate(const char *name, const AimScalar *input, const AimWindow *window
 	if (aim_aggregate_find(name, PG_UINT32_MAX, window) == NULL)
 		ereport(ERROR, errcode(ERRCODE_UNDEFINED_FUNCTION),
 				errmsg("aggregate %s does not take window \"%s\"", name, aim_window_format(window)),
-				errhint("A half-life window takes count, sum and avg."));
-	if (aggregate == NULL)
+				window->kind == AIM_WINDOW_HALF_LIFE
+					? errhint("A half-life window takes count, sum and avg.")
+					: errhint("Use a window such as 'tumbling 1 day', "
+							  "'stepwise 24 hours step 1 hour' or 'lifetime'."));
+	if (aggregate == NULL ||
+		(aim_aggregate_hashes(aggregate) && !aim_key_type_is_hashable(input->type)))
 		ereport(ERROR, errcode(ERRCODE_UNDEFINED_FUNCTION),
 				errmsg("aggregate %s does not take type %s", name, format_type_be(input->type)),
 				errhint("%s", describe_inputs(name, window)));
@@ -275,7 +309,7 @@ add_attribute(const AimMatrix *matrix, const char *name, Call call, const AimWin
 			  Oid history, bool if_not_exists)
 {
 	AimDefinition *definition = matrix->definition;
-	AimAttributeDefinition attribute = {NULL, call.aggregate, *window};
+	AimAttributeDefinition attribute = {NULL, call.aggregate, *window, call.fraction};
 	const AimAggregate *aggregate;
 	AimScalar input;
 	AimScalar result;

@@ -6,6 +6,7 @@
  */
 #include "postgres.h"
 
+#include "common/shortest_dec.h"
 #include "funcapi.h"
 #include "utils/builtins.h"
 #include "utils/ruleutils.h"
@@ -133,11 +134,13 @@ call_text(const AimDefinition *definition, const AimAttributeDefinition *attribu
 	char *text;
 
 	/* count(x) is kept as a count of "x IS NOT NULL". */
-	if (argument != NULL && IsA(argument, NullTest))
+	if (argument != NULL && IsA(argument, NullTest) && strcmp(attribute->aggregate, "count") == 0)
 		argument = ((NullTest *) argument)->arg;
 
-	text = psprintf("%s(%s)", attribute->aggregate,
-					argument != NULL ? expression_text(argument, context) : "*");
+	text = argument != NULL ? expression_text(argument, context) : "*";
+	if (strcmp(attribute->aggregate, AIM_PERCENTILE) == 0)
+		text = psprintf("%s, %s", text, double_to_shortest_decimal(attribute->fraction));
+	text = psprintf("%s(%s)", attribute->aggregate, text);
 	if (filter != NULL)
 		text = psprintf("%s FILTER (WHERE %s)", text, expression_text(filter->expr, context));
 	return text;

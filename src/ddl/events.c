@@ -88,6 +88,24 @@ is_type(Oid type, Oid wanted)
 	return type == wanted;
 }
 
+static bool
+stores_type(Oid relid, Oid type)
+{
+	const AimMatrix *matrix;
+	Oid column;
+
+	for (AttrNumber attno = 1; OidIsValid(column = get_atttype(relid, attno)); attno++)
+		if (aim_key_type_contains(column, is_type, type))
+			return true;
+
+	/* The values that an attribute counts have no column of their type. */
+	matrix = aim_matrix_try_open(relid, AccessShareLock);
+	for (int i = 0; matrix != NULL && i < matrix->ninputs; i++)
+		if (aim_key_type_contains(matrix->inputs[i].scalar.type, is_type, type))
+			return true;
+	return false;
+}
+
 /* Stored keys and values are in their text form, which must stay readable. */
 static void
 check_not_stored(Oid type)
@@ -97,12 +115,9 @@ check_not_stored(Oid type)
 	foreach (cell, aim_parts_all_matrices())
 	{
 		Oid matrix = lfirst_oid(cell);
-		Oid column;
 
-		for (AttrNumber attno = 1; OidIsValid(column = get_atttype(matrix, attno)); attno++)
-			if (aim_key_type_contains(column, is_type, type))
-				ereport(
-					ERROR, errcode(ERRCODE_DEPENDENT_OBJECTS_STILL_EXIST),
+		if (stores_type(matrix, type))
+			ereport(ERROR, errcode(ERRCODE_DEPENDENT_OBJECTS_STILL_EXIST),
 					errmsg("cannot change how values of type %s are written", format_type_be(type)),
 					errdetail("Matrix \"%s\" stores them.", get_rel_name(matrix)));
 	}

@@ -13,6 +13,7 @@
 #include "utils/lsyscache.h"
 #include "utils/uuid.h"
 
+#include "aggregate/collection.h"
 #include "aggregate/tree.h"
 #include "catalog/program.h"
 #include "persist/codec.h"
@@ -341,6 +342,46 @@ get_tree(const AimDecoder *decoder, const ListItem *item, const AimTree *tree)
 	return aim_tree_fold(tree, DT_NOBEGIN);
 }
 
+static AimMember
+get_member(AimDecoder *decoder, const AimCell *cell)
+{
+	AimMember member = {get_time(decoder, decoder->previous_time, 1)};
+	ListItem item;
+
+	decoder->previous_time = member.time;
+	get_item(decoder, &item);
+	expect(decoder, item.id == AIM_TREE_ENTRY_ID, "A window's entry has no state.");
+	memcpy(member.words, item.words, sizeof(member.words));
+
+	if (item.wire != AIM_WIRE_BOX)
+		member.nwords = item.wire == AIM_WIRE_TWO_WORDS ? 2 : item.wire == AIM_WIRE_ONE_WORD;
+	else if (cell->kind->collection->holds_values && aim_scalar_is_boxed(cell->scalar))
+		member.box = get_box(decoder, &item, cell->scalar, false);
+	else
+		member.box = (AimBox){unconstify(char *, item.bytes), item.size_bytes};
+	return member;
+}
+
+/* Build a collection from its members, and say what they come to. */
+static AimPartial
+get_collection(const AimDecoder *decoder, const ListItem *item, AimCollection collection)
+{
+	const AimCollectionKind *kind = collection.cell->kind->collection;
+	AimDecoder members = open_item(decoder, item);
+	int64 arrivals = get_signed(&members);
+
+	expect(decoder, arrivals >= 0 && arrivals <= PG_INT64_MAX / 2, "A cell is out of range.");
+	*collection.arrivals = Max(*collection.arrivals, arrivals);
+	while (members.next < members.end)
+	{
+		AimMember member = get_member(&members, collection.cell);
+
+		CHECK_FOR_INTERRUPTS();
+		expect(decoder, kind->restore(&collection, &member), "A cell is out of range.");
+	}
+	return (AimPartial){{kind->result(&collection, DT_NOBEGIN)}};
+}
+
 static void
 get_ids(const AimDecoder *decoder, const ListItem *item, const AimSeen *seen, AimPool *pool,
 		AimObject *version)
@@ -383,7 +424,9 @@ get_cells(AimDecoder *decoder, AimPool *pool, AimObject *version)
 			continue;
 		}
 
-		if (cell->has_tree)
+		if (cell->kind->collection != NULL)
+			partial = get_collection(decoder, &item, aim_collection_own(cell, pool, version));
+		else if (cell->has_tree)
 			partial = get_tree(decoder, &item, &(AimTree){cell, pool, &version->refs[cell->extra]});
 		else
 			partial = get_partial(decoder, &item, cell);

@@ -8,6 +8,7 @@
 #include "utils/lsyscache.h"
 #include "utils/uuid.h"
 
+#include "aggregate/collection.h"
 #include "aggregate/tree.h"
 #include "persist/codec.h"
 #include "persist/format.h"
@@ -202,6 +203,39 @@ put_tree_entry(TimestampTz time, const AimPartial *partial, void *arg)
 }
 
 static void
+put_member(const AimMember *member, void *arg)
+{
+	static const AimWire wires[] = {AIM_WIRE_FLAG, AIM_WIRE_ONE_WORD, AIM_WIRE_TWO_WORDS};
+	TreeWriter *writer = arg;
+	StringInfo out = &writer->out;
+
+	put_signed(out, member->time - writer->previous_time);
+	writer->previous_time = member->time;
+	if (member->box.data == NULL)
+	{
+		put_tag(out, AIM_TREE_ENTRY_ID, wires[member->nwords]);
+		for (int i = 0; i < member->nwords; i++)
+			put_signed(out, member->words[i]);
+	}
+	else if (writer->cell->kind->collection->holds_values)
+		put_box(out, AIM_TREE_ENTRY_ID, writer->cell->scalar, member->box.data, false);
+	else
+	{
+		put_tag(out, AIM_TREE_ENTRY_ID, AIM_WIRE_BOX);
+		put_bytes(out, member->box.data, member->box.size_bytes);
+	}
+}
+
+static void
+put_members(TreeWriter *writer, AimRef ref)
+{
+	AimCollection collection = aim_collection_open(writer->cell, &aim_local_pool, ref);
+
+	put_signed(&writer->out, *collection.arrivals);
+	writer->cell->kind->collection->list(&collection, put_member, writer);
+}
+
+static void
 put_tree(StringInfo out, const AimCell *cell, AimObject *version)
 {
 	TreeWriter writer = {cell};
@@ -210,8 +244,11 @@ put_tree(StringInfo out, const AimCell *cell, AimObject *version)
 		return;
 
 	initStringInfo(&writer.out);
-	aim_tree_visit(&(AimTree){cell, &aim_local_pool, &version->refs[cell->extra]}, put_tree_entry,
-				   &writer);
+	if (cell->kind->collection != NULL)
+		put_members(&writer, version->refs[cell->extra]);
+	else
+		aim_tree_visit(&(AimTree){cell, &aim_local_pool, &version->refs[cell->extra]},
+					   put_tree_entry, &writer);
 	put_tag(out, (int) cell->extra, AIM_WIRE_BOX);
 	put_bytes(out, writer.out.data, writer.out.len);
 	pfree(writer.out.data);
@@ -250,7 +287,7 @@ put_cell(StringInfo out, const AimGroup *group, const AimCell *cell, AimObject *
 	else
 		put_partial(out, (int) cell->at, cell, &partial);
 
-	if (aim_layout_needs_counter(&group->window))
+	if (!cell->has_tree && aim_layout_needs_counter(&group->window))
 	{
 		put_tag(out, (int) cell->extra, AIM_WIRE_ONE_WORD);
 		put_signed(out, aim_version_words(version)[cell->extra]);

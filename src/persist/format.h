@@ -20,6 +20,9 @@
  * cell with a tree is instead bytes, with the tree's place as id: for each entry the signed time
  * since the one before, and its state as an item with id 1, which is a flag if that is empty.
  *
+ * A cell with a *collection* is bytes under the same id: the signed count of arrivals, and then its
+ * members in the form of a tree's entries.  A member's box is a value or a sketch's plain bytes.
+ *
  * The ids of recent events are bytes too, with the first place: each a timed box with id 1.
  *
  * A *box* is bytes: a signed time if it has one, and then the type's binary form for numeric,
@@ -30,7 +33,8 @@
  * The others go on with the signed time since the row's previous time.  Then an event has a list of
  * its present inputs by id, and marks have a number of campaigns and the rise in id of each.
  *
- * Nothing depends on OIDs, addresses, hashes, byte order or the database's encoding.
+ * Nothing depends on OIDs or addresses.  Only the sketch of approx_count_distinct depends on
+ *hashes, and through those of some types on byte order and the database's encoding.
  */
 #ifndef AIM_FORMAT_H
 #define AIM_FORMAT_H

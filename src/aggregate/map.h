@@ -1,0 +1,61 @@
+/*
+ * map.h
+ *		A copy-on-write ordered map from pairs of numbers to weights.
+ */
+#ifndef AIM_MAP_H
+#define AIM_MAP_H
+
+#include "shmem/object.h"
+
+typedef struct AimMapKey
+{
+	int64 major;
+	int64 minor;
+} AimMapKey;
+
+#define AIM_MAP_START ((AimMapKey){PG_INT64_MIN, PG_INT64_MIN})
+
+typedef struct AimMapEntry
+{
+	AimMapKey key;
+	int64 weight; /* above zero */
+	AimRef box;
+} AimMapEntry;
+
+typedef struct AimMapTotals
+{
+	int64 nentries;
+	int64 weight;
+	int64 size_bytes; /* of nodes and boxes */
+} AimMapTotals;
+
+/* A map is named by the places that hold its root and its totals.  All zeros is an empty one. */
+typedef struct AimMap
+{
+	AimPool *pool;
+	AimRef *root;
+	AimMapTotals *totals;
+} AimMap;
+
+/* For these, the places must be the caller's alone.  After an error, only release the root. */
+extern void aim_map_add(const AimMap *map, AimMapKey key, int64 weight);
+extern AimRef *aim_map_add_boxed(const AimMap *map, AimMapKey key);
+extern void aim_map_set_box(const AimMap *map, AimRef *place, AimRef box);
+
+/* These change nothing, so any version will do. */
+extern bool aim_map_seek(const AimMap *map, AimMapKey key, AimMapEntry *entry);
+extern bool aim_map_next(const AimMap *map, AimMapEntry *entry);
+extern int64 aim_map_weight_before(const AimMap *map, AimMapKey key);
+extern AimMapKey aim_map_select(const AimMap *map, int64 rank);
+
+#define aim_map_foreach(entry, map, from)                                                          \
+	for (bool entry##_found = aim_map_seek(map, from, &(entry)); entry##_found;                    \
+		 entry##_found = aim_map_next(map, &(entry)))
+
+static inline void
+aim_map_remove(const AimMap *map, const AimMapEntry *entry)
+{
+	aim_map_add(map, entry->key, -entry->weight);
+}
+
+#endif /* AIM_MAP_H */

@@ -1,0 +1,193 @@
+/*
+ * percentile.c
+ *		approx_percentile.
+ *
+ * Values are counted in buckets whose bounds rise by 2% each, as in DDSketch (Masson, Rim and Lee,
+ * 2019).  The middle of a bucket is within 0.99% of all that is in it.  Zero, the infinities and
+ * NaN have buckets of their own, and bucket numbers sort as float8 does.
+ *
+ * Only buckets in use take room: 116 for each power of ten, and under 150,000 for all of float8.
+ * That is the bound on space.  Collapsing buckets to lower it would give up the 1% for some ranks.
+ *
+ * A bucket's count is its weight in the collection's maps, under (0, bucket) for the whole window
+ * and (step, bucket) by time.  Counts are integers, so a step is taken out without a trace.
+ */
+#include "postgres.h"
+
+#include <float.h>
+
+#include "catalog/pg_type.h"
+
+#include "aggregate/collection.h"
+
+#define AIM_GROWTH 1.02
+
+/* Positive values have the buckets from 1 up, negative ones their mirror image, and zero has 0. */
+#define AIM_BUCKET_OF_ONE 37600
+#define AIM_BUCKET_INFINITY 73500
+#define AIM_BUCKET_NAN (AIM_BUCKET_INFINITY + 1)
+
+/* Stored counts may add up to this, which leaves events room to go on. */
+#define AIM_MAX_STORED_COUNT (PG_INT64_MAX / 2)
+
+/* XORed with the result's ordinal, so that the cell's word is zero only for NULL. */
+#define AIM_RESULT_BIAS PG_INT64_MIN
+
+enum
+{
+	MEMBER_BUCKET,
+	MEMBER_COUNT,
+	MEMBER_WORDS
+};
+
+static int64
+bucket_of(float8 value)
+{
+	int64 bucket = AIM_BUCKET_INFINITY;
+
+	if (isnan(value))
+		return AIM_BUCKET_NAN;
+	if (value == 0)
+		return 0;
+	if (isfinite(value))
+		bucket = AIM_BUCKET_OF_ONE + (int64) ceil(log(fabs(value)) / log(AIM_GROWTH));
+	return value < 0 ? -bucket : bucket;
+}
+
+static float8
+middle_of(int64 bucket)
+{
+	int64 size = Abs(bucket);
+	float8 value = get_float8_infinity();
+
+	if (bucket == AIM_BUCKET_NAN)
+		return get_float8_nan();
+	if (bucket == 0)
+		return 0;
+	if (size < AIM_BUCKET_INFINITY)
+		value = fmin(
+			exp((float8) (size - AIM_BUCKET_OF_ONE) * log(AIM_GROWTH) + log(2 / (1 + AIM_GROWTH))),
+			DBL_MAX);
+	return bucket < 0 ? -value : value;
+}
+
+static void
+count_in(const AimCollection *collection, TimestampTz time, int64 bucket, int64 count)
+{
+	if (aim_collection_moves(collection))
+		aim_map_add(&collection->by_time, (AimMapKey){time, bucket}, count);
+	aim_map_add(&collection->whole, (AimMapKey){0, bucket}, count);
+}
+
+static bool
+percentile_add(const AimCollection *collection, TimestampTz time, const AimInputs *inputs)
+{
+	count_in(collection, time, bucket_of(aim_cell_float_input(collection->cell, inputs)), 1);
+	return true;
+}
+
+static void
+percentile_evict(const AimCollection *collection, TimestampTz horizon)
+{
+	AimMapEntry entry;
+
+	while (aim_collection_oldest(collection, horizon, &entry))
+		count_in(collection, entry.key.major, entry.key.minor, -entry.weight);
+}
+
+/* How many values of the steps from a time on are in the buckets before this one. */
+static int64
+count_below(const AimMap *by_time, TimestampTz horizon, int64 bucket)
+{
+	int64 count = 0;
+	AimMapEntry first;
+
+	for (; aim_map_seek(by_time, (AimMapKey){horizon, PG_INT64_MIN}, &first);
+		 horizon = first.key.major + 1)
+		count += aim_map_weight_before(by_time, (AimMapKey){first.key.major, bucket}) -
+				 aim_map_weight_before(by_time, first.key);
+	return count;
+}
+
+/* Bisecting costs a few searches for each step, however many buckets those have. */
+static int64
+select_in_steps(const AimMap *by_time, TimestampTz horizon, int64 rank)
+{
+	int64 low = -AIM_BUCKET_INFINITY;
+	int64 high = AIM_BUCKET_NAN;
+
+	while (low < high)
+	{
+		int64 middle = low + (high - low) / 2;
+
+		if (count_below(by_time, horizon, middle + 1) < rank)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low;
+}
+
+/* The rank is that of percentile_disc(). */
+static int64
+percentile_result(const AimCollection *collection, TimestampTz horizon)
+{
+	int64 gone = aim_map_weight_before(&collection->by_time, (AimMapKey){horizon, PG_INT64_MIN});
+	int64 count = collection->whole.totals->weight - gone;
+	int64 rank = (int64) ceil(collection->cell->fraction * (float8) count);
+	int64 bucket;
+
+	if (count == 0)
+		return 0;
+	rank = Min(Max(rank, 1), count);
+	bucket = gone == 0 ? aim_map_select(&collection->whole, rank).minor
+					   : select_in_steps(&collection->by_time, horizon, rank);
+	return aim_float_to_ordinal(middle_of(bucket)) ^ AIM_RESULT_BIAS;
+}
+
+static void
+percentile_list(const AimCollection *collection, AimMemberVisitor visit, void *arg)
+{
+	const AimMap *map =
+		aim_collection_moves(collection) ? &collection->by_time : &collection->whole;
+	AimMapEntry entry;
+
+	aim_map_foreach (entry, map, AIM_MAP_START)
+		visit(&(AimMember){entry.key.major, MEMBER_WORDS, {entry.key.minor, entry.weight}}, arg);
+}
+
+static bool
+percentile_restore(const AimCollection *collection, const AimMember *member)
+{
+	int64 bucket = member->words[MEMBER_BUCKET];
+	int64 count = member->words[MEMBER_COUNT];
+
+	if (member->nwords != MEMBER_WORDS || bucket < -AIM_BUCKET_INFINITY ||
+		bucket > AIM_BUCKET_NAN || count <= 0 ||
+		count > AIM_MAX_STORED_COUNT - collection->whole.totals->weight)
+		return false;
+	count_in(collection, member->time, bucket, count);
+	return true;
+}
+
+static const AimCollectionKind percentile_collection = {
+	.add = percentile_add,
+	.evict = percentile_evict,
+	.result = percentile_result,
+	.list = percentile_list,
+	.restore = percentile_restore,
+};
+
+static const AimCellKind percentile_cell = {1, .collection = &percentile_collection};
+
+static bool
+percentile_ordinal(const AimAttribute *attribute, const int64 *words, int64 *ordinal)
+{
+	*ordinal = words[attribute->at[0]] ^ AIM_RESULT_BIAS;
+	return words[attribute->at[0]] != 0;
+}
+
+const AimAggregate aim_percentile_aggregates[] = {
+	{AIM_PERCENTILE, AIM_FORMS_NUMBER, FLOAT8OID, {&percentile_cell}, percentile_ordinal, NULL},
+	{NULL},
+};

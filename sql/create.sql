@@ -58,7 +58,7 @@ SELECT attempt_each($$SELECT aim_create_matrix('bad', 'e', 'k', %s)$$,
 SELECT attempt_each($$SELECT aim_add_attribute('m', 'a', %L, 'lifetime')$$, NULL, 'x', 'sum(x) + 1',
     'sum(x) OVER ()', 'sum(x ORDER BY ts)', 'sum(*)', 'count()', 'sum(x, x)', 'sum(note)', 'max(note)',
     'avg(ts)', 'sum(NULL)', 'sum(sum(x))', 'sum(nope)', 'sum(random())', 'count(*) FILTER (WHERE x)',
-    'count(DISTINCT k)', 'approx_count_distinct(x)', 'approx_percentile(x, 0.5)');
+    'sum(DISTINCT k)');
 SELECT attempt($$SELECT aim_add_attribute('m', 'a', 'count(*)', NULL)$$);
 SELECT attempt_each($$SELECT aim_add_attribute('m', %L, 'count(*)', 'lifetime')$$, NULL, '', 'a b', 'a.b',
                     'total', 'last_event_at', 'ctid');

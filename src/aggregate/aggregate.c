@@ -11,7 +11,8 @@
 #include "aggregate/collection.h"
 
 static const AimAggregate *const families[] = {aim_sum_aggregates, aim_extreme_aggregates,
-											   aim_spread_aggregates, aim_edge_aggregates};
+											   aim_spread_aggregates, aim_edge_aggregates,
+											   aim_distinct_aggregates};
 
 /* These keep a sketch for each period, so they take no window that moves event by event. */
 static const AimAggregate *const sketches[] = {aim_cardinality_aggregates,

@@ -12,6 +12,9 @@
 #define AIM_MAX_AGGREGATE_CELLS 3
 #define AIM_MAX_CELL_WORDS 2
 
+/* What count(DISTINCT x) is called in a definition. */
+#define AIM_COUNT_DISTINCT "count distinct"
+
 /* The one aggregate that has a second argument. */
 #define AIM_PERCENTILE "approx_percentile"
 
@@ -121,6 +124,7 @@ extern const AimAggregate aim_extreme_aggregates[];
 extern const AimAggregate aim_spread_aggregates[];
 extern const AimAggregate aim_edge_aggregates[];
 extern const AimAggregate aim_decay_aggregates[];
+extern const AimAggregate aim_distinct_aggregates[];
 extern const AimAggregate aim_cardinality_aggregates[];
 extern const AimAggregate aim_percentile_aggregates[];
 

@@ -60,7 +60,7 @@ check_call(const AimParser *parser, const FuncCall *call)
 				errhint("%s", hint));
 
 	name = NameListToString(call->funcname);
-	if (!aim_aggregate_exists(name) || call->agg_distinct)
+	if (!aim_aggregate_exists(name) || (call->agg_distinct && strcmp(name, "count") != 0))
 		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
 				errmsg("aggregate %s(%s...) is not supported", name,
 					   call->agg_distinct ? "DISTINCT " : ""),
@@ -119,7 +119,7 @@ parse_call(const AimMatrix *matrix, const char *text)
 	aim_parser_begin_source(&parser, "an attribute", text, source);
 	raw = (FuncCall *) aim_parser_raw_single(&parser);
 	check_call(&parser, raw);
-	call.aggregate = NameListToString(raw->funcname);
+	call.aggregate = raw->agg_distinct ? AIM_COUNT_DISTINCT : NameListToString(raw->funcname);
 	if (!raw->agg_star)
 		call.argument = aim_parser_transform(&parser, linitial(raw->args));
 	if (list_length(raw->args) == 2)
@@ -229,8 +229,11 @@ static const AimAggregate *
 find_aggregate(const char *name, const AimScalar *input, const AimWindow *window)
 {
 	const AimAggregate *aggregate = aim_aggregate_find(name, input->form, window);
+	bool takes_window = aim_aggregate_find(name, PG_UINT32_MAX, window) != NULL;
 
-	if (aim_aggregate_find(name, PG_UINT32_MAX, window) == NULL)
+	if (strcmp(name, AIM_COUNT_DISTINCT) == 0)
+		name = "count(DISTINCT ...)";
+	if (!takes_window)
 		ereport(ERROR, errcode(ERRCODE_UNDEFINED_FUNCTION),
 				errmsg("aggregate %s does not take window \"%s\"", name, aim_window_format(window)),
 				window->kind == AIM_WINDOW_HALF_LIFE

@@ -140,7 +140,10 @@ call_text(const AimDefinition *definition, const AimAttributeDefinition *attribu
 	text = argument != NULL ? expression_text(argument, context) : "*";
 	if (strcmp(attribute->aggregate, AIM_PERCENTILE) == 0)
 		text = psprintf("%s, %s", text, double_to_shortest_decimal(attribute->fraction));
-	text = psprintf("%s(%s)", attribute->aggregate, text);
+	if (strcmp(attribute->aggregate, AIM_COUNT_DISTINCT) == 0)
+		text = psprintf("count(DISTINCT %s)", text);
+	else
+		text = psprintf("%s(%s)", attribute->aggregate, text);
 	if (filter != NULL)
 		text = psprintf("%s FILTER (WHERE %s)", text, expression_text(filter->expr, context));
 	return text;

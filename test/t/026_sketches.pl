@@ -1,4 +1,4 @@
-# Sketches outlast a crash and a dump, and still know the values that they have seen.
+# Sketches and distinct values outlast a crash and a dump, and still know what they have seen.
 use strict;
 use warnings;
 
@@ -15,7 +15,9 @@ $node->sql(<<~'SQL');
 	SELECT aim_create_matrix('m', 'e', '()', 'ts', clock => 'event');
 	SELECT aim_add_attribute('m', name, call, 'stepwise 4 days step 1 day')
 	FROM (VALUES ('xs', 'approx_count_distinct(x)'), ('names', 'approx_count_distinct(name)'),
-				 ('moods', 'approx_count_distinct(moods)'), ('median', 'approx_percentile(x, 0.5)')
+				 ('moods', 'approx_count_distinct(moods)'), ('median', 'approx_percentile(x, 0.5)'),
+				 ('exact_xs', 'count(DISTINCT x)'), ('exact_names', 'count(DISTINCT name)'),
+				 ('exact_moods', 'count(DISTINCT moods)')
 		 ) a (name, call);
 	CREATE VIEW events AS
 	SELECT timestamptz '2024-03-01 12:00+00' + i % 4 * interval '1 day' AS ts, i AS x,
@@ -31,7 +33,8 @@ my $again = 'INSERT INTO e SELECT ts, x * 1.0, upper(name), moods FROM events';
 my $before = $node->sql($read);
 
 is($node->sql('SELECT abs(xs - 6000) < 300, names, moods, abs(median - 3000) <= 30 FROM m'),
-	't|500|3|t', 'the values are right');
+	't|500|3|t', 'the estimates are right');
+is($node->sql('SELECT exact_xs, exact_names, exact_moods FROM m'), '6000|500|3', 'so are the counts');
 
 $node->kill_and_recover($node->session->{pid});
 is($node->sql($read), $before, 'state and log give the same after kill -9');

@@ -1,0 +1,288 @@
+/*
+ * distinct.c
+ *		count(DISTINCT).
+ *
+ * Each value in the window has an *id*.  That is its ordinal if it has one.  Otherwise it is most
+ *of its fingerprint and a number that tells it from its *twins*, the unequal values that share that
+ * much, and the value itself is the box of its entry.  Such ids are never stored.
+ *
+ *						whole						by time
+ *	sliding, stepwise	(id, newest time)			(newest time, id)
+ *	last n events		(id, 0), weighing its uses	(time, arrival) of each event, with a box of the
+ *id the others			(id, 0)
+ *
+ * A value is in a window for as long as its newest time is, so the count at a later clock is a rank
+ * in the map by time.  Only the search among twins calls the type's functions.
+ */
+#include "postgres.h"
+
+#include "catalog/pg_type.h"
+#include "miscadmin.h"
+#include "utils/typcache.h"
+
+#include "aggregate/collection.h"
+#include "aggregate/fingerprint.h"
+
+/* The part of an id that numbers twins. */
+#define AIM_TWIN_MASK INT64CONST(0xFFFFFF)
+
+static inline bool
+keeps_events(const AimCollection *collection)
+{
+	return collection->cell->window_kind == AIM_WINDOW_LAST_EVENTS;
+}
+
+static bool
+find_id(const AimMap *whole, int64 id, AimMapEntry *entry)
+{
+	return aim_map_seek(whole, (AimMapKey){id, PG_INT64_MIN}, entry) && entry->key.major == id;
+}
+
+static bool
+boxes_equal(const AimCell *cell, AimBox a, AimBox b)
+{
+	if (a.size_bytes == b.size_bytes && memcmp(a.data, b.data, a.size_bytes) == 0)
+		return true;
+	return DatumGetBool(FunctionCall2Coll(
+		&lookup_type_cache(cell->scalar->type, TYPECACHE_EQ_OPR_FINFO)->eq_opr_finfo,
+		cell->collation, aim_scalar_unbox(cell->scalar, a.data),
+		aim_scalar_unbox(cell->scalar, b.data)));
+}
+
+static AimMapEntry
+find_among_twins(const AimCollection *collection, AimBox value)
+{
+	const AimMap *whole = &collection->whole;
+	int64 family = (int64) aim_fingerprint_box(collection->cell, value.data) & ~AIM_TWIN_MASK;
+	AimMapKey first = {family, PG_INT64_MIN};
+	int64 unused = 0;
+	AimMapEntry twin;
+
+	aim_map_foreach (twin, whole, first)
+	{
+		if ((twin.key.major & ~AIM_TWIN_MASK) != family)
+			break;
+		CHECK_FOR_INTERRUPTS();
+		if (boxes_equal(collection->cell, aim_box_at(whole->pool, twin.box), value))
+			return twin;
+		unused += (twin.key.major & AIM_TWIN_MASK) == unused;
+	}
+
+	if (unused > AIM_TWIN_MASK)
+		ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+				errmsg("too many distinct values have the same hash"));
+	return (AimMapEntry){{family | unused}};
+}
+
+/* The value's entry.  If it is new, that has no weight, and the id that it is to get. */
+static AimMapEntry
+find_value(const AimCollection *collection, const AimMember *member)
+{
+	int64 id = aim_canonical_ordinal(collection->cell->scalar, member->words[0]);
+	AimMapEntry entry;
+
+	if (member->box.data != NULL)
+		return find_among_twins(collection, member->box);
+	return find_id(&collection->whole, id, &entry) ? entry : (AimMapEntry){{id}};
+}
+
+/* Add one to the weight of a value under a key.  "known" is what find_value() gave. */
+static void
+enter_value(const AimMap *whole, AimMapKey key, const AimMember *member, const AimMapEntry *known)
+{
+	AimRef box = known->box;
+	AimRef *place;
+
+	if (member->box.data == NULL)
+	{
+		aim_map_add(whole, key, 1);
+		return;
+	}
+
+	place = aim_map_add_boxed(whole, key);
+	if (box != AIM_NO_REF)
+		aim_object_hold(whole->pool, box);
+	else
+		box = aim_object_box(whole->pool, member->box.data, member->box.size_bytes);
+	aim_map_set_box(whole, place, box);
+}
+
+/* False if the value is known at this time or a later one. */
+static bool
+add_value(const AimCollection *collection, const AimMember *member)
+{
+	bool moves = aim_collection_moves(collection);
+	TimestampTz time = moves ? member->time : 0;
+	AimMapEntry known = find_value(collection, member);
+	int64 id = known.key.major;
+
+	if (known.weight > 0 && known.key.minor >= time)
+		return false;
+
+	enter_value(&collection->whole, (AimMapKey){id, time}, member, &known);
+	if (moves)
+		aim_map_add(&collection->by_time, (AimMapKey){time, id}, 1);
+	if (known.weight > 0)
+	{
+		aim_map_remove(&collection->whole, &known);
+		aim_map_add(&collection->by_time, (AimMapKey){known.key.minor, id}, -1);
+	}
+	return true;
+}
+
+static inline int64
+id_in_box(const AimMap *map, AimRef box)
+{
+	return *(const int64 *) aim_object_payload(aim_object_at(map->pool, box));
+}
+
+static inline bool
+has_value(const AimMember *member)
+{
+	return member->nwords > 0 || member->box.data != NULL;
+}
+
+/* An event without a value still takes a place among the last n. */
+static void
+add_event(const AimCollection *collection, const AimMember *member)
+{
+	const AimMap *by_time = &collection->by_time;
+	AimRef *place =
+		aim_map_add_boxed(by_time, (AimMapKey){member->time, (*collection->arrivals)++});
+	AimMapEntry oldest;
+
+	if (has_value(member))
+	{
+		AimMapEntry known = find_value(collection, member);
+
+		enter_value(&collection->whole, known.key, member, &known);
+		aim_map_set_box(by_time, place,
+						aim_object_box(by_time->pool, &known.key.major, sizeof(int64)));
+	}
+
+	if (by_time->totals->nentries > collection->cell->window_size &&
+		aim_map_seek(by_time, AIM_MAP_START, &oldest))
+	{
+		if (oldest.box != AIM_NO_REF)
+			aim_map_add(&collection->whole, (AimMapKey){id_in_box(by_time, oldest.box), 0}, -1);
+		aim_map_remove(by_time, &oldest);
+	}
+}
+
+static bool
+add_member(const AimCollection *collection, const AimMember *member)
+{
+	if (!keeps_events(collection))
+		return add_value(collection, member);
+	add_event(collection, member);
+	return true;
+}
+
+static bool
+distinct_add(const AimCollection *collection, TimestampTz time, const AimInputs *inputs)
+{
+	const AimCell *cell = collection->cell;
+	AimMember member = {time};
+	AimPartial partial;
+
+	if (!aim_cell_takes(cell, inputs))
+		return add_member(collection, &member);
+
+	if (aim_scalar_is_boxed(cell->scalar))
+	{
+		aim_box_lift(cell, inputs, &partial);
+		member.box = partial.box;
+	}
+	else
+		member.words[member.nwords++] = inputs->values[cell->input];
+	return add_member(collection, &member);
+}
+
+static void
+distinct_evict(const AimCollection *collection, TimestampTz horizon)
+{
+	AimMapEntry oldest;
+
+	while (aim_collection_oldest(collection, horizon, &oldest))
+	{
+		CHECK_FOR_INTERRUPTS();
+		aim_map_add(&collection->whole, (AimMapKey){oldest.key.minor, oldest.key.major}, -1);
+		aim_map_remove(&collection->by_time, &oldest);
+	}
+}
+
+static int64
+distinct_result(const AimCollection *collection, TimestampTz horizon)
+{
+	return collection->whole.totals->nentries -
+		   aim_map_weight_before(&collection->by_time, (AimMapKey){horizon, PG_INT64_MIN});
+}
+
+static AimMember
+member_of(const AimMap *whole, const AimMapEntry *value, TimestampTz time)
+{
+	if (value->box != AIM_NO_REF)
+		return (AimMember){time, .box = aim_box_at(whole->pool, value->box)};
+	return (AimMember){time, 1, {value->key.major}};
+}
+
+/* A member is a value at its newest time, or one of the last n events. */
+static void
+distinct_list(const AimCollection *collection, AimMemberVisitor visit, void *arg)
+{
+	const AimMap *whole = &collection->whole;
+	const AimMap *map = keeps_events(collection) ? &collection->by_time : whole;
+	AimMapEntry entry;
+
+	aim_map_foreach (entry, map, AIM_MAP_START)
+	{
+		AimMember member = {entry.key.major};
+		AimMapEntry value;
+
+		if (map == whole)
+			member = member_of(whole, &entry, entry.key.minor);
+		else if (entry.box != AIM_NO_REF && find_id(whole, id_in_box(map, entry.box), &value))
+			member = member_of(whole, &value, member.time);
+		visit(&member, arg);
+	}
+}
+
+static bool
+distinct_restore(const AimCollection *collection, const AimMember *member)
+{
+	const AimScalar *scalar = collection->cell->scalar;
+	bool valid;
+
+	if (!has_value(member))
+		valid = keeps_events(collection);
+	else if (aim_scalar_is_boxed(scalar))
+		valid = member->box.data != NULL;
+	else
+		valid = member->nwords == 1 && aim_scalar_ordinal_is_valid(scalar, member->words[0]);
+
+	if (valid)
+		add_member(collection, member);
+	return valid;
+}
+
+static const AimCollectionKind distinct_collection = {
+	.hashes = true,
+	.holds_values = true,
+	.add = distinct_add,
+	.evict = distinct_evict,
+	.result = distinct_result,
+	.list = distinct_list,
+	.restore = distinct_restore,
+};
+
+static const AimCellKind distinct_cell = {1, .collection = &distinct_collection};
+
+const AimAggregate aim_distinct_aggregates[] = {
+	{AIM_COUNT_DISTINCT,
+	 AIM_FORMS_COMPARABLE,
+	 INT8OID,
+	 {&distinct_cell},
+	 aim_collection_count,
+	 NULL},
+	{NULL},
+};

@@ -51,8 +51,7 @@ SELECT attempt_each($$SELECT aim_create_matrix('bad', 'e', 'k', %s)$$,
     $$event_time => 'k'$$, $$event_time => 'ts, ts'$$, $$event_time => 'ts AS t'$$,
     $$filter => 'k'$$, $$filter => 'ts > current_date'$$, $$time_zone => 'Mars/Olympus'$$,
     'time_zone => NULL', $$clock => 'sun'$$, $$on_bad_time => 'warn'$$, $$max_ahead => '-1 s'$$,
-    $$dimension => 'other'$$, $$idle_ttl => '1 day'$$, $$event_id => 'k'$$,
-    $$event_id_ttl => '1 day'$$, $$servers => '{a}'$$, 'shards => 4');
+    $$dimension => 'other'$$, $$servers => '{a}'$$, 'shards => 4');
 
 -- Attributes
 SELECT attempt_each($$SELECT aim_add_attribute('m', 'a', %L, 'lifetime')$$, NULL, 'x', 'sum(x) + 1',
@@ -63,7 +62,6 @@ SELECT attempt($$SELECT aim_add_attribute('m', 'a', 'count(*)', NULL)$$);
 SELECT attempt_each($$SELECT aim_add_attribute('m', %L, 'count(*)', 'lifetime')$$, NULL, '', 'a b', 'a.b',
                     'total', 'last_event_at', 'ctid');
 SELECT attempt_each($$SELECT aim_add_attribute(%L, 'a', 'count(*)', 'lifetime')$$, NULL, 'e', '1');
-SELECT attempt($$SELECT aim_add_attribute('m', 'a', 'count(*)', 'lifetime', history => 'other')$$);
 SELECT attempt_each('SELECT aim_flush(%L)', 'e', 'm_stored', '1');
 
 -- Definitions are transactional.

@@ -19,7 +19,9 @@ FROM (VALUES ('m', 'e'), ('whole', 'feed')) v (name, source);
 CREATE TABLE attributes (name text, expression text, over aim_window);
 INSERT INTO attributes VALUES ('n', 'count(*)', 'lifetime'), ('today', 'sum(x)', 'tumbling 1 day'),
     ('recent', 'max(x)', 'sliding 5 hours'), ('steps', 'count(x)', 'stepwise 6 hours step 2 hours'),
-    ('few', 'first(note)', 'last 7 events'), ('round', 'sum(x)', 'tumbling 9 events');
+    ('few', 'first(note)', 'last 7 events'), ('round', 'sum(x)', 'tumbling 9 events'),
+    ('kinds', 'count(DISTINCT x)', 'last 20 events'), ('median', 'approx_percentile(x, 0.5)', 'lifetime'),
+    ('about', 'approx_count_distinct(x)', 'stepwise 6 hours step 2 hours');
 SELECT count(aim_add_attribute('whole', name, expression, over)) FROM attributes;
 INSERT INTO aim_campaign (matrix, name, condition, once_per) VALUES ('m', 'once', 'true', 'lifetime');
 

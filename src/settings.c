@@ -87,7 +87,7 @@ aim_settings_init(void)
 		&aim_flush_interval_ms, 10000, 10, INT_MAX, PGC_SIGHUP, GUC_UNIT_MS, NULL, NULL, NULL);
 	DefineCustomIntVariable(
 		"aim.flush_batch_size", "Sets how many profiles a flush stores in one step.", NULL,
-		&aim_flush_batch_size, 10000, 1, 10000000, PGC_SIGHUP, 0, NULL, NULL, NULL);
+		&aim_flush_batch_size, 2000, 1, 10000000, PGC_SIGHUP, 0, NULL, NULL, NULL);
 	DefineCustomStringVariable("aim.clock", "Stands in for a matrix's clock in reads.", NULL,
 							   &clock_text, "", PGC_USERSET, 0, check_clock, assign_clock, NULL);
 	DefineCustomBoolVariable("aim.campaigns", "Checks events against campaigns.", NULL,

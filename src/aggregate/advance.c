@@ -81,7 +81,7 @@ update_cells(const Arrival *arrival, const AimCell *cells, int ncells)
 	for (const AimCell *cell = cells; cell < cells + ncells; cell++)
 	{
 		if (cell->kind->collection != NULL)
-			aim_collection_advance(cell, arrival->pool, arrival->version, arrival->inputs, 0,
+			aim_collection_advance(cell, arrival->pool, arrival->version, arrival->inputs, true, 0,
 								   DT_NOBEGIN);
 		else if (aim_cell_takes(cell, arrival->inputs))
 		{
@@ -202,7 +202,7 @@ apply_cell_by_cell(const Arrival *arrival, AimGroup *group)
 		{
 			if (cell->kind->collection != NULL)
 				aim_collection_advance(cell, arrival->pool, arrival->version, arrival->inputs,
-									   placement.time, placement.horizon);
+									   is_fed(arrival, cell), placement.time, placement.horizon);
 			else if (cell->has_tree)
 				apply_moving(arrival, cell, &placement);
 			else if (is_fed(arrival, cell))

@@ -65,17 +65,18 @@ aim_collection_oldest(const AimCollection *collection, TimestampTz horizon, AimM
 
 /*
  * Apply an event.  A moving window files it under "time" and then begins at "horizon"; for any
- * other they are 0 and DT_NOBEGIN.  Starting a new tumbling period is up to the caller.
+ * other they are 0 and DT_NOBEGIN.  Starting a new tumbling period is up to the caller.  Unless the
+ * cell is "fed" the event, that only moves its window on.
  */
 void
 aim_collection_advance(const AimCell *cell, AimPool *pool, AimObject *version,
-					   const AimInputs *inputs, TimestampTz time, TimestampTz horizon)
+					   const AimInputs *inputs, bool fed, TimestampTz time, TimestampTz horizon)
 {
 	const AimCollectionKind *kind = cell->kind->collection;
 	AimRef *place = &version->refs[cell->extra];
-	bool in_groups = cell->window_kind == AIM_WINDOW_TUMBLING_EVENTS;
-	bool enters = cell->window_kind == AIM_WINDOW_LAST_EVENTS ||
-				  (aim_cell_takes(cell, inputs) && time >= horizon);
+	bool in_groups = fed && cell->window_kind == AIM_WINDOW_TUMBLING_EVENTS;
+	bool enters = fed && (cell->window_kind == AIM_WINDOW_LAST_EVENTS ||
+						  (aim_cell_takes(cell, inputs) && time >= horizon));
 	bool changed = false;
 	AimCollection collection;
 	AimMapEntry oldest;

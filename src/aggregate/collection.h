@@ -53,7 +53,8 @@ struct AimCollectionKind
 
 /* These need a version that the caller alone holds. */
 extern void aim_collection_advance(const AimCell *cell, AimPool *pool, AimObject *version,
-								   const AimInputs *inputs, TimestampTz time, TimestampTz horizon);
+								   const AimInputs *inputs, bool fed, TimestampTz time,
+								   TimestampTz horizon);
 extern AimCollection aim_collection_own(const AimCell *cell, AimPool *pool, AimObject *version);
 
 /* The reference at cell->extra must exist, and for the first it must lead somewhere. */

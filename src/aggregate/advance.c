@@ -242,9 +242,25 @@ aim_advance(AimLayout *layout, AimPool *pool, AimObject *version, uint64 batch,
 	if (layout->seen != NULL)
 		aim_seen_remember(layout->seen, pool, version, inputs);
 
-	/* What a dropped attribute held goes with the profile's next event. */
-	for (int at = AIM_FIRST_CELL_REF; at < version->nrefs; at++)
-		if (at < layout->shape.nrefs && layout->ref_cells[at] == NULL)
+	aim_advance_prune(layout, pool, version);
+}
+
+/* Does the version hold anything of an attribute that has been dropped? */
+bool
+aim_advance_needs_pruning(const AimLayout *layout, const AimObject *version)
+{
+	for (int at = AIM_FIRST_CELL_REF; at < Min(version->nrefs, layout->shape.nrefs); at++)
+		if (layout->ref_cells[at] == NULL && version->refs[at] != AIM_NO_REF)
+			return true;
+	return false;
+}
+
+/* Release that, from a version that the caller alone holds and that has the layout's shape. */
+void
+aim_advance_prune(const AimLayout *layout, AimPool *pool, AimObject *version)
+{
+	for (int at = AIM_FIRST_CELL_REF; at < layout->shape.nrefs; at++)
+		if (layout->ref_cells[at] == NULL)
 			aim_object_replace(pool, &version->refs[at], AIM_NO_REF);
 }
 

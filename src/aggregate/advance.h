@@ -9,6 +9,8 @@
 
 extern void aim_advance(AimLayout *layout, AimPool *pool, AimObject *version, uint64 batch,
 						const AimInputs *inputs);
+extern bool aim_advance_needs_pruning(const AimLayout *layout, const AimObject *version);
+extern void aim_advance_prune(const AimLayout *layout, AimPool *pool, AimObject *version);
 extern void aim_advance_check_size(const AimLayout *layout, AimPool *pool, AimObject *version);
 
 #endif /* AIM_ADVANCE_H */

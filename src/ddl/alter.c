@@ -16,6 +16,7 @@
 #include "ddl/redefine.h"
 #include "ingest/expire.h"
 #include "ingest/history.h"
+#include "store/resident.h"
 
 static void
 check_no_formula_needs(const AimMatrix *matrix, AttrNumber attno)
@@ -57,7 +58,7 @@ drop_unused_inputs(AimDefinition *definition)
 
 PG_FUNCTION_INFO_V1(aim_drop_attribute);
 
-/* No profile is touched.  The cells' places stay unused for good. */
+/* No profile is touched: the worker frees what they hold.  The cells' places stay unused. */
 Datum
 aim_drop_attribute(PG_FUNCTION_ARGS)
 {
@@ -83,6 +84,7 @@ aim_drop_attribute(PG_FUNCTION_ARGS)
 	drop_unused_inputs(definition);
 	aim_redefine_store(matrix);
 	aim_redefine_columns(matrix, psprintf("DROP COLUMN %s", quote_identifier(name)));
+	pg_atomic_write_u32(&aim_resident_open(matrix)->shared->has_dropped, 1);
 	aim_campaign_recheck_all(aim_matrix_open(relid, NoLock));
 	PG_RETURN_VOID();
 }

@@ -5,12 +5,16 @@
  * A profile past its idle_ttl is already gone for reads and events, which both check for that.
  * This only frees its memory and its stored row, as a logged batch like any other change.  One with
  * a mark that still holds is kept as a version with nothing else in it.
+ *
+ * The same sweep frees what idle profiles still hold of dropped attributes.  That needs no record,
+ * since a load leaves it out anyway.
  */
 #include "postgres.h"
 
 #include "miscadmin.h"
 #include "utils/memutils.h"
 
+#include "aggregate/advance.h"
 #include "campaign/policy.h"
 #include "catalog/sandbox.h"
 #include "ingest/expire.h"
@@ -30,23 +34,34 @@ typedef struct Sweep
 	List *claimed; /* positions in the write set */
 } Sweep;
 
-/* DT_NOEND if the slot has no profile.  Anyone may change it as soon as this returns. */
-static TimestampTz
-peek(AimStore *store, uint32 number)
+static bool
+is_idle(const Sweep *sweep, AimObject *version)
 {
+	return aim_version_words(version)[AIM_WORD_LAST_EVENT_AT] <= sweep->through;
+}
+
+/* Is there anything to free?  Anyone may change the slot as soon as this returns. */
+static bool
+is_worth_claiming(const Sweep *sweep, uint32 number)
+{
+	AimStore *store = sweep->store;
 	AimSlotBlock *block = aim_store_block(store, number);
 	AimSlot *slot = aim_store_slot(store, number);
 	const AimWrite *own = aim_claim_own_write(store, slot);
-	TimestampTz last_event_at = DT_NOEND;
-	AimRef version;
+	bool worth = false;
+	AimRef ref;
 
 	LWLockAcquire(&block->lock, LW_SHARED);
-	version = own != NULL ? own->version : slot->version;
-	if (version != AIM_NO_REF)
-		last_event_at =
-			aim_version_words(aim_object_at(&store->pool, version))[AIM_WORD_LAST_EVENT_AT];
+	ref = own != NULL ? own->version : slot->version;
+	if (ref != AIM_NO_REF)
+	{
+		AimObject *version = aim_object_at(&store->pool, ref);
+
+		worth =
+			is_idle(sweep, version) || aim_advance_needs_pruning(sweep->matrix->layout, version);
+	}
 	LWLockRelease(&block->lock);
-	return last_event_at;
+	return worth;
 }
 
 /* A profile that a writer has is passed over: it is about to be idle no more. */
@@ -61,7 +76,7 @@ claim_idle(Sweep *sweep, uint32 *next_slot, int limit)
 		const AimWrite *write;
 
 		CHECK_FOR_INTERRUPTS();
-		if (peek(sweep->store, *next_slot) > sweep->through)
+		if (!is_worth_claiming(sweep, *next_slot))
 			continue;
 		if (sweep->writes == NULL)
 			sweep->writes = aim_writes_open(sweep->resident, sweep->store);
@@ -78,25 +93,29 @@ expire_write(const Sweep *sweep, AimWrite *write, const AimIndex *index, AimLogW
 	AimStore *store = sweep->store;
 	AimRecord record = {AIM_RECORD_REMOVAL,
 						aim_slot_key_word(store, aim_store_slot(store, write->slot))};
+	const AimLayout *layout = sweep->matrix->layout;
 	AimObject *version;
-	TimestampTz last_event_at;
 
 	if (write->version == AIM_NO_REF)
 		return;
 	version = aim_object_at(&store->pool, write->version);
-	last_event_at = aim_version_words(version)[AIM_WORD_LAST_EVENT_AT];
-	if (last_event_at > sweep->through)
+	if (!is_idle(sweep, version))
+	{
+		if (aim_advance_needs_pruning(layout, version))
+			aim_advance_prune(layout, &store->pool,
+							  aim_writes_change(sweep->writes, write, log->batch, record.key_word,
+												layout->shape));
 		return;
+	}
 
 	if (!aim_policy_has_live_mark(index, sweep->matrix->zone, &store->pool, version,
 								  sweep->marks_at))
 		aim_writes_remove(sweep->writes, write, log->batch);
-	else if (last_event_at != DT_NOBEGIN)
+	else if (aim_version_words(version)[AIM_WORD_LAST_EVENT_AT] != DT_NOBEGIN)
 	{
 		record.kind = AIM_RECORD_RESET;
-		aim_version_reset(&store->pool,
-						  aim_writes_change(sweep->writes, write, log->batch, record.key_word,
-											sweep->matrix->layout->shape));
+		aim_version_reset(&store->pool, aim_writes_change(sweep->writes, write, log->batch,
+														  record.key_word, layout->shape));
 	}
 	else
 		return;
@@ -152,12 +171,18 @@ bool
 aim_expire_idle(AimMatrix *matrix, uint32 *next_slot, int limit)
 {
 	Sweep sweep = begin_sweep(matrix);
+	pg_atomic_uint32 *has_dropped = &sweep.resident->shared->has_dropped;
+	bool more;
 
-	if (matrix->definition->idle_ttl_us == AIM_NO_IDLE_TTL)
+	if (matrix->definition->idle_ttl_us == AIM_NO_IDLE_TTL && pg_atomic_read_u32(has_dropped) == 0)
 		return false;
-	sweep.marks_at = aim_row_newest(sweep.store);
+
+	sweep.marks_at = Max(aim_row_newest(sweep.store), MIN_TIMESTAMP);
 	sweep.through = aim_matrix_idle_through(matrix, sweep.marks_at);
-	return sweep.through != DT_NOBEGIN && run_sweep(&sweep, next_slot, limit);
+	more = run_sweep(&sweep, next_slot, limit);
+	if (!more)
+		pg_atomic_write_u32(has_dropped, 0);
+	return more;
 }
 
 /* Empty every profile, and keep every mark.  The matrix is locked exclusively. */

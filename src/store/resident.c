@@ -69,6 +69,7 @@ create_resident(const AimMatrix *matrix)
 	pg_atomic_init_u64(&shared->late_events, 0);
 	pg_atomic_init_u64(&shared->skipped_events, 0);
 	pg_atomic_init_u64(&shared->last_flush_at, 0);
+	pg_atomic_init_u32(&shared->has_dropped, 0);
 	pg_atomic_init_u64(&shared->campaign_changes, 0);
 	aim_area_init_lock(&shared->edition_lock);
 	aim_pool_create(&shared->pool);
@@ -180,6 +181,7 @@ read_status(AimSharedResident *shared)
 	status->relid = shared->relid;
 	status->tie = shared->tie;
 	status->loaded = DsaPointerIsValid(shared->store);
+	status->has_dropped = pg_atomic_read_u32(&shared->has_dropped) != 0;
 	status->memory_bytes = (int64) (resident_bytes() + shared->pool.size_bytes);
 	status->events = aim_gauge_read(&shared->events);
 	status->late_events = aim_gauge_read(&shared->late_events);

@@ -27,6 +27,8 @@ typedef struct AimSharedResident
 
 	pg_atomic_uint64 last_flush_at; /* 0 if there was none */
 
+	pg_atomic_uint32 has_dropped; /* may profiles still hold a dropped attribute? */
+
 	/* See campaign/edition.c. */
 	pg_atomic_uint64 campaign_changes;
 	LWLock edition_lock; /* guards "editions" */
@@ -62,6 +64,7 @@ typedef struct AimResidentStatus
 	Oid relid;
 	Oid tie;
 	bool loaded;
+	bool has_dropped;
 	int64 profiles;
 	int64 dirty_profiles;
 	int64 vacant_slots;

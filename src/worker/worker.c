@@ -205,7 +205,8 @@ flush_if_due(const AimResidentStatus *status)
 	bool known;
 	Schedule *schedule = hash_search(schedules, &status->relid, HASH_ENTER, &known);
 
-	if (!known || status->dirty_profiles + status->log_bytes + status->vacant_slots == 0)
+	if (!known || (status->dirty_profiles + status->log_bytes + status->vacant_slots == 0 &&
+				   !status->has_dropped))
 		*schedule = (Schedule){status->relid, now};
 	else if (TimestampDifferenceExceeds(schedule->waiting_since, now, aim_flush_interval_ms) ||
 			 (!schedule->failed && log_has_outgrown_state(status)))

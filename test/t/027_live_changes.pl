@@ -70,6 +70,18 @@ $node->await(
 	FROM aim_stat_matrices WHERE matrix = 'm'::regclass});
 survives('expiry');
 
+# It also frees what idle profiles hold of a dropped attribute, so that another can use the room.
+my $fill = q{SELECT aim_add_attribute('big', 'x', 'sum(x)', 'last 1000 events');
+	INSERT INTO b SELECT i % 100 + :first, i FROM generate_series(1, 100000) i;};
+my $memory = q{SELECT memory_bytes FROM aim_stat_matrices WHERE matrix = 'big'::regclass};
+$node->sql(q{CREATE TABLE b (k int, x int) USING aim_stream; SELECT aim_create_matrix('big', 'b', 'k')});
+$node->sql("\\set first 0\n$fill");
+my $full = $node->sql($memory);
+$node->sql(q{SELECT aim_flush('big'); SELECT aim_drop_attribute('big', 'x')});
+$node->await('sum(length(body)) < 5000 FROM big_aim_state');
+$node->sql("\\set first 100\n$fill");
+cmp_ok($node->sql($memory), '<', $full * 1.2, 'the room of a dropped attribute is used again');
+
 $node->sql('CREATE DATABASE copy');
 my $dump = $node->basedir . '/dump';
 $node->command_ok([ qw(pg_dump --format=custom --file), $dump, 'postgres' ], 'dump');

@@ -162,25 +162,34 @@ parse_key(AimDefinition *definition, const char *text)
 	return names;
 }
 
+/* One expression over the source, or NULL without a text.  Its base type is put in "type". */
 static Expr *
-parse_event_time(Oid source, const char *text)
+parse_value(Oid source, const char *what, const char *text, Oid *type)
 {
 	AimParser parser;
 	Expr *expr;
-	Oid type;
 
 	if (text == NULL)
 		return NULL;
 
-	aim_parser_begin_source(&parser, "an event time", text, source);
+	aim_parser_begin_source(&parser, what, text, source);
 	expr = aim_parser_transform(&parser, aim_parser_raw_single(&parser));
-	type = getBaseType(exprType((Node *) expr));
-	if (type != TIMESTAMPTZOID && type != TIMESTAMPOID && type != DATEOID)
+	aim_parser_end(&parser);
+	*type = getBaseType(exprType((Node *) expr));
+	return expr;
+}
+
+static Expr *
+parse_event_time(Oid source, const char *text)
+{
+	Oid type = InvalidOid;
+	Expr *expr = parse_value(source, "an event time", text, &type);
+
+	if (expr != NULL && type != TIMESTAMPTZOID && type != TIMESTAMPOID && type != DATEOID)
 		ereport(ERROR, errcode(ERRCODE_DATATYPE_MISMATCH),
 				errmsg("an event time cannot be of type %s", format_type_be(type)),
 				errhint("Use timestamptz, timestamp or date. For seconds since 1970, write "
 						"to_timestamp(column)."));
-	aim_parser_end(&parser);
 	return expr;
 }
 
@@ -203,22 +212,14 @@ parse_filter(Oid source, const char *text)
 static Expr *
 parse_event_id(Oid source, const char *text)
 {
-	AimParser parser;
-	Expr *expr;
-	Oid type;
+	Oid type = InvalidOid;
+	Expr *expr = parse_value(source, "an event id", text, &type);
 
-	if (text == NULL)
-		return NULL;
-
-	aim_parser_begin_source(&parser, "an event id", text, source);
-	expr = aim_parser_transform(&parser, aim_parser_raw_single(&parser));
-	type = getBaseType(exprType((Node *) expr));
-	if (!aim_key_type_is_word(type) && type != UUIDOID && type != BYTEAOID && type != TEXTOID &&
-		type != VARCHAROID)
+	if (expr != NULL && !aim_key_type_is_word(type) && type != UUIDOID && type != BYTEAOID &&
+		type != TEXTOID && type != VARCHAROID)
 		ereport(ERROR, errcode(ERRCODE_DATATYPE_MISMATCH),
 				errmsg("an event id cannot be of type %s", format_type_be(type)),
 				errhint("Use an integer, uuid, text or bytea, or cast it to text."));
-	aim_parser_end(&parser);
 	return expr;
 }
 

@@ -65,6 +65,18 @@ SELECT attempt(format('SELECT aim_backfill(''m'', %L)', history))
 FROM unnest('{feed, narrow, timeless}'::text[]) history;
 SELECT compare('TABLE m', 'TABLE before');
 
+-- Nor does one that would count a row twice, or not at all.
+CREATE VIEW over_stream AS TABLE feed;
+SELECT attempt($$SELECT aim_backfill('m', 'over_stream')$$);
+SELECT attempt($$WITH i AS (INSERT INTO e (ts, k, x) VALUES ('2024-03-01', 1, 1) RETURNING 1)
+                 SELECT count(aim_backfill('m', 'e')) FROM i$$);
+CREATE FUNCTION audit() RETURNS event_trigger LANGUAGE plpgsql
+    AS $$ BEGIN INSERT INTO test.e (ts, k, x) VALUES ('2024-03-01', 1, 1); END $$;
+CREATE EVENT TRIGGER audit ON ddl_command_end WHEN TAG IN ('CREATE VIEW') EXECUTE FUNCTION audit();
+SELECT attempt($$SELECT aim_add_attribute('m', 'h', 'count(*)', 'lifetime', history => 'e')$$);
+DROP EVENT TRIGGER audit;
+SELECT compare('TABLE m', 'TABLE before');
+
 -- Only the owner may, and only with what the owner can read.
 CREATE ROLE regress_history;
 SET ROLE regress_history;
@@ -73,7 +85,9 @@ SELECT attempt_each('SELECT %s', $$aim_backfill('m', 'e')$$, $$aim_drop_attribut
 RESET ROLE;
 ALTER TABLE m OWNER TO regress_history;
 SELECT attempt($$SELECT aim_backfill('m', 'timeless')$$);
-DROP TABLE m;
+ALTER TABLE timeless OWNER TO regress_history, ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY;
+SELECT attempt($$SELECT aim_backfill('m', 'timeless')$$);
+DROP TABLE m, timeless;
 DROP ROLE regress_history;
 
 \i sql/include/end.sql

@@ -177,8 +177,9 @@ aim_expire_idle(AimMatrix *matrix, uint32 *next_slot, int limit)
 	if (matrix->definition->idle_ttl_us == AIM_NO_IDLE_TTL && pg_atomic_read_u32(has_dropped) == 0)
 		return false;
 
-	sweep.marks_at = Max(aim_row_newest(sweep.store), MIN_TIMESTAMP);
-	sweep.through = aim_matrix_idle_through(matrix, sweep.marks_at);
+	/* An event may be as late as idle_ttl, and must find the marks that hold at its own time. */
+	sweep.through = aim_matrix_idle_through(matrix, aim_row_newest(sweep.store));
+	sweep.marks_at = Max(sweep.through, MIN_TIMESTAMP);
 	more = run_sweep(&sweep, next_slot, limit);
 	if (!more)
 		pg_atomic_write_u32(has_dropped, 0);

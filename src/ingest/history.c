@@ -14,9 +14,12 @@
 #include "access/relation.h"
 #include "access/xact.h"
 #include "commands/progress.h"
+#include "commands/tablecmds.h"
 #include "executor/spi.h"
 #include "pgstat.h"
+#include "storage/lmgr.h"
 #include "utils/builtins.h"
+#include "utils/guc.h"
 #include "utils/lsyscache.h"
 #include "utils/rel.h"
 #include "utils/ruleutils.h"
@@ -26,15 +29,56 @@
 #include "ingest/history.h"
 #include "ingest/statement.h"
 
+/* Rows that a running statement has inserted would be read now, and fed again when it ends. */
+static void
+check_source_not_in_use(Oid matrix)
+{
+	ListCell *cell;
+
+	foreach (cell, aim_feed_relations(matrix))
+	{
+		Relation relation = relation_open(lfirst_oid(cell), AccessShareLock);
+
+		if (CheckRelationLockedByMe(relation, RowExclusiveLock, false))
+			CheckTableNotInUse(relation, "take history for a matrix of");
+		relation_close(relation, NoLock);
+	}
+}
+
+/* A stream reads as empty, also from behind a view. */
+static void
+check_reads_no_stream(const PlannedStmt *plan)
+{
+	ListCell *cell;
+
+	foreach (cell, plan->relationOids)
+	{
+		Relation relation = relation_open(lfirst_oid(cell), AccessShareLock);
+
+		if (aim_is_stream(relation))
+			ereport(ERROR, errcode(ERRCODE_WRONG_OBJECT_TYPE),
+					errmsg("stream \"%s\" cannot be a history", RelationGetRelationName(relation)),
+					errdetail("A stream keeps no rows."));
+		relation_close(relation, NoLock);
+	}
+}
+
+/* The log tells an attribute's history by its batch number, so no other may have come between. */
+static void
+check_batch_is_next(const AimMatrix *matrix)
+{
+	if (pg_atomic_read_u64(&aim_resident_open(matrix)->shared->last_batch) !=
+		matrix->layout->newest_since_batch + 1)
+		ereport(ERROR, errcode(ERRCODE_OBJECT_IN_USE),
+				errmsg("cannot add events to matrix \"%s\" while an attribute takes its history",
+					   matrix->name),
+				errhint("An event trigger may be inserting into its source."));
+}
+
 static void
 check_history(Oid history, TupleDesc source)
 {
 	Relation relation = relation_open(history, AccessShareLock);
-
-	if (aim_is_stream(relation))
-		ereport(ERROR, errcode(ERRCODE_WRONG_OBJECT_TYPE),
-				errmsg("stream \"%s\" cannot be a history", RelationGetRelationName(relation)),
-				errdetail("A stream keeps no rows."));
 
 	for (int i = 0; i < source->natts; i++)
 	{
@@ -97,6 +141,7 @@ collect_rows(AimIntake *intake, const char *sql)
 
 	SPI_connect();
 	portal = SPI_cursor_open_with_args(NULL, sql, 0, NULL, NULL, NULL, true, CURSOR_OPT_NO_SCROLL);
+	check_reads_no_stream(linitial_node(PlannedStmt, portal->stmts));
 	for (SPI_cursor_fetch(portal, true, AIM_CHUNK_EVENTS); SPI_processed > 0;
 		 SPI_cursor_fetch(portal, true, AIM_CHUNK_EVENTS))
 	{
@@ -132,6 +177,7 @@ aim_history_feed(AimMatrix *matrix, Oid history, AimPurpose purpose)
 	AimSandbox sandbox;
 	int64 nused = 0;
 
+	check_source_not_in_use(matrix->relid);
 	check_history(history, source);
 	intake->purpose = purpose;
 	intake->nused = &nused;
@@ -142,9 +188,14 @@ aim_history_feed(AimMatrix *matrix, Oid history, AimPurpose purpose)
 	PushActiveSnapshot(GetLatestSnapshot());
 
 	aim_sandbox_enter(&sandbox, matrix->owner, matrix->zone);
+	/* As for pg_dump: better an error than some of the rows. */
+	set_config_option("row_security", "off", PGC_USERSET, PGC_S_SESSION, GUC_ACTION_SAVE, true, 0,
+					  false);
 	collect_rows(intake, history_sql(matrix->definition, history, source));
 	aim_sandbox_leave(&sandbox);
 	aim_statement_end(statement);
+	if (purpose == AIM_FOR_NEWEST_ATTRIBUTE && nused > 0)
+		check_batch_is_next(matrix);
 
 	PopActiveSnapshot();
 	pgstat_progress_end_command();

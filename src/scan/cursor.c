@@ -191,6 +191,8 @@ aim_cursor_seek_key(AimCursor *cursor, const Datum *key_values)
 void
 aim_cursor_seek_tid(AimCursor *cursor, ItemPointer tid)
 {
+	/* The statement has read this profile already, though it may have gone idle since. */
+	cursor->idle_through = DT_NOBEGIN;
 	seek_slot(cursor, aim_directory_find_twin(cursor->store, ItemPointerGetBlockNumberNoCheck(tid),
 											  ItemPointerGetOffsetNumberNoCheck(tid)));
 }

@@ -53,8 +53,7 @@ open_node(const AimMap *map, AimRef ref)
 static inline View
 own_node(const AimMap *map, AimRef *place)
 {
-	if (aim_object_at(map->pool, *place)->holders > 1)
-		aim_object_replace(map->pool, place, aim_object_clone(map->pool, *place, 0, 0));
+	aim_object_unshare(map->pool, place);
 	return open_node(map, *place);
 }
 

@@ -216,8 +216,7 @@ create_node(const AimTree *tree, int height, int capacity)
 static inline View
 own_node(const AimTree *tree, AimRef *place)
 {
-	if (aim_object_at(tree->pool, *place)->holders > 1)
-		aim_object_replace(tree->pool, place, aim_object_clone(tree->pool, *place, 0, 0));
+	aim_object_unshare(tree->pool, place);
 	return open_node(tree, *place);
 }
 

@@ -51,7 +51,7 @@ aim_policy_allows(AimMatcher *matcher, const AimCampaign *campaign, const AimObj
 	window = (const AimWindow *) aim_index_at(matcher->index, matcher->index->windows) +
 			 campaign->once_per;
 	if (window->kind == AIM_WINDOW_SLIDING)
-		return mark->fired_at <= at - window->size;
+		return mark->fired_at < aim_period_horizon(window, matcher->matrix->zone, at);
 
 	period = &matcher->periods[campaign->once_per];
 	if (at < period->start || at >= period->end)

@@ -50,4 +50,12 @@ aim_object_replace(AimPool *pool, AimRef *place, AimRef ref)
 	aim_object_release(pool, old);
 }
 
+/* Make sure that a reference is the only one to its object, so that the object may be changed. */
+static inline void
+aim_object_unshare(AimPool *pool, AimRef *place)
+{
+	if (aim_object_at(pool, *place)->holders > 1)
+		aim_object_replace(pool, place, aim_object_clone(pool, *place, 0, 0));
+}
+
 #endif /* AIM_OBJECT_H */

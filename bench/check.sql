@@ -1,14 +1,7 @@
 -- Fails unless the :events events that were sent reached the :profiles profiles and the
 -- campaigns. Speed means nothing otherwise.
 
-CREATE PROCEDURE expect(what text, actual numeric, expected numeric)
-LANGUAGE plpgsql AS $$
-BEGIN
-    IF actual IS DISTINCT FROM expected THEN
-        RAISE EXCEPTION '% is %, but should be %', what, actual, expected;
-    END IF;
-END
-$$;
+\ir expect.sql
 
 -- a28 is the week's count(*), and a532 its last repetition.
 SELECT count(*) AS found, coalesce(sum(a28), 0) AS a28, coalesce(sum(a532), 0) AS a532

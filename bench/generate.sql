@@ -16,22 +16,26 @@ SELECT i + 1 AS position,
        (ARRAY['tumbling 1 day', 'tumbling 1 week'])[i / 21 % 2 + 1] AS period
 FROM generate_series(0, 545) AS i;
 
+-- Compares one of the first so many attributes with a constant.
+CREATE FUNCTION random_comparison(attributes int) RETURNS text
+LANGUAGE sql VOLATILE
+RETURN format('a%s %s %s', random_between(1, attributes),
+              ('{>,>,>,>,>=,>=,>=,>=,<,<=}'::text[])[random_between(1, 10)],
+              random_between(11, 100));
+
 -- An OR of 1 to 5 conjuncts, each of 1 to 5 comparisons. Nine conjuncts in ten start with one of
 -- the first 20 attributes.
 CREATE FUNCTION random_condition() RETURNS text
 LANGUAGE plpgsql VOLATILE AS $$
 DECLARE
-    operators constant text[] := '{>,>,>,>,>=,>=,>=,>=,<,<=}';
     conjuncts text[] := '{}';
     predicates text[];
 BEGIN
     FOR c IN 1 .. random_between(1, 5) LOOP
         predicates := '{}';
         FOR p IN 1 .. random_between(1, 5) LOOP
-            predicates := predicates || format('a%s %s %s',
-                random_between(1, CASE WHEN p = 1 AND random() < 0.9 THEN 20 ELSE 546 END),
-                operators[random_between(1, 10)],
-                random_between(11, 100));
+            predicates := predicates ||
+                random_comparison(CASE WHEN p = 1 AND random() < 0.9 THEN 20 ELSE 546 END);
         END LOOP;
         conjuncts := conjuncts || format('(%s)', array_to_string(predicates, ' AND '));
     END LOOP;

@@ -7,12 +7,7 @@ CREATE TABLE calls_heap (ts timestamptz, caller bigint, duration int, cost numer
                          long_distance boolean) WITH (autovacuum_enabled = off);
 CREATE TABLE calls (LIKE calls_heap) USING aim_stream;
 
--- By the wall clock, every window of 2012 would read as empty.
-SELECT aim_create_matrix('profiles', source => 'calls', key => 'caller', event_time => 'ts',
-                         time_zone => 'Europe/Zurich', clock => 'event');
-
-SELECT format('SELECT aim_add_attribute(%L, %L, %L, %L)', 'profiles', name, expression, period)
-FROM generated_attributes ORDER BY position \gexec
+\ir matrix.sql
 
 -- Most campaigns match most events, so delivering firings would drown all else.
 INSERT INTO aim_campaign (matrix, name, condition, valid_from, valid_to, once_per, mode)

@@ -221,7 +221,7 @@ CREATE TABLE aim_campaign (
     valid_from timestamptz,
     valid_to timestamptz,
     once_per aim_window,
-    budget bigint,
+    budget bigint CHECK (budget >= 0),
     check_every interval,
     on_change boolean NOT NULL DEFAULT false,
     reward jsonb,
@@ -233,9 +233,11 @@ CREATE TABLE aim_campaign (
     owner regrole NOT NULL DEFAULT pg_catalog.quote_ident(current_user)::regrole,
     id bigint NOT NULL CHECK (id > 0),
     resolved_condition text NOT NULL,
+    resolved_action text,
     PRIMARY KEY (matrix, name),
     CONSTRAINT aim_campaign_id_key UNIQUE (matrix, id),
-    CONSTRAINT aim_campaign_validity_check CHECK (valid_from <= valid_to)
+    CONSTRAINT aim_campaign_validity_check CHECK (valid_from <= valid_to),
+    CONSTRAINT aim_campaign_action_check CHECK ((action IS NULL) = (resolved_action IS NULL))
 ) USING heap;
 
 CREATE FUNCTION aim_check_campaign() RETURNS trigger
@@ -259,6 +261,7 @@ CREATE FUNCTION aim_now() RETURNS timestamptz
 COMMENT ON TABLE aim_campaign IS 'rules that each event of a matrix is checked against';
 COMMENT ON COLUMN aim_campaign.id IS 'set by aim: what once_per marks refer to';
 COMMENT ON COLUMN aim_campaign.resolved_condition IS 'set by aim: the condition with qualified names';
+COMMENT ON COLUMN aim_campaign.resolved_action IS 'set by aim: the action with its schema';
 COMMENT ON FUNCTION aim_check_campaign IS 'internal: checks a campaign when it is written';
 COMMENT ON FUNCTION aim_now IS 'in a condition, the time at which the profile is read';
 
@@ -311,6 +314,20 @@ COMMENT ON FUNCTION aim_ingest(regclass, jsonb) IS
     'insert a JSON object, or an array of them, and return the firings';
 COMMENT ON FUNCTION aim_fired IS 'this transaction''s firings so far';
 
+CREATE FUNCTION aim_explain(matrix regclass, campaign text, key jsonb)
+    RETURNS TABLE (kind text, predicate text, value text, holds boolean, indexed boolean)
+    AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE PARALLEL UNSAFE ROWS 10;
+CREATE FUNCTION aim_backtest(matrix regclass, campaign text, history regclass)
+    RETURNS SETOF aim_firing
+    AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE PARALLEL UNSAFE;
+CREATE FUNCTION aim_replay(matrix regclass, history regclass)
+    RETURNS TABLE (event jsonb, old jsonb, new jsonb)
+    AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE PARALLEL UNSAFE;
+
+COMMENT ON FUNCTION aim_explain IS 'how each part of a campaign stands for one profile now';
+COMMENT ON FUNCTION aim_backtest IS 'what a campaign would have fired for a table of events';
+COMMENT ON FUNCTION aim_replay IS 'each of a table of events, with its profile before and after';
+
 SELECT pg_catalog.pg_extension_config_dump('aim_campaign', '');
 SELECT pg_catalog.pg_extension_config_dump('aim_campaign_id_seq', '');
 SELECT pg_catalog.pg_extension_config_dump('aim_firing', '');
@@ -326,8 +343,8 @@ CREATE FUNCTION aim_matrix_oids() RETURNS SETOF regclass
 
 CREATE FUNCTION aim_describe_matrix(regclass)
     RETURNS TABLE (source regclass, key text, event_time text, time_zone text, filter text,
-                   clock text, max_ahead interval, on_bad_time text, idle_ttl interval,
-                   event_id text, event_id_ttl interval)
+                   dimension regclass, clock text, max_ahead interval, on_bad_time text,
+                   idle_ttl interval, event_id text, event_id_ttl interval)
     AS 'MODULE_PATHNAME' LANGUAGE C STABLE STRICT PARALLEL RESTRICTED ROWS 1;
 
 CREATE FUNCTION aim_describe_attributes(regclass)
@@ -345,9 +362,7 @@ CREATE FUNCTION aim_campaign_statistics(regclass)
     AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE STRICT PARALLEL UNSAFE ROWS 100;
 
 CREATE VIEW aim_matrices AS
-    SELECT matrix, d.source, d.key, d.event_time, d.time_zone, d.filter,
-           NULL::regclass AS dimension, d.clock, d.max_ahead, d.on_bad_time,
-           d.idle_ttl, d.event_id, d.event_id_ttl, NULL::name[] AS servers, NULL::int AS shards
+    SELECT matrix, d.*, NULL::name[] AS servers, NULL::int AS shards
     FROM aim_matrix_oids() matrix, aim_describe_matrix(matrix) d;
 
 CREATE VIEW aim_attributes AS
@@ -380,17 +395,28 @@ CREATE FUNCTION aim_follow_ddl() RETURNS event_trigger
     AS 'MODULE_PATHNAME' LANGUAGE C;
 COMMENT ON FUNCTION aim_follow_ddl IS 'internal: keeps matrices in step with DDL';
 
-CREATE EVENT TRIGGER aim_after_command ON ddl_command_end
-    WHEN TAG IN ('CREATE TABLE', 'ALTER TABLE', 'CREATE FOREIGN TABLE', 'ALTER FOREIGN TABLE',
-                 'CREATE VIEW', 'ALTER VIEW', 'CREATE INDEX', 'CREATE TRIGGER', 'CREATE SCHEMA',
-                 'ALTER TYPE', 'ALTER DOMAIN')
+-- The commands that both lists have can take away a name that a campaign uses.
+CREATE EVENT TRIGGER aim_before_command ON ddl_command_start
+    WHEN TAG IN ('ALTER TABLE', 'ALTER FOREIGN TABLE', 'ALTER VIEW', 'ALTER MATERIALIZED VIEW',
+                 'ALTER INDEX', 'ALTER SEQUENCE', 'ALTER TYPE', 'ALTER DOMAIN', 'ALTER COLLATION',
+                 'ALTER FUNCTION', 'ALTER ROUTINE', 'ALTER OPERATOR', 'ALTER SCHEMA',
+                 'ALTER EXTENSION', 'ALTER TEXT SEARCH CONFIGURATION',
+                 'ALTER TEXT SEARCH DICTIONARY', 'DROP FUNCTION', 'DROP ROUTINE', 'DROP OPERATOR',
+                 'DROP TABLE')
     EXECUTE FUNCTION aim_follow_ddl();
-CREATE EVENT TRIGGER aim_before_drop ON ddl_command_start WHEN TAG IN ('DROP TABLE')
+CREATE EVENT TRIGGER aim_after_command ON ddl_command_end
+    WHEN TAG IN ('ALTER TABLE', 'ALTER FOREIGN TABLE', 'ALTER VIEW', 'ALTER MATERIALIZED VIEW',
+                 'ALTER INDEX', 'ALTER SEQUENCE', 'ALTER TYPE', 'ALTER DOMAIN', 'ALTER COLLATION',
+                 'ALTER FUNCTION', 'ALTER ROUTINE', 'ALTER OPERATOR', 'ALTER SCHEMA',
+                 'ALTER EXTENSION', 'ALTER TEXT SEARCH CONFIGURATION',
+                 'ALTER TEXT SEARCH DICTIONARY', 'DROP FUNCTION', 'DROP ROUTINE', 'DROP OPERATOR',
+                 'CREATE TABLE', 'CREATE FOREIGN TABLE', 'CREATE VIEW', 'CREATE INDEX',
+                 'CREATE TRIGGER', 'CREATE SCHEMA')
     EXECUTE FUNCTION aim_follow_ddl();
 CREATE EVENT TRIGGER aim_after_drop ON sql_drop EXECUTE FUNCTION aim_follow_ddl();
 CREATE EVENT TRIGGER aim_before_rewrite ON table_rewrite EXECUTE FUNCTION aim_follow_ddl();
 
+ALTER EVENT TRIGGER aim_before_command ENABLE ALWAYS;
 ALTER EVENT TRIGGER aim_after_command ENABLE ALWAYS;
-ALTER EVENT TRIGGER aim_before_drop ENABLE ALWAYS;
 ALTER EVENT TRIGGER aim_after_drop ENABLE ALWAYS;
 ALTER EVENT TRIGGER aim_before_rewrite ENABLE ALWAYS;

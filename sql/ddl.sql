@@ -40,7 +40,7 @@ DROP SCHEMA elsewhere;
 -- After each of these, events must still count and fire, or else it must be refused.
 CREATE FUNCTION check_alive() RETURNS void LANGUAGE plpgsql AS $$
 BEGIN
-    ASSERT (SELECT array_agg(attributes) FROM aim_ingest('events', '{}')) = ARRAY['{"n": 3}'::jsonb];
+    ASSERT (SELECT array_agg(value) FROM aim_ingest('events', '{}'), jsonb_each_text(attributes)) = '{3}';
     PERFORM aim_flush('m'), count(*) FROM m_stored;
 EXCEPTION WHEN OTHERS OR assert_failure THEN
     RAISE 'accepted, and then: %', SQLERRM;

@@ -148,19 +148,14 @@ static Placement
 place_event(const Arrival *arrival, AimGroup *group)
 {
 	TimestampTz time = arrival->inputs->time;
-	TimestampTz newest = Max(time, arrival->last_event_at);
+	TimestampTz horizon = aim_period_move_horizon(
+		&group->horizon, &group->window, arrival->layout->zone, Max(time, arrival->last_event_at));
 
 	if (group->window.kind != AIM_WINDOW_STEPWISE)
-		return (Placement){time, aim_period_horizon(&group->window, arrival->layout->zone, newest),
-						   group->window.kind == AIM_WINDOW_LAST_EVENTS};
+		return (Placement){time, horizon, group->window.kind == AIM_WINDOW_LAST_EVENTS};
 
-	if (newest < group->newest_step.start || newest >= group->newest_step.end)
-	{
-		group->newest_step = aim_period_containing(&group->window, arrival->layout->zone, newest);
-		group->horizon = aim_period_horizon(&group->window, arrival->layout->zone, newest);
-	}
 	time = period_of(arrival, group).start;
-	return (Placement){Max(time, MIN_TIMESTAMP), group->horizon, false};
+	return (Placement){Max(time, MIN_TIMESTAMP), horizon, false};
 }
 
 /* An event that a FILTER leaves out still takes a place among the last n. */

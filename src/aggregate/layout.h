@@ -22,10 +22,9 @@ typedef struct AimRun
 typedef struct AimGroup
 {
 	AimWindow window;
-	AimPeriod period;	   /* of the last event applied here; the next is mostly in it too */
-	bool by_period;		   /* are its cells all there is to it? */
-	AimPeriod newest_step; /* likewise the last step that a stepwise window ended in ... */
-	TimestampTz horizon;   /* ... and where it began then */
+	AimPeriod period;	/* of the last event applied here; the next is mostly in it too */
+	bool by_period;		/* are its cells all there is to it? */
+	AimHorizon horizon; /* likewise, as of the last profile */
 	int nruns;
 	AimRun *runs;
 } AimGroup;

@@ -15,7 +15,7 @@
 typedef struct Wanted
 {
 	const AimCell *cell;
-	TimestampTz horizon; /* events before it are out of the window at the clock */
+	const AimHorizon *horizon;
 } Wanted;
 
 struct AimReading
@@ -23,16 +23,54 @@ struct AimReading
 	const AimLayout *layout;
 	TimestampTz clock;
 	List *wanted;
+	List *boxed;  /* those of their cells that are */
+	List *groups; /* the numbers of their groups */
+
+	/* By group.  Events before it are out of the window at the clock. */
+	AimHorizon horizons[FLEXIBLE_ARRAY_MEMBER];
 };
+
+static void
+move_horizon(AimReading *reading, int group)
+{
+	if (reading->clock == DT_NOBEGIN)
+		reading->horizons[group] = (AimHorizon){DT_NOBEGIN};
+	else
+		aim_period_move_horizon(&reading->horizons[group], &reading->layout->groups[group].window,
+								reading->layout->zone, reading->clock);
+}
 
 /* Profiles will be read at the later of "clock" and their last event. */
 AimReading *
 aim_reading_create(const AimLayout *layout, TimestampTz clock)
 {
-	AimReading *reading = palloc(sizeof(AimReading));
+	AimReading *reading =
+		palloc0(offsetof(AimReading, horizons) + layout->ngroups * sizeof(AimHorizon));
 
-	*reading = (AimReading){layout, clock};
+	reading->layout = layout;
+	reading->clock = clock;
 	return reading;
+}
+
+void
+aim_reading_set_clock(AimReading *reading, TimestampTz clock)
+{
+	ListCell *group;
+
+	reading->clock = clock;
+	foreach (group, reading->groups)
+		move_horizon(reading, lfirst_int(group));
+}
+
+static bool
+is_wanted(const AimReading *reading, const AimCell *cell)
+{
+	ListCell *item;
+
+	foreach (item, reading->wanted)
+		if (((Wanted *) lfirst(item))->cell == cell)
+			return true;
+	return false;
 }
 
 /* Only attributes that have been added can be read from the copies. */
@@ -40,21 +78,24 @@ void
 aim_reading_add(AimReading *reading, const AimAttribute *attribute)
 {
 	const AimLayout *layout = reading->layout;
-	TimestampTz horizon = DT_NOBEGIN;
 
-	if (reading->clock != DT_NOBEGIN)
-		horizon = aim_period_horizon(&layout->groups[attribute->group].window, layout->zone,
-									 reading->clock);
+	reading->groups = list_append_unique_int(reading->groups, attribute->group);
+	move_horizon(reading, attribute->group);
 
 	for (int i = 0; i < AIM_MAX_AGGREGATE_CELLS && attribute->aggregate->cells[i] != NULL; i++)
 	{
-		Wanted *wanted = palloc(sizeof(Wanted));
+		bool is_boxed = attribute->aggregate->cells[i]->nwords == 0;
+		const AimCell *cell =
+			is_boxed ? layout->ref_cells[attribute->at[i]] : layout->word_cells[attribute->at[i]];
+		Wanted *wanted;
 
-		wanted->cell = attribute->aggregate->cells[i]->nwords > 0
-						   ? layout->word_cells[attribute->at[i]]
-						   : layout->ref_cells[attribute->at[i]];
-		wanted->horizon = horizon;
+		if (is_wanted(reading, cell))
+			continue;
+		wanted = palloc(sizeof(Wanted));
+		*wanted = (Wanted){cell, &reading->horizons[attribute->group]};
 		reading->wanted = lappend(reading->wanted, wanted);
+		if (is_boxed)
+			reading->boxed = lappend(reading->boxed, unconstify(AimCell *, cell));
 	}
 }
 
@@ -109,31 +150,38 @@ aim_reading_copy(const AimReading *reading, AimPool *pool, AimObject *version, A
 	{
 		const Wanted *wanted = lfirst(item);
 		const AimCell *cell = wanted->cell;
+		TimestampTz horizon = wanted->horizon->time;
 		AimPartial partial = {0};
 
 		if (cell->kind->collection != NULL)
 		{
-			if (last_event_at >= wanted->horizon)
-				partial = aim_collection_read(cell, pool, version, wanted->horizon);
+			if (last_event_at >= horizon)
+				partial = aim_collection_read(cell, pool, version, horizon);
 		}
 		else if (cell->has_tree && reading->clock > last_event_at && cell->extra < version->nrefs)
-			partial =
-				aim_tree_fold(&(AimTree){cell, pool, &version->refs[cell->extra]}, wanted->horizon);
-		else if (last_event_at >= wanted->horizon)
+			partial = aim_tree_fold(&(AimTree){cell, pool, &version->refs[cell->extra]}, horizon);
+		else if (last_event_at >= horizon)
 			partial = load_cell(cell, pool, version);
 		put_cell(cell, &partial, profile);
 	}
 }
 
-/* Copy all cells of a version that has the layout's shape, as of its last event. */
+/* A faster way to read a version that has the layout's shape, at its last event and not the clock.
+ */
 void
-aim_reading_copy_all(const AimLayout *layout, AimPool *pool, AimObject *version,
-					 AimProfile *profile)
+aim_reading_copy_latest(const AimReading *reading, AimPool *pool, AimObject *version,
+						AimProfile *profile)
 {
-	memcpy(profile->words, aim_version_words(version), layout->shape.nwords * sizeof(int64));
+	ListCell *item;
+
+	memcpy(profile->words, aim_version_words(version),
+		   reading->layout->shape.nwords * sizeof(int64));
 	profile->last_event_at = profile->words[AIM_WORD_LAST_EVENT_AT];
 	copy_key(pool, version, profile);
-	for (int at = AIM_FIRST_CELL_REF; at < layout->shape.nrefs; at++)
-		if (aim_layout_box_cell(layout, at) != NULL)
-			profile->boxes[at] = copy_box(aim_box_at(pool, version->refs[at]));
+	foreach (item, reading->boxed)
+	{
+		uint32 at = ((const AimCell *) lfirst(item))->at;
+
+		profile->boxes[at] = copy_box(aim_box_at(pool, version->refs[at]));
+	}
 }

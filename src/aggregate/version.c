@@ -46,6 +46,7 @@ aim_profile_create(AimShape shape)
 	AimProfile *profile =
 		palloc0(sizeof(AimProfile) + shape.nwords * sizeof(int64) + shape.nrefs * sizeof(AimBox));
 
+	profile->last_event_at = DT_NOBEGIN;
 	profile->words = (int64 *) (profile + 1);
 	profile->boxes = (AimBox *) (profile->words + shape.nwords);
 	return profile;

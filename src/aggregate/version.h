@@ -33,9 +33,10 @@ typedef struct AimBox
 /* A version's cells in local memory, as they read at some time. */
 typedef struct AimProfile
 {
-	TimestampTz last_event_at;
-	int64 *words;  /* as in a version, but the first is the time at which it is read */
-	AimBox *boxes; /* by reference number */
+	TimestampTz last_event_at; /* DT_NOBEGIN if it has had none */
+	bool is_keyless;		   /* does it stand in for the profile of a NULL key? */
+	int64 *words;			   /* as in a version, but the first is the time at which it is read */
+	AimBox *boxes;			   /* by reference number */
 } AimProfile;
 
 extern AimRef aim_version_clone(AimPool *pool, AimRef original, AimShape shape);

@@ -1,6 +1,6 @@
 /*
  * check.c
- *		Checking campaigns when they, or the things that they name, are changed.
+ *		Checking a campaign when it is written.
  */
 #include "postgres.h"
 
@@ -13,10 +13,14 @@
 #include "utils/lsyscache.h"
 #include "utils/rel.h"
 #include "utils/syscache.h"
+#include "access/transam.h"
+#include "catalog/pg_proc.h"
+#include "nodes/nodeFuncs.h"
+#include "optimizer/optimizer.h"
 
-#include "campaign/cache.h"
+#include "campaign/action.h"
 #include "campaign/check.h"
-#include "campaign/condition.h"
+#include "campaign/deparse.h"
 #include "campaign/policy.h"
 #include "catalog/cache.h"
 #include "catalog/extension.h"
@@ -39,65 +43,52 @@ text_of(const Row *row, AimCampaignColumn column)
 static void
 report_context(void *name)
 {
-	errcontext("condition of campaign \"%s\"", (const char *) name);
+	errcontext("campaign \"%s\"", (const char *) name);
 }
 
-/* Parse and plan a stored condition as its owner, as the index will. */
-static Expr *
-compile(const AimMatrix *matrix, const char *resolved, Oid owner)
+/* A DROP must wait for this transaction, and then see the campaign. */
+static bool
+lock_function(Oid function, void *context)
+{
+	if (function >= FirstNormalObjectId)
+		LockDatabaseObject(ProcedureRelationId, function, 0, AccessShareLock);
+	return false;
+}
+
+static bool
+lock_functions(Node *node, void *context)
+{
+	return node != NULL && (check_functions_in_node(node, lock_function, NULL) ||
+							expression_tree_walker(node, lock_functions, NULL));
+}
+
+/* Raise now the errors that the first event would meet.  "action" may be NULL. */
+static void
+try_as_owner(const AimMatrix *matrix, const char *resolved, const char *action, Oid owner)
 {
 	AimSandbox sandbox;
 	Expr *condition;
 
 	aim_sandbox_enter(&sandbox, owner, matrix->zone);
 	condition = aim_condition_parse(matrix, resolved);
-	aim_condition_plan(matrix, condition);
-	aim_sandbox_leave(&sandbox);
-	return condition;
-}
-
-/* Raise an error if DDL that has just run has broken one of the matrix's campaigns. */
-void
-aim_campaign_recheck_all(const AimMatrix *matrix)
-{
-	ListCell *cell;
-
-	aim_edition_outdate(matrix);
-	foreach (cell, aim_campaign_rows(matrix->relid))
+	lock_functions((Node *) condition, NULL);
+	aim_condition_check_rights(matrix, condition, owner);
+	expression_planner(aim_condition_replace_now(condition));
+	if (action != NULL)
 	{
-		const AimCampaignRow *row = lfirst(cell);
-		MemoryContext caller = CurrentMemoryContext;
-
-		PG_TRY();
-		{
-			compile(matrix, row->condition, row->owner);
-		}
-		PG_CATCH();
-		{
-			ErrorData *error;
-
-			MemoryContextSwitchTo(caller);
-			error = CopyErrorData();
-			if (ERRCODE_TO_CATEGORY(error->sqlerrcode) !=
-				ERRCODE_SYNTAX_ERROR_OR_ACCESS_RULE_VIOLATION)
-				PG_RE_THROW();
-			FlushErrorState();
-			ereport(ERROR, errcode(ERRCODE_DEPENDENT_OBJECTS_STILL_EXIST),
-					errmsg("cannot make a change that breaks campaign \"%s\" of matrix \"%s\"",
-						   row->name, matrix->name),
-					errdetail("Its condition would fail: %s.", error->message),
-					errhint("Change or delete the campaign first."));
-		}
-		PG_END_TRY();
+		lock_function(aim_action_find(action), NULL);
+		aim_action_check_rights(matrix, aim_action_find(action), owner);
 	}
+	aim_sandbox_leave(&sandbox);
 }
 
 static void
 refuse_unsupported(Relation table, const Row *row)
 {
 	static const AimCampaignColumn columns[] = {
-		AIM_CAMPAIGN_BUDGET, AIM_CAMPAIGN_CHECK_EVERY, AIM_CAMPAIGN_ON_CHANGE,
-		AIM_CAMPAIGN_ACTION, AIM_CAMPAIGN_NOTIFY,	   AIM_CAMPAIGN_CLOSES_PROFILE,
+		AIM_CAMPAIGN_CHECK_EVERY,
+		AIM_CAMPAIGN_ON_CHANGE,
+		AIM_CAMPAIGN_CLOSES_PROFILE,
 	};
 
 	for (int i = 0; i < lengthof(columns); i++)
@@ -112,11 +103,11 @@ refuse_unsupported(Relation table, const Row *row)
 
 	if (!row->nulls[AIM_CAMPAIGN_ONCE_PER] &&
 		!aim_policy_takes_window(DatumGetAimWindow(row->values[AIM_CAMPAIGN_ONCE_PER])))
-		ereport(
-			ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
-			errmsg("once_per \"%s\" is not supported",
-				   aim_window_format(DatumGetAimWindow(row->values[AIM_CAMPAIGN_ONCE_PER]))),
-			errhint("Use a window such as 'tumbling 1 day', 'sliding 24 hours' or 'lifetime'."));
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("once_per cannot be \"%s\"",
+					   aim_window_format(DatumGetAimWindow(row->values[AIM_CAMPAIGN_ONCE_PER]))),
+				errhint("Use a window of time, such as 'tumbling 1 day', 'sliding 24 hours' or "
+						"'lifetime'."));
 }
 
 /* Check the right to write the row, and announce the change.  NULL if its matrix is not whole. */
@@ -146,45 +137,66 @@ begin_change(const Row *row)
 }
 
 /* Qualify the names of a condition as its author meant them. */
-static const char *
-resolve(AimMatrix *matrix, const char *typed)
+static char *
+resolve_condition(const AimMatrix *matrix, const char *typed)
 {
 	AimSandbox sandbox;
-	const char *resolved;
+	char *resolved;
 	Expr *condition;
 
 	aim_sandbox_enter_zone(&sandbox, matrix->zone);
-	condition = aim_condition_parse(matrix, typed);
+	condition = aim_condition_parse_typed(matrix, typed);
 	aim_sandbox_leave(&sandbox);
 
 	aim_sandbox_enter_settings(&sandbox, matrix->zone);
-	resolved = aim_campaign_deparse(matrix, condition);
+	resolved = aim_deparse_condition(matrix, condition);
 	aim_sandbox_leave(&sandbox);
 	return resolved;
 }
 
-/* Set the two columns that are ours.  "old" is NULL unless this updates a campaign in place. */
-static void
-complete_row(AimMatrix *matrix, Row *row, const Row *old)
+static bool
+is_unchanged(const Row *row, const Row *old, AimCampaignColumn column)
 {
-	Oid owner = DatumGetObjectId(row->values[AIM_CAMPAIGN_OWNER]);
-	const char *typed = text_of(row, AIM_CAMPAIGN_CONDITION);
+	if (old == NULL || row->nulls[column] || old->nulls[column])
+		return old != NULL && row->nulls[column] == old->nulls[column];
+	return strcmp(text_of(row, column), text_of(old, column)) == 0;
+}
+
+static void
+set_text(Row *row, AimCampaignColumn column, const char *text)
+{
+	row->nulls[column] = text == NULL;
+	row->values[column] = text != NULL ? CStringGetTextDatum(text) : (Datum) 0;
+}
+
+/* Set the columns that are ours.  "old" is NULL unless this updates a campaign in place. */
+static void
+complete_row(const AimMatrix *matrix, Row *row, const Row *old)
+{
 	ErrorContextCallback context = {error_context_stack, report_context,
 									text_of(row, AIM_CAMPAIGN_NAME)};
-	bool same = old != NULL && strcmp(typed, text_of(old, AIM_CAMPAIGN_CONDITION)) == 0;
+	bool same_condition = is_unchanged(row, old, AIM_CAMPAIGN_CONDITION);
+	bool same_action = is_unchanged(row, old, AIM_CAMPAIGN_ACTION);
 	bool off =
 		!row->nulls[AIM_CAMPAIGN_MODE] && strcmp(text_of(row, AIM_CAMPAIGN_MODE), "off") == 0;
-	const char *resolved;
+	const char *condition;
+	const char *action = NULL;
 
 	error_context_stack = &context;
-	resolved = same ? text_of(old, AIM_CAMPAIGN_RESOLVED_CONDITION) : resolve(matrix, typed);
+	condition = same_condition ? text_of(old, AIM_CAMPAIGN_RESOLVED_CONDITION)
+							   : resolve_condition(matrix, text_of(row, AIM_CAMPAIGN_CONDITION));
+	if (!row->nulls[AIM_CAMPAIGN_ACTION])
+		action = same_action ? text_of(old, AIM_CAMPAIGN_RESOLVED_ACTION)
+							 : aim_action_name(aim_action_find(text_of(row, AIM_CAMPAIGN_ACTION)));
 
 	/* It must be possible to switch off a campaign that no longer works. */
-	if (!(same && off))
-		aim_condition_check_rights(matrix, compile(matrix, resolved, owner), owner);
+	if (!(same_condition && same_action && off))
+		try_as_owner(matrix, condition, action, DatumGetObjectId(row->values[AIM_CAMPAIGN_OWNER]));
 	error_context_stack = context.previous;
 
-	row->values[AIM_CAMPAIGN_RESOLVED_CONDITION] = CStringGetTextDatum(resolved);
+	set_text(row, AIM_CAMPAIGN_RESOLVED_CONDITION, condition);
+	set_text(row, AIM_CAMPAIGN_RESOLVED_ACTION, action);
+	row->nulls[AIM_CAMPAIGN_ID] = false;
 	row->values[AIM_CAMPAIGN_ID] =
 		old != NULL ? old->values[AIM_CAMPAIGN_ID]
 					: Int64GetDatum(aim_ids_reserve(aim_extension()->campaign_sequence, 1));
@@ -195,8 +207,8 @@ check_row(Relation table, HeapTuple tuple, const Row *old)
 {
 	static const AimCampaignColumn needed[] = {AIM_CAMPAIGN_MATRIX, AIM_CAMPAIGN_NAME,
 											   AIM_CAMPAIGN_CONDITION, AIM_CAMPAIGN_OWNER};
-	int attnos[] = {AIM_CAMPAIGN_ID + 1, AIM_CAMPAIGN_RESOLVED_CONDITION + 1};
-	bool nulls[] = {false, false};
+	int attnos[] = {AIM_CAMPAIGN_ID + 1, AIM_CAMPAIGN_RESOLVED_CONDITION + 1,
+					AIM_CAMPAIGN_RESOLVED_ACTION + 1};
 	AimMatrix *matrix;
 	Row row = {0};
 
@@ -209,6 +221,8 @@ check_row(Relation table, HeapTuple tuple, const Row *old)
 	check_is_member_of_role(GetUserId(), DatumGetObjectId(row.values[AIM_CAMPAIGN_OWNER]));
 	matrix = begin_change(&row);
 	refuse_unsupported(table, &row);
+	if (!row.nulls[AIM_CAMPAIGN_NOTIFY])
+		aim_campaign_parse_channel(text_of(&row, AIM_CAMPAIGN_NOTIFY));
 
 	/*
 	 * A restored campaign keeps its id, which the stored marks refer to.  Its matrix may not be
@@ -224,7 +238,7 @@ check_row(Relation table, HeapTuple tuple, const Row *old)
 		old = NULL;
 	complete_row(matrix, &row, old);
 	return heap_modify_tuple_by_cols(tuple, RelationGetDescr(table), lengthof(attnos), attnos,
-									 &row.values[AIM_CAMPAIGN_ID], nulls);
+									 &row.values[AIM_CAMPAIGN_ID], &row.nulls[AIM_CAMPAIGN_ID]);
 }
 
 /* aim_campaign has been changed past its row trigger. */

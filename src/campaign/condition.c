@@ -3,185 +3,295 @@
  *		A campaign's condition as an SQL expression.
  *
  * The text is parsed once as typed, under its author's search_path, and is kept beside that with
- * every name qualified.  All later parsing is of the second form, in the sandbox.
+ * every name qualified (deparse.c).  All later parsing is of the second form, in the sandbox.
  */
 #include "postgres.h"
 
-#include "access/sysattr.h"
-#include "access/transam.h"
 #include "catalog/namespace.h"
-#include "catalog/pg_class.h"
 #include "catalog/pg_type.h"
 #include "nodes/makefuncs.h"
 #include "nodes/nodeFuncs.h"
-#include "nodes/plannodes.h"
-#include "optimizer/optimizer.h"
+#include "storage/lmgr.h"
 #include "utils/acl.h"
 #include "utils/lsyscache.h"
-#include "utils/ruleutils.h"
+#include "utils/rls.h"
 
+#include "campaign/complexity.h"
 #include "campaign/condition.h"
+#include "catalog/cache.h"
 #include "catalog/expression.h"
 #include "catalog/extension.h"
+
+/* The relation whose columns a scope has.  Invalid if there is none. */
+Oid
+aim_condition_relation(const AimMatrix *matrix, Oid scope)
+{
+	switch (scope)
+	{
+		case AIM_SCOPE_PROFILE:
+		case AIM_SCOPE_OLD:
+			return matrix->relid;
+		case AIM_SCOPE_EVENT:
+			return matrix->definition->source;
+		case AIM_SCOPE_DIMENSION:
+			return matrix->definition->dimension;
+		case AIM_SCOPE_TIME:
+			return InvalidOid;
+		default:
+			return scope;
+	}
+}
+
+/*
+ * Find the event's columns that are the key of another matrix.  One is 0 if that matrix has the
+ * same source and computes it.  The result is NULL, or else the name of a key column that has no
+ * match.
+ */
+const char *
+aim_condition_match_key(const AimMatrix *matrix, const AimMatrix *other, AttrNumber *attnos)
+{
+	Oid source = matrix->definition->source;
+
+	for (int i = 0; i < other->key->ncolumns; i++)
+	{
+		Form_pg_attribute column = TupleDescAttr(other->key->tupdesc, i);
+		const Var *key = list_nth(other->definition->keys, i);
+
+		if (other->definition->source == source)
+			attnos[i] = IsA(key, Var) ? key->varattno : InvalidAttrNumber;
+		else
+		{
+			attnos[i] = get_attnum(source, NameStr(column->attname));
+			if (attnos[i] <= 0 ||
+				!aim_key_types_match(get_atttype(source, attnos[i]), column->atttypid))
+				return NameStr(column->attname);
+		}
+	}
+	return NULL;
+}
+
+static Oid
+resolve_matrix(ParseState *pstate, const AimMatrix *matrix, const ColumnRef *ref)
+{
+	List *names = list_truncate(list_copy(ref->fields), list_length(ref->fields) - 1);
+	Oid relid = RangeVarGetRelid(makeRangeVarFromNameList(names), NoLock, true);
+	const AimMatrix *other = OidIsValid(relid) ? aim_matrix_try_open(relid, AccessShareLock) : NULL;
+	AttrNumber attnos[AIM_MAX_KEY_COLUMNS];
+	const char *unmatched;
+
+	if (other == NULL)
+		ereport(ERROR, errcode(ERRCODE_UNDEFINED_TABLE),
+				errmsg("matrix \"%s\" does not exist", NameListToString(names)),
+				errhint("A column can be qualified by event, old, dimension or a matrix. Write a "
+						"field of a composite column as (event.column).field."),
+				parser_errposition(pstate, ref->location));
+	if (relid == matrix->relid)
+		return AIM_SCOPE_PROFILE;
+
+	unmatched = aim_condition_match_key(matrix, other, attnos);
+	if (unmatched != NULL)
+		ereport(
+			ERROR, errcode(ERRCODE_INVALID_COLUMN_REFERENCE),
+			errmsg("cannot find a profile of matrix \"%s\" from an event of \"%s\"", other->name,
+				   get_rel_name(matrix->definition->source)),
+			errdetail("The event needs a column \"%s\" of the type that the key has.", unmatched),
+			parser_errposition(pstate, ref->location));
+	return relid;
+}
+
+static Oid
+resolve_scope(ParseState *pstate, const AimMatrix *matrix, const ColumnRef *ref)
+{
+	const char *qualifier = list_length(ref->fields) > 1 ? strVal(linitial(ref->fields)) : "new";
+
+	if (list_length(ref->fields) > 2)
+		return resolve_matrix(pstate, matrix, ref);
+	if (strcmp(qualifier, "new") == 0)
+		return AIM_SCOPE_PROFILE;
+	if (strcmp(qualifier, "event") == 0)
+		return AIM_SCOPE_EVENT;
+	if (strcmp(qualifier, "old") == 0)
+		return AIM_SCOPE_OLD;
+	if (strcmp(qualifier, "dimension") != 0)
+		return strcmp(qualifier, matrix->name) == 0 ? AIM_SCOPE_PROFILE
+													: resolve_matrix(pstate, matrix, ref);
+
+	if (!OidIsValid(matrix->definition->dimension))
+		ereport(ERROR, errcode(ERRCODE_UNDEFINED_TABLE),
+				errmsg("matrix \"%s\" has no dimension", matrix->name),
+				errhint("Give it one with aim_alter_matrix()."),
+				parser_errposition(pstate, ref->location));
+	LockRelationOid(matrix->definition->dimension, AccessShareLock);
+	return AIM_SCOPE_DIMENSION;
+}
 
 static Node *
 resolve_column(ParseState *pstate, ColumnRef *ref)
 {
 	const AimMatrix *matrix = pstate->p_ref_hook_state;
-	const char *qualifier = list_length(ref->fields) > 1 ? strVal(linitial(ref->fields)) : "new";
-	Oid source = matrix->definition->source;
-	Node *var = NULL;
-
-	if (list_length(ref->fields) > 2)
-		ereport(ERROR, errcode(ERRCODE_SYNTAX_ERROR),
-				errmsg("name \"%s\" has too many parts", NameListToString(ref->fields)),
-				errhint("Write a field of a composite column as (event.column).field."),
-				parser_errposition(pstate, ref->location));
-
-	if (strcmp(qualifier, "event") == 0)
-		var = aim_parser_column(pstate, source, AIM_VAR_EVENT, ref);
-	else if (strcmp(qualifier, "new") == 0 || strcmp(qualifier, matrix->name) == 0)
-		var = aim_parser_column(pstate, matrix->relid, AIM_VAR_PROFILE, ref);
-	else
-		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
-				errmsg("reading \"%s\" in a condition is not supported", qualifier),
-				errhint("A condition can name the matrix's columns, and the source's as "
-						"event.column."),
-				parser_errposition(pstate, ref->location));
+	Oid scope = resolve_scope(pstate, matrix, ref);
+	Node *var = aim_parser_column(pstate, aim_condition_relation(matrix, scope), (int) scope, ref);
 
 	if (var == NULL)
 		ereport(ERROR, errcode(ERRCODE_UNDEFINED_COLUMN),
 				errmsg("column \"%s\" does not exist", NameListToString(ref->fields)),
 				list_length(ref->fields) == 1 &&
-						aim_parser_column(pstate, source, AIM_VAR_EVENT, ref) != NULL
+						aim_parser_column(pstate, matrix->definition->source, AIM_SCOPE_EVENT,
+										  ref) != NULL
 					? errhint("The event's column is written event.%s.", strVal(llast(ref->fields)))
 					: 0,
 				parser_errposition(pstate, ref->location));
 	return var;
 }
 
-Expr *
-aim_condition_parse(const AimMatrix *matrix, const char *text)
+static Expr *
+parse(const AimMatrix *matrix, const char *text, bool limited)
 {
 	AimParser parser;
 	Expr *condition;
+	Node *raw;
 
 	aim_parser_begin(&parser, "a condition", text, resolve_column, (void *) matrix);
 	parser.allows_now = true;
-	condition = aim_parser_transform_boolean(&parser, aim_parser_raw_single(&parser));
+	raw = aim_parser_raw_single(&parser);
+	if (limited)
+		aim_complexity_check_tree(raw);
+	condition = aim_parser_transform_boolean(&parser, raw);
 	aim_parser_end(&parser);
 	return condition;
 }
 
-static RangeTblEntry *
-make_entry(Oid relid, const char *alias)
+/* The limits hold only for what is typed, since resolving spells out casts and BETWEEN. */
+Expr *
+aim_condition_parse_typed(const AimMatrix *matrix, const char *text)
 {
-	RangeTblEntry *entry = makeNode(RangeTblEntry);
-
-	entry->rtekind = RTE_RELATION;
-	entry->relid = relid;
-	entry->relkind = RELKIND_RELATION;
-	entry->rellockmode = AccessShareLock;
-	entry->eref = entry->alias = makeAlias(alias, NIL);
-	return entry;
+	aim_complexity_check_text(text);
+	return parse(matrix, text, true);
 }
 
-/* For deparse_expression().  It takes long to make for a wide matrix, so keep it. */
+Expr *
+aim_condition_parse(const AimMatrix *matrix, const char *text)
+{
+	return parse(matrix, text, false);
+}
+
+/* The Var's position in the list, to which it is added if it is new. */
+static int
+enter_var(List **vars, Var *var)
+{
+	ListCell *cell;
+
+	foreach (cell, *vars)
+		if (((Var *) lfirst(cell))->varno == var->varno &&
+			((Var *) lfirst(cell))->varattno == var->varattno)
+			return foreach_current_index(cell);
+	*vars = lappend(*vars, var);
+	return list_length(*vars) - 1;
+}
+
+static bool
+collect_vars(Node *node, List **vars)
+{
+	if (node != NULL && IsA(node, Var))
+		enter_var(vars, (Var *) node);
+	return expression_tree_walker(node, collect_vars, vars);
+}
+
+/* A Var for each column that an expression names. */
 List *
-aim_condition_deparse_context(const AimMatrix *matrix)
+aim_condition_vars(Expr *condition)
 {
-	PlannedStmt *statement = makeNode(PlannedStmt);
+	List *vars = NIL;
 
-	statement->rtable = lappend(NIL, make_entry(matrix->relid, "new"));
-	statement->rtable = lappend(statement->rtable, make_entry(matrix->definition->source, "event"));
-	return deparse_context_for_plan_tree(statement, lappend(lappend(NIL, "new"), "event"));
+	collect_vars((Node *) condition, &vars);
+	return vars;
 }
 
-static void
-check_columns(Expr *condition, int varno, Oid relid, Oid role)
-{
-	Bitmapset *attnos = NULL;
-
-	if (pg_class_aclcheck(relid, role, ACL_SELECT) == ACLCHECK_OK)
-		return;
-
-	pull_varattnos((Node *) condition, varno, &attnos);
-	for (int member = -1; (member = bms_next_member(attnos, member)) >= 0;)
-	{
-		AttrNumber attno = (AttrNumber) (member + FirstLowInvalidHeapAttributeNumber);
-
-		if (pg_attribute_aclcheck(relid, attno, role, ACL_SELECT) != ACLCHECK_OK)
-			ereport(ERROR, errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
-					errmsg("permission denied for column \"%s\" of relation \"%s\"",
-						   get_attname(relid, attno, false), get_rel_name(relid)),
-					errdetail("A campaign's owner must be able to read all that it names."));
-	}
-}
-
-/* aim_now() is the time at which the profile is read, and campaigns read it at its last event. */
 static Node *
-replace_now(Node *node, const AimMatrix *matrix)
+parameterize(Node *node, List **vars)
+{
+	Var *var = (Var *) node;
+	Param *param;
+
+	if (node == NULL || !IsA(node, Var))
+		return expression_tree_mutator(node, parameterize, vars);
+
+	param = makeNode(Param);
+	*param = (Param){param->xpr,
+					 PARAM_EXTERN,
+					 enter_var(vars, var) + 1,
+					 var->vartype,
+					 var->vartypmod,
+					 var->varcollid,
+					 -1};
+	return (Node *) param;
+}
+
+/* A copy with $n for the nth of "vars", which is set.  The server knows nothing of our scopes. */
+Expr *
+aim_condition_parameterize(Expr *condition, List **vars)
+{
+	*vars = NIL;
+	return (Expr *) parameterize((Node *) condition, vars);
+}
+
+static Node *
+replace_now(Node *node, void *context)
 {
 	if (node != NULL && IsA(node, FuncExpr) &&
 		((FuncExpr *) node)->funcid == aim_extension()->now_function)
-		return (Node *) makeVar(AIM_VAR_PROFILE, matrix->attnos[matrix->key->ncolumns],
-								TIMESTAMPTZOID, -1, InvalidOid, 0);
-	return expression_tree_mutator(node, replace_now, (void *) matrix);
+		return (Node *) makeVar(AIM_SCOPE_TIME, AIM_TIME_NOW, TIMESTAMPTZOID, -1, InvalidOid, 0);
+	return expression_tree_mutator(node, replace_now, context);
+}
+
+/* A copy with a Var for aim_now(). */
+Expr *
+aim_condition_replace_now(Expr *condition)
+{
+	return (Expr *) replace_now((Node *) condition, NULL);
+}
+
+static void
+check_column(Oid relid, AttrNumber attno, Oid role)
+{
+	if (pg_class_aclcheck(relid, role, ACL_SELECT) != ACLCHECK_OK &&
+		pg_attribute_aclcheck(relid, attno, role, ACL_SELECT) != ACLCHECK_OK)
+		ereport(ERROR, errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
+				errmsg("permission denied for column \"%s\" of relation \"%s\"",
+					   get_attname(relid, attno, false), get_rel_name(relid)),
+				errdetail("A campaign's owner must be able to read all that it names."));
+}
+
+static void
+check_var(const AimMatrix *matrix, const Var *var, Oid role)
+{
+	Oid scope = aim_var_column(var).scope;
+	Oid relid = aim_condition_relation(matrix, scope);
+	ListCell *key;
+
+	/* aim_now() tells the profile's last_event_at. */
+	if (scope == AIM_SCOPE_TIME)
+		check_column(matrix->relid, matrix->attnos[matrix->key->ncolumns], role);
+	else
+		check_column(relid, var->varattno, role);
+
+	if (scope == AIM_SCOPE_DIMENSION)
+		foreach (key, matrix->definition->dimension_keys)
+			check_column(relid, ((Var *) lfirst(key))->varattno, role);
+	if (aim_scope_is_other_matrix(scope) && check_enable_rls(relid, role, true) == RLS_ENABLED)
+		ereport(ERROR, errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
+				errmsg("permission denied for table %s", get_rel_name(relid)),
+				errdetail("A condition cannot read another matrix through row security."));
 }
 
 void
 aim_condition_check_rights(const AimMatrix *matrix, Expr *condition, Oid role)
 {
+	ListCell *var;
+
 	aim_expression_check_execute(condition, role);
-	condition = (Expr *) replace_now((Node *) condition, matrix);
-	check_columns(condition, AIM_VAR_PROFILE, matrix->relid, role);
-	check_columns(condition, AIM_VAR_EVENT, matrix->definition->source, role);
-}
-
-/* Fold constants, which runs functions: the caller must be in the sandbox of the campaign's owner.
- */
-Expr *
-aim_condition_plan(const AimMatrix *matrix, Expr *condition)
-{
-	return expression_planner((Expr *) replace_now((Node *) condition, matrix));
-}
-
-static bool
-is_user_function(Oid function, void *context)
-{
-	return function >= FirstNormalObjectId && function != aim_extension()->now_function;
-}
-
-static bool
-calls_user_function(Node *node, void *context)
-{
-	return node != NULL && (check_functions_in_node(node, is_user_function, NULL) ||
-							expression_tree_walker(node, calls_user_function, NULL));
-}
-
-static Node *
-hide_user_functions(Node *node, void *context)
-{
-	Param *unknown;
-
-	if (IsA(node, BoolExpr) || IsA(node, List))
-		return expression_tree_mutator(node, hide_user_functions, NULL);
-	if (!calls_user_function(node, NULL))
-		return node;
-
-	unknown = makeNode(Param);
-	*unknown = (Param){unknown->xpr, PARAM_EXEC, .paramtype = BOOLOID, .paramtypmod = -1};
-	return (Node *) unknown;
-}
-
-/*
- * As aim_condition_plan(), but each test that calls a user's function becomes an unknown value.
- * The call would be folded or inlined, and the index does not learn when a function is replaced.
- */
-Expr *
-aim_condition_plan_for_index(const AimMatrix *matrix, Expr *condition)
-{
-	return aim_condition_plan(matrix, (Expr *) hide_user_functions((Node *) condition, NULL));
+	foreach (var, aim_condition_vars(aim_condition_replace_now(condition)))
+		check_var(matrix, lfirst(var), role);
 }
 
 PG_FUNCTION_INFO_V1(aim_now);

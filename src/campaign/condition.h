@@ -7,14 +7,53 @@
 
 #include "catalog/matrix.h"
 
-/* The varnos of a condition. */
-#define AIM_VAR_PROFILE 1
-#define AIM_VAR_EVENT 2
+/*
+ * The varno of a condition's Var is its *scope*: one of these, or else the OID of another matrix.
+ * So a Var means the same in every condition of a matrix.
+ */
+#define AIM_SCOPE_PROFILE 1
+#define AIM_SCOPE_OLD 2
+#define AIM_SCOPE_EVENT 3
+#define AIM_SCOPE_DIMENSION 4
+#define AIM_SCOPE_TIME 5
 
+/* The columns of AIM_SCOPE_TIME, which no text names. */
+#define AIM_TIME_NOW 1
+#define AIM_TIME_OF_EVENT 2
+
+typedef struct AimColumnRef
+{
+	Oid scope;
+	int32 attno;
+} AimColumnRef;
+
+extern Expr *aim_condition_parse_typed(const AimMatrix *matrix, const char *text);
 extern Expr *aim_condition_parse(const AimMatrix *matrix, const char *text);
-extern List *aim_condition_deparse_context(const AimMatrix *matrix);
+extern Oid aim_condition_relation(const AimMatrix *matrix, Oid scope);
+extern const char *aim_condition_match_key(const AimMatrix *matrix, const AimMatrix *other,
+										   AttrNumber *attnos);
+
+extern List *aim_condition_vars(Expr *condition);
+extern Expr *aim_condition_parameterize(Expr *condition, List **vars);
+extern Expr *aim_condition_replace_now(Expr *condition);
 extern void aim_condition_check_rights(const AimMatrix *matrix, Expr *condition, Oid role);
-extern Expr *aim_condition_plan(const AimMatrix *matrix, Expr *condition);
-extern Expr *aim_condition_plan_for_index(const AimMatrix *matrix, Expr *condition);
+
+static inline AimColumnRef
+aim_var_column(const Var *var)
+{
+	return (AimColumnRef){(Oid) var->varno, var->varattno};
+}
+
+static inline bool
+aim_scope_is_other_matrix(Oid scope)
+{
+	return scope > AIM_SCOPE_TIME;
+}
+
+static inline bool
+aim_scope_is_profile(Oid scope)
+{
+	return scope == AIM_SCOPE_PROFILE || scope == AIM_SCOPE_OLD || aim_scope_is_other_matrix(scope);
+}
 
 #endif /* AIM_CONDITION_H */

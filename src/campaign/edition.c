@@ -1,15 +1,16 @@
 /*
  * edition.c
- *		The campaigns of a matrix as of some moment, with their counters.
+ *		The index of a matrix as of some moment, in shared memory.
  *
  * A commit that changes campaigns only raises a number in the resident.  The next statement that
- * finds no edition as of that number builds one under a fresh snapshot, and puts its index in
- * shared memory for everyone.  A transaction with changes of its own builds a private edition, of
- * which only the counters are shared.
+ * finds no edition as of that number revises the last one under a fresh snapshot, and installs the
+ * result for everyone.  A transaction with changes of its own does the same, but keeps the result
+ *to itself.  Editions share the blocks that they have in common.
  *
- * A transaction pins the editions that it uses, so that at commit it can add to their counters
- * without allocating or searching.  A new shared edition takes over the counts of the unpinned
- * ones and frees them.  Until then a campaign's counts are spread over several.
+ * DDL can change what a condition means and leave its row as it was.  That raises a second number,
+ * the *epoch*, and no block is taken over from an earlier one.
+ *
+ * An edition is freed with its last pin.  The resident has one on the installed edition.
  */
 #include "postgres.h"
 
@@ -17,19 +18,34 @@
 #include "utils/memutils.h"
 
 #include "campaign/edition.h"
+#include "campaign/tally.h"
 #include "store/barrier.h"
 
-/* Under the resident's edition_lock.  The list starts with the newest. */
+/* A point in the history of a matrix's campaigns, or of this session's own changes to any. */
+typedef struct Moment
+{
+	uint64 changes;
+	uint64 epoch;
+} Moment;
+
+/* An AimBlock follows, at the next multiple of its alignment. */
+typedef struct SharedBlock
+{
+	int holders; /* editions; under the resident's edition_lock */
+} SharedBlock;
+
 typedef struct AimSharedEdition
 {
-	AimRef next;
+	int pins; /* under the resident's edition_lock */
 	Size size_bytes;
 	uint64 serial;
-	uint64 as_of; /* the resident's campaign_changes */
+	Moment as_of;
 	bool is_private;
-	int pins;
-	int ncounters;
-	AimCounter counters[FLEXIBLE_ARRAY_MEMBER]; /* as in the index, which follows unless private */
+	Moment own; /* if so */
+	int ncampaigns;
+	int nbroken;
+	int nblocks;
+	AimListing directory[FLEXIBLE_ARRAY_MEMBER]; /* and then the references to the blocks */
 } AimSharedEdition;
 
 /* This transaction has changed a matrix's campaigns. */
@@ -38,241 +54,352 @@ typedef struct Change
 	struct Change *next;
 	int level;
 	AimResident *resident;
+	bool redefines;
 } Change;
 
-/* Both lists start with the innermost subtransaction. */
-static AimEdition *editions;
-static Change *changes;
+/* A pin at this level keeps a private edition for the rest of the transaction. */
+#define AIM_KEPT_LEVEL 0
 
-/* Rises whenever this session's own view of any campaign may have changed. */
-static uint64 own_changes;
+static dlist_head pinned = DLIST_STATIC_INIT(pinned);
+static Change *changes; /* the innermost subtransaction's first */
+static Moment own;
+
+static AimRef *
+block_refs(AimSharedEdition *shared)
+{
+	return (AimRef *) (shared->directory + shared->ncampaigns);
+}
+
+static AimBlock *
+block_of(SharedBlock *shared)
+{
+	char *start = (char *) (shared + 1);
+
+	return (AimBlock *) (start + (-(uintptr_t) start & (AIM_BLOCK_ALIGNMENT - 1)));
+}
 
 static Size
-counters_end(int ncounters)
+shared_block_bytes(const AimBlock *block)
 {
-	return offsetof(AimSharedEdition, counters) + ncounters * sizeof(AimCounter);
+	return sizeof(SharedBlock) + AIM_BLOCK_ALIGNMENT + block->size_bytes;
 }
 
-static void *
-shared_index(AimSharedEdition *shared)
+static Moment
+moment_of(const AimResident *resident)
 {
-	char *start = (char *) shared + counters_end(shared->ncounters);
+	Moment moment = {pg_atomic_read_u64(&resident->shared->campaign_changes)};
 
-	return start + (-(uintptr_t) start & (AIM_INDEX_ALIGNMENT - 1));
-}
-
-static AimSharedEdition *
-edition_at(AimResident *resident, AimRef ref)
-{
-	return ref != AIM_NO_REF ? aim_pool_address(&resident->pool, ref) : NULL;
+	pg_read_barrier();
+	moment.epoch = pg_atomic_read_u64(&resident->shared->campaign_epoch);
+	return moment;
 }
 
 static bool
-has_own_changes(const AimResident *resident)
+has_own_change(const AimResident *resident, bool redefining)
 {
 	for (const Change *change = changes; change != NULL; change = change->next)
-		if (change->resident == resident)
+		if (change->resident == resident && (change->redefines || !redefining))
 			return true;
 	return false;
 }
 
+/* Cannot fail in a mapped pool. */
 static void
-pin(AimEdition *edition, AimSharedEdition *shared)
+unpin(AimResident *resident, AimRef ref)
 {
-	Assert(LWLockHeldByMeInMode(&edition->resident->shared->edition_lock, LW_EXCLUSIVE));
+	AimPool *pool = &resident->pool;
+	AimSharedEdition *shared = aim_pool_address(pool, ref);
 
-	shared->pins++;
-	edition->shared = shared;
-	edition->serial = shared->serial;
-	if (!shared->is_private)
-		edition->index = shared_index(shared);
-	edition->next = editions;
-	editions = edition;
+	Assert(LWLockHeldByMeInMode(&resident->shared->edition_lock, LW_EXCLUSIVE));
+	if (--shared->pins > 0)
+		return;
+
+	for (int i = 0; i < shared->nblocks; i++)
+	{
+		SharedBlock *block = aim_pool_address(pool, block_refs(shared)[i]);
+
+		if (--block->holders == 0)
+			aim_pool_free(pool, block_refs(shared)[i], shared_block_bytes(block_of(block)));
+	}
+	aim_pool_free(pool, ref, shared->size_bytes);
 }
 
-/* Pin the shared edition that is up to date, if there is one. */
-static bool
-pin_current(AimEdition *edition)
+/* A handle with nothing pinned yet. */
+static AimEdition *
+create_handle(AimResident *resident, int level)
 {
-	AimResident *resident = edition->resident;
+	AimEdition *edition = MemoryContextAllocZero(TopTransactionContext, sizeof(AimEdition));
+
+	edition->resident = resident;
+	edition->level = level;
+	dlist_push_head(&pinned, &edition->link);
+	return edition;
+}
+
+void
+aim_edition_close(AimEdition *edition)
+{
+	if (edition->shared != NULL)
+	{
+		LWLockAcquire(&edition->resident->shared->edition_lock, LW_EXCLUSIVE);
+		unpin(edition->resident, edition->ref);
+		LWLockRelease(&edition->resident->shared->edition_lock);
+	}
+	dlist_delete(&edition->link);
+	if (edition->index.blocks != NULL)
+		pfree(edition->index.blocks);
+	pfree(edition);
+}
+
+/* Pin the edition that "ref" leads to while the lock is held.  With none, the index is empty. */
+static AimEdition *
+pin(AimResident *resident, const AimRef *ref, int level)
+{
+	AimEdition *edition = create_handle(resident, level);
 	AimSharedEdition *shared;
 
 	LWLockAcquire(&resident->shared->edition_lock, LW_EXCLUSIVE);
-	shared = edition_at(resident, resident->shared->editions);
-	while (shared != NULL && shared->is_private)
-		shared = edition_at(resident, shared->next);
-	if (shared != NULL && shared->as_of == pg_atomic_read_u64(&resident->shared->campaign_changes))
-		pin(edition, shared);
+	aim_pool_map(&resident->pool);
+	edition->ref = *ref;
+	shared = edition->shared =
+		edition->ref != AIM_NO_REF ? aim_pool_address(&resident->pool, edition->ref) : NULL;
+	if (shared != NULL)
+		shared->pins++;
 	LWLockRelease(&resident->shared->edition_lock);
-	return edition->shared != NULL;
+	if (shared == NULL)
+		return edition;
+
+	edition->serial = shared->serial;
+	edition->index =
+		(AimIndex){shared->nblocks,
+				   MemoryContextAlloc(TopTransactionContext, shared->nblocks * sizeof(AimBlock *)),
+				   shared->ncampaigns, shared->directory, shared->nbroken};
+	for (int i = 0; i < shared->nblocks; i++)
+		edition->index.blocks[i] =
+			block_of(aim_pool_address(&resident->pool, block_refs(shared)[i]));
+	return edition;
 }
 
-/* Add the counts of those campaigns that both arrays have.  Both are in the order of ids. */
-static void
-merge_counters(AimCounter *into, int ninto, const AimCounter *from, int nfrom)
+static AimEdition *
+pin_installed(AimResident *resident)
 {
-	const AimCounter *end = from + nfrom;
-
-	for (AimCounter *counter = into; counter < into + ninto; counter++)
-	{
-		while (from < end && from->campaign < counter->campaign)
-			from++;
-		if (from < end && from->campaign == counter->campaign)
-		{
-			/* We go from newer editions to older, and so the first error seen is the last. */
-			const char *last_error = counter->errors > 0 ? NULL : from->last_error;
-
-			aim_counter_add(counter,
-							&(AimCounts){from->matches, from->firings, from->errors, last_error});
-		}
-	}
+	return pin(resident, &resident->shared->edition, GetCurrentTransactionNestLevel());
 }
 
-/*
- * Take over the counts of older editions, and free them.  A transaction announces its changes
- * before it unpins, so if there has been none since "heir" was built, no campaign is missing in it.
- */
-static void
-inherit(AimResident *resident, AimSharedEdition *heir)
+/* Has DDL that is not this transaction's changed what its conditions mean? */
+bool
+aim_edition_is_obsolete(const AimEdition *edition)
 {
-	AimRef *link = &heir->next;
-	AimSharedEdition *old;
-
-	if (heir->as_of != pg_atomic_read_u64(&resident->shared->campaign_changes))
-		return;
-
-	while ((old = edition_at(resident, *link)) != NULL)
-	{
-		AimRef ref = *link;
-
-		if (old->pins > 0)
-		{
-			link = &old->next;
-			continue;
-		}
-		merge_counters(heir->counters, heir->ncounters, old->counters, old->ncounters);
-		*link = old->next;
-		aim_pool_free(&resident->pool, ref, old->size_bytes);
-	}
+	aim_barrier_pass(edition->resident);
+	return edition->shared->as_of.epoch != moment_of(edition->resident).epoch;
 }
 
-static void
-install(AimEdition *edition, const AimIndex *index, uint64 as_of, bool is_private)
+/* Does it have the campaigns as this transaction should see them now? */
+bool
+aim_edition_is_current(const AimEdition *edition)
 {
-	AimResident *resident = edition->resident;
-	Size size_bytes = counters_end(index->ncampaigns) +
-					  (is_private ? 0 : index->size_bytes + AIM_INDEX_ALIGNMENT);
-	AimRef ref = aim_pool_allocate(&resident->pool, size_bytes);
-	AimSharedEdition *shared = aim_pool_address(&resident->pool, ref);
+	const AimSharedEdition *shared = edition->shared;
 
-	memset(shared, 0, counters_end(index->ncampaigns));
-	shared->size_bytes = size_bytes;
-	shared->serial = pg_atomic_add_fetch_u64(&resident->shared->last_serial, 1);
-	shared->as_of = as_of;
-	shared->is_private = is_private;
-	shared->ncounters = index->ncampaigns;
-	for (int i = 0; i < index->ncampaigns; i++)
-		shared->counters[i].campaign = aim_index_campaign(index, i)->id;
-	if (!is_private)
-		memcpy(shared_index(shared), index, index->size_bytes);
+	aim_barrier_pass(edition->resident);
+	return shared != NULL && shared->as_of.changes == moment_of(edition->resident).changes &&
+		   (shared->is_private ? shared->own.changes == own.changes
+							   : !has_own_change(edition->resident, false));
+}
+
+/* Do its blocks still mean what their rows say? */
+static bool
+can_be_revised(const AimEdition *edition, Moment now)
+{
+	const AimSharedEdition *shared = edition->shared;
+
+	return shared != NULL && shared->as_of.epoch == now.epoch &&
+		   (shared->is_private ? shared->own.epoch == own.epoch
+							   : !has_own_change(edition->resident, true));
+}
+
+/* Copy a revision of "base" to shared memory.  The handle sees to it if that fails halfway. */
+static void
+share(AimEdition *draft, const AimIndex *index, const AimEdition *base, Moment as_of)
+{
+	AimResident *resident = draft->resident;
+	Size directory_bytes = index->ncampaigns * sizeof(AimListing);
+	Size size_bytes =
+		offsetof(AimSharedEdition, directory) + directory_bytes + index->nblocks * sizeof(AimRef);
+	AimSharedEdition *shared;
+
+	draft->ref = aim_pool_allocate(&resident->pool, size_bytes);
+	shared = draft->shared = aim_pool_address(&resident->pool, draft->ref);
+	*shared = (AimSharedEdition){1,
+								 size_bytes,
+								 pg_atomic_add_fetch_u64(&resident->shared->last_serial, 1),
+								 as_of,
+								 has_own_change(resident, false),
+								 own,
+								 index->ncampaigns,
+								 index->nbroken};
+	memcpy(shared->directory, index->directory, directory_bytes);
 
 	LWLockAcquire(&resident->shared->edition_lock, LW_EXCLUSIVE);
-	shared->next = resident->shared->editions;
-	resident->shared->editions = ref;
-	pin(edition, shared);
-	if (!is_private)
-		inherit(resident, shared);
+	for (int i = 0; i < base->index.nblocks && shared->nblocks < index->nblocks; i++)
+	{
+		AimRef ref = block_refs(base->shared)[i];
+
+		if (base->index.blocks[i] != index->blocks[shared->nblocks])
+			continue;
+		((SharedBlock *) aim_pool_address(&resident->pool, ref))->holders++;
+		block_refs(shared)[shared->nblocks++] = ref;
+	}
 	LWLockRelease(&resident->shared->edition_lock);
+
+	while (shared->nblocks < index->nblocks)
+	{
+		const AimBlock *block = index->blocks[shared->nblocks];
+		AimRef ref = aim_pool_allocate(&resident->pool, shared_block_bytes(block));
+		SharedBlock *copy = aim_pool_address(&resident->pool, ref);
+
+		copy->holders = 1;
+		memcpy(block_of(copy), block, block->size_bytes);
+		block_refs(shared)[shared->nblocks++] = ref;
+	}
 }
 
-static void
-build(AimEdition *edition, const AimMatrix *matrix, bool is_private)
+/* A new edition, pinned at "level". */
+static AimEdition *
+revise(const AimEdition *base, const AimMatrix *matrix, int level)
 {
 	MemoryContext scratch =
 		AllocSetContextCreate(CurrentMemoryContext, "aim index build", ALLOCSET_DEFAULT_SIZES);
 	MemoryContext caller = MemoryContextSwitchTo(scratch);
-	uint64 as_of = pg_atomic_read_u64(&edition->resident->shared->campaign_changes);
-	const AimIndex *index = aim_index_build(matrix);
+	Moment now = moment_of(base->resident);
+	AimIndex index =
+		aim_index_revise(matrix, can_be_revised(base, now) ? &base->index : &(AimIndex){0});
+	AimEdition *draft = create_handle(base->resident, GetCurrentTransactionNestLevel());
+	AimEdition *edition;
 
-	if (is_private)
-		edition->index = memcpy(MemoryContextAlloc(TopTransactionContext, index->size_bytes), index,
-								index->size_bytes);
-	install(edition, index, as_of, is_private);
+	share(draft, &index, base, now);
+	edition = pin(base->resident, &draft->ref, level);
+	aim_edition_close(draft);
 	MemoryContextSwitchTo(caller);
 	MemoryContextDelete(scratch);
+	return edition;
+}
+
+static AimEdition *
+open_private(AimResident *resident, const AimMatrix *matrix)
+{
+	AimEdition *kept = NULL;
+	dlist_iter iterator;
+
+	dlist_foreach (iterator, &pinned)
+	{
+		AimEdition *edition = dlist_container(AimEdition, link, iterator.cur);
+
+		if (edition->resident == resident && edition->level == AIM_KEPT_LEVEL)
+			kept = edition;
+	}
+
+	if (kept == NULL || !aim_edition_is_current(kept))
+	{
+		AimEdition *base = kept != NULL ? kept : pin_installed(resident);
+
+		aim_barrier_pass(resident);
+		kept = revise(base, matrix, AIM_KEPT_LEVEL);
+		aim_edition_close(base);
+	}
+	return pin(resident, &kept->ref, GetCurrentTransactionNestLevel());
+}
+
+/* The caller holds the campaigns lock, and so "installed" still is. */
+static AimEdition *
+replace_installed(AimEdition *installed, const AimMatrix *matrix)
+{
+	AimResident *resident = installed->resident;
+	AimEdition *edition = revise(installed, matrix, GetCurrentTransactionNestLevel());
+	const AimListing *kept = edition->index.directory;
+	const AimListing *end = kept + edition->index.ncampaigns;
+
+	LWLockAcquire(&resident->shared->edition_lock, LW_EXCLUSIVE);
+	edition->shared->pins++;
+	resident->shared->edition = edition->ref;
+	if (installed->shared != NULL)
+		unpin(resident, installed->ref);
+	LWLockRelease(&resident->shared->edition_lock);
+
+	for (int i = 0; i < installed->index.ncampaigns; i++)
+	{
+		int64 id = installed->index.directory[i].id;
+
+		while (kept < end && kept->id < id)
+			kept++;
+		if (kept == end || kept->id != id)
+			aim_tally_forget(resident, id);
+	}
+	aim_edition_close(installed);
+	return edition;
 }
 
 /*
- * The campaigns as this transaction should see them now.  The index is good until the next call,
- * or the end of the subtransaction.
+ * The campaigns as this transaction should see them now.  The result is good until it is closed, or
+ * the subtransaction is rolled back.
  */
 AimEdition *
 aim_edition_open(AimResident *resident, const AimMatrix *matrix)
 {
-	bool is_private = has_own_changes(resident);
 	AimEdition *edition;
 
-	aim_barrier_pass(resident);
+	if (has_own_change(resident, false))
+		return open_private(resident, matrix);
 
-	for (edition = editions; edition != NULL; edition = edition->next)
-	{
-		if (edition->resident != resident || edition->index == NULL)
-			continue;
-		if (edition->shared->as_of == pg_atomic_read_u64(&resident->shared->campaign_changes) &&
-			edition->shared->is_private == is_private &&
-			(!is_private || edition->own_changes == own_changes))
-			return edition;
-		if (edition->shared->is_private)
-			pfree(unconstify(AimIndex *, edition->index));
-		edition->index = NULL;
-	}
+	edition = pin_installed(resident);
+	if (likely(aim_edition_is_current(edition)))
+		return edition;
+	aim_edition_close(edition);
 
-	edition = MemoryContextAllocZero(TopTransactionContext, sizeof(AimEdition));
-	edition->level = GetCurrentTransactionNestLevel();
-	edition->resident = resident;
-	edition->own_changes = own_changes;
-
-	if (is_private)
-		build(edition, matrix, true);
-	else if (!pin_current(edition))
-	{
-		aim_resident_lock(matrix->relid, AIM_LOCK_CAMPAIGNS, false, true);
-		if (!pin_current(edition))
-			build(edition, matrix, false);
-		aim_resident_unlock(matrix->relid, AIM_LOCK_CAMPAIGNS, false);
-	}
+	aim_resident_lock(matrix->relid, AIM_LOCK_CAMPAIGNS, false, true);
+	edition = pin_installed(resident);
+	if (!aim_edition_is_current(edition))
+		edition = replace_installed(edition, matrix);
+	aim_resident_unlock(matrix->relid, AIM_LOCK_CAMPAIGNS, false);
 	return edition;
 }
 
-/* This transaction changes the campaigns of a locked matrix, or what they mean. */
+/* Have the next statement revise the index, though no campaign has changed. */
 void
-aim_edition_outdate(const AimMatrix *matrix)
+aim_edition_retire(const AimEdition *edition)
+{
+	pg_atomic_fetch_add_u64(&edition->resident->shared->campaign_changes, 1);
+}
+
+static void
+note_change(const AimMatrix *matrix, bool redefines)
 {
 	AimResident *resident = aim_resident_open(matrix);
 	int level = GetCurrentTransactionNestLevel();
 	Change *change;
 
-	own_changes++;
+	own.changes++;
+	own.epoch += redefines;
 	for (change = changes; change != NULL && change->level == level; change = change->next)
-		if (change->resident == resident)
+		if (change->resident == resident && change->redefines == redefines)
 			return;
 
 	change = MemoryContextAlloc(TopTransactionContext, sizeof(Change));
-	*change = (Change){changes, level, resident};
+	*change = (Change){changes, level, resident, redefines};
 	changes = change;
 }
 
-/* Fill in the committed counts of the campaigns whose ids, in rising order, the counters have. */
+/* This transaction changes the campaigns of a locked matrix. */
 void
-aim_edition_read_counters(AimResident *resident, AimCounter *counters, int count)
+aim_edition_outdate(const AimMatrix *matrix)
 {
-	aim_barrier_pass(resident);
+	note_change(matrix, false);
+}
 
-	LWLockAcquire(&resident->shared->edition_lock, LW_SHARED);
-	for (const AimSharedEdition *shared = edition_at(resident, resident->shared->editions);
-		 shared != NULL; shared = edition_at(resident, shared->next))
-		merge_counters(counters, count, shared->counters, shared->ncounters);
-	LWLockRelease(&resident->shared->edition_lock);
+/* It changes what they mean. */
+void
+aim_edition_redefine(const AimMatrix *matrix)
+{
+	note_change(matrix, true);
 }
 
 bool
@@ -284,11 +411,6 @@ aim_edition_has_changes(void)
 void
 aim_edition_at_subcommit(int level)
 {
-	for (AimEdition *edition = editions; edition != NULL; edition = edition->next)
-	{
-		aim_tally_at_subcommit(&edition->tally, level);
-		edition->level = Min(edition->level, level - 1);
-	}
 	for (Change *change = changes; change != NULL && change->level == level; change = change->next)
 		change->level--;
 }
@@ -300,35 +422,35 @@ aim_edition_before_commit(void)
 		aim_barrier_raise(change->resident);
 }
 
-/* Changes are announced after a rollback too, so that their private editions get freed. */
-static void
-end_level(int level)
-{
-	for (; changes != NULL && changes->level >= level; changes = changes->next)
-	{
-		pg_atomic_fetch_add_u64(&changes->resident->shared->campaign_changes, 1);
-		own_changes++;
-	}
-
-	for (; editions != NULL && editions->level >= level; editions = editions->next)
-	{
-		LWLockAcquire(&editions->resident->shared->edition_lock, LW_EXCLUSIVE);
-		aim_tally_add_to(editions->tally, editions->shared->counters);
-		editions->shared->pins--;
-		LWLockRelease(&editions->resident->shared->edition_lock);
-	}
-}
-
+/* Level 1 is the whole transaction. */
 void
 aim_edition_at_abort(int level)
 {
-	for (AimEdition *edition = editions; edition != NULL; edition = edition->next)
-		aim_tally_at_abort(&edition->tally, level);
-	end_level(level);
+	dlist_mutable_iter iterator;
+
+	for (; changes != NULL && changes->level >= level; changes = changes->next)
+	{
+		own.changes++;
+		own.epoch += changes->redefines;
+	}
+
+	dlist_foreach_modify (iterator, &pinned)
+	{
+		AimEdition *edition = dlist_container(AimEdition, link, iterator.cur);
+
+		if (edition->level >= level || level == 1)
+			aim_edition_close(edition);
+	}
 }
 
+/* The epoch comes first, so that no one revises an index as if only rows had changed. */
 void
 aim_edition_at_commit(void)
 {
-	end_level(1);
+	for (const Change *change = changes; change != NULL; change = change->next)
+	{
+		pg_atomic_fetch_add_u64(&change->resident->shared->campaign_epoch, change->redefines);
+		pg_atomic_fetch_add_u64(&change->resident->shared->campaign_changes, 1);
+	}
+	aim_edition_at_abort(1);
 }

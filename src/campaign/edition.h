@@ -1,32 +1,35 @@
 /*
  * edition.h
- *		The campaigns of a matrix as of some moment, with their counters.
+ *		The index of a matrix as of some moment, in shared memory.
  */
 #ifndef AIM_EDITION_H
 #define AIM_EDITION_H
 
 #include "campaign/index.h"
-#include "campaign/tally.h"
 #include "store/resident.h"
 
 /* An edition that this transaction has pinned. */
 typedef struct AimEdition
 {
-	const AimIndex *index;
+	AimIndex index;
 	uint64 serial; /* among the matrix's editions */
-	AimTally *tally;
 
 	/* For edition.c alone. */
-	struct AimEdition *next;
+	dlist_node link;
 	int level;
 	AimResident *resident;
+	AimRef ref;
 	struct AimSharedEdition *shared;
-	uint64 own_changes;
 } AimEdition;
 
 extern AimEdition *aim_edition_open(AimResident *resident, const AimMatrix *matrix);
+extern void aim_edition_close(AimEdition *edition);
+extern bool aim_edition_is_current(const AimEdition *edition);
+extern bool aim_edition_is_obsolete(const AimEdition *edition);
+extern void aim_edition_retire(const AimEdition *edition);
+
 extern void aim_edition_outdate(const AimMatrix *matrix);
-extern void aim_edition_read_counters(AimResident *resident, AimCounter *counters, int count);
+extern void aim_edition_redefine(const AimMatrix *matrix);
 
 extern bool aim_edition_has_changes(void);
 extern void aim_edition_at_subcommit(int level);

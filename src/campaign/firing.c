@@ -1,6 +1,6 @@
 /*
  * firing.c
- *		Writing the rows of aim_firing.
+ *		Making and writing the rows of aim_firing.
  *
  * Rows are made in the matrix's sandbox and written outside it, many at a time.  The table is an
  * ordinary one, so if it has been given triggers or constraints they are honoured, row by row.
@@ -15,11 +15,15 @@
 #include "utils/memutils.h"
 #include "utils/rel.h"
 #include "utils/timestamp.h"
+#include "commands/async.h"
+#include "catalog/pg_type.h"
+#include "utils/builtins.h"
+#include "utils/lsyscache.h"
+#include "funcapi.h"
 
 #include "campaign/fired.h"
 #include "campaign/firing.h"
 #include "campaign/to_json.h"
-#include "catalog/columns.h"
 #include "catalog/extension.h"
 #include "catalog/ids.h"
 #include "catalog/inserter.h"
@@ -43,19 +47,33 @@ enum
 
 #define AIM_IDS_PER_RESERVATION 1024
 
+struct AimFiring
+{
+	Datum values[FIRING_NCOLUMNS]; /* only the reward can be NULL, and is then 0 */
+};
+
 struct AimFiringWriter
 {
 	MemoryContext context;
 	CommandId statement;
 	AimJsonBuilder json;
-	List *pending; /* of Datum[FIRING_NCOLUMNS], in the context that aim_firing_add() ran in */
+	List *pending; /* in the context that aim_firing_add() ran in */
+
+	/* A rehearsal's firings are a function's result, and are numbered from 1. */
+	ReturnSetInfo *rehearsal;
+	int64 nrehearsed;
+
+	/* A firing's columns, and then an AimDeferral. */
+	Tuplestorestate *deferred;
+	TupleTableSlot *deferred_slot;
+	AimFiring taken;
 
 	/* Set up for the first firing. */
 	AimInserter table;
 	TupleTableSlot *slots[AIM_FIRINGS_PER_INSERT];
 };
 
-/* The current memory context must last until aim_firing_end(). */
+/* The current memory context must last for as long as the writer. */
 AimFiringWriter *
 aim_firing_begin(CommandId statement)
 {
@@ -67,66 +85,37 @@ aim_firing_begin(CommandId statement)
 	return writer;
 }
 
-static Datum
-attributes_to_json(AimFiringWriter *writer, const AimOccasion *occasion,
-				   const AimCampaign *campaign)
+AimFiringWriter *
+aim_firing_begin_rehearsal(ReturnSetInfo *result)
 {
-	const AimMatrix *matrix = occasion->matrix;
-	const int32 *numbers = aim_index_at(occasion->index, campaign->attributes);
+	AimFiringWriter *writer = aim_firing_begin(InvalidCommandId);
+
+	writer->rehearsal = result;
+	return writer;
+}
+
+static Datum
+attributes_to_json(AimFiringWriter *writer, AimReader *reader, const AimBlock *block, int bit)
+{
+	const AimBlockMember *member = aim_block_member(block, bit);
+	const AimColumnRef *columns = aim_flat_at(block, member->columns);
 
 	aim_json_begin_object(&writer->json);
-	for (int i = 0; i < campaign->nattributes; i++)
+	for (int i = 0; i < member->ncolumns; i++)
 	{
-		AttrNumber attno = matrix->attnos[aim_matrix_first_attribute(matrix) + numbers[i]];
-		Datum value;
-		bool known = aim_columns_read_attribute(matrix, numbers[i], occasion->profile,
-												occasion->key_word, &value);
+		const char *qualifier = columns[i].scope == AIM_SCOPE_OLD ? "old" : NULL;
+		const AimMatrix *matrix;
+		AimPlace place;
 
-		aim_json_add_column(&writer->json, TupleDescAttr(matrix->tupdesc, attno - 1),
-							known ? &value : NULL);
+		if (!aim_scope_is_profile(columns[i].scope) ||
+			!aim_scene_locate(reader->scene, columns[i], InvalidOid, &place))
+			continue;
+		matrix = reader->scene->subjects[place.subject].matrix;
+		if (place.number >= aim_matrix_first_attribute(matrix))
+			aim_json_add_place(&writer->json, reader, &place,
+							   aim_scope_is_other_matrix(place.scope) ? matrix->name : qualifier);
 	}
 	return aim_json_end_object(&writer->json);
-}
-
-/* Make a firing, in the current memory context.  That must last until aim_firing_write(). */
-void
-aim_firing_add(AimFiringWriter *writer, AimOccasion *occasion, const AimCampaign *campaign)
-{
-	const AimMatrix *matrix = occasion->matrix;
-	Datum *row = palloc0(FIRING_NCOLUMNS * sizeof(Datum));
-
-	if (occasion->key_json == (Datum) 0)
-	{
-		TupleTableSlot *event = occasion->event;
-		Datum key[AIM_MAX_KEY_COLUMNS];
-
-		aim_key_deform(matrix->key, occasion->key_word, key);
-		occasion->key_json = aim_json_from_row(&writer->json, matrix->key->tupdesc, key, NULL);
-		slot_getallattrs(event);
-		occasion->event_json = aim_json_from_row(&writer->json, event->tts_tupleDescriptor,
-												 event->tts_values, event->tts_isnull);
-	}
-
-	row[FIRING_MATRIX] = ObjectIdGetDatum(matrix->relid);
-	row[FIRING_CAMPAIGN] = PointerGetDatum(aim_index_at(occasion->index, campaign->name));
-	if (campaign->reward != 0)
-		row[FIRING_REWARD] = PointerGetDatum(aim_index_at(occasion->index, campaign->reward));
-	row[FIRING_KEY] = occasion->key_json;
-	row[FIRING_EVENT_TIME] = TimestampTzGetDatum(occasion->time);
-	row[FIRING_EVENT] = occasion->event_json;
-	row[FIRING_ATTRIBUTES] = attributes_to_json(writer, occasion, campaign);
-	writer->pending = lappend(writer->pending, row);
-}
-
-static void
-open_table(AimFiringWriter *writer)
-{
-	MemoryContext caller = MemoryContextSwitchTo(writer->context);
-
-	LockRelationOid(aim_extension()->firing_table, RowExclusiveLock);
-	writer->table = aim_inserter_open(aim_extension()->firing_table);
-	memset(writer->slots, 0, sizeof(writer->slots));
-	MemoryContextSwitchTo(caller);
 }
 
 static int64
@@ -145,28 +134,156 @@ draw_id(void)
 	return next++;
 }
 
-static void
-fill_slot(AimFiringWriter *writer, int number, const Datum *row, TimestampTz now)
+/* In the matrix's sandbox, and in the current memory context.  It gets the next id. */
+AimFiring *
+aim_firing_make(AimFiringWriter *writer, AimOccasion *occasion, const AimBlock *block, int bit)
 {
-	int64 id = draw_id();
-	TupleTableSlot *slot = writer->slots[number];
+	const AimCampaign *campaign = aim_block_campaign(block, bit);
+	AimReader *reader = occasion->reader;
+	const AimMatrix *matrix = reader->scene->matrix;
+	int64 id = writer->rehearsal != NULL ? ++writer->nrehearsed : draw_id();
+	AimFiring *firing = palloc0(sizeof(AimFiring));
+	Datum *values = firing->values;
+
+	if (occasion->key_json == (Datum) 0)
+	{
+		const TupleTableSlot *event = aim_reader_event(reader);
+		Datum key[AIM_MAX_KEY_COLUMNS];
+
+		aim_key_deform(matrix->key, reader->sighting->views[AIM_SUBJECT_PROFILE].key_word, key);
+		occasion->key_json = aim_json_from_row(&writer->json, matrix->key->tupdesc, key, NULL);
+		occasion->event_json = aim_json_from_row(&writer->json, event->tts_tupleDescriptor,
+												 event->tts_values, event->tts_isnull);
+	}
+
+	values[FIRING_ID] = Int64GetDatum(id);
+	values[FIRING_MATRIX] = ObjectIdGetDatum(matrix->relid);
+	values[FIRING_CAMPAIGN] = CStringGetTextDatum(aim_campaign_name(campaign));
+	if (campaign->reward != 0)
+		values[FIRING_REWARD] = PointerGetDatum(aim_flat_at(campaign, campaign->reward));
+	values[FIRING_KEY] = occasion->key_json;
+	values[FIRING_EVENT_TIME] = TimestampTzGetDatum(reader->sighting->time);
+	values[FIRING_FIRED_AT] = TimestampTzGetDatum(GetCurrentTimestamp());
+	values[FIRING_EVENT] = occasion->event_json;
+	values[FIRING_ATTRIBUTES] = attributes_to_json(writer, reader, block, bit);
+	if (writer->rehearsal == NULL)
+		aim_fired_remember(writer->statement, id);
+	return firing;
+}
+
+/* The slot may have more columns, which are left NULL. */
+static TupleTableSlot *
+store_firing(const AimFiring *firing, TupleTableSlot *slot)
+{
+	ExecStoreAllNullTuple(slot);
+	memcpy(slot->tts_values, firing->values, sizeof(firing->values));
+	memset(slot->tts_isnull, false, FIRING_NCOLUMNS);
+	slot->tts_isnull[FIRING_REWARD] = firing->values[FIRING_REWARD] == (Datum) 0;
+	return slot;
+}
+
+static TupleDesc
+row_type(void)
+{
+	return lookup_rowtype_tupdesc_copy(get_rel_type_id(aim_extension()->firing_table), -1);
+}
+
+/* As a value of type aim_firing. */
+Datum
+aim_firing_to_datum(const AimFiring *firing)
+{
+	return ExecFetchSlotHeapTupleDatum(
+		store_firing(firing, MakeSingleTupleTableSlot(row_type(), &TTSOpsVirtual)));
+}
+
+/* It has fired.  It and the current memory context must last until aim_firing_write(). */
+void
+aim_firing_add(AimFiringWriter *writer, AimFiring *firing, const AimCampaign *campaign)
+{
+	writer->pending = lappend(writer->pending, firing);
+	if (campaign->channel != 0 && writer->rehearsal == NULL)
+		Async_Notify(aim_flat_at(campaign, campaign->channel), NULL);
+}
+
+/* Put a match by.  There may be more of them than fit in memory. */
+void
+aim_firing_defer(AimFiringWriter *writer, const AimFiring *firing, const AimDeferral *deferral)
+{
+	TupleTableSlot *slot = writer->deferred_slot;
 
 	if (slot == NULL)
 	{
 		MemoryContext caller = MemoryContextSwitchTo(writer->context);
+		TupleDesc firings = row_type();
+		TupleDesc desc = CreateTemplateTupleDesc(FIRING_NCOLUMNS + 1);
 
-		slot = writer->slots[number] = table_slot_create(writer->table.target->ri_RelationDesc,
-														 &writer->table.estate->es_tupleTable);
+		for (int attno = 1; attno <= FIRING_NCOLUMNS; attno++)
+			TupleDescCopyEntry(desc, (AttrNumber) attno, firings, (AttrNumber) attno);
+		TupleDescInitEntry(desc, FIRING_NCOLUMNS + 1, NULL, BYTEAOID, -1, 0);
+		slot = writer->deferred_slot = MakeSingleTupleTableSlot(desc, &TTSOpsMinimalTuple);
+		writer->deferred = tuplestore_begin_heap(false, false, work_mem);
 		MemoryContextSwitchTo(caller);
 	}
 
-	ExecStoreAllNullTuple(slot);
-	memcpy(slot->tts_values, row, FIRING_NCOLUMNS * sizeof(Datum));
-	memset(slot->tts_isnull, false, FIRING_NCOLUMNS);
-	slot->tts_isnull[FIRING_REWARD] = row[FIRING_REWARD] == (Datum) 0;
-	slot->tts_values[FIRING_ID] = Int64GetDatum(id);
-	slot->tts_values[FIRING_FIRED_AT] = TimestampTzGetDatum(now);
-	aim_fired_remember(writer->statement, id);
+	store_firing(firing, slot);
+	slot->tts_values[FIRING_NCOLUMNS] =
+		PointerGetDatum(cstring_to_text_with_len((const char *) deferral, sizeof(*deferral)));
+	slot->tts_isnull[FIRING_NCOLUMNS] = false;
+	tuplestore_putvalues(writer->deferred, slot->tts_tupleDescriptor, slot->tts_values,
+						 slot->tts_isnull);
+}
+
+/* The matches that were put by, in order, and then NULL.  Each is good until the next call. */
+AimFiring *
+aim_firing_take_deferred(AimFiringWriter *writer, AimDeferral *deferral)
+{
+	TupleTableSlot *slot = writer->deferred_slot;
+	MemoryContext caller;
+	bool found;
+
+	if (writer->deferred == NULL)
+		return NULL;
+
+	caller = MemoryContextSwitchTo(writer->context);
+	found = tuplestore_gettupleslot(writer->deferred, true, false, slot);
+	MemoryContextSwitchTo(caller);
+	if (!found)
+	{
+		tuplestore_end(writer->deferred);
+		writer->deferred = NULL;
+		return NULL;
+	}
+
+	slot_getallattrs(slot);
+	memcpy(deferral, VARDATA_ANY(slot->tts_values[FIRING_NCOLUMNS]), sizeof(*deferral));
+	for (int i = 0; i < FIRING_NCOLUMNS; i++)
+		writer->taken.values[i] = slot->tts_isnull[i] ? (Datum) 0 : slot->tts_values[i];
+	return &writer->taken;
+}
+
+static void
+open_table(AimFiringWriter *writer)
+{
+	MemoryContext caller = MemoryContextSwitchTo(writer->context);
+
+	LockRelationOid(aim_extension()->firing_table, RowExclusiveLock);
+	writer->table = aim_inserter_open(aim_extension()->firing_table);
+	memset(writer->slots, 0, sizeof(writer->slots));
+	MemoryContextSwitchTo(caller);
+}
+
+static TupleTableSlot *
+table_slot(AimFiringWriter *writer, int number)
+{
+	if (writer->slots[number] == NULL)
+	{
+		MemoryContext caller = MemoryContextSwitchTo(writer->context);
+
+		writer->slots[number] = table_slot_create(writer->table.target->ri_RelationDesc,
+												  &writer->table.estate->es_tupleTable);
+		MemoryContextSwitchTo(caller);
+	}
+	return writer->slots[number];
 }
 
 static void
@@ -191,25 +308,42 @@ insert_slots(AimFiringWriter *writer, int count)
 	ResetPerTupleExprContext(writer->table.estate);
 }
 
+static void
+insert_firings(AimFiringWriter *writer, const List *firings)
+{
+	if (writer->table.estate == NULL)
+		open_table(writer);
+
+	for (int done = 0; done < list_length(firings); done += AIM_FIRINGS_PER_INSERT)
+	{
+		int count = Min(list_length(firings) - done, AIM_FIRINGS_PER_INSERT);
+
+		CHECK_FOR_INTERRUPTS();
+		for (int i = 0; i < count; i++)
+			store_firing(list_nth(firings, done + i), table_slot(writer, i));
+		insert_slots(writer, count);
+	}
+}
+
+static void
+return_firings(const ReturnSetInfo *result, const List *firings)
+{
+	TupleTableSlot *slot = MakeSingleTupleTableSlot(result->setDesc, &TTSOpsVirtual);
+	ListCell *cell;
+
+	foreach (cell, firings)
+		tuplestore_puttupleslot(result->setResult, store_firing(lfirst(cell), slot));
+	ExecDropSingleTupleTableSlot(slot);
+}
+
 /* Write the firings that have been added. */
 void
 aim_firing_write(AimFiringWriter *writer)
 {
-	int total = list_length(writer->pending);
-	TimestampTz now = GetCurrentTimestamp();
-
-	if (total > 0 && writer->table.estate == NULL)
-		open_table(writer);
-
-	for (int done = 0; done < total; done += AIM_FIRINGS_PER_INSERT)
-	{
-		int count = Min(total - done, AIM_FIRINGS_PER_INSERT);
-
-		CHECK_FOR_INTERRUPTS();
-		for (int i = 0; i < count; i++)
-			fill_slot(writer, i, list_nth(writer->pending, done + i), now);
-		insert_slots(writer, count);
-	}
+	if (writer->rehearsal != NULL)
+		return_firings(writer->rehearsal, writer->pending);
+	else if (writer->pending != NIL)
+		insert_firings(writer, writer->pending);
 	writer->pending = NIL;
 }
 

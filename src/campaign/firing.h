@@ -1,35 +1,47 @@
 /*
  * firing.h
- *		Writing the rows of aim_firing.
+ *		Making and writing the rows of aim_firing.
  */
 #ifndef AIM_FIRING_H
 #define AIM_FIRING_H
 
-#include "executor/tuptable.h"
+#include "campaign/block.h"
+#include "campaign/reader.h"
 
-#include "campaign/index.h"
-
+typedef struct AimFiring AimFiring;
 typedef struct AimFiringWriter AimFiringWriter;
 
-/* An event and the profile that it left, for which campaigns fire. */
+/* A sighting for which campaigns fire. */
 typedef struct AimOccasion
 {
-	const AimMatrix *matrix;
-	const AimIndex *index;
-	const AimProfile *profile;
-	uint64 key_word;
-	TimestampTz time;
-	TupleTableSlot *event;
+	AimReader *reader; /* turned to it */
 
 	/* Made for the first firing, and shared by the rest. */
 	Datum key_json;
 	Datum event_json;
 } AimOccasion;
 
+/* What is needed to decide later whether a match fires. */
+typedef struct AimDeferral
+{
+	struct AimMatcher *matcher;
+	const AimCampaign *campaign;
+	int seat;
+	uint32 write;
+	TimestampTz at;
+} AimDeferral;
+
 extern AimFiringWriter *aim_firing_begin(CommandId statement);
-extern void aim_firing_add(AimFiringWriter *writer, AimOccasion *occasion,
-						   const AimCampaign *campaign);
+extern AimFiringWriter *aim_firing_begin_rehearsal(ReturnSetInfo *result);
+extern AimFiring *aim_firing_make(AimFiringWriter *writer, AimOccasion *occasion,
+								  const AimBlock *block, int bit);
+extern void aim_firing_add(AimFiringWriter *writer, AimFiring *firing, const AimCampaign *campaign);
 extern void aim_firing_write(AimFiringWriter *writer);
 extern void aim_firing_end(AimFiringWriter *writer);
+
+extern void aim_firing_defer(AimFiringWriter *writer, const AimFiring *firing,
+							 const AimDeferral *deferral);
+extern AimFiring *aim_firing_take_deferred(AimFiringWriter *writer, AimDeferral *deferral);
+extern Datum aim_firing_to_datum(const AimFiring *firing);
 
 #endif /* AIM_FIRING_H */

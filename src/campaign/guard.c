@@ -2,8 +2,8 @@
  * guard.c
  *		Running the code of many campaigns so that an error in one spares the rest.
  *
- * Jobs only read, so one subtransaction can serve them all.  After an error another begins with
- * the next job, and the results of those before stay as they are.
+ * Conditions only read, so one subtransaction can serve them all.  After an error another begins
+ * with the next job, and the results of those before stay as they are.
  */
 #include "postgres.h"
 
@@ -53,9 +53,9 @@ is_about_the_statement(int sqlstate)
 		   sqlstate == ERRCODE_LOCK_NOT_AVAILABLE;
 }
 
-/* Run jobs from *next on, until one fails or all are done. */
-static ErrorData *
-run_until_error(volatile int *next, int count, AimGuardedJob job, void *arg)
+/* Work in a subtransaction.  If that fails it is rolled back, and the result is the error. */
+ErrorData *
+aim_guard_try(AimGuardedWork work, void *arg)
 {
 	MemoryContext caller = CurrentMemoryContext;
 	ResourceOwner owner = CurrentResourceOwner;
@@ -67,11 +67,7 @@ run_until_error(volatile int *next, int count, AimGuardedJob job, void *arg)
 	{
 		AimGuard guard = {InvalidOid};
 
-		for (; *next < count; (*next)++)
-		{
-			CHECK_FOR_INTERRUPTS();
-			job(&guard, *next, arg);
-		}
+		work(&guard, arg);
 		leave(&guard);
 		ReleaseCurrentSubTransaction();
 	}
@@ -86,21 +82,42 @@ run_until_error(volatile int *next, int count, AimGuardedJob job, void *arg)
 
 	MemoryContextSwitchTo(caller);
 	CurrentResourceOwner = owner;
+	if (error != NULL && is_about_the_statement(error->sqlerrcode))
+		ReThrowError(error);
 	return error;
 }
 
+typedef struct Jobs
+{
+	int next;
+	int count;
+	AimGuardedJob job;
+	void *arg;
+} Jobs;
+
+static void
+run_jobs(AimGuard *guard, void *arg)
+{
+	for (Jobs *jobs = arg; jobs->next < jobs->count; jobs->next++)
+	{
+		CHECK_FOR_INTERRUPTS();
+		jobs->job(guard, jobs->next, jobs->arg);
+	}
+}
+
+/* Do jobs that write nothing. */
 void
 aim_guard_run(int count, AimGuardedJob job, AimGuardFailure failed, void *arg)
 {
-	for (volatile int next = 0; next < count; next++)
+	for (Jobs jobs = {0, count, job, arg}; jobs.next < count; jobs.next++)
 	{
-		ErrorData *error = run_until_error(&next, count, job, arg);
+		ErrorData *error = aim_guard_try(run_jobs, &jobs);
 
 		if (error == NULL)
 			return;
-		if (next == count || is_about_the_statement(error->sqlerrcode))
+		if (jobs.next == count)
 			ReThrowError(error);
-		failed(error, next, arg);
+		failed(error, jobs.next, arg);
 		FreeErrorData(error);
 	}
 }

@@ -7,132 +7,102 @@
  */
 #include "postgres.h"
 
-#include "executor/executor.h"
+#include "miscadmin.h"
 #include "utils/memutils.h"
 
-#include "campaign/cache.h"
 #include "campaign/policy.h"
 #include "campaign/residual.h"
+#include "campaign/sieve.h"
+#include "catalog/cache.h"
 #include "settings.h"
 
-/* The DDL that could break this rebuilds the index, but event triggers can be switched off. */
-static void
-check_event_column(const AimMatcher *matcher, const AimValue *value, TupleDesc source)
+/* Candidates are decided and fired once there are this many. */
+#define AIM_MANY_CANDIDATES 16384
+
+static AimMatcher *
+create_matcher(AimBinding *binding, AimWriteSet *writes, TupleDesc source)
 {
-	Form_pg_attribute column = TupleDescAttr(source, value->number);
-	AimScalar scalar = aim_scalar_describe(column->atttypid, column->atttypmod);
+	AimMatcher *matcher = palloc0(sizeof(AimMatcher));
 
-	if (scalar.type != value->scalar.type || scalar.typmod != value->scalar.typmod)
-		ereport(ERROR, errcode(ERRCODE_DATATYPE_MISMATCH),
-				errmsg("column \"%s\" has changed under the campaigns of matrix \"%s\"",
-					   NameStr(column->attname), matcher->matrix->name),
-				errhint("Update any of its campaigns to have them compiled again."));
-}
-
-/*
- * NULL if there is nothing to check.  The profiles must have been claimed: then no mark on them is
- * of a campaign that is newer than the edition, and it is safe to drop those it does not have.
- */
-AimMatcher *
-aim_matcher_begin(AimMatrix *matrix, AimWriteSet *writes, AimMarksLogger log_marks, void *log,
-				  TupleDesc source)
-{
-	AimEdition *edition = aim_campaigns_enabled ? aim_edition_open(writes->resident, matrix) : NULL;
-	const AimValue *values;
-	AimMatcher *matcher;
-
-	if (edition == NULL || edition->index->nblocks == 0)
-		return NULL;
-
-	matcher = palloc(sizeof(AimMatcher));
-	*matcher = (AimMatcher){matrix, writes, log_marks, log, edition, edition->index};
-	matcher->distrusted = aim_campaign_distrusted(matrix, edition);
-	matcher->probe = aim_index_create_probe(matcher->index);
-	matcher->periods = palloc0(matcher->index->nwindows * sizeof(AimPeriod));
-	matcher->counts = palloc0(matcher->index->nblocks * sizeof(*matcher->counts));
-
-	values = aim_index_at(matcher->index, matcher->index->values);
-	for (int i = 0; i < matcher->index->nvalues; i++)
-	{
-		if (values[i].kind != AIM_VALUE_EVENT_COLUMN)
-			continue;
-		check_event_column(matcher, &values[i], source);
-		matcher->reads_event = true;
-	}
+	matcher->context = CurrentMemoryContext;
+	matcher->matrix = binding->scene->matrix;
+	matcher->writes = writes;
+	matcher->probe = aim_probe_create(binding, aim_reader_create(binding->scene, source));
+	matcher->visits = palloc(binding->nblocks * sizeof(int));
+	matcher->counts = palloc0(binding->nblocks * sizeof(AimCountPlanes *));
 	return matcher;
 }
 
-static inline void
-read_values(AimMatcher *matcher, const AimSighting *sighting, const int64 *words,
-			TupleTableSlot *event)
+/*
+ * NULL if there is nothing to check.  Otherwise the caller must close its edition in the end.
+ *
+ * The profiles must have been claimed: then no mark on them is of a campaign that is newer than the
+ * edition, and it is safe to drop those it does not have.
+ */
+AimMatcher *
+aim_matcher_begin(AimMatrix *matrix, AimWriteSet *writes, TupleDesc source,
+				  AimMarksLogger log_marks, void *log)
 {
-	const AimValue *values = aim_index_at(matcher->index, matcher->index->values);
-	const AimAttribute *attributes = matcher->matrix->attributes;
-	int64 *ordinals = matcher->probe.ordinals;
-	bool *nulls = matcher->probe.nulls;
-	int nvalues = matcher->index->nvalues;
+	AimEdition *edition;
+	AimBinding *binding;
+	AimMatcher *matcher;
 
-	if (matcher->reads_event)
-		slot_getallattrs(ExecStoreMinimalTuple(sighting->event, event, false));
-
-	for (int i = 0; i < nvalues; i++)
+	if (!aim_campaigns_enabled)
+		return NULL;
+	binding = aim_binding_open(writes->resident, matrix, &edition);
+	if (binding->nblocks == 0)
 	{
-		int number = values[i].number;
-
-		nulls[i] = false;
-		if (likely(values[i].kind == AIM_VALUE_ATTRIBUTE))
-			nulls[i] =
-				!attributes[number].aggregate->ordinal(&attributes[number], words, &ordinals[i]);
-		else if (values[i].kind == AIM_VALUE_EVENT_TIME)
-			ordinals[i] = sighting->time;
-		else if (values[i].kind == AIM_VALUE_LAST_EVENT_AT)
-			ordinals[i] = words[AIM_WORD_LAST_EVENT_AT];
-		else if (event->tts_isnull[number])
-			nulls[i] = true;
-		else
-			ordinals[i] = aim_scalar_to_ordinal(&values[i].scalar, event->tts_values[number]);
+		aim_edition_close(edition);
+		return NULL;
 	}
+
+	matcher = create_matcher(binding, writes, source);
+	matcher->edition = edition;
+	matcher->tally = aim_tally_open(writes->resident, writes->store);
+	matcher->log_marks = log_marks;
+	matcher->log = log;
+	return matcher;
 }
 
-/* One word of the campaigns of a block that are valid at a time. */
-static uint64
-valid_campaigns(const AimIndex *index, const AimBlock *block, int word, TimestampTz time)
+/* For one campaign, with profiles in local memory.  It counts, logs and delivers nothing. */
+AimMatcher *
+aim_matcher_begin_rehearsal(AimBinding *binding, AimWriteSet *writes, TupleDesc source)
 {
-	uint64 valid = 0;
-
-	for (int i = word * 64; i < Min(block->ncampaigns, (word + 1) * 64); i++)
-	{
-		const AimCampaign *campaign = aim_index_campaign(index, block->campaigns[i]);
-
-		if (campaign->valid_from <= time && time < campaign->valid_to)
-			valid |= UINT64CONST(1) << i % 64;
-	}
-	return valid;
+	return create_matcher(binding, writes, source);
 }
 
 static inline void
-count_matches(uint64 planes[AIM_COUNT_PLANES][AIM_BLOCK_WORDS], const uint64 *matches)
+count_matches(AimMatcher *matcher, int block, const uint64 *matches)
 {
 	uint64 carry[AIM_BLOCK_WORDS];
+	uint64 any = PG_UINT64_MAX;
+
+	if (unlikely(matcher->counts[block] == NULL))
+		matcher->counts[block] = MemoryContextAllocZero(matcher->context, sizeof(AimCountPlanes));
 
 	memcpy(carry, matches, sizeof(carry));
-	for (int plane = 0; plane < AIM_COUNT_PLANES; plane++)
+	for (int plane = 0; any != 0; plane++)
 	{
+		uint64 *words = (*matcher->counts[block])[plane];
+
+		Assert(plane < AIM_COUNT_PLANES);
+		any = 0;
 		for (int word = 0; word < AIM_BLOCK_WORDS; word++)
 		{
-			uint64 before = planes[plane][word];
+			uint64 before = words[word];
 
-			planes[plane][word] = before ^ carry[word];
+			words[word] = before ^ carry[word];
 			carry[word] &= before;
+			any |= carry[word];
 		}
 	}
 }
 
 static void
-tally_word(AimMatcher *matcher, int block_number, int word)
+tally_word(AimMatcher *matcher, int number, int word)
 {
-	const AimBlock *block = aim_index_block(matcher->index, block_number);
-	uint64(*planes)[AIM_BLOCK_WORDS] = matcher->counts[block_number];
+	const AimBlock *block = matcher->probe.binding->blocks[number].block;
+	uint64(*planes)[AIM_BLOCK_WORDS] = *matcher->counts[number];
 	int nplanes = pg_leftmost_one_pos32(matcher->ncounted) + 1;
 	uint64 counted = 0;
 
@@ -146,168 +116,241 @@ tally_word(AimMatcher *matcher, int block_number, int word)
 
 		for (int plane = 0; plane < nplanes; plane++)
 			count |= (int64) (planes[plane][word] >> bit & 1) << plane;
-		aim_tally_counts(&matcher->edition->tally, block->campaigns[word * 64 + bit])->matches +=
-			count;
+		aim_tally_matches(matcher->tally, aim_block_member(block, word * 64 + bit)->id, count);
 	}
 }
 
-/* Move the counts from their planes to the tally. */
-static void
-tally_counts(AimMatcher *matcher)
+/* Move the counts from their planes to the tally.  Call this after the last event. */
+void
+aim_matcher_count(AimMatcher *matcher)
 {
-	if (matcher->ncounted == 0)
-		return;
-	for (int block = 0; block < matcher->index->nblocks; block++)
-		for (int word = 0; word < AIM_BLOCK_WORDS; word++)
+	for (int block = 0; matcher->ncounted > 0 && block < matcher->probe.binding->nblocks; block++)
+	{
+		if (matcher->counts[block] == NULL)
+			continue;
+		for (int word = 0; matcher->tally != NULL && word < AIM_BLOCK_WORDS; word++)
 			tally_word(matcher, block, word);
-	memset(matcher->counts, 0, matcher->index->nblocks * sizeof(*matcher->counts));
+		memset(matcher->counts[block], 0, sizeof(AimCountPlanes));
+	}
 	matcher->ncounted = 0;
 }
 
+/* The text of an error can quote a value that the writer of the event may not read. */
+static bool
+may_show_errors(const AimMatrix *matrix)
+{
+	return aim_matrix_shows_firings(matrix, GetUserId()) &&
+		   (!InSecurityRestrictedOperation() || aim_matrix_shows_firings(matrix, GetOuterUserId()));
+}
+
+/* A campaign's condition or action has raised an error for an event.  Do as on_error says. */
 void
-aim_matcher_end(AimMatcher *matcher)
+aim_matcher_report(AimMatcher *matcher, int seat, const AimCampaign *campaign,
+				   const ErrorData *error)
 {
-	tally_counts(matcher);
+	const char *name = aim_campaign_name(campaign);
+	MemoryContext caller;
+
+	if (matcher->tally != NULL)
+		aim_tally_error(matcher->tally, campaign->id, error->message);
+	if (bms_is_member(seat, matcher->warned))
+		return;
+
+	caller = MemoryContextSwitchTo(matcher->context);
+	matcher->warned = bms_add_member(matcher->warned, seat);
+	MemoryContextSwitchTo(caller);
+
+	ereport(campaign->aborts_on_error ? ERROR : WARNING, errcode(error->sqlerrcode),
+			may_show_errors(matcher->matrix)
+				? errmsg("campaign \"%s\" of matrix \"%s\" failed: %s", name, matcher->matrix->name,
+						 error->message)
+				: errmsg("campaign \"%s\" of matrix \"%s\" failed", name, matcher->matrix->name),
+			campaign->aborts_on_error
+				? 0
+				: errdetail("It is skipped for each event that it fails on."));
 }
 
-/* Make sure that an array has room for element "count". */
-static inline void *
-make_room(const AimSightings *kept, void *array, int count, int *capacity, Size element_bytes)
-{
-	if (likely(count < *capacity))
-		return array;
-	*capacity = Max(16, *capacity * 2);
-	if (array == NULL)
-		return MemoryContextAlloc(kept->statement_context, *capacity * element_bytes);
-	return repalloc(array, *capacity * element_bytes);
-}
-
-/* A match that a mark already rules out is dropped here, before anything is copied for it. */
 static void
-add_candidates(AimSightings *kept, AimMatcher *matcher, const uint32 *campaigns, uint64 sure,
-			   uint64 unsure, AimObject *version)
+add_candidates(AimSightings *kept, AimSighting *sighting, int number, const AimBlockMatch *match)
 {
-	TimestampTz at = aim_version_words(version)[AIM_WORD_LAST_EVENT_AT];
+	const AimBlock *block = sighting->matcher->probe.binding->blocks[number].block;
 
-	for (uint64 bits = sure | unsure; bits != 0; bits &= bits - 1)
+	for (int word = 0; word < AIM_BLOCK_WORDS; word++)
 	{
-		int bit = pg_rightmost_one_pos64(bits);
-		bool matches = (sure >> bit & 1) != 0;
+		kept->any_unsure |= match->unsure[word] != 0;
+		for (uint64 bits = (match->sure[word] & block->live[word]) | match->unsure[word]; bits != 0;
+			 bits &= bits - 1)
+		{
+			int bit = word * 64 + pg_rightmost_one_pos64(bits);
 
-		if (matches &&
-			!aim_policy_allows(matcher, aim_index_campaign(matcher->index, campaigns[bit]), version,
-							   at))
-			continue;
-		kept->candidates = make_room(kept, kept->candidates, kept->ncandidates,
-									 &kept->candidates_capacity, sizeof(AimCandidate));
-		kept->candidates[kept->ncandidates++] =
-			(AimCandidate){campaigns[bit], kept->nsightings, matches};
-		kept->any_unsure |= !matches;
+			if (unlikely(kept->ncandidates == kept->candidates_capacity))
+			{
+				kept->candidates_capacity *= 2;
+				kept->candidates =
+					repalloc(kept->candidates, kept->candidates_capacity * sizeof(AimCandidate));
+			}
+			kept->candidates[kept->ncandidates++] = (AimCandidate){
+				sighting, aim_block_member(block, bit)->id, number * AIM_BLOCK_CAMPAIGNS + bit,
+				(match->unsure[word] & aim_bit(bit)) != 0 ? AIM_OUTCOME_UNSURE : AIM_OUTCOME_SURE};
+		}
 	}
+}
+
+/* Leave some of a block's campaigns to the executor, or all if "which" is NULL. */
+static void
+bypass_index(const AimBlock *block, const uint64 *which, TimestampTz time, AimBlockMatch *match)
+{
+	for (int bit = 0; bit < block->ncampaigns; bit++)
+	{
+		const AimCampaign *campaign = aim_block_campaign(block, bit);
+
+		if (which != NULL && (which[bit / 64] & aim_bit(bit)) == 0)
+			continue;
+		match->sure[bit / 64] &= ~aim_bit(bit);
+		match->unsure[bit / 64] &= ~aim_bit(bit);
+		if (campaign->mode != AIM_MODE_OFF && aim_campaign_is_valid_at(campaign, time))
+			match->unsure[bit / 64] |= aim_bit(bit);
+	}
+}
+
+/* If this raises an error, it has had no effect. */
+static inline void
+visit_block(AimSightings *kept, AimSighting *sighting, int number)
+{
+	AimMatcher *matcher = sighting->matcher;
+	const AimBoundBlock *bound = &matcher->probe.binding->blocks[number];
+	bool is_asked = aim_campaign_index_enabled && !bound->lacks_column;
+	AimBlockMatch match;
+
+	if (!is_asked || !aim_sieve_block(&matcher->probe, bound, &match))
+	{
+		if (likely(is_asked && !bound->has_distrusted))
+			return;
+		match = (AimBlockMatch){0};
+	}
+	if (unlikely(!is_asked || bound->has_distrusted))
+		bypass_index(bound->block, is_asked ? bound->distrusted : NULL, sighting->time, &match);
+
+	count_matches(matcher, number, match.sure);
+	add_candidates(kept, sighting, number, &match);
 }
 
 static int
-compare_candidates(const void *a, const void *b)
+list_visits(AimMatcher *matcher)
 {
-	return (int) ((const AimCandidate *) a)->campaign - (int) ((const AimCandidate *) b)->campaign;
+	if (likely(aim_campaign_index_enabled))
+		return aim_probe_list_blocks(&matcher->probe, matcher->visits);
+	for (int i = 0; i < matcher->probe.binding->nblocks; i++)
+		matcher->visits[i] = i;
+	return matcher->probe.binding->nblocks;
 }
 
+/* Find candidates until there are many.  After an error it goes on from where it was. */
 static void
-keep_sighting(AimSightings *kept, const AimSighting *sighting, AimObject *version, int first)
+ask_index(AimGuard *guard, void *arg)
 {
-	const AimMatcher *matcher = sighting->matcher;
-	AimSighting *copy;
-	MemoryContext caller;
+	AimSightings *kept = arg;
 
-	kept->sightings = make_room(kept, kept->sightings, kept->nsightings, &kept->sightings_capacity,
-								sizeof(AimSighting));
-	copy = &kept->sightings[kept->nsightings++];
-	*copy = *sighting;
-	copy->first_candidate = first;
-	copy->ncandidates = kept->ncandidates - first;
-	qsort(kept->candidates + first, copy->ncandidates, sizeof(AimCandidate), compare_candidates);
-
-	caller = MemoryContextSwitchTo(kept->context);
-	copy->profile = aim_profile_create(matcher->matrix->layout->shape);
-	aim_reading_copy_all(matcher->matrix->layout, &matcher->writes->store->pool, version,
-						 copy->profile);
-	if (!matcher->matrix->key->direct)
-		copy->key_word = PointerGetDatum(copy->profile->boxes[AIM_REF_KEY].data);
-	MemoryContextSwitchTo(caller);
-}
-
-/* The event's tuple must stay where it is until the sightings are settled. */
-void
-aim_matcher_see(AimSightings *kept, const AimSighting *sighting, AimObject *version)
-{
-	AimMatcher *matcher = sighting->matcher;
-	const AimIndex *index = matcher->index;
-	int first = kept->ncandidates;
-
-	read_values(matcher, sighting, aim_version_words(version), kept->event_slot);
-
-	for (int number = 0; number < index->nblocks; number++)
+	for (; kept->next_sighting < list_length(kept->sightings) &&
+		   (kept->has_turned || kept->ncandidates < AIM_MANY_CANDIDATES);
+		 kept->next_sighting++)
 	{
-		const AimBlock *block = aim_index_block(index, number);
-		const uint64 *distrusted = matcher->distrusted + (Size) number * AIM_BLOCK_WORDS;
-		AimBlockMatch match;
-		uint64 any = 0;
+		AimSighting *sighting = list_nth(kept->sightings, kept->next_sighting);
+		AimMatcher *matcher = sighting->matcher;
 
-		aim_index_match(index, block, &matcher->probe, &match);
-		for (int word = 0; word < AIM_BLOCK_WORDS; word++)
+		CHECK_FOR_INTERRUPTS();
+		matcher->probe.guard = guard;
+		if (!kept->has_turned)
 		{
-			uint64 bypassed = aim_campaign_index_enabled ? distrusted[word] : PG_UINT64_MAX;
-
-			if (unlikely(bypassed != 0))
-			{
-				match.sure[word] &= ~bypassed;
-				match.unsure[word] &= ~bypassed;
-				match.unsure[word] |=
-					bypassed & valid_campaigns(index, block, word, sighting->time);
-			}
-			any |= match.unsure[word] | (match.sure[word] & block->live[word]);
+			aim_probe_turn_to(&matcher->probe, sighting);
+			kept->has_turned = true;
+			kept->nvisits = -1;
+			kept->next_visit = 0;
 		}
-		count_matches(matcher->counts[number], match.sure);
-
-		for (int word = 0; any != 0 && word < AIM_BLOCK_WORDS; word++)
-			add_candidates(kept, matcher, block->campaigns + (Size) word * 64,
-						   match.sure[word] & block->live[word], match.unsure[word], version);
+		if (kept->nvisits < 0)
+			kept->nvisits = list_visits(matcher);
+		for (; kept->next_visit < kept->nvisits; kept->next_visit++)
+			visit_block(kept, sighting, matcher->visits[kept->next_visit]);
+		matcher->ncounted++;
+		kept->has_turned = false;
 	}
-
-	if (++matcher->ncounted == (1 << AIM_COUNT_PLANES) - 1)
-		tally_counts(matcher);
-	if (kept->ncandidates > first)
-		keep_sighting(kept, sighting, version, first);
 }
 
-/* The current memory context must last for the statement.  The slot is for minimal tuples. */
+/* After an error in the executor. */
 void
-aim_sightings_begin(AimSightings *kept, TupleTableSlot *event_slot, AimFiringWriter *firings)
+aim_sightings_recover(const AimSightings *kept)
+{
+	ListCell *cell;
+
+	foreach (cell, kept->sightings)
+		aim_reader_recover(((AimSighting *) lfirst(cell))->matcher->probe.reader);
+}
+
+/* A value that fails is no campaign's error yet: its condition may never get as far as that. */
+static void
+ask_index_guarded(AimSightings *kept)
+{
+	ErrorData *error;
+
+	while ((error = aim_guard_try(ask_index, kept)) != NULL)
+	{
+		if (!kept->has_turned ||
+			!aim_probe_recover(
+				&((AimSighting *) list_nth(kept->sightings, kept->next_sighting))->matcher->probe))
+			ReThrowError(error);
+		FreeErrorData(error);
+		aim_sightings_recover(kept);
+	}
+}
+
+/* The current memory context must last for the statement. */
+void
+aim_sightings_begin(AimSightings *kept, AimFiringWriter *firings)
 {
 	*kept = (AimSightings){
-		.statement_context = CurrentMemoryContext,
 		.context =
 			AllocSetContextCreate(CurrentMemoryContext, "aim sightings", ALLOCSET_DEFAULT_SIZES),
-		.event_slot = event_slot,
 		.firings = firings,
+		.candidates = palloc(16 * sizeof(AimCandidate)),
+		.candidates_capacity = 16,
 	};
+}
+
+void
+aim_sightings_clear(AimSightings *kept)
+{
+	MemoryContextReset(kept->context);
+	kept->sightings = NIL;
+	kept->next_sighting = 0;
 }
 
 void
 aim_sightings_settle(AimSightings *kept)
 {
-	MemoryContext caller;
+	MemoryContext caller = MemoryContextSwitchTo(kept->context);
+	bool computes = false;
+	ListCell *cell;
 
-	if (kept->nsightings == 0)
-		return;
+	foreach (cell, kept->sightings)
+	{
+		AimMatcher *matcher = ((AimSighting *) lfirst(cell))->matcher;
 
-	caller = MemoryContextSwitchTo(kept->context);
-	if (kept->any_unsure)
-		aim_residuals_decide(kept);
-	aim_policy_fire(kept);
+		computes |= matcher->probe.binding->has_computed;
+		if (matcher->ncounted + list_length(kept->sightings) >= 1 << AIM_COUNT_PLANES)
+			aim_matcher_count(matcher);
+	}
+
+	while (kept->next_sighting < list_length(kept->sightings))
+	{
+		if (computes)
+			ask_index_guarded(kept);
+		else
+			ask_index(NULL, kept);
+		if (kept->any_unsure)
+			aim_residuals_decide(kept);
+		aim_policy_fire(kept);
+		kept->ncandidates = 0;
+		kept->any_unsure = false;
+	}
 	MemoryContextSwitchTo(caller);
-
-	MemoryContextReset(kept->context);
-	kept->nsightings = kept->ncandidates = 0;
-	kept->any_unsure = false;
 }

@@ -2,100 +2,133 @@
  * matcher.h
  *		Checking a statement's events against campaigns.
  *
- * It goes in three passes.  aim_matcher_see() asks the index about each event as it is applied,
- * and keeps a copy of the profile if a campaign may fire.  When enough such *sightings* have
- * gathered, aim_residuals_decide() has the executor settle what the index could not, all in one
- * subtransaction.  Then aim_policy_fire() goes through them in order and writes the firings.
+ * As events are applied, their sightings gather.  They are then settled together, in three passes.
+ * The index finds the *candidates* (matcher.c), the executor decides those that the index could not
+ * (residual.c), and the policy says in order which of the matches fire (policy.c).  So many events
+ * share one subtransaction, where one is needed at all.
  */
 #ifndef AIM_MATCHER_H
 #define AIM_MATCHER_H
 
-#include "nodes/execnodes.h"
+#include "utils/memutils.h"
 
-#include "campaign/edition.h"
 #include "campaign/firing.h"
+#include "campaign/probe.h"
+#include "campaign/tally.h"
 #include "store/writes.h"
+#include "window/period.h"
 
 /* Match counts are added up in this many bit planes before they go to the tally. */
-#define AIM_COUNT_PLANES 8
+#define AIM_COUNT_PLANES 16
+
+/* So many once_per windows have their horizons remembered. */
+#define AIM_KEPT_HORIZONS 8
 
 /* Told of the marks that an event sets, so that they can be logged.  Runs in the sandbox. */
 typedef void (*AimMarksLogger)(void *log, uint64 key_word, TimestampTz fired_at,
 							   const int64 *campaigns, int count);
 
+typedef uint64 AimCountPlanes[AIM_COUNT_PLANES][AIM_BLOCK_WORDS];
+
 /* One matrix's share of a statement. */
 typedef struct AimMatcher
 {
+	MemoryContext context;
 	AimMatrix *matrix;
 	AimWriteSet *writes;
+	AimProbe probe; /* its binding is good only until the statement's actions run */
+
+	/* A rehearsal has none of these. */
+	AimEdition *edition;
+	AimTally *tally;
 	AimMarksLogger log_marks;
 	void *log;
-	AimEdition *edition;
-	const AimIndex *index;
-	const uint64 *distrusted;
 
-	AimProbe probe;
-	bool reads_event;
-	AimPeriod *periods; /* by once_per window, the last that was needed */
-	uint64 (*counts)[AIM_COUNT_PLANES][AIM_BLOCK_WORDS]; /* by block */
-	int ncounted;										 /* events in them */
+	/* For matcher.c alone. */
+	int *visits;			 /* the blocks for the current sighting */
+	AimCountPlanes **counts; /* by block; made when first needed */
+	int ncounted;			 /* events in them */
+	Bitmapset *warned;		 /* seats */
 
-	struct AimResidualRunner *residuals;
+	/* For policy.c alone. */
+	AimWindow windows[AIM_KEPT_HORIZONS];
+	AimHorizon horizons[AIM_KEPT_HORIZONS];
+	uint32 nwindows;
+	int64 nrehearsed; /* firings */
 } AimMatcher;
 
-/* An event that has just been applied to a profile. */
-typedef struct AimSighting
+typedef enum AimOutcome
 {
-	AimMatcher *matcher;
-	AimWrite *write;
-	uint64 key_word;
-	TimestampTz time;
-	MinimalTuple event;
-
-	/* Set if it is kept. */
-	AimProfile *profile;
-	int first_candidate;
-	int ncandidates;
-} AimSighting;
+	AIM_OUTCOME_SURE, /* the index says that it matches */
+	AIM_OUTCOME_UNSURE,
+	AIM_OUTCOME_CONFIRMED, /* the executor does */
+} AimOutcome;
 
 typedef struct AimCandidate
 {
-	uint32 campaign; /* its position in the index */
-	uint32 sighting;
-	bool matches; /* false until that is known */
+	AimSighting *sighting;
+	int64 id;
+	int seat; /* the number of its block in the binding, and its bit, in one number */
+	AimOutcome outcome;
 } AimCandidate;
 
 /* The sightings of one source's events that are yet to be settled. */
 typedef struct AimSightings
 {
-	MemoryContext statement_context;
-	MemoryContext context; /* reset when they have been */
-	TupleTableSlot *event_slot;
+	MemoryContext context; /* for them; reset when they have been */
 	AimFiringWriter *firings;
+	List *sightings;
 
-	AimSighting *sightings;
-	int nsightings;
-	int sightings_capacity;
+	/* Where asking the index stands. */
+	int next_sighting;
+	bool has_turned;
+	int nvisits; /* negative until they are listed */
+	int next_visit;
+
 	AimCandidate *candidates;
 	int ncandidates;
 	int candidates_capacity;
 	bool any_unsure;
 } AimSightings;
 
-extern AimMatcher *aim_matcher_begin(AimMatrix *matrix, AimWriteSet *writes,
-									 AimMarksLogger log_marks, void *log, TupleDesc source);
-extern void aim_matcher_see(AimSightings *kept, const AimSighting *sighting, AimObject *version);
-extern void aim_matcher_end(AimMatcher *matcher);
+extern AimMatcher *aim_matcher_begin(AimMatrix *matrix, AimWriteSet *writes, TupleDesc source,
+									 AimMarksLogger log_marks, void *log);
+extern AimMatcher *aim_matcher_begin_rehearsal(AimBinding *binding, AimWriteSet *writes,
+											   TupleDesc source);
+extern void aim_matcher_count(AimMatcher *matcher);
+extern void aim_matcher_report(AimMatcher *matcher, int seat, const AimCampaign *campaign,
+							   const ErrorData *error);
 
-extern void aim_sightings_begin(AimSightings *kept, TupleTableSlot *event_slot,
-								AimFiringWriter *firings);
+extern void aim_sightings_begin(AimSightings *kept, AimFiringWriter *firings);
 extern void aim_sightings_settle(AimSightings *kept);
+extern void aim_sightings_recover(const AimSightings *kept);
+extern void aim_sightings_clear(AimSightings *kept);
 
-/* Memory is bounded by settling once this says so. */
+static inline AimBoundBlock *
+aim_candidate_block(const AimCandidate *candidate)
+{
+	return &candidate->sighting->matcher->probe.binding
+				->blocks[candidate->seat / AIM_BLOCK_CAMPAIGNS];
+}
+
+static inline int
+aim_candidate_bit(const AimCandidate *candidate)
+{
+	return candidate->seat % AIM_BLOCK_CAMPAIGNS;
+}
+
+static inline const AimCampaign *
+aim_candidate_campaign(const AimCandidate *candidate)
+{
+	return aim_block_campaign(aim_candidate_block(candidate)->block, aim_candidate_bit(candidate));
+}
+
+/* They should be settled once this says so, while they are still in the CPU's cache. */
 static inline bool
 aim_sightings_are_many(const AimSightings *kept)
 {
-	return kept->ncandidates >= 16384;
+	return list_length(kept->sightings) >= 128 ||
+		   MemoryContextMemAllocated(kept->context, false) > (Size) 1024 * 1024;
 }
 
 #endif /* AIM_MATCHER_H */

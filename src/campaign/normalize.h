@@ -12,11 +12,13 @@
 /* Where a condition is true, all predicates of one of its conjuncts hold. */
 typedef struct AimConjunct
 {
-	List *predicates;
-	bool exact; /* and where they all hold, it is true */
+	List *predicates; /* each on another value */
+	bool exact;		  /* and where they all hold, it is true */
 } AimConjunct;
 
-extern List *aim_normalize(const AimMatrix *matrix, Expr *condition);
+extern List *aim_normalize(const AimValueMaker *maker, Expr *condition);
 extern List *aim_normalize_unknown(void);
+extern List *aim_normalize_restrict(const List *conjuncts, AimPredicate *predicate);
+extern AimPredicate *aim_conjunct_predicate(const AimConjunct *conjunct, const AimValue *value);
 
 #endif /* AIM_NORMALIZE_H */

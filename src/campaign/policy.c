@@ -2,61 +2,60 @@
  * policy.c
  *		Which matches fire.
  *
- * A match of a live campaign fires unless its once_per window covers the profile's mark for it.
- * Both the window and the mark go by the profile's last_event_at, never by a clock, and the mark is
- * part of the version, so it commits, rolls back and recovers with the event that set it.
+ * A match of a live campaign fires unless its once_per window covers the profile's mark for it, or
+ * its budget is spent.  Both the window and the mark go by the profile's last_event_at, never by a
+ * clock, and the mark is part of the version, so it commits, rolls back and recovers with the event
+ * that set it.
+ *
+ * A campaign with an action has fired only if that succeeds.  Its matches are put by, and are
+ *decided when the actions run; see ingest/deliver.c.
  */
 #include "postgres.h"
+
+#include "utils/memutils.h"
 
 #include "aggregate/advance.h"
 #include "campaign/policy.h"
 #include "catalog/sandbox.h"
 #include "store/marks.h"
 
+/* A mark is a time, which a window of events knows nothing of.  A half-life covers all times. */
 bool
 aim_policy_takes_window(const AimWindow *once_per)
 {
-	return once_per->kind == AIM_WINDOW_TUMBLING || once_per->kind == AIM_WINDOW_LIFETIME ||
-		   once_per->kind == AIM_WINDOW_SLIDING;
+	return once_per->kind == AIM_WINDOW_TUMBLING || once_per->kind == AIM_WINDOW_STEPWISE ||
+		   once_per->kind == AIM_WINDOW_SLIDING || once_per->kind == AIM_WINDOW_LIFETIME;
 }
 
-static int
-compare_mark(const void *id, const void *mark)
+static TimestampTz
+horizon_of(AimMatcher *matcher, const AimWindow *window, TimestampTz at)
 {
-	int64 wanted = *(const int64 *) id;
-	int64 found = ((const AimMark *) mark)->campaign;
+	uint32 count = Min(matcher->nwindows, AIM_KEPT_HORIZONS);
+	uint32 i = 0;
 
-	return (wanted > found) - (wanted < found);
+	while (i < count && !aim_window_equal(&matcher->windows[i], window))
+		i++;
+	if (i == count)
+	{
+		i = matcher->nwindows++ % AIM_KEPT_HORIZONS;
+		matcher->windows[i] = *window;
+		matcher->horizons[i] = (AimHorizon){0};
+	}
+	return aim_period_move_horizon(&matcher->horizons[i], window, matcher->matrix->zone, at);
 }
 
-/* May the campaign fire for a profile that is read at "at"? */
+/* Does once_per let the campaign fire for a profile that is read at "at"? */
 bool
-aim_policy_allows(AimMatcher *matcher, const AimCampaign *campaign, const AimObject *version,
+aim_policy_allows(AimMatcher *matcher, const AimCampaign *campaign, const AimWrite *write,
 				  TimestampTz at)
 {
-	const AimWindow *window;
+	AimPool *pool = &matcher->writes->store->pool;
 	const AimMark *mark;
-	AimPeriod *period;
-	int nmarks;
 
-	if (campaign->once_per == AIM_NO_ONCE_PER)
+	if (!campaign->has_once_per || write->version == AIM_NO_REF)
 		return true;
-
-	mark = aim_marks_read(&matcher->writes->store->pool, version, &nmarks);
-	if (nmarks > 0)
-		mark = bsearch(&campaign->id, mark, nmarks, sizeof(AimMark), compare_mark);
-	if (mark == NULL)
-		return true;
-
-	window = (const AimWindow *) aim_index_at(matcher->index, matcher->index->windows) +
-			 campaign->once_per;
-	if (window->kind == AIM_WINDOW_SLIDING)
-		return mark->fired_at < aim_period_horizon(window, matcher->matrix->zone, at);
-
-	period = &matcher->periods[campaign->once_per];
-	if (at < period->start || at >= period->end)
-		*period = aim_period_containing(window, matcher->matrix->zone, at);
-	return mark->fired_at < period->start;
+	mark = aim_marks_find(pool, aim_object_at(pool, write->version), campaign->id);
+	return mark == NULL || mark->fired_at < horizon_of(matcher, &campaign->once_per, at);
 }
 
 /* Would any of a version's marks keep its campaign from firing at that time? */
@@ -64,7 +63,6 @@ bool
 aim_policy_has_live_mark(const AimIndex *index, pg_tz *zone, AimPool *pool,
 						 const AimObject *version, TimestampTz at)
 {
-	const AimWindow *windows = aim_index_at(index, index->windows);
 	int nmarks;
 	const AimMark *marks = aim_marks_read(pool, version, &nmarks);
 
@@ -72,8 +70,8 @@ aim_policy_has_live_mark(const AimIndex *index, pg_tz *zone, AimPool *pool,
 	{
 		const AimCampaign *campaign = aim_index_find_campaign(index, marks[i].campaign);
 
-		if (campaign != NULL && campaign->once_per != AIM_NO_ONCE_PER &&
-			marks[i].fired_at >= aim_period_horizon(&windows[campaign->once_per], zone, at))
+		if (campaign != NULL && campaign->has_once_per &&
+			marks[i].fired_at >= aim_period_horizon(&campaign->once_per, zone, at))
 			return true;
 	}
 	return false;
@@ -85,61 +83,135 @@ still_exists(int64 campaign, const void *index)
 	return aim_index_find_campaign(index, campaign) != NULL;
 }
 
-static void
-set_marks(const AimSighting *sighting, AimObject *version, const int64 *campaigns, int count)
+/* Mark campaigns, whose ids rise.  With "prunes", drop the marks of those that the edition lacks.
+ */
+void
+aim_policy_mark(AimMatcher *matcher, AimObject *version, const int64 *campaigns, int count,
+				TimestampTz at, bool prunes)
 {
-	const AimMatcher *matcher = sighting->matcher;
 	AimPool *pool = &matcher->writes->store->pool;
-	TimestampTz at = sighting->profile->last_event_at;
 
-	aim_marks_set(pool, version, campaigns, count, at, still_exists, matcher->index);
+	aim_marks_set(pool, version, campaigns, count, at, prunes ? still_exists : NULL,
+				  prunes ? &matcher->edition->index : NULL);
 	aim_advance_check_size(matcher->matrix->layout, pool, version);
-	matcher->log_marks(matcher->log, sighting->key_word, at, campaigns, count);
 }
 
-static void
-fire_sighting(AimSightings *kept, const AimSighting *sighting)
+static int
+compare_candidates(const void *a, const void *b)
 {
+	int64 left = ((const AimCandidate *) a)->id;
+	int64 right = ((const AimCandidate *) b)->id;
+
+	return (left > right) - (left < right);
+}
+
+/* True if it has fired now. */
+static bool
+fire_candidate(AimFiringWriter *writer, AimOccasion *occasion, const AimCandidate *candidate)
+{
+	const AimCampaign *campaign = aim_candidate_campaign(candidate);
+	const AimBlock *block = aim_candidate_block(candidate)->block;
+	const AimSighting *sighting = candidate->sighting;
 	AimMatcher *matcher = sighting->matcher;
-	const AimCandidate *candidates = kept->candidates + sighting->first_candidate;
-	AimObject *version = aim_object_at(&matcher->writes->store->pool, sighting->write->version);
-	TimestampTz at = sighting->profile->last_event_at;
-	int64 *marked = palloc(sighting->ncandidates * sizeof(int64));
-	int nmarked = 0;
-	AimOccasion occasion = {matcher->matrix,	matcher->index, sighting->profile,
-							sighting->key_word, sighting->time, kept->event_slot};
 
-	ExecStoreMinimalTuple(sighting->event, kept->event_slot, false);
-	for (int i = 0; i < sighting->ncandidates; i++)
+	if (matcher->tally != NULL && campaign->action != 0)
 	{
-		const AimCampaign *campaign = aim_index_campaign(matcher->index, candidates[i].campaign);
-
-		if (!candidates[i].matches || campaign->mode != AIM_MODE_LIVE ||
-			!aim_policy_allows(matcher, campaign, version, at))
-			continue;
-
-		aim_firing_add(kept->firings, &occasion, campaign);
-		aim_tally_counts(&matcher->edition->tally, candidates[i].campaign)->firings++;
-		if (campaign->once_per != AIM_NO_ONCE_PER)
-			marked[nmarked++] = campaign->id;
+		if (aim_tally_has_budget(matcher->tally, campaign))
+			aim_firing_defer(writer,
+							 aim_firing_make(writer, occasion, block, aim_candidate_bit(candidate)),
+							 &(AimDeferral){matcher, campaign, candidate->seat, sighting->write,
+											aim_sighting_now(sighting)});
+		return false;
 	}
-	if (nmarked > 0)
-		set_marks(sighting, version, marked, nmarked);
+
+	if (matcher->tally != NULL ? !aim_tally_firing(matcher->tally, campaign)
+							   : matcher->nrehearsed++ >= campaign->budget)
+		return false;
+	aim_firing_add(writer, aim_firing_make(writer, occasion, block, aim_candidate_bit(candidate)),
+				   campaign);
+	return true;
+}
+
+/* The candidates are those of one sighting. */
+static void
+fire_sighting(AimFiringWriter *writer, AimCandidate *candidates, int count)
+{
+	AimSighting *sighting = candidates->sighting;
+	AimMatcher *matcher = sighting->matcher;
+	const AimWrite *write = &matcher->writes->writes[sighting->write];
+	TimestampTz at = aim_sighting_now(sighting);
+	AimOccasion occasion = {matcher->probe.reader};
+	int64 *marked = palloc(count * sizeof(int64));
+	int nmarked = 0;
+
+	aim_reader_turn_to(occasion.reader, sighting);
+	qsort(candidates, count, sizeof(AimCandidate), compare_candidates);
+	for (const AimCandidate *candidate = candidates; candidate < candidates + count; candidate++)
+		if (fire_candidate(writer, &occasion, candidate) &&
+			aim_candidate_campaign(candidate)->has_once_per)
+			marked[nmarked++] = candidate->id;
+	if (nmarked == 0)
+		return;
+
+	aim_policy_mark(matcher, aim_object_at(&matcher->writes->store->pool, write->version), marked,
+					nmarked, at, matcher->edition != NULL);
+	if (matcher->log_marks != NULL)
+		matcher->log_marks(matcher->log, sighting->views[AIM_SUBJECT_PROFILE].key_word, at, marked,
+						   nmarked);
+}
+
+/* Of the first candidate's sighting: move those that once_per allows to the front, and count both.
+ */
+static int
+sort_out(AimCandidate *candidates, const AimCandidate *end, int *nallowed)
+{
+	const AimSighting *sighting = candidates->sighting;
+	const AimWrite *write = &sighting->matcher->writes->writes[sighting->write];
+	int count = 0;
+
+	for (*nallowed = 0; candidates + count < end && candidates[count].sighting == sighting; count++)
+		if (aim_policy_allows(sighting->matcher, aim_candidate_campaign(&candidates[count]), write,
+							  aim_sighting_now(sighting)))
+			candidates[(*nallowed)++] = candidates[count];
+	return count;
 }
 
 /* Turning values into JSON can run a user's casts, and depends on the time zone. */
 void
 aim_policy_fire(AimSightings *kept)
 {
-	for (int i = 0; i < kept->nsightings;)
-	{
-		const AimMatrix *matrix = kept->sightings[i].matcher->matrix;
-		AimSandbox sandbox;
+	const AimCandidate *end = kept->candidates + kept->ncandidates;
+	const AimMatrix *sandboxed = NULL;
+	MemoryContext scratch;
+	MemoryContext caller;
+	AimSandbox sandbox;
 
-		aim_sandbox_enter(&sandbox, matrix->owner, matrix->zone);
-		for (; i < kept->nsightings && kept->sightings[i].matcher->matrix == matrix; i++)
-			fire_sighting(kept, &kept->sightings[i]);
-		aim_sandbox_leave(&sandbox);
+	if (kept->ncandidates == 0)
+		return;
+	scratch = AllocSetContextCreate(CurrentMemoryContext, "aim firings", ALLOCSET_DEFAULT_SIZES);
+	caller = MemoryContextSwitchTo(scratch);
+
+	for (AimCandidate *next = kept->candidates; next < end;)
+	{
+		const AimMatrix *matrix = next->sighting->matcher->matrix;
+		int nallowed;
+		int count = sort_out(next, end, &nallowed);
+
+		if (nallowed > 0 && matrix != sandboxed)
+		{
+			if (sandboxed != NULL)
+				aim_sandbox_leave(&sandbox);
+			aim_sandbox_enter(&sandbox, matrix->owner, matrix->zone);
+			sandboxed = matrix;
+		}
+		if (nallowed > 0)
+			fire_sighting(kept->firings, next, nallowed);
+		next += count;
 	}
+	if (sandboxed != NULL)
+		aim_sandbox_leave(&sandbox);
+
 	aim_firing_write(kept->firings);
+	MemoryContextSwitchTo(caller);
+	MemoryContextDelete(scratch);
 }

@@ -1,44 +1,40 @@
 /*
  * predicate.h
- *		The parts of a condition that the index can decide.
+ *		Sets of the things that a value can be.
  */
 #ifndef AIM_PREDICATE_H
 #define AIM_PREDICATE_H
 
-#include "catalog/matrix.h"
+#include "campaign/value.h"
 
-typedef enum AimValueKind
-{
-	AIM_VALUE_ATTRIBUTE,
-	AIM_VALUE_LAST_EVENT_AT,
-	AIM_VALUE_EVENT_COLUMN,
-	AIM_VALUE_EVENT_TIME,
-} AimValueKind;
-
-/* Something that has an ordinal, or is NULL, at each event.  Finding it out cannot fail. */
-typedef struct AimValue
-{
-	AimValueKind kind;
-	int number; /* of the attribute or the source's column, from 0 */
-	AimScalar scalar;
-} AimValue;
-
-typedef struct AimRange
-{
-	int64 low; /* both ends belong to it */
-	int64 high;
-} AimRange;
-
-/* True where the value's ordinal is in one of the ranges. */
+/* Whether it holds changes at each cut. */
 typedef struct AimPredicate
 {
-	AimValue value;
+	AimValue *value;
 	bool holds_for_null;
-	int nranges;
-	AimRange ranges[FLEXIBLE_ARRAY_MEMBER];
+	bool holds_at_first; /* before the first cut */
+	int ncuts;
+	AimCut cuts[FLEXIBLE_ARRAY_MEMBER]; /* rising */
 } AimPredicate;
 
-extern AimPredicate *aim_predicate_from_expr(const AimMatrix *matrix, Expr *expr);
-extern AimPredicate *aim_predicate_for_validity(TimestampTz from, TimestampTz to);
+extern AimPredicate *aim_predicate_create(AimValue *value, bool holds_at_first, const AimCut *cuts,
+										  int ncuts);
+extern AimPredicate *aim_predicate_copy(const AimPredicate *predicate);
+extern AimPredicate *aim_predicate_and(const AimPredicate *a, const AimPredicate *b);
+extern AimPredicate *aim_predicate_or(const AimPredicate *a, const AimPredicate *b);
+
+static inline bool
+aim_predicate_never_holds(const AimPredicate *predicate)
+{
+	return predicate->ncuts == 0 && !predicate->holds_at_first && !predicate->holds_for_null;
+}
+
+/* Does it hold only between its first cut and its last? */
+static inline bool
+aim_predicate_is_bounded(const AimPredicate *predicate)
+{
+	return predicate->ncuts > 0 && predicate->ncuts % 2 == 0 && !predicate->holds_at_first &&
+		   !predicate->holds_for_null;
+}
 
 #endif /* AIM_PREDICATE_H */

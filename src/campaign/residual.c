@@ -7,151 +7,82 @@
  */
 #include "postgres.h"
 
-#include "executor/executor.h"
-#include "miscadmin.h"
-#include "utils/builtins.h"
-#include "utils/memutils.h"
-
-#include "campaign/cache.h"
-#include "campaign/guard.h"
 #include "campaign/residual.h"
-#include "catalog/cache.h"
 
-/* The executor's state for one matrix and statement. */
-typedef struct AimResidualRunner
+/* Call this in the sandbox of the campaign's owner. */
+static AimRunnable *
+condition_of(const AimCandidate *candidate, const AimCampaign *campaign)
 {
-	ExprContext *econtext;
-	MemoryContext states_context;
-	ExprState **states; /* by position; NULL until one is needed, and again after an error */
-	Bitmapset *warned;	/* positions */
-} AimResidualRunner;
+	const AimReader *reader = candidate->sighting->matcher->probe.reader;
+	AimBoundBlock *bound = aim_candidate_block(candidate);
+	AimRunnable **condition;
 
-static AimResidualRunner *
-runner_of(const AimSightings *kept, AimMatcher *matcher)
-{
-	if (matcher->residuals == NULL)
+	if (bound->conditions == NULL)
+		bound->conditions = MemoryContextAllocZero(
+			reader->scene->context, bound->block->ncampaigns * sizeof(AimRunnable *));
+
+	condition = &bound->conditions[aim_candidate_bit(candidate)];
+	if (*condition == NULL)
 	{
-		MemoryContext caller = MemoryContextSwitchTo(kept->statement_context);
-		AimResidualRunner *runner = palloc0(sizeof(AimResidualRunner));
+		MemoryContext scratch = AllocSetContextCreate(reader->econtext->ecxt_per_tuple_memory,
+													  "aim condition", ALLOCSET_DEFAULT_SIZES);
+		MemoryContext caller = MemoryContextSwitchTo(scratch);
 
-		runner->econtext = CreateStandaloneExprContext();
-		runner->econtext->ecxt_scantuple =
-			MakeSingleTupleTableSlot(matcher->matrix->tupdesc, &TTSOpsVirtual);
-		runner->econtext->ecxt_outertuple = kept->event_slot;
-		runner->states_context =
-			AllocSetContextCreate(CurrentMemoryContext, "aim residuals", ALLOCSET_DEFAULT_SIZES);
-		matcher->residuals = runner;
+		*condition = aim_runnable_create(
+			reader->scene,
+			aim_condition_parse(reader->scene->matrix, aim_campaign_condition(campaign)),
+			campaign->owner);
 		MemoryContextSwitchTo(caller);
+		MemoryContextDelete(scratch);
 	}
-	return matcher->residuals;
+	return *condition;
 }
 
 static void
 decide(AimGuard *guard, int number, void *arg)
 {
-	AimSightings *kept = arg;
-	AimCandidate *candidate = &kept->candidates[number];
-	const AimSighting *sighting = &kept->sightings[candidate->sighting];
-	AimMatcher *matcher = sighting->matcher;
-	AimResidualRunner *runner;
-	const AimResidual *residual;
-	MemoryContext caller;
-	bool isnull;
+	AimCandidate *candidate = &((AimSightings *) arg)->candidates[number];
+	AimReader *reader = candidate->sighting->matcher->probe.reader;
+	const AimCampaign *campaign = aim_candidate_campaign(candidate);
+	Datum result;
 
-	if (candidate->matches)
+	if (number == 0 || candidate[-1].sighting != candidate->sighting)
+		aim_reader_turn_to(reader, candidate->sighting);
+	if (candidate->outcome != AIM_OUTCOME_UNSURE)
 		return;
 
-	runner = runner_of(kept, matcher);
-	aim_guard_become(guard, aim_index_campaign(matcher->index, candidate->campaign)->owner,
-					 matcher->matrix->zone);
-
-	ResetExprContext(runner->econtext);
-	caller = MemoryContextSwitchTo(runner->econtext->ecxt_per_tuple_memory);
-	residual = aim_campaign_residual(matcher->matrix, matcher->edition, candidate->campaign);
-
-	MemoryContextSwitchTo(runner->states_context);
-	if (runner->states == NULL)
-		runner->states = palloc0(matcher->index->ncampaigns * sizeof(ExprState *));
-	if (runner->states[candidate->campaign] == NULL)
-		runner->states[candidate->campaign] = ExecInitExpr(residual->expr, NULL);
-
-	MemoryContextSwitchTo(runner->econtext->ecxt_per_tuple_memory);
-	aim_columns_fill(residual->columns, sighting->profile, sighting->key_word,
-					 runner->econtext->ecxt_scantuple);
-	ExecStoreMinimalTuple(sighting->event, kept->event_slot, false);
-	candidate->matches = DatumGetBool(ExecEvalExpr(runner->states[candidate->campaign],
-												   runner->econtext, &isnull)) &&
-						 !isnull;
-	MemoryContextSwitchTo(caller);
-}
-
-/* The text of an error can quote a value that the writer of the event may not read. */
-static void
-report(int elevel, const AimMatcher *matcher, const AimCampaign *campaign, const ErrorData *error)
-{
-	const char *name = text_to_cstring(aim_index_at(matcher->index, campaign->name));
-	bool visible = aim_matrix_shows_firings(matcher->matrix, GetUserId());
-
-	ereport(elevel, errcode(error->sqlerrcode),
-			visible
-				? errmsg("campaign \"%s\" of matrix \"%s\" failed: %s", name, matcher->matrix->name,
-						 error->message)
-				: errmsg("campaign \"%s\" of matrix \"%s\" failed", name, matcher->matrix->name),
-			elevel < ERROR ? errdetail("It is skipped for each event that it fails on.") : 0);
+	aim_guard_become(guard, campaign->owner, reader->scene->matrix->zone);
+	if (aim_reader_run(reader, condition_of(candidate, campaign), &result) && DatumGetBool(result))
+		candidate->outcome = AIM_OUTCOME_CONFIRMED;
 }
 
 static void
 failed(ErrorData *error, int number, void *arg)
 {
-	AimSightings *kept = arg;
-	const AimCandidate *candidate = &kept->candidates[number];
-	AimMatcher *matcher = kept->sightings[candidate->sighting].matcher;
-	const AimCampaign *campaign = aim_index_campaign(matcher->index, candidate->campaign);
-	AimResidualRunner *runner = runner_of(kept, matcher);
+	const AimCandidate *candidate = &((AimSightings *) arg)->candidates[number];
 
-	if (campaign->aborts_on_error)
-		report(ERROR, matcher, campaign, error);
-
-	aim_tally_error(&matcher->edition->tally, candidate->campaign, error->message);
-	if (!bms_is_member((int) candidate->campaign, runner->warned))
-	{
-		MemoryContext caller = MemoryContextSwitchTo(kept->statement_context);
-
-		runner->warned = bms_add_member(runner->warned, (int) candidate->campaign);
-		MemoryContextSwitchTo(caller);
-		report(WARNING, matcher, campaign, error);
-	}
-
-	/* A function's cached state may point into the subtransaction that has been rolled back. */
-	for (int i = 0; i < kept->nsightings; i++)
-	{
-		runner = kept->sightings[i].matcher->residuals;
-		if (runner != NULL && runner->states != NULL)
-		{
-			runner->states = NULL;
-			runner->econtext->ecxt_callbacks = NULL;
-			MemoryContextReset(runner->states_context);
-		}
-	}
+	aim_matcher_report(candidate->sighting->matcher, candidate->seat,
+					   aim_candidate_campaign(candidate), error);
+	aim_sightings_recover(arg);
 }
 
-/* Find out whether each unsure candidate matches, and count those that do. */
+/* Count the unsure candidates that match, and keep only the candidates that may fire. */
 void
 aim_residuals_decide(AimSightings *kept)
 {
-	bool *was_sure = palloc(kept->ncandidates * sizeof(bool));
-
-	for (int i = 0; i < kept->ncandidates; i++)
-		was_sure[i] = kept->candidates[i].matches;
+	const AimCandidate *end = kept->candidates + kept->ncandidates;
 
 	aim_guard_run(kept->ncandidates, decide, failed, kept);
 
-	for (int i = 0; i < kept->ncandidates; i++)
+	kept->ncandidates = 0;
+	for (const AimCandidate *candidate = kept->candidates; candidate < end; candidate++)
 	{
-		const AimCandidate *candidate = &kept->candidates[i];
-		AimEdition *edition = kept->sightings[candidate->sighting].matcher->edition;
+		AimTally *tally = candidate->sighting->matcher->tally;
 
-		if (candidate->matches && !was_sure[i])
-			aim_tally_counts(&edition->tally, candidate->campaign)->matches++;
+		if (candidate->outcome == AIM_OUTCOME_CONFIRMED && tally != NULL)
+			aim_tally_matches(tally, candidate->id, 1);
+		if (candidate->outcome != AIM_OUTCOME_UNSURE &&
+			aim_candidate_campaign(candidate)->mode == AIM_MODE_LIVE)
+			kept->candidates[kept->ncandidates++] = *candidate;
 	}
 }

@@ -7,19 +7,25 @@
  */
 #include "postgres.h"
 
-#include "access/genam.h"
 #include "access/heapam.h"
 #include "access/xact.h"
+#include "catalog/indexing.h"
+#include "catalog/pg_collation.h"
+#include "common/hashfn.h"
+#include "miscadmin.h"
 #include "utils/builtins.h"
 #include "utils/fmgroids.h"
+#include "utils/jsonb.h"
 #include "utils/rel.h"
 #include "utils/snapmgr.h"
 #include "utils/timestamp.h"
+#include "utils/varlena.h"
 
+#include "campaign/flat.h"
+#include "utils/lsyscache.h"
+#include "utils/memutils.h"
 #include "campaign/table.h"
 #include "catalog/extension.h"
-
-typedef void (*Visitor)(Relation table, HeapTuple tuple, void *arg);
 
 void
 aim_campaign_deform(Relation table, HeapTuple tuple, Datum *values, bool *nulls)
@@ -28,84 +34,224 @@ aim_campaign_deform(Relation table, HeapTuple tuple, Datum *values, bool *nulls)
 		values[i] = heap_getattr(tuple, i + 1, RelationGetDescr(table), &nulls[i]);
 }
 
-/* Visit a matrix's campaigns in the order of their ids. */
-static void
-visit_rows(Oid matrix, LOCKMODE lockmode, Visitor visit, void *arg)
+/* The channel that a "notify" names, as LISTEN would read it. */
+char *
+aim_campaign_parse_channel(const char *text)
 {
-	Relation table = table_open(aim_extension()->campaign_table, lockmode);
-	Relation index = index_open(aim_extension()->campaign_index, AccessShareLock);
-	Snapshot snapshot;
-	ScanKeyData key;
-	SysScanDesc scan;
-	HeapTuple tuple;
+	List *names;
+
+	if (!SplitIdentifierString(pstrdup(text), '.', &names) || list_length(names) != 1 ||
+		*(char *) linitial(names) == '\0')
+		ereport(ERROR, errcode(ERRCODE_INVALID_NAME), errmsg("invalid channel name \"%s\"", text),
+				errhint("Write it as for LISTEN."));
+	return linitial(names);
+}
+
+/* Of one campaign, if "name" is given. */
+static AimCampaignScan
+begin_scan(Oid matrix, const char *name, LOCKMODE lockmode)
+{
+	const AimExtension *extension = aim_extension();
+	AimCampaignScan scan = {.lockmode = lockmode};
+	ScanKeyData keys[2];
+
+	scan.scratch =
+		AllocSetContextCreate(CurrentMemoryContext, "aim campaign", ALLOCSET_DEFAULT_SIZES);
+	scan.table = table_open(extension->campaign_table, lockmode);
+	scan.index =
+		index_open(name != NULL ? extension->campaign_name_index : extension->campaign_id_index,
+				   AccessShareLock);
+	ScanKeyInit(&keys[0], AIM_CAMPAIGN_MATRIX + 1, BTEqualStrategyNumber, F_OIDEQ,
+				ObjectIdGetDatum(matrix));
+	if (name != NULL)
+		ScanKeyEntryInitialize(&keys[1], 0, AIM_CAMPAIGN_NAME + 1, BTEqualStrategyNumber,
+							   InvalidOid, DEFAULT_COLLATION_OID, F_TEXTEQ,
+							   CStringGetTextDatum(name));
 
 	CommandCounterIncrement();
-	snapshot = RegisterSnapshot(GetLatestSnapshot());
-	ScanKeyInit(&key, AIM_CAMPAIGN_MATRIX + 1, BTEqualStrategyNumber, F_OIDEQ,
-				ObjectIdGetDatum(matrix));
-	scan = systable_beginscan_ordered(table, index, snapshot, 1, &key);
-	while ((tuple = systable_getnext_ordered(scan, ForwardScanDirection)) != NULL)
-		visit(table, tuple, arg);
-	systable_endscan_ordered(scan);
-	UnregisterSnapshot(snapshot);
-	index_close(index, AccessShareLock);
-	table_close(table, lockmode == AccessShareLock ? lockmode : NoLock);
+	scan.snapshot = RegisterSnapshot(GetLatestSnapshot());
+	scan.scan = systable_beginscan_ordered(scan.table, scan.index, scan.snapshot,
+										   name != NULL ? 2 : 1, keys);
+	return scan;
 }
 
-static void
-collect_row(Relation table, HeapTuple tuple, void *rows)
+AimCampaignScan
+aim_campaign_scan_begin(Oid matrix, LOCKMODE lockmode)
 {
-	AimCampaignRow *row = palloc0(sizeof(AimCampaignRow));
+	return begin_scan(matrix, NULL, lockmode);
+}
+
+bool
+aim_campaign_scan_next(AimCampaignScan *scan)
+{
+	CHECK_FOR_INTERRUPTS();
+	scan->tuple = systable_getnext_ordered(scan->scan, ForwardScanDirection);
+	return scan->tuple != NULL;
+}
+
+void
+aim_campaign_scan_end(AimCampaignScan *scan)
+{
+	systable_endscan_ordered(scan->scan);
+	UnregisterSnapshot(scan->snapshot);
+	MemoryContextDelete(scan->scratch);
+	index_close(scan->index, AccessShareLock);
+	table_close(scan->table, scan->lockmode == AccessShareLock ? AccessShareLock : NoLock);
+}
+
+int64
+aim_campaign_scan_id(const AimCampaignScan *scan)
+{
+	bool isnull;
+
+	return DatumGetInt64(
+		heap_getattr(scan->tuple, AIM_CAMPAIGN_ID + 1, RelationGetDescr(scan->table), &isnull));
+}
+
+/* A hash of the row's contents, by which to tell whether it has changed.  Never 0. */
+uint64
+aim_campaign_scan_stamp(const AimCampaignScan *scan)
+{
+	return hash_bytes_extended(scan->tuple->t_data->t_bits,
+							   (int) (scan->tuple->t_len - SizeofHeapTupleHeader), 0) |
+		   1;
+}
+
+static AimOffset
+append_string(StringInfo out, const char *string)
+{
+	return aim_flat_append(out, string, strlen(string) + 1);
+}
+
+static bool
+is_word(Datum value, const char *word)
+{
+	return strcmp(TextDatumGetCString(value), word) == 0;
+}
+
+static AimCampaign *
+flatten_row(const AimCampaignScan *scan)
+{
 	Datum values[AIM_CAMPAIGN_NCOLUMNS];
 	bool nulls[AIM_CAMPAIGN_NCOLUMNS];
-	const char *mode;
+	AimCampaign campaign = {
+		.valid_from = DT_NOBEGIN, .valid_to = DT_NOEND, .budget = AIM_NO_BUDGET};
+	StringInfoData out = aim_flat_begin(sizeof(campaign));
 
-	aim_campaign_deform(table, tuple, values, nulls);
-	row->id = DatumGetInt64(values[AIM_CAMPAIGN_ID]);
-	row->name = TextDatumGetCString(values[AIM_CAMPAIGN_NAME]);
-	row->condition = TextDatumGetCString(values[AIM_CAMPAIGN_RESOLVED_CONDITION]);
-	row->owner = DatumGetObjectId(values[AIM_CAMPAIGN_OWNER]);
-	row->valid_from = nulls[AIM_CAMPAIGN_VALID_FROM]
-						  ? DT_NOBEGIN
-						  : DatumGetTimestampTz(values[AIM_CAMPAIGN_VALID_FROM]);
-	row->valid_to = nulls[AIM_CAMPAIGN_VALID_TO]
-						? DT_NOEND
-						: DatumGetTimestampTz(values[AIM_CAMPAIGN_VALID_TO]);
-	if (!nulls[AIM_CAMPAIGN_ONCE_PER])
-	{
-		row->once_per = palloc(sizeof(AimWindow));
-		*row->once_per = *DatumGetAimWindow(values[AIM_CAMPAIGN_ONCE_PER]);
-	}
+	aim_campaign_deform(scan->table, scan->tuple, values, nulls);
+	campaign.id = DatumGetInt64(values[AIM_CAMPAIGN_ID]);
+	campaign.owner = DatumGetObjectId(values[AIM_CAMPAIGN_OWNER]);
+	campaign.aborts_on_error = is_word(values[AIM_CAMPAIGN_ON_ERROR], "abort");
+	if (!is_word(values[AIM_CAMPAIGN_MODE], "live"))
+		campaign.mode = is_word(values[AIM_CAMPAIGN_MODE], "count") ? AIM_MODE_COUNT : AIM_MODE_OFF;
+	if (!nulls[AIM_CAMPAIGN_VALID_FROM])
+		campaign.valid_from = DatumGetTimestampTz(values[AIM_CAMPAIGN_VALID_FROM]);
+	if (!nulls[AIM_CAMPAIGN_VALID_TO])
+		campaign.valid_to = DatumGetTimestampTz(values[AIM_CAMPAIGN_VALID_TO]);
+	if (!nulls[AIM_CAMPAIGN_BUDGET])
+		campaign.budget = DatumGetInt64(values[AIM_CAMPAIGN_BUDGET]);
+	campaign.has_once_per = !nulls[AIM_CAMPAIGN_ONCE_PER];
+	if (campaign.has_once_per)
+		campaign.once_per = *DatumGetAimWindow(values[AIM_CAMPAIGN_ONCE_PER]);
+
+	campaign.name = append_string(&out, TextDatumGetCString(values[AIM_CAMPAIGN_NAME]));
+	campaign.condition =
+		append_string(&out, TextDatumGetCString(values[AIM_CAMPAIGN_RESOLVED_CONDITION]));
+	if (!nulls[AIM_CAMPAIGN_RESOLVED_ACTION])
+		campaign.action =
+			append_string(&out, TextDatumGetCString(values[AIM_CAMPAIGN_RESOLVED_ACTION]));
+	if (!nulls[AIM_CAMPAIGN_NOTIFY])
+		campaign.channel = append_string(
+			&out, aim_campaign_parse_channel(TextDatumGetCString(values[AIM_CAMPAIGN_NOTIFY])));
 	if (!nulls[AIM_CAMPAIGN_REWARD])
-		row->reward = DatumGetJsonbPCopy(values[AIM_CAMPAIGN_REWARD]);
+	{
+		const Jsonb *reward = DatumGetJsonbP(values[AIM_CAMPAIGN_REWARD]);
 
-	mode = TextDatumGetCString(values[AIM_CAMPAIGN_MODE]);
-	if (strcmp(mode, "live") != 0)
-		row->mode = strcmp(mode, "count") == 0 ? AIM_MODE_COUNT : AIM_MODE_OFF;
-	row->aborts_on_error = strcmp(TextDatumGetCString(values[AIM_CAMPAIGN_ON_ERROR]), "abort") == 0;
-
-	*(List **) rows = lappend(*(List **) rows, row);
+		campaign.reward = aim_flat_append(&out, reward, VARSIZE(reward));
+	}
+	campaign.size_bytes = out.len;
+	return memcpy(out.data, &campaign, sizeof(campaign));
 }
 
-/* A matrix's campaigns, in the order of their ids. */
-List *
-aim_campaign_rows(Oid matrix)
+/* The current row, good until the next call. */
+const AimCampaign *
+aim_campaign_scan_peek(const AimCampaignScan *scan)
 {
-	List *rows = NIL;
+	MemoryContext caller = MemoryContextSwitchTo(scan->scratch);
+	const AimCampaign *campaign;
 
-	visit_rows(matrix, AccessShareLock, collect_row, &rows);
-	return rows;
+	MemoryContextReset(scan->scratch);
+	campaign = flatten_row(scan);
+	MemoryContextSwitchTo(caller);
+	return campaign;
 }
 
-static void
-delete_row(Relation table, HeapTuple tuple, void *arg)
+/* The same, in the current memory context. */
+AimCampaign *
+aim_campaign_scan_read(const AimCampaignScan *scan)
 {
-	simple_heap_delete(table, &tuple->t_self);
+	const AimCampaign *campaign = aim_campaign_scan_peek(scan);
+
+	return memcpy(palloc(campaign->size_bytes), campaign, campaign->size_bytes);
+}
+
+/* Give the current row another condition or action, or both, as typed and as resolved. */
+void
+aim_campaign_scan_rewrite(const AimCampaignScan *scan, const char *condition, const char *action)
+{
+	int attnos[] = {AIM_CAMPAIGN_CONDITION + 1, AIM_CAMPAIGN_RESOLVED_CONDITION + 1,
+					AIM_CAMPAIGN_ACTION + 1, AIM_CAMPAIGN_RESOLVED_ACTION + 1};
+	Datum values[lengthof(attnos)] = {0};
+	bool nulls[lengthof(attnos)] = {0};
+	int first = condition != NULL ? 0 : 2;
+	int end = action != NULL ? 4 : 2;
+
+	if (condition != NULL)
+		values[0] = values[1] = CStringGetTextDatum(condition);
+	if (action != NULL)
+		values[2] = values[3] = CStringGetTextDatum(action);
+	CatalogTupleUpdate(scan->table, &scan->tuple->t_self,
+					   heap_modify_tuple_by_cols(scan->tuple, RelationGetDescr(scan->table),
+												 end - first, attnos + first, values + first,
+												 nulls));
+}
+
+/* It is an error if there is none of that name. */
+AimCampaign *
+aim_campaign_find(Oid matrix, const char *name)
+{
+	AimCampaignScan scan = begin_scan(matrix, name, AccessShareLock);
+	AimCampaign *campaign;
+
+	if (!aim_campaign_scan_next(&scan))
+		ereport(ERROR, errcode(ERRCODE_UNDEFINED_OBJECT),
+				errmsg("matrix \"%s\" has no campaign \"%s\"", get_rel_name(matrix), name));
+	campaign = aim_campaign_scan_read(&scan);
+	aim_campaign_scan_end(&scan);
+	return campaign;
+}
+
+/* In rising order. */
+int64 *
+aim_campaign_ids(Oid matrix, int *count)
+{
+	AimCampaignScan scan = aim_campaign_scan_begin(matrix, AccessShareLock);
+	StringInfoData ids;
+
+	initStringInfo(&ids);
+	for (*count = 0; aim_campaign_scan_next(&scan); (*count)++)
+		aim_flat_append(&ids, &(int64){aim_campaign_scan_id(&scan)}, sizeof(int64));
+	aim_campaign_scan_end(&scan);
+	return (int64 *) ids.data;
 }
 
 /* For a matrix that has been dropped. */
 void
 aim_campaign_delete_rows(Oid matrix)
 {
-	visit_rows(matrix, RowExclusiveLock, delete_row, NULL);
+	AimCampaignScan scan = aim_campaign_scan_begin(matrix, RowExclusiveLock);
+
+	while (aim_campaign_scan_next(&scan))
+		simple_heap_delete(scan.table, &scan.tuple->t_self);
+	aim_campaign_scan_end(&scan);
 }

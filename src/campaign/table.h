@@ -5,10 +5,11 @@
 #ifndef AIM_CAMPAIGN_TABLE_H
 #define AIM_CAMPAIGN_TABLE_H
 
+#include "access/genam.h"
 #include "access/htup.h"
-#include "utils/jsonb.h"
-#include "utils/relcache.h"
+#include "nodes/pg_list.h"
 
+#include "campaign/flat.h"
 #include "window/window.h"
 
 /* As in aim--1.0.sql, from 0. */
@@ -32,9 +33,10 @@ typedef enum AimCampaignColumn
 	AIM_CAMPAIGN_OWNER,
 	AIM_CAMPAIGN_ID,
 	AIM_CAMPAIGN_RESOLVED_CONDITION,
+	AIM_CAMPAIGN_RESOLVED_ACTION,
 } AimCampaignColumn;
 
-#define AIM_CAMPAIGN_NCOLUMNS (AIM_CAMPAIGN_RESOLVED_CONDITION + 1)
+#define AIM_CAMPAIGN_NCOLUMNS (AIM_CAMPAIGN_RESOLVED_ACTION + 1)
 
 typedef enum AimMode
 {
@@ -43,22 +45,72 @@ typedef enum AimMode
 	AIM_MODE_OFF,
 } AimMode;
 
-typedef struct AimCampaignRow
+#define AIM_NO_BUDGET PG_INT64_MAX
+
+/* A row, with its texts after it, so that it can be copied as it is. */
+typedef struct AimCampaign
 {
 	int64 id;
-	char *name;
-	char *condition;		/* with its names resolved */
 	TimestampTz valid_from; /* infinite if open */
 	TimestampTz valid_to;
-	AimWindow *once_per; /* these two may be NULL */
-	Jsonb *reward;
-	AimMode mode;
+	int64 budget;
+	AimWindow once_per;
+	bool has_once_per;
 	bool aborts_on_error;
+	AimMode mode;
 	Oid owner;
-} AimCampaignRow;
+	uint32 size_bytes;
+	AimOffset name;
+	AimOffset condition; /* these two have their names resolved */
+	AimOffset action;
+	AimOffset channel;
+	AimOffset reward; /* a jsonb; the others are C strings */
+} AimCampaign;
+
+/* Goes through a matrix's campaigns in the order of their ids. */
+typedef struct AimCampaignScan
+{
+	Relation table;
+	Relation index;
+	Snapshot snapshot;
+	SysScanDesc scan;
+	LOCKMODE lockmode;
+	HeapTuple tuple; /* the current row */
+	MemoryContext scratch;
+} AimCampaignScan;
+
+extern AimCampaignScan aim_campaign_scan_begin(Oid matrix, LOCKMODE lockmode);
+extern bool aim_campaign_scan_next(AimCampaignScan *scan);
+extern int64 aim_campaign_scan_id(const AimCampaignScan *scan);
+extern uint64 aim_campaign_scan_stamp(const AimCampaignScan *scan);
+extern const AimCampaign *aim_campaign_scan_peek(const AimCampaignScan *scan);
+extern AimCampaign *aim_campaign_scan_read(const AimCampaignScan *scan);
+extern void aim_campaign_scan_rewrite(const AimCampaignScan *scan, const char *condition,
+									  const char *action);
+extern void aim_campaign_scan_end(AimCampaignScan *scan);
 
 extern void aim_campaign_deform(Relation table, HeapTuple tuple, Datum *values, bool *nulls);
-extern List *aim_campaign_rows(Oid matrix);
+extern char *aim_campaign_parse_channel(const char *text);
+extern AimCampaign *aim_campaign_find(Oid matrix, const char *name);
+extern int64 *aim_campaign_ids(Oid matrix, int *count);
 extern void aim_campaign_delete_rows(Oid matrix);
+
+static inline const char *
+aim_campaign_name(const AimCampaign *campaign)
+{
+	return (const char *) campaign + campaign->name;
+}
+
+static inline const char *
+aim_campaign_condition(const AimCampaign *campaign)
+{
+	return (const char *) campaign + campaign->condition;
+}
+
+static inline bool
+aim_campaign_is_valid_at(const AimCampaign *campaign, TimestampTz time)
+{
+	return campaign->valid_from <= time && time < campaign->valid_to;
+}
 
 #endif /* AIM_CAMPAIGN_TABLE_H */

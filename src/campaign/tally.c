@@ -1,9 +1,13 @@
 /*
  * tally.c
- *		What a transaction has to add to its campaigns' counters.
+ *		Counting the matches, firings and errors of campaigns, and keeping them within their
+ *budgets.
  *
- * Counts are kept by the campaign's position in its index, and only for campaigns that have any,
- * so a small transaction pays nothing for the many that it did not match.
+ * Each subtransaction has its own counts, and only for campaigns that have any, so a small one pays
+ * nothing for the many that it did not match.  They are added to the resident's counters at commit.
+ *
+ * A firing also goes to the store's spending, but at once, in one atomic step with the check of the
+ * budget.  A rollback takes it off again.  So no one waits, and no budget is ever overdrawn.
  */
 #include "postgres.h"
 
@@ -13,71 +17,118 @@
 #include "utils/memutils.h"
 
 #include "campaign/tally.h"
+#include "shmem/trie.h"
 
-typedef struct Entry
+typedef struct SharedCounter
 {
-	uint32 position;
-	char status;
-	AimCounts counts;
-} Entry;
+	AimTrieNode node;
+	AimCounter counter;
+} SharedCounter;
 
-#define SH_PREFIX entries
-#define SH_ELEMENT_TYPE Entry
-#define SH_KEY_TYPE uint32
-#define SH_KEY position
-#define SH_HASH_KEY(table, key) ((key) *0x9E3779B1U)
+typedef struct Counts
+{
+	int64 campaign;
+	char status;
+	int64 matches;
+	int64 firings;
+	int64 errors;
+	char *last_error;		 /* may be NULL */
+	pg_atomic_uint64 *spent; /* set if there are firings */
+	SharedCounter *shared;	 /* set before commit */
+} Counts;
+
+#define SH_PREFIX counts
+#define SH_ELEMENT_TYPE Counts
+#define SH_KEY_TYPE int64
+#define SH_KEY campaign
+#define SH_HASH_KEY(table, key) ((uint32) (key) *0x9E3779B1U)
 #define SH_EQUAL(table, a, b) ((a) == (b))
 #define SH_SCOPE static inline
 #define SH_DECLARE
 #define SH_DEFINE
 #include "lib/simplehash.h"
 
+typedef struct Level
+{
+	struct Level *outer;
+	int number;
+	counts_hash *counts;
+} Level;
+
 struct AimTally
 {
-	AimTally *outer;
-	int level;
-	entries_hash *entries;
+	AimTally *next;
+	AimResident *resident;
+	AimStore *store;
+	Level *innermost; /* NULL if there are no counts; then the store may be gone */
 };
 
-static AimCounts *
-enter(AimTally *tally, uint32 position)
+static AimTally *tallies;
+
+/* It lasts for the transaction. */
+AimTally *
+aim_tally_open(AimResident *resident, AimStore *store)
+{
+	AimTally *tally = tallies;
+
+	while (tally != NULL && tally->store != store)
+		tally = tally->next;
+	if (tally == NULL)
+	{
+		tally = MemoryContextAlloc(TopTransactionContext, sizeof(AimTally));
+		*tally = (AimTally){tallies, resident, store};
+		tallies = tally;
+	}
+	return tally;
+}
+
+static Counts *
+enter(Level *level, int64 campaign)
 {
 	bool found;
-	Entry *entry = entries_insert(tally->entries, position, &found);
+	Counts *counts = counts_insert(level->counts, campaign, &found);
 
 	if (!found)
-		entry->counts = (AimCounts){0};
-	return &entry->counts;
+		*counts = (Counts){campaign, counts->status};
+	return counts;
 }
 
 /* The current subtransaction's counts for a campaign, good until the next call. */
-AimCounts *
-aim_tally_counts(AimTally **tally, uint32 position)
+static Counts *
+counts_of(AimTally *tally, int64 campaign)
 {
-	int level = GetCurrentTransactionNestLevel();
+	int number = GetCurrentTransactionNestLevel();
 
-	if (*tally == NULL || (*tally)->level != level)
+	if (tally->innermost == NULL || tally->innermost->number != number)
 	{
-		AimTally *inner = MemoryContextAlloc(TopTransactionContext, sizeof(AimTally));
+		Level *level = MemoryContextAlloc(TopTransactionContext, sizeof(Level));
 
-		*inner = (AimTally){*tally, level, entries_create(TopTransactionContext, 128, NULL)};
-		*tally = inner;
+		*level =
+			(Level){tally->innermost, number,
+					counts_create(TopTransactionContext, tally->innermost == NULL ? 128 : 2, NULL)};
+		tally->innermost = level;
 	}
-	return enter(*tally, position);
+	return enter(tally->innermost, campaign);
+}
+
+void
+aim_tally_matches(AimTally *tally, int64 campaign, int64 count)
+{
+	counts_of(tally, campaign)->matches += count;
 }
 
 static void
-set_last_error(AimCounts *counts, const char *message)
+set_last_error(Counts *counts, char *message)
 {
 	if (counts->last_error != NULL)
-		pfree(unconstify(char *, counts->last_error));
+		pfree(counts->last_error);
 	counts->last_error = message;
 }
 
 void
-aim_tally_error(AimTally **tally, uint32 position, const char *message)
+aim_tally_error(AimTally *tally, int64 campaign, const char *message)
 {
-	AimCounts *counts = aim_tally_counts(tally, position);
+	Counts *counts = counts_of(tally, campaign);
 	char *kept = MemoryContextStrdup(TopTransactionContext, message);
 
 	kept[pg_mbcliplen(kept, (int) strlen(kept), AIM_LAST_ERROR_BYTES - 1)] = '\0';
@@ -85,55 +136,191 @@ aim_tally_error(AimTally **tally, uint32 position, const char *message)
 	set_last_error(counts, kept);
 }
 
-static void
-pop(AimTally **tally)
+static Counts *
+counts_with_spending(AimTally *tally, int64 campaign)
 {
-	AimTally *inner = *tally;
+	Counts *counts = counts_of(tally, campaign);
 
-	*tally = inner->outer;
-	entries_destroy(inner->entries);
+	if (counts->spent == NULL)
+		counts->spent = aim_spending_counter(tally->store, campaign);
+	return counts;
+}
+
+/* Count a firing.  False, with nothing counted, if the campaign's budget is spent. */
+bool
+aim_tally_firing(AimTally *tally, const AimCampaign *campaign)
+{
+	Counts *counts = counts_with_spending(tally, campaign->id);
+	uint64 spent = pg_atomic_read_u64(counts->spent);
+
+	do
+	{
+		if (spent >= (uint64) campaign->budget)
+			return false;
+	} while (!pg_atomic_compare_exchange_u64(counts->spent, &spent, spent + 1));
+	counts->firings++;
+	return true;
+}
+
+/* Would a firing be counted now? */
+bool
+aim_tally_has_budget(AimTally *tally, const AimCampaign *campaign)
+{
+	return campaign->budget == AIM_NO_BUDGET ||
+		   pg_atomic_read_u64(counts_with_spending(tally, campaign->id)->spent) <
+			   (uint64) campaign->budget;
+}
+
+typedef void (*CountsVisitor)(Counts *counts, void *arg);
+
+static inline void
+visit_counts(const Level *level, CountsVisitor visit, void *arg)
+{
+	counts_iterator iterator;
+	Counts *counts;
+
+	if (level == NULL)
+		return;
+	counts_start_iterate(level->counts, &iterator);
+	while ((counts = counts_iterate(level->counts, &iterator)) != NULL)
+		visit(counts, arg);
+}
+
+static void
+collect_spent(Counts *counts, void *spending)
+{
+	if (counts->firings > 0)
+		aim_spending_add(spending, (AimSpent){counts->campaign, counts->firings});
+}
+
+/* Before commit: tell of each store in which campaigns have fired. */
+void
+aim_tally_visit_spending(AimSpendingVisitor visit)
+{
+	for (const AimTally *tally = tallies; tally != NULL; tally = tally->next)
+	{
+		AimSpending spending = {0};
+
+		visit_counts(tally->innermost, collect_spent, &spending);
+		if (spending.count > 0)
+			visit(tally->resident, tally->store, &spending);
+	}
+}
+
+/* The caller has passed the barrier. */
+AimCounter
+aim_tally_read(AimResident *resident, int64 campaign)
+{
+	const SharedCounter *shared;
+	AimCounter counter = {0};
+
+	LWLockAcquire(&resident->shared->counter_lock, LW_SHARED);
+	shared = aim_trie_find(&resident->pool, resident->shared->counters, campaign);
+	if (shared != NULL)
+		counter = shared->counter;
+	LWLockRelease(&resident->shared->counter_lock);
+	return counter;
+}
+
+/* The campaign has been deleted, so its counter can go to another. */
+void
+aim_tally_forget(AimResident *resident, int64 campaign)
+{
+	SharedCounter *shared;
+
+	LWLockAcquire(&resident->shared->counter_lock, LW_EXCLUSIVE);
+	shared = aim_trie_find(&resident->pool, resident->shared->counters, campaign);
+	if (shared != NULL)
+		shared->node.id = 0;
+	LWLockRelease(&resident->shared->counter_lock);
+}
+
+static void
+pop(AimTally *tally)
+{
+	Level *inner = tally->innermost;
+
+	tally->innermost = inner->outer;
+	counts_destroy(inner->counts);
 	pfree(inner);
 }
 
-void
-aim_tally_at_subcommit(AimTally **tally, int level)
+/* The inner counts are left empty, lest an error halfway should have a firing given back twice. */
+static void
+move_out(Counts *inner, void *level)
 {
-	AimTally *inner = *tally;
-	entries_iterator iterator;
-	const Entry *entry;
+	Counts *outer = enter(level, inner->campaign);
 
-	if (inner == NULL || inner->level != level)
-		return;
-	if (inner->outer == NULL || inner->outer->level != level - 1)
-	{
-		inner->level--;
-		return;
-	}
-
-	entries_start_iterate(inner->entries, &iterator);
-	while ((entry = entries_iterate(inner->entries, &iterator)) != NULL)
-	{
-		AimCounts *counts = enter(inner->outer, entry->position);
-
-		counts->matches += entry->counts.matches;
-		counts->firings += entry->counts.firings;
-		counts->errors += entry->counts.errors;
-		if (entry->counts.last_error != NULL)
-			set_last_error(counts, entry->counts.last_error);
-	}
-	pop(tally);
+	outer->matches += inner->matches;
+	outer->firings += inner->firings;
+	outer->errors += inner->errors;
+	if (inner->spent != NULL)
+		outer->spent = inner->spent;
+	if (inner->last_error != NULL)
+		set_last_error(outer, inner->last_error);
+	*inner = (Counts){inner->campaign, inner->status};
 }
 
 void
-aim_tally_at_abort(AimTally **tally, int level)
+aim_tally_at_subcommit(int level)
 {
-	while (*tally != NULL && (*tally)->level >= level)
-		pop(tally);
+	for (AimTally *tally = tallies; tally != NULL; tally = tally->next)
+	{
+		Level *inner = tally->innermost;
+
+		if (inner == NULL || inner->number != level)
+			continue;
+		if (inner->outer == NULL || inner->outer->number != level - 1)
+			inner->number--;
+		else
+		{
+			visit_counts(inner, move_out, inner->outer);
+			pop(tally);
+		}
+	}
 }
 
-void
-aim_counter_add(AimCounter *counter, const AimCounts *counts)
+static void
+give_back(Counts *counts, void *arg)
 {
+	if (counts->firings > 0)
+		pg_atomic_fetch_sub_u64(counts->spent, counts->firings);
+}
+
+/* Level 1 is the whole transaction. */
+void
+aim_tally_at_abort(int level)
+{
+	for (AimTally *tally = tallies; tally != NULL; tally = tally->next)
+	{
+		while (tally->innermost != NULL && tally->innermost->number >= level)
+		{
+			visit_counts(tally->innermost, give_back, NULL);
+			pop(tally);
+		}
+	}
+	if (level == 1)
+		tallies = NULL;
+}
+
+static void
+find_counter(Counts *counts, void *arg)
+{
+	AimResident *resident = arg;
+
+	counts->shared = aim_trie_find(&resident->pool, resident->shared->counters, counts->campaign);
+	if (counts->shared == NULL)
+		counts->shared = aim_trie_add(&resident->pool, &resident->shared->counters,
+									  counts->campaign, sizeof(SharedCounter));
+}
+
+static void
+add_to_counter(Counts *counts, void *arg)
+{
+	AimCounter *counter = &counts->shared->counter;
+
+	if (counts->shared->node.id != counts->campaign)
+		return;
 	counter->matches += counts->matches;
 	counter->firings += counts->firings;
 	counter->errors += counts->errors;
@@ -141,18 +328,29 @@ aim_counter_add(AimCounter *counter, const AimCounts *counts)
 		strlcpy(counter->last_error, counts->last_error, sizeof(counter->last_error));
 }
 
-/* At commit.  "counters" is by position, and locked. */
-void
-aim_tally_add_to(const AimTally *tally, AimCounter *counters)
+static inline void
+visit_all_locked(CountsVisitor visit)
 {
-	entries_iterator iterator;
-	const Entry *entry;
+	for (const AimTally *tally = tallies; tally != NULL; tally = tally->next)
+	{
+		if (tally->innermost == NULL)
+			continue;
+		Assert(tally->innermost->outer == NULL);
+		LWLockAcquire(&tally->resident->shared->counter_lock, LW_EXCLUSIVE);
+		visit_counts(tally->innermost, visit, tally->resident);
+		LWLockRelease(&tally->resident->shared->counter_lock);
+	}
+}
 
-	if (tally == NULL)
-		return;
+void
+aim_tally_before_commit(void)
+{
+	visit_all_locked(find_counter);
+}
 
-	Assert(tally->outer == NULL);
-	entries_start_iterate(tally->entries, &iterator);
-	while ((entry = entries_iterate(tally->entries, &iterator)) != NULL)
-		aim_counter_add(&counters[entry->position], &entry->counts);
+void
+aim_tally_at_commit(void)
+{
+	visit_all_locked(add_to_counter);
+	tallies = NULL;
 }

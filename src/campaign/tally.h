@@ -1,37 +1,44 @@
 /*
  * tally.h
- *		What a transaction has to add to its campaigns' counters.
+ *		Counting the matches, firings and errors of campaigns, and keeping them within their
+ *budgets.
  */
 #ifndef AIM_TALLY_H
 #define AIM_TALLY_H
 
+#include "campaign/table.h"
+#include "store/resident.h"
+#include "store/spending.h"
+
 #define AIM_LAST_ERROR_BYTES 160
 
+/* Committed work since the server started. */
 typedef struct AimCounter
 {
-	int64 campaign; /* its id */
 	int64 matches;
 	int64 firings;
 	int64 errors;
 	char last_error[AIM_LAST_ERROR_BYTES];
 } AimCounter;
 
-typedef struct AimCounts
-{
-	int64 matches;
-	int64 firings;
-	int64 errors;
-	const char *last_error; /* may be NULL */
-} AimCounts;
-
-/* A stack with an entry for each subtransaction that has counted.  NULL is the empty one. */
+/* What this transaction has counted for the campaigns of one store. */
 typedef struct AimTally AimTally;
 
-extern AimCounts *aim_tally_counts(AimTally **tally, uint32 position);
-extern void aim_tally_error(AimTally **tally, uint32 position, const char *message);
-extern void aim_tally_at_subcommit(AimTally **tally, int level);
-extern void aim_tally_at_abort(AimTally **tally, int level);
-extern void aim_tally_add_to(const AimTally *tally, AimCounter *counters);
-extern void aim_counter_add(AimCounter *counter, const AimCounts *counts);
+typedef void (*AimSpendingVisitor)(AimResident *resident, AimStore *store, AimSpending *spending);
+
+extern AimTally *aim_tally_open(AimResident *resident, AimStore *store);
+extern void aim_tally_matches(AimTally *tally, int64 campaign, int64 count);
+extern void aim_tally_error(AimTally *tally, int64 campaign, const char *message);
+extern bool aim_tally_firing(AimTally *tally, const AimCampaign *campaign);
+extern bool aim_tally_has_budget(AimTally *tally, const AimCampaign *campaign);
+extern void aim_tally_visit_spending(AimSpendingVisitor visit);
+
+extern AimCounter aim_tally_read(AimResident *resident, int64 campaign);
+extern void aim_tally_forget(AimResident *resident, int64 campaign);
+
+extern void aim_tally_at_subcommit(int level);
+extern void aim_tally_at_abort(int level);
+extern void aim_tally_before_commit(void);
+extern void aim_tally_at_commit(void);
 
 #endif /* AIM_TALLY_H */

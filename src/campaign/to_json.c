@@ -118,15 +118,51 @@ aim_json_begin_object(AimJsonBuilder *builder)
 
 /* "value" is NULL for SQL's NULL.  This can run a user's cast, so the caller is in a sandbox. */
 void
-aim_json_add_column(AimJsonBuilder *builder, Form_pg_attribute column, const Datum *value)
+aim_json_add_field(AimJsonBuilder *builder, char *name, Oid type, const Datum *value)
 {
-	JsonbValue json = make_string(NameStr(column->attname));
+	JsonbValue json = make_string(name);
 
 	pushJsonbValue(&builder->object, WJB_KEY, &json);
 	json.type = jbvNull;
 	if (value != NULL)
-		json = to_json_value(builder, column->atttypid, *value);
+		json = to_json_value(builder, type, *value);
 	pushJsonbValue(&builder->object, WJB_VALUE, &json);
+}
+
+typedef struct Reading
+{
+	AimReader *reader;
+	const AimPlace *place;
+	Datum value;
+	bool known;
+} Reading;
+
+static void
+read_place(AimGuard *guard, void *arg)
+{
+	Reading *reading = arg;
+
+	reading->known = aim_reader_read(reading->reader, reading->place, &reading->value);
+}
+
+/* Add a column of one of a sighting's profiles.  A formula that fails is null.  "qualifier" may be
+ * NULL. */
+void
+aim_json_add_place(AimJsonBuilder *builder, AimReader *reader, const AimPlace *place,
+				   const char *qualifier)
+{
+	const AimMatrix *matrix = reader->scene->subjects[place->subject].matrix;
+	Form_pg_attribute column = TupleDescAttr(matrix->tupdesc, matrix->attnos[place->number] - 1);
+	int attribute = place->number - aim_matrix_first_attribute(matrix);
+	char *name = NameStr(column->attname);
+	Reading reading = {reader, place};
+
+	if (attribute >= 0 && matrix->attributes[attribute].aggregate == NULL)
+		aim_guard_try(read_place, &reading);
+	else
+		read_place(NULL, &reading);
+	aim_json_add_field(builder, qualifier != NULL ? psprintf("%s.%s", qualifier, name) : name,
+					   column->atttypid, reading.known ? &reading.value : NULL);
 }
 
 Datum
@@ -143,7 +179,8 @@ aim_json_from_row(AimJsonBuilder *builder, TupleDesc desc, const Datum *values, 
 	aim_json_begin_object(builder);
 	for (int i = 0; i < desc->natts; i++)
 		if (!TupleDescAttr(desc, i)->attisdropped)
-			aim_json_add_column(builder, TupleDescAttr(desc, i),
-								nulls != NULL && nulls[i] ? NULL : &values[i]);
+			aim_json_add_field(builder, NameStr(TupleDescAttr(desc, i)->attname),
+							   TupleDescAttr(desc, i)->atttypid,
+							   nulls != NULL && nulls[i] ? NULL : &values[i]);
 	return aim_json_end_object(builder);
 }

@@ -5,9 +5,9 @@
 #ifndef AIM_TO_JSON_H
 #define AIM_TO_JSON_H
 
-#include "access/tupdesc.h"
-#include "nodes/pg_list.h"
 #include "utils/jsonb.h"
+
+#include "campaign/reader.h"
 
 /* Builds one object at a time.  "context" must outlast it, and the rest starts as zeros. */
 typedef struct AimJsonBuilder
@@ -18,8 +18,9 @@ typedef struct AimJsonBuilder
 } AimJsonBuilder;
 
 extern void aim_json_begin_object(AimJsonBuilder *builder);
-extern void aim_json_add_column(AimJsonBuilder *builder, Form_pg_attribute column,
-								const Datum *value);
+extern void aim_json_add_field(AimJsonBuilder *builder, char *name, Oid type, const Datum *value);
+extern void aim_json_add_place(AimJsonBuilder *builder, AimReader *reader, const AimPlace *place,
+							   const char *qualifier);
 extern Datum aim_json_end_object(AimJsonBuilder *builder);
 extern Datum aim_json_from_row(AimJsonBuilder *builder, TupleDesc desc, const Datum *values,
 							   const bool *nulls);

@@ -37,7 +37,8 @@ depends_on(const AimMatrix *matrix, Oid relid)
 	for (int part = 0; part < AIM_NPARTS; part++)
 		if (matrix->parts.relids[part] == relid)
 			return true;
-	return matrix->relid == relid || matrix->definition->source == relid;
+	return matrix->relid == relid || matrix->definition->source == relid ||
+		   matrix->definition->dimension == relid;
 }
 
 /* Forget the matrices that depend on a relation, or all if it is invalid. */

@@ -63,14 +63,28 @@ aim_columns_reading(const AimColumns *columns, TimestampTz clock)
 	return reading;
 }
 
-/* An aggregate's value or a formula's; false for NULL. */
+/* The column with this number, made as by aim_columns_fill(); false for NULL. */
 bool
-aim_columns_read_attribute(const AimMatrix *matrix, int number, const AimProfile *profile,
-						   uint64 key_word, Datum *value)
+aim_columns_read(const AimMatrix *matrix, int column, const AimProfile *profile, uint64 key_word,
+				 Datum *value)
 {
-	if (matrix->attributes[number].aggregate == NULL)
+	int number = column - aim_matrix_first_attribute(matrix);
+	Datum keys[AIM_MAX_KEY_COLUMNS];
+
+	if (number >= 0 && matrix->attributes[number].aggregate != NULL)
+		return aim_attribute_read(&matrix->attributes[number], profile, value);
+	if (number >= 0)
 		return aim_formula_read(matrix, number, profile, key_word, value);
-	return aim_attribute_read(&matrix->attributes[number], profile, value);
+	if (column == matrix->key->ncolumns)
+	{
+		*value = TimestampTzGetDatum(profile->last_event_at);
+		return profile->last_event_at != DT_NOBEGIN;
+	}
+	if (profile->is_keyless)
+		return false;
+	aim_key_deform(matrix->key, key_word, keys);
+	*value = keys[column];
+	return true;
 }
 
 /*
@@ -82,26 +96,14 @@ aim_columns_fill(const AimColumns *columns, const AimProfile *profile, uint64 ke
 				 TupleTableSlot *slot)
 {
 	const AimMatrix *matrix = columns->matrix;
-	int nkeys = matrix->key->ncolumns;
-	Datum keys[AIM_MAX_KEY_COLUMNS];
 
 	ExecClearTuple(slot);
-	if (columns->count > 0 && columns->numbers[0] < nkeys)
-		aim_key_deform(matrix->key, key_word, keys);
-
 	for (int i = 0; i < columns->count; i++)
 	{
-		int number = columns->numbers[i];
-		int at = matrix->attnos[number] - 1;
+		int at = matrix->attnos[columns->numbers[i]] - 1;
 
-		slot->tts_isnull[at] = false;
-		if (number < nkeys)
-			slot->tts_values[at] = keys[number];
-		else if (number == nkeys)
-			slot->tts_values[at] = TimestampTzGetDatum(profile->last_event_at);
-		else
-			slot->tts_isnull[at] = !aim_columns_read_attribute(matrix, number - nkeys - 1, profile,
-															   key_word, &slot->tts_values[at]);
+		slot->tts_isnull[at] = !aim_columns_read(matrix, columns->numbers[i], profile, key_word,
+												 &slot->tts_values[at]);
 	}
 	ExecStoreVirtualTuple(slot);
 }

@@ -22,8 +22,8 @@ typedef struct AimColumns
 extern AimColumns *aim_columns_choose(const AimMatrix *matrix, const Bitmapset *attnos);
 extern AimColumns *aim_columns_all(const AimMatrix *matrix);
 extern AimReading *aim_columns_reading(const AimColumns *columns, TimestampTz clock);
-extern bool aim_columns_read_attribute(const AimMatrix *matrix, int number,
-									   const AimProfile *profile, uint64 key_word, Datum *value);
+extern bool aim_columns_read(const AimMatrix *matrix, int column, const AimProfile *profile,
+							 uint64 key_word, Datum *value);
 extern void aim_columns_fill(const AimColumns *columns, const AimProfile *profile, uint64 key_word,
 							 TupleTableSlot *slot);
 

@@ -9,9 +9,9 @@
  *			   ARRAY[aim_refers_to(event.caller), ...] AS expressions
  *		FROM ONLY calls event WHERE false
  *
- * The expressions are the keys, the event time and the filter if there are any, the inputs, and
- * the formulas, for which the matrix is in FROM too.
- * Column names and types are the matrix's own, matched by position.
+ * The expressions are the keys, the event time and the filter if there are any, the inputs, the
+ * key columns of the dimension, and the formulas.  For the last two, the dimension and the matrix
+ * are in FROM too.  Column names and types are the matrix's own, matched by position.
  *
  * The matrix's owner can replace the view, so nothing in it is taken on trust.
  */
@@ -44,8 +44,9 @@ typedef struct Reader
 {
 	Oid view;
 	List *expressions; /* those not yet taken */
-	int varno;		   /* of the relation that they are over */
-	int matrix_varno;
+	const Query *query;
+	int nrelations; /* how many of those in FROM have been taken */
+	int varno;		/* of the last of them */
 } Reader;
 
 void
@@ -155,6 +156,32 @@ take_expression(Reader *reader)
 	return (Expr *) node;
 }
 
+/* The expressions that follow are over the next relation in FROM. */
+static Oid
+take_relation(Reader *reader)
+{
+	const List *from = reader->query->jointree->fromlist;
+	const RangeTblRef *item;
+
+	expect(reader, reader->nrelations < list_length(from));
+	item = list_nth(from, reader->nrelations++);
+	expect(reader, IsA(item, RangeTblRef) &&
+					   rt_fetch(item->rtindex, reader->query->rtable)->rtekind == RTE_RELATION);
+	reader->varno = item->rtindex;
+	return rt_fetch(item->rtindex, reader->query->rtable)->relid;
+}
+
+static void
+read_dimension(Reader *reader, AimDefinition *definition)
+{
+	definition->dimension = take_relation(reader);
+	for (int i = 0; i < list_length(definition->keys); i++)
+	{
+		definition->dimension_keys = lappend(definition->dimension_keys, take_expression(reader));
+		expect(reader, IsA(llast(definition->dimension_keys), Var));
+	}
+}
+
 static void
 read_inputs(Reader *reader, JsonbContainer *rows, AimDefinition *definition)
 {
@@ -242,7 +269,12 @@ read_document(Reader *reader, JsonbContainer *root, AimDefinition *definition)
 	definition->shape.nrefs = as_place(reader, field(root, "refs"), AIM_FIRST_CELL_REF);
 
 	read_inputs(reader, as_array(reader, field(root, "inputs")), definition);
-	reader->varno = reader->matrix_varno;
+	if (as_bool(reader, field(root, "dimension")))
+		read_dimension(reader, definition);
+	if (reader->nrelations < list_length(reader->query->jointree->fromlist))
+		definition->matrix = take_relation(reader);
+	else
+		reader->varno = 0;
 	attributes = as_array(reader, field(root, "attributes"));
 	for (uint32 i = 0; i < JsonContainerSize(attributes); i++)
 	{
@@ -260,7 +292,6 @@ aim_definition_read(Oid view)
 	Relation relation = relation_open(view, AccessShareLock);
 	Reader reader = {.view = view};
 	Query *query;
-	RangeTblRef *from;
 	Const *document;
 	ArrayExpr *expressions;
 
@@ -268,22 +299,14 @@ aim_definition_read(Oid view)
 	query = copyObject(get_view_query(relation));
 	relation_close(relation, AccessShareLock);
 
-	expect(&reader, list_length(query->targetList) == 2 && query->setOperations == NULL &&
-						query->jointree->fromlist != NIL);
-	from = linitial(query->jointree->fromlist);
+	expect(&reader, list_length(query->targetList) == 2 && query->setOperations == NULL);
 	document = (Const *) linitial_node(TargetEntry, query->targetList)->expr;
 	expressions = (ArrayExpr *) lsecond_node(TargetEntry, query->targetList)->expr;
-	expect(&reader, IsA(from, RangeTblRef) && IsA(expressions, ArrayExpr) && IsA(document, Const) &&
+	expect(&reader, IsA(expressions, ArrayExpr) && IsA(document, Const) &&
 						document->consttype == JSONBOID && !document->constisnull);
-	expect(&reader, rt_fetch(from->rtindex, query->rtable)->rtekind == RTE_RELATION);
 
-	definition->source = rt_fetch(from->rtindex, query->rtable)->relid;
-	reader.varno = from->rtindex;
-	if (IsA(llast(query->jointree->fromlist), RangeTblRef))
-	{
-		reader.matrix_varno = ((RangeTblRef *) llast(query->jointree->fromlist))->rtindex;
-		definition->matrix = rt_fetch(reader.matrix_varno, query->rtable)->relid;
-	}
+	reader.query = query;
+	definition->source = take_relation(&reader);
 	reader.expressions = expressions->elements;
 	read_document(&reader, &DatumGetJsonbP(document->constvalue)->root, definition);
 	return definition;
@@ -324,6 +347,7 @@ write_document(const AimDefinition *definition)
 					 AIM_DEFINITION_FORMAT, list_length(definition->keys),
 					 json_bool(definition->event_time != NULL),
 					 json_bool(definition->filter != NULL));
+	appendStringInfo(out, ", \"dimension\": %s", json_bool(OidIsValid(definition->dimension)));
 	appendStringInfoString(out, ", \"time_zone\": ");
 	escape_json(out, definition->time_zone);
 	appendStringInfo(out,
@@ -375,6 +399,7 @@ aim_definition_sql(const AimDefinition *definition, const char *view_sql)
 	List *expressions = list_copy(definition->keys);
 	List *formulas = NIL;
 	StringInfo array = makeStringInfo();
+	StringInfo from = makeStringInfo();
 	ListCell *cell;
 
 	if (definition->event_time != NULL)
@@ -387,14 +412,19 @@ aim_definition_sql(const AimDefinition *definition, const char *view_sql)
 		if (((AimAttributeDefinition *) lfirst(cell))->formula != NULL)
 			formulas = lappend(formulas, ((AimAttributeDefinition *) lfirst(cell))->formula);
 	write_expressions(array, expressions, "event", definition->source);
+	write_expressions(array, definition->dimension_keys, "dimension", definition->dimension);
 	write_expressions(array, formulas, "profile", definition->matrix);
 
+	appendStringInfo(from, "ONLY %s event", aim_relation_sql(definition->source));
+	if (OidIsValid(definition->dimension))
+		appendStringInfo(from, ", %s dimension", aim_relation_sql(definition->dimension));
+	if (formulas != NIL)
+		appendStringInfo(from, ", %s profile", aim_relation_sql(definition->matrix));
+
 	return psprintf("CREATE OR REPLACE VIEW %s AS SELECT %s::jsonb AS definition, "
-					"ARRAY[%s]::boolean[] AS expressions FROM ONLY %s event%s WHERE false",
+					"ARRAY[%s]::boolean[] AS expressions FROM %s WHERE false",
 					view_sql, quote_literal_cstr(write_document(definition)), array->data,
-					aim_relation_sql(definition->source),
-					formulas != NIL ? psprintf(", %s profile", aim_relation_sql(definition->matrix))
-									: "");
+					from->data);
 }
 
 /* NULL if there is none with this id. */

@@ -40,10 +40,12 @@ typedef struct AimAttributeDefinition
 typedef struct AimDefinition
 {
 	Oid source;
-	Oid matrix;		  /* needed only for writing formulas */
-	List *keys;		  /* of Expr */
-	Expr *event_time; /* NULL: the statement's start */
-	Expr *filter;	  /* may be NULL */
+	Oid matrix;			  /* needed only for writing formulas */
+	List *keys;			  /* of Expr */
+	Expr *event_time;	  /* NULL: the statement's start */
+	Expr *filter;		  /* may be NULL */
+	Oid dimension;		  /* may be invalid */
+	List *dimension_keys; /* its columns that match the keys, as Vars */
 	char *time_zone;
 	bool event_clock;
 	int64 max_ahead_us;

@@ -77,7 +77,8 @@ aim_extension(void)
 	extension.schema = get_func_namespace(
 		GetSysCacheOid1(AMOID, Anum_pg_am_amhandler, ObjectIdGetDatum(extension.matrix_am)));
 	extension.campaign_table = find_relation("aim_campaign");
-	extension.campaign_index = find_relation("aim_campaign_id_key");
+	extension.campaign_id_index = find_relation("aim_campaign_id_key");
+	extension.campaign_name_index = find_relation("aim_campaign_pkey");
 	extension.campaign_sequence = find_relation("aim_campaign_id_seq");
 	extension.firing_table = find_relation("aim_firing");
 	extension.firing_index = find_relation("aim_firing_pkey");

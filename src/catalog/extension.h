@@ -11,7 +11,8 @@ typedef struct AimExtension
 	Oid matrix_am;
 	Oid stream_am;
 	Oid campaign_table;
-	Oid campaign_index; /* on (matrix, id) */
+	Oid campaign_id_index;	 /* on (matrix, id) */
+	Oid campaign_name_index; /* on (matrix, name) */
 	Oid campaign_sequence;
 	Oid firing_table;
 	Oid firing_index; /* on id */

@@ -7,7 +7,7 @@
 
 #include "catalog/columns.h"
 
-extern const AimColumns *aim_formula_columns(const AimMatrix *matrix, int attribute);
+extern AimColumns *aim_formula_columns(const AimMatrix *matrix, int attribute);
 extern bool aim_formula_read(const AimMatrix *matrix, int attribute, const AimProfile *profile,
 							 uint64 key_word, Datum *value);
 

@@ -76,6 +76,22 @@ aim_key_type_can_be_stored(Oid type)
 	return !aim_key_type_contains(type, is_object_reference, InvalidOid);
 }
 
+static Oid
+family_of(Oid type)
+{
+	type = getBaseType(type);
+	if (type == INT2OID || type == INT4OID)
+		return INT8OID;
+	return type == VARCHAROID ? TEXTOID : type;
+}
+
+/* Can a column of one type find a key of the other, with no cast that could fail or round? */
+bool
+aim_key_types_match(Oid a, Oid b)
+{
+	return family_of(a) == family_of(b);
+}
+
 /* The columns must be of hashable types. */
 AimKeyDesc *
 aim_key_describe(TupleDesc columns)

@@ -32,6 +32,7 @@ extern bool aim_key_type_is_word(Oid type);
 extern bool aim_key_type_is_hashable(Oid type);
 extern bool aim_key_type_contains(Oid type, bool (*test)(Oid type, Oid arg), Oid arg);
 extern bool aim_key_type_can_be_stored(Oid type);
+extern bool aim_key_types_match(Oid a, Oid b);
 extern AimKeyDesc *aim_key_describe(TupleDesc columns);
 
 extern AimKey aim_key_make(const AimKeyDesc *desc, const Datum *values);

@@ -17,9 +17,11 @@
 #include "utils/lsyscache.h"
 #include "utils/rel.h"
 #include "utils/syscache.h"
+#include "access/xact.h"
 
 #include "catalog/matrix.h"
 #include "window/zone.h"
+#include "settings.h"
 
 static void
 expect(Oid relid, bool condition, const char *problem)
@@ -253,6 +255,17 @@ aim_matrix_find_attribute(const AimMatrix *matrix, const char *name)
 	return attno > 0 ? matrix->columns[attno - 1] - aim_matrix_first_attribute(matrix) : -1;
 }
 
+/* What "now" is for this session's reads, given the time of the newest event. */
+TimestampTz
+aim_matrix_clock(const AimMatrix *matrix, TimestampTz newest)
+{
+	TimestampTz clock;
+
+	if (aim_settings_clock(&clock))
+		return clock;
+	return matrix->definition->event_clock ? newest : GetCurrentStatementStartTimestamp();
+}
+
 static void
 check_event_expressions(const AimMatrix *matrix)
 {
@@ -274,6 +287,7 @@ check_event_expressions(const AimMatrix *matrix)
 AimMatrix *
 aim_matrix_compile(Relation relation)
 {
+	static uint64 last_serial;
 	AimMatrix *matrix = palloc0(sizeof(AimMatrix));
 	Oid *column_types;
 	int nkeys;
@@ -283,6 +297,7 @@ aim_matrix_compile(Relation relation)
 
 	matrix->context = CurrentMemoryContext;
 	matrix->relid = RelationGetRelid(relation);
+	matrix->serial = ++last_serial;
 	matrix->name = pstrdup(RelationGetRelationName(relation));
 	matrix->owner = relation->rd_rel->relowner;
 	matrix->definition = aim_definition_read(matrix->parts.relids[AIM_PART_DEFINITION]);

@@ -27,6 +27,7 @@ typedef struct AimInput
 typedef struct AimMatrix
 {
 	Oid relid;
+	uint64 serial; /* tells it from all others that this session has compiled */
 	char *name;
 	Oid owner;
 	AimParts parts;
@@ -49,11 +50,12 @@ typedef struct AimMatrix
 	MemoryContext context;
 	struct AimProgram *program;
 	struct AimFormula **formulas; /* by attribute */
-	struct AimCampaignCache *campaigns;
+	struct AimBinding *campaigns;
 } AimMatrix;
 
 extern AimMatrix *aim_matrix_compile(Relation relation);
 extern int aim_matrix_find_attribute(const AimMatrix *matrix, const char *name);
+extern TimestampTz aim_matrix_clock(const AimMatrix *matrix, TimestampTz newest);
 extern bool aim_matrix_can_be_opaque(const AimScalar *scalar);
 extern AimScalar aim_matrix_input_scalar(const AimInputDefinition *input);
 

@@ -232,6 +232,19 @@ run_inputs(const AimProgram *program, ExprContext *econtext, AimProgramOutput *o
 	}
 }
 
+/* Only the key, as by aim_program_run().  False if it has a NULL in it. */
+bool
+aim_program_run_key(const AimProgram *program, ExprContext *econtext, AimKey *key)
+{
+	Datum values[AIM_MAX_KEY_COLUMNS];
+
+	for (int i = 0; i < program->matrix->key->ncolumns; i++)
+		if (!run_step(&program->keys[i], econtext, &values[i]))
+			return false;
+	*key = aim_key_make(program->matrix->key, values);
+	return true;
+}
+
 /*
  * Run the program on the context's scan tuple, which must be fully deformed.  The key's image and
  * all garbage go to the current memory context.
@@ -241,19 +254,15 @@ aim_program_run(const AimProgram *program, ExprContext *econtext, TimestampTz la
 				AimProgramOutput *output)
 {
 	const AimMatrix *matrix = program->matrix;
-	Datum values[AIM_MAX_KEY_COLUMNS];
+	Datum passes;
 
 	if (matrix->definition->filter != NULL &&
-		!(run_step(&program->filter, econtext, &values[0]) && DatumGetBool(values[0])))
+		!(run_step(&program->filter, econtext, &passes) && DatumGetBool(passes)))
 		return AIM_VERDICT_FILTERED;
 
-	if (!run_time(program, econtext, latest_time, &output->time))
+	if (!run_time(program, econtext, latest_time, &output->time) ||
+		!aim_program_run_key(program, econtext, &output->key))
 		return AIM_VERDICT_SKIPPED;
-
-	for (int i = 0; i < matrix->key->ncolumns; i++)
-		if (!run_step(&program->keys[i], econtext, &values[i]))
-			return AIM_VERDICT_SKIPPED;
-	output->key = aim_key_make(matrix->key, values);
 
 	run_inputs(program, econtext, output);
 	return AIM_VERDICT_TAKEN;

@@ -35,6 +35,8 @@ extern TimestampTz aim_program_latest_time(const AimProgram *program);
 extern AimVerdict aim_program_run(const AimProgram *program, ExprContext *econtext,
 								  TimestampTz latest_time, AimProgramOutput *output);
 
+extern bool aim_program_run_key(const AimProgram *program, ExprContext *econtext, AimKey *key);
+
 extern int64 aim_inputs_append_box(StringInfo boxes, const void *data, Size size_bytes);
 
 #endif /* AIM_PROGRAM_H */

@@ -9,7 +9,7 @@
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
 
-#include "campaign/check.h"
+#include "campaign/recheck.h"
 #include "catalog/cache.h"
 #include "ddl/arguments.h"
 #include "ddl/options.h"
@@ -17,6 +17,7 @@
 #include "ingest/expire.h"
 #include "ingest/history.h"
 #include "store/resident.h"
+#include "ddl/dimension.h"
 
 static void
 check_no_formula_needs(const AimMatrix *matrix, AttrNumber attno)
@@ -85,8 +86,25 @@ aim_drop_attribute(PG_FUNCTION_ARGS)
 	aim_redefine_store(matrix);
 	aim_redefine_columns(matrix, psprintf("DROP COLUMN %s", quote_identifier(name)));
 	pg_atomic_write_u32(&aim_resident_open(matrix)->shared->has_dropped, 1);
-	aim_campaign_recheck_all(aim_matrix_open(relid, NoLock));
+	aim_recheck_matrix(aim_matrix_open(relid, NoLock));
+	aim_recheck_readers(relid);
 	PG_RETURN_VOID();
+}
+
+/* "name" is NULL for none. */
+static void
+alter_dimension(const AimMatrix *matrix, const char *name)
+{
+	Oid relid = name != NULL
+					? DatumGetObjectId(DirectFunctionCall1(regclassin, CStringGetDatum(name)))
+					: InvalidOid;
+	List *key_names = NIL;
+
+	for (int i = 0; i < matrix->key->ncolumns; i++)
+		key_names = lappend(key_names, NameStr(TupleDescAttr(matrix->key->tupdesc, i)->attname));
+	aim_dimension_set(matrix->definition, relid, key_names);
+	aim_redefine_store(matrix);
+	aim_recheck_matrix(aim_matrix_open(matrix->relid, NoLock));
 }
 
 PG_FUNCTION_INFO_V1(aim_alter_matrix);
@@ -100,6 +118,11 @@ aim_alter_matrix(PG_FUNCTION_ARGS)
 	int64 old_ttl_us = matrix->definition->idle_ttl_us;
 	uint32 next_slot = 0;
 
+	if (strcmp(option, "dimension") == 0)
+	{
+		alter_dimension(matrix, aim_argument_optional_text(fcinfo, 2));
+		PG_RETURN_VOID();
+	}
 	aim_option_set_text(matrix->definition, option, aim_argument_optional_text(fcinfo, 2));
 
 	/* Profiles that are gone, but not yet freed, must not come back. */

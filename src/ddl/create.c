@@ -27,6 +27,7 @@
 #include "ddl/command.h"
 #include "ddl/options.h"
 #include "window/zone.h"
+#include "ddl/dimension.h"
 
 enum
 {
@@ -54,7 +55,7 @@ enum
 static void
 refuse_unsupported(FunctionCallInfo fcinfo)
 {
-	aim_argument_refuse_if(!PG_ARGISNULL(ARG_DIMENSION), "dimension");
+
 	aim_argument_refuse_if(!PG_ARGISNULL(ARG_SERVERS), "servers");
 	aim_argument_refuse_if(
 		DatumGetInt32(aim_argument(fcinfo, ARG_SHARDS, "shards")) != AIM_DEFAULT_SHARDS, "shards");
@@ -275,6 +276,8 @@ read_arguments(FunctionCallInfo fcinfo, AimDefinition *definition, pg_tz *zone)
 		aim_command_as_stored(definition->event_time, source, GetUserId(), zone);
 	definition->filter = aim_command_as_stored(definition->filter, source, GetUserId(), zone);
 	add_event_id(definition, aim_command_as_stored(event_id, source, GetUserId(), zone));
+	if (!PG_ARGISNULL(ARG_DIMENSION))
+		aim_dimension_set(definition, PG_GETARG_OID(ARG_DIMENSION), names);
 	return names;
 }
 
@@ -297,6 +300,8 @@ find_difference(const AimMatrix *matrix, const AimDefinition *wanted, const List
 		return "time_zone";
 	if (!equal(found->filter, wanted->filter))
 		return "filter";
+	if (found->dimension != wanted->dimension)
+		return "dimension";
 	if (found->event_clock != wanted->event_clock)
 		return "clock";
 	if (found->max_ahead_us != wanted->max_ahead_us)

@@ -82,6 +82,7 @@ aim_describe_matrix(PG_FUNCTION_ARGS)
 		EVENT_TIME,
 		TIME_ZONE,
 		FILTER,
+		DIMENSION,
 		CLOCK,
 		MAX_AHEAD,
 		ON_BAD_TIME,
@@ -111,6 +112,8 @@ aim_describe_matrix(PG_FUNCTION_ARGS)
 	values[TIME_ZONE] = CStringGetTextDatum(definition->time_zone);
 	nulls[FILTER] = definition->filter == NULL;
 	values[FILTER] = CStringGetTextDatum(expression_text(definition->filter, context));
+	nulls[DIMENSION] = !OidIsValid(definition->dimension);
+	values[DIMENSION] = ObjectIdGetDatum(definition->dimension);
 	values[CLOCK] = CStringGetTextDatum(definition->event_clock ? "event" : "wall");
 	nulls[MAX_AHEAD] = definition->max_ahead_us == AIM_NO_MAX_AHEAD;
 	values[MAX_AHEAD] = to_interval(definition->max_ahead_us);

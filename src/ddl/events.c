@@ -26,8 +26,7 @@
 #include "utils/lsyscache.h"
 #include "utils/rel.h"
 
-#include "campaign/check.h"
-#include "campaign/table.h"
+#include "campaign/recheck.h"
 #include "catalog/cache.h"
 #include "catalog/extension.h"
 #include "catalog/sandbox.h"
@@ -37,6 +36,7 @@
 #include "ingest/rowless.h"
 #include "ingest/statement.h"
 #include "store/resident.h"
+#include "ddl/rename.h"
 
 /* What a command may have done to a relation. */
 typedef struct Effects
@@ -160,7 +160,7 @@ follow_matrix(Oid relid, const Effects *effects)
 	matrix = aim_matrix_open(relid, AccessShareLock);
 	aim_assemble_sync_columns(matrix);
 	if (effects->breaks_columns)
-		aim_campaign_recheck_all(matrix);
+		aim_recheck_matrix(matrix);
 }
 
 /* The source that a matrix names, which is unknown while a restore is under way. */
@@ -213,7 +213,7 @@ follow_source(Oid relid, const List *matrices, const Effects *effects)
 
 	foreach (cell, matrices)
 		if (effects->breaks_columns && source_of(lfirst_oid(cell)) == relid)
-			aim_campaign_recheck_all(aim_matrix_open(lfirst_oid(cell), NoLock));
+			aim_recheck_matrix(aim_matrix_open(lfirst_oid(cell), NoLock));
 }
 
 /* A child of a matrix is not itself reported as one, so look at what a relation inherits from. */
@@ -259,6 +259,8 @@ follow_relation(Oid relid, const Effects *effects)
 	if (effects->enables_triggers)
 		aim_restore_after_table(relid);
 	follow_source(relid, fed, effects);
+	if (effects->breaks_columns)
+		aim_recheck_readers(relid);
 }
 
 /* TRIGGER on a matrix is the right to write campaigns, and must not reach the tie. */
@@ -286,9 +288,9 @@ follow_trigger(Oid relid, Oid oid)
 	}
 }
 
-/* Run a query whose columns are OIDs, and give its rows as lists.  NULL reads as invalid. */
+/* Run a query whose columns are OIDs or text, and give its rows as lists.  NULL reads as 0. */
 static List *
-query_oids(const char *sql)
+query(const char *sql)
 {
 	MemoryContext caller = CurrentMemoryContext;
 	List *rows = NIL;
@@ -308,7 +310,10 @@ query_oids(const char *sql)
 			Datum value =
 				SPI_getbinval(SPI_tuptable->vals[i], SPI_tuptable->tupdesc, column, &isnull);
 
-			row = lappend_oid(row, isnull ? InvalidOid : DatumGetObjectId(value));
+			if (SPI_gettypeid(SPI_tuptable->tupdesc, column) == TEXTOID)
+				row = lappend(row, isnull ? NULL : TextDatumGetCString(value));
+			else
+				row = lappend_oid(row, isnull ? InvalidOid : DatumGetObjectId(value));
 		}
 		rows = lappend(rows, row);
 	}
@@ -331,9 +336,11 @@ after_command(const Node *command)
 	Effects effects = find_effects(command);
 	ListCell *cell;
 
-	foreach (cell, query_oids("SELECT DISTINCT c.classid, c.objid, t.tgrelid "
-							  "FROM pg_event_trigger_ddl_commands() c LEFT JOIN pg_trigger t "
-							  "ON c.classid = t.tableoid AND c.objid = t.oid"))
+	aim_rename_after(command);
+
+	foreach (cell, query("SELECT DISTINCT c.classid, c.objid, t.tgrelid "
+						 "FROM pg_event_trigger_ddl_commands() c LEFT JOIN pg_trigger t "
+						 "ON c.classid = t.tableoid AND c.objid = t.oid"))
 	{
 		Oid classid = linitial_oid(lfirst(cell));
 		Oid object = lsecond_oid(lfirst(cell));
@@ -353,22 +360,23 @@ after_command(const Node *command)
 static void
 after_drop(void)
 {
+	List *names = NIL;
 	ListCell *cell;
 
 	/* CASCADE on a column, function or part would leave the matrix without its tie. */
-	foreach (cell, query_oids("SELECT c.oid FROM pg_event_trigger_dropped_objects() d "
-							  "JOIN pg_namespace n ON n.nspname = d.address_names[1] "
-							  "JOIN pg_class c ON c.relname = d.address_names[2] "
-							  "AND c.relnamespace = n.oid "
-							  "WHERE d.object_type = 'trigger' AND NOT d.original "
-							  "AND c.relam = (SELECT oid FROM pg_am WHERE amname = 'aim_matrix')"))
+	foreach (cell, query("SELECT c.oid FROM pg_event_trigger_dropped_objects() d "
+						 "JOIN pg_namespace n ON n.nspname = d.address_names[1] "
+						 "JOIN pg_class c ON c.relname = d.address_names[2] "
+						 "AND c.relnamespace = n.oid "
+						 "WHERE d.object_type = 'trigger' AND NOT d.original "
+						 "AND c.relam = (SELECT oid FROM pg_am WHERE amname = 'aim_matrix')"))
 		ereport(ERROR, errcode(ERRCODE_DEPENDENT_OBJECTS_STILL_EXIST),
 				errmsg("cannot drop an object that matrix \"%s\" needs",
 					   get_rel_name(linitial_oid(lfirst(cell)))),
 				errhint("Drop the matrix first."));
 
-	foreach (cell, query_oids("SELECT objid FROM pg_event_trigger_dropped_objects() "
-							  "WHERE object_type = 'table' AND NOT is_temporary"))
+	foreach (cell, query("SELECT objid FROM pg_event_trigger_dropped_objects() "
+						 "WHERE object_type = 'table' AND NOT is_temporary"))
 	{
 		Oid relid = linitial_oid(lfirst(cell));
 		AimResidentStatus status;
@@ -378,6 +386,18 @@ after_drop(void)
 		if (aim_resident_status(relid, &status))
 			aim_resident_expect_garbage();
 	}
+
+	/* A type's name comes qualified and quoted. */
+	foreach (
+		cell,
+		query("SELECT DISTINCT CASE WHEN object_type = 'type' THEN object_name "
+			  "ELSE address_names[cardinality(address_names)] END "
+			  "FROM pg_event_trigger_dropped_objects() WHERE NOT is_temporary "
+			  "AND classid IN ('pg_class'::regclass, 'pg_type'::regclass, 'pg_proc'::regclass, "
+			  "'pg_operator'::regclass, 'pg_collation'::regclass, 'pg_ts_config'::regclass)"))
+		names = lappend(names, linitial(lfirst(cell)));
+	if (names != NIL)
+		aim_recheck_mentions(names);
 }
 
 /* Dropping a matrix drops its feeds.  Lock their tables first, as a writer does. */
@@ -400,7 +420,7 @@ before_drop(const DropStmt *command)
 static void
 before_rewrite(void)
 {
-	Oid relid = linitial_oid(linitial(query_oids("SELECT pg_event_trigger_table_rewrite_oid()")));
+	Oid relid = linitial_oid(linitial(query("SELECT pg_event_trigger_table_rewrite_oid()")));
 	Relation relation = relation_open(relid, NoLock);
 
 	if (aim_is_matrix(relation))
@@ -423,14 +443,13 @@ aim_follow_ddl(PG_FUNCTION_ARGS)
 		PG_RETURN_VOID();
 
 	/* This looks names up as the command will. */
-	if (strcmp(trigger->event, "ddl_command_start") == 0)
-	{
+	if (strcmp(trigger->event, "ddl_command_start") == 0 && trigger->tag == CMDTAG_DROP_TABLE)
 		before_drop(castNode(DropStmt, trigger->parsetree));
-		PG_RETURN_VOID();
-	}
 
 	aim_sandbox_enter_settings(&sandbox, session_timezone);
-	if (strcmp(trigger->event, "sql_drop") == 0)
+	if (strcmp(trigger->event, "ddl_command_start") == 0)
+		aim_rename_before(trigger->parsetree);
+	else if (strcmp(trigger->event, "sql_drop") == 0)
 		after_drop();
 	else if (strcmp(trigger->event, "table_rewrite") == 0)
 		before_rewrite();

@@ -9,7 +9,6 @@
 #include "utils/builtins.h"
 #include "utils/timestamp.h"
 
-#include "ddl/arguments.h"
 #include "ddl/options.h"
 
 static void
@@ -68,8 +67,7 @@ aim_option_set_text(AimDefinition *definition, const char *option, const char *v
 		definition->event_clock = choose(option, value, "wall", "event");
 	else if (strcmp(option, "on_bad_time") == 0)
 		definition->skip_bad_time = choose(option, value, "abort", "skip");
-	else if (strcmp(option, "dimension") == 0)
-		aim_argument_refuse_if(value != NULL, option);
+
 	else if (strcmp(option, "max_ahead") == 0 || strcmp(option, "idle_ttl") == 0 ||
 			 strcmp(option, "event_id_ttl") == 0)
 	{
@@ -84,6 +82,6 @@ aim_option_set_text(AimDefinition *definition, const char *option, const char *v
 	else
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 				errmsg("cannot alter option \"%s\" of a matrix", option),
-				errhint("The options that can be altered are clock, max_ahead, on_bad_time, "
-						"idle_ttl and event_id_ttl."));
+				errhint("The options that can be altered are dimension, clock, max_ahead, "
+						"on_bad_time, idle_ttl and event_id_ttl."));
 }

@@ -13,8 +13,8 @@
 #include "utils/lsyscache.h"
 #include "utils/timestamp.h"
 
-#include "campaign/edition.h"
 #include "campaign/guard.h"
+#include "campaign/tally.h"
 #include "catalog/cache.h"
 #include "persist/load.h"
 #include "store/barrier.h"
@@ -76,6 +76,22 @@ aim_matrix_statistics(PG_FUNCTION_ARGS)
 	return (Datum) 0;
 }
 
+static void
+return_counter(const ReturnSetInfo *result, const AimCampaign *campaign, AimCounter counter,
+			   bool shows_errors)
+{
+	Datum values[] = {
+		CStringGetTextDatum(aim_campaign_name(campaign)),
+		Int64GetDatum(counter.matches),
+		Int64GetDatum(counter.firings),
+		Int64GetDatum(counter.errors),
+		CStringGetTextDatum(counter.last_error),
+	};
+	bool nulls[] = {false, false, false, false, !shows_errors || counter.errors == 0};
+
+	tuplestore_putvalues(result->setResult, result->setDesc, values, nulls);
+}
+
 PG_FUNCTION_INFO_V1(aim_campaign_statistics);
 
 /* A row for each campaign, to those who may see the campaigns or their firings. */
@@ -84,9 +100,9 @@ aim_campaign_statistics(PG_FUNCTION_ARGS)
 {
 	const ReturnSetInfo *result = (ReturnSetInfo *) fcinfo->resultinfo;
 	const AimMatrix *matrix = aim_matrix_try_open(PG_GETARG_OID(0), AccessShareLock);
-	AimCounter *counters;
+	AimResident *resident = NULL;
+	AimCampaignScan scan;
 	bool shows_errors;
-	const List *rows;
 
 	InitMaterializedSRF(fcinfo, 0);
 	if (matrix == NULL)
@@ -95,25 +111,21 @@ aim_campaign_statistics(PG_FUNCTION_ARGS)
 	if (!shows_errors && pg_class_aclcheck(matrix->relid, GetUserId(), ACL_TRIGGER) != ACLCHECK_OK)
 		return (Datum) 0;
 
-	rows = aim_campaign_rows(matrix->relid);
-	counters = palloc0(list_length(rows) * sizeof(AimCounter));
-	for (int i = 0; i < list_length(rows); i++)
-		counters[i].campaign = ((AimCampaignRow *) list_nth(rows, i))->id;
 	if (!RecoveryInProgress())
-		aim_edition_read_counters(aim_resident_open(matrix), counters, list_length(rows));
-
-	for (int i = 0; i < list_length(rows); i++)
 	{
-		Datum values[] = {
-			CStringGetTextDatum(((AimCampaignRow *) list_nth(rows, i))->name),
-			Int64GetDatum(counters[i].matches),
-			Int64GetDatum(counters[i].firings),
-			Int64GetDatum(counters[i].errors),
-			CStringGetTextDatum(counters[i].last_error),
-		};
-		bool nulls[] = {false, false, false, false, !shows_errors || counters[i].errors == 0};
-
-		tuplestore_putvalues(result->setResult, result->setDesc, values, nulls);
+		resident = aim_resident_open(matrix);
+		aim_barrier_pass(resident);
 	}
+
+	scan = aim_campaign_scan_begin(matrix->relid, AccessShareLock);
+	while (aim_campaign_scan_next(&scan))
+	{
+		const AimCampaign *campaign = aim_campaign_scan_peek(&scan);
+
+		return_counter(result, campaign,
+					   resident != NULL ? aim_tally_read(resident, campaign->id) : (AimCounter){0},
+					   shows_errors);
+	}
+	aim_campaign_scan_end(&scan);
 	return (Datum) 0;
 }

@@ -3,8 +3,8 @@
  *		Applying a statement's events: claim, apply, log, match.
  *
  * This is the only way into a profile for an event, whether it comes alone or with millions.  Each
- * event is applied to all its matrices and then shown to their campaigns, before the next one, so
- * the result does not depend on how events were cut into statements.
+ * event is applied to all its matrices and then sighted for their campaigns, before the next one,
+ *so the result does not depend on how events were cut into statements.
  */
 #include "postgres.h"
 
@@ -18,9 +18,20 @@
 #include "ingest/apply.h"
 #include "persist/load.h"
 #include "store/row.h"
+#include "ingest/neighbor.h"
 
 /* How many events ahead a profile is asked for, so that it is in the cache in time. */
 #define AIM_APPLY_LOOKAHEAD 4
+
+/* The events of one intake on their way. */
+typedef struct Run
+{
+	AimIntake *intake;
+	AimSightings *sightings;
+	AimObserver observer; /* may be NULL */
+	void *observer_arg;
+	AimEntry **entries; /* the current event's, by lane */
+} Run;
 
 static int
 compare_lanes(const ListCell *a, const ListCell *b)
@@ -48,7 +59,8 @@ claim_lane(AimLane *lane)
 	lane->write_numbers = MemoryContextAllocHuge(CurrentMemoryContext, nkeys * sizeof(uint32));
 	aim_claim_keys(lane->writes, claims, nkeys, lane->write_numbers);
 	pfree(claims);
-	aim_log_begin(&lane->log, lane->matrix, aim_writes_draw_batch(lane->writes));
+	lane->batch = aim_writes_draw_batch(lane->writes);
+	aim_log_begin(&lane->log, lane->matrix, lane->batch);
 }
 
 /* Matrices are taken in the order of their OIDs, whichever source they belong to. */
@@ -96,7 +108,8 @@ find_writes(AimIntake *intake, AimChunk *chunk, int number)
 
 		if (entry->key_number == AIM_NO_KEY)
 			continue;
-		entry->key_number = lane->write_numbers[entry->key_number];
+		if (lane->write_numbers != NULL)
+			entry->key_number = lane->write_numbers[entry->key_number];
 		aim_prefetch(write_of(lane, entry));
 	}
 }
@@ -128,13 +141,6 @@ log_lane(AimIntake *intake, AimChunk *chunk, int number, int first, int end)
 		aim_sandbox_leave(&sandbox);
 }
 
-static void
-log_marks(void *log, uint64 key_word, TimestampTz fired_at, const int64 *campaigns, int count)
-{
-	aim_log_add(log, &(AimRecord){AIM_RECORD_MARKS, key_word, fired_at, .campaigns = campaigns,
-								  .ncampaigns = count});
-}
-
 static inline void
 prefetch_profile(const AimLane *lane, const AimEntry *entry)
 {
@@ -146,13 +152,46 @@ prefetch_profile(const AimLane *lane, const AimEntry *entry)
 						   sizeof(AimObject) + (shape.nrefs + shape.nwords) * sizeof(int64));
 }
 
+/* Begin an event's sighting with the profile as it is without it. */
+static inline void
+sight_before(const Run *run, AimLane *lane, const AimEntry *entry, AimEvent *event,
+			 AimObject *version)
+{
+	const AimSubject *old = &lane->scene->subjects[AIM_SUBJECT_OLD];
+	MemoryContext caller = MemoryContextSwitchTo(run->sightings->context);
+
+	lane->sighting = aim_sighting_create(lane->scene, entry->time, &event->tuple);
+	lane->sighting->matcher = lane->matcher;
+	lane->sighting->write = entry->key_number;
+	if (aim_scene_has_old(lane->scene))
+		lane->sighting->views[AIM_SUBJECT_OLD] =
+			aim_view_at(old, &lane->writes->store->pool, version, entry->key_word, entry->time);
+	MemoryContextSwitchTo(caller);
+}
+
+/* Complete it, once all lanes have taken the event. */
+static inline void
+sight_after(const Run *run, const AimLane *lane, const AimEntry *entry)
+{
+	AimPool *pool = &lane->writes->store->pool;
+	MemoryContext caller = MemoryContextSwitchTo(run->sightings->context);
+
+	lane->sighting->views[AIM_SUBJECT_PROFILE] =
+		aim_view_latest(&lane->scene->subjects[AIM_SUBJECT_PROFILE], pool,
+						aim_object_at(pool, write_of(lane, entry)->version), entry->key_word);
+	if (lane->neighbors != NIL)
+		aim_neighbors_sight(lane->neighbors, lane->sighting, run->intake->slot, run->entries);
+	run->sightings->sightings = lappend(run->sightings->sightings, lane->sighting);
+	MemoryContextSwitchTo(caller);
+}
+
 /* A repeated event becomes one that the lane does not take. */
 static inline void
-apply_entry(const AimIntake *intake, AimLane *lane, const AimChunk *chunk, AimEntry *entry)
+apply_entry(const Run *run, AimLane *lane, const AimChunk *chunk, AimEntry *entry, AimEvent *event)
 {
 	AimLayout *layout = lane->matrix->layout;
 	AimPool *pool = &lane->writes->store->pool;
-	AimInputs inputs = inputs_of(intake, lane, chunk, entry);
+	AimInputs inputs = inputs_of(run->intake, lane, chunk, entry);
 	AimWrite *write = write_of(lane, entry);
 	TimestampTz last_event_at = DT_NOBEGIN;
 	AimObject *version;
@@ -173,34 +212,41 @@ apply_entry(const AimIntake *intake, AimLane *lane, const AimChunk *chunk, AimEn
 	}
 
 	lane->newest = Max(lane->newest, entry->time);
-	version =
-		aim_writes_change(lane->writes, write, lane->log.batch, entry->key_word, layout->shape);
+	version = aim_writes_change(lane->writes, write, lane->batch, entry->key_word, layout->shape);
 	if (unlikely(last_event_at <= aim_matrix_idle_through(lane->matrix, lane->newest)) &&
 		last_event_at != DT_NOBEGIN)
 	{
 		entry->found_idle = true;
 		aim_version_reset(pool, version);
 	}
+	if (lane->scene != NULL)
+		sight_before(run, lane, entry, event, version);
 
 	lane->napplied++;
 	lane->nlate += entry->time < last_event_at;
-	aim_advance(layout, pool, version, lane->log.batch, &inputs);
+	aim_advance(layout, pool, version, lane->batch, &inputs);
 	aim_advance_check_size(layout, pool, version);
 }
 
-static inline void
-match_entry(const AimLane *lane, const AimEntry *entry, AimEvent *event, AimSightings *sightings)
+/* Marks are logged when sightings are settled, and must come after their events, [first, end). */
+static void
+settle(const Run *run, AimChunk *chunk, int first, int end)
 {
-	AimWrite *write = write_of(lane, entry);
-	AimSighting sighting = {lane->matcher, write, entry->key_word, entry->time, &event->tuple};
+	for (int lane = 0; run->intake->purpose != AIM_FOR_REHEARSAL && lane < run->intake->nlanes;
+		 lane++)
+		log_lane(run->intake, chunk, lane, first, end);
 
-	aim_matcher_see(sightings, &sighting,
-					aim_object_at(&lane->writes->store->pool, write->version));
+	if (run->observer != NULL)
+		run->observer(run->sightings->sightings, run->observer_arg);
+	else
+		aim_sightings_settle(run->sightings);
+	aim_sightings_clear(run->sightings);
 }
 
 static void
-apply_chunk(AimIntake *intake, AimChunk *chunk, AimSightings *sightings)
+apply_chunk(const Run *run, AimChunk *chunk)
 {
+	AimIntake *intake = run->intake;
 	AimEvent *event = aim_chunk_first_event(intake, chunk);
 	int nsettled = 0;
 
@@ -212,31 +258,46 @@ apply_chunk(AimIntake *intake, AimChunk *chunk, AimSightings *sightings)
 		CHECK_FOR_INTERRUPTS();
 		for (int lane = 0; lane < intake->nlanes; lane++)
 		{
-			AimEntry *entry = aim_chunk_entry(intake, chunk, lane, i);
+			AimEntry *entry = run->entries[lane] = aim_chunk_entry(intake, chunk, lane, i);
 
 			if (i + AIM_APPLY_LOOKAHEAD < chunk->nevents)
 				prefetch_profile(&intake->lanes[lane],
 								 aim_chunk_entry(intake, chunk, lane, i + AIM_APPLY_LOOKAHEAD));
 			if (entry->key_number != AIM_NO_KEY)
-				apply_entry(intake, &intake->lanes[lane], chunk, entry);
+				apply_entry(run, &intake->lanes[lane], chunk, entry, event);
 		}
 
 		for (int lane = 0; lane < intake->nlanes; lane++)
-		{
-			const AimEntry *entry = aim_chunk_entry(intake, chunk, lane, i);
+			if (run->entries[lane]->key_number != AIM_NO_KEY && intake->lanes[lane].scene != NULL)
+				sight_after(run, &intake->lanes[lane], run->entries[lane]);
 
-			if (entry->key_number != AIM_NO_KEY && intake->lanes[lane].matcher != NULL)
-				match_entry(&intake->lanes[lane], entry, event, sightings);
-		}
-
-		/* Marks are logged when sightings are settled, and must come after their events. */
-		if (aim_sightings_are_many(sightings) || i == chunk->nevents - 1)
+		if (aim_sightings_are_many(run->sightings) || i == chunk->nevents - 1)
 		{
-			for (int lane = 0; lane < intake->nlanes; lane++)
-				log_lane(intake, chunk, lane, nsettled, i + 1);
-			aim_sightings_settle(sightings);
+			settle(run, chunk, nsettled, i + 1);
 			nsettled = i + 1;
 		}
+	}
+}
+
+/* Apply all events of an intake whose lanes have their writes, and their scenes if they need any.
+ */
+void
+aim_apply_events(AimIntake *intake, AimSightings *sightings, AimObserver observer, void *arg)
+{
+	Run run = {intake, sightings, observer, arg, palloc(intake->nlanes * sizeof(AimEntry *))};
+	char *chunk;
+
+	for (AimLane *lane = intake->lanes; lane < intake->lanes + intake->nlanes; lane++)
+		if (lane->scene != NULL)
+			lane->neighbors = aim_neighbors_open(lane->scene, intake);
+
+	while ((chunk = aim_spool_take(&intake->spool, &intake->chunk)) != NULL)
+	{
+		MemoryContext caller = MemoryContextSwitchTo(intake->econtext->ecxt_per_tuple_memory);
+
+		apply_chunk(&run, (AimChunk *) chunk);
+		MemoryContextSwitchTo(caller);
+		ResetExprContext(intake->econtext);
 	}
 }
 
@@ -248,8 +309,10 @@ begin_lane(const AimIntake *intake, AimLane *lane)
 	if (lane->write_numbers == NULL || intake->purpose != AIM_FOR_EVERYTHING)
 		return;
 	lane->newest = aim_row_newest(lane->writes->store);
-	lane->matcher = aim_matcher_begin(lane->matrix, lane->writes, log_marks, &lane->log,
-									  intake->slot->tts_tupleDescriptor);
+	lane->matcher = aim_matcher_begin(lane->matrix, lane->writes, intake->slot->tts_tupleDescriptor,
+									  aim_log_marks, &lane->log);
+	if (lane->matcher != NULL)
+		lane->scene = lane->matcher->probe.binding->scene;
 }
 
 static void
@@ -260,7 +323,7 @@ end_lane(const AimIntake *intake, AimLane *lane)
 	if (lane->writes == NULL)
 		return;
 	if (lane->matcher != NULL)
-		aim_matcher_end(lane->matcher);
+		aim_matcher_count(lane->matcher);
 
 	totals = &lane->writes->totals;
 	totals->newest = Max(totals->newest, lane->newest);
@@ -282,21 +345,11 @@ apply_intake(AimIntake *intake, AimFiringWriter *firings)
 {
 	AimLane *end = intake->lanes + intake->nlanes;
 	AimSightings sightings;
-	char *chunk;
 
-	aim_sightings_begin(&sightings, intake->slot, firings);
+	aim_sightings_begin(&sightings, firings);
 	for (AimLane *lane = intake->lanes; lane < end; lane++)
 		begin_lane(intake, lane);
-
-	while ((chunk = aim_spool_take(&intake->spool, &intake->chunk)) != NULL)
-	{
-		MemoryContext caller = MemoryContextSwitchTo(intake->econtext->ecxt_per_tuple_memory);
-
-		apply_chunk(intake, (AimChunk *) chunk, &sightings);
-		MemoryContextSwitchTo(caller);
-		ResetExprContext(intake->econtext);
-	}
-
+	aim_apply_events(intake, &sightings, NULL, NULL);
 	for (AimLane *lane = intake->lanes; lane < end; lane++)
 		end_lane(intake, lane);
 }
@@ -312,4 +365,20 @@ aim_apply_intakes(const List *intakes, AimFiringWriter *firings)
 	claim_all(intakes);
 	foreach (cell, intakes)
 		apply_intake(lfirst(cell), firings);
+}
+
+/* Let go of their campaigns, once the actions have run. */
+void
+aim_apply_release(const List *intakes)
+{
+	ListCell *cell;
+
+	foreach (cell, intakes)
+	{
+		const AimIntake *intake = lfirst(cell);
+
+		for (int i = 0; i < intake->nlanes; i++)
+			if (intake->lanes[i].matcher != NULL)
+				aim_edition_close(intake->lanes[i].matcher->edition);
+	}
 }

@@ -125,7 +125,7 @@ expire_write(const Sweep *sweep, AimWrite *write, const AimIndex *index, AimLogW
 static bool
 run_sweep(Sweep *sweep, uint32 *next_slot, int limit)
 {
-	const AimIndex *index;
+	AimEdition *edition;
 	MemoryContext scratch;
 	MemoryContext caller;
 	AimSandbox sandbox;
@@ -136,19 +136,20 @@ run_sweep(Sweep *sweep, uint32 *next_slot, int limit)
 	if (sweep->claimed == NIL)
 		return false;
 
-	index = aim_edition_open(sweep->resident, sweep->matrix)->index;
+	edition = aim_edition_open(sweep->resident, sweep->matrix);
 	aim_log_begin(&log, sweep->matrix, aim_writes_draw_batch(sweep->writes));
 	scratch = AllocSetContextCreate(CurrentMemoryContext, "aim expiry", ALLOCSET_DEFAULT_SIZES);
 	caller = MemoryContextSwitchTo(scratch);
 	aim_sandbox_enter(&sandbox, sweep->matrix->owner, sweep->matrix->zone);
 	foreach (cell, sweep->claimed)
 	{
-		expire_write(sweep, &sweep->writes->writes[lfirst_int(cell)], index, &log);
+		expire_write(sweep, &sweep->writes->writes[lfirst_int(cell)], &edition->index, &log);
 		MemoryContextReset(scratch);
 	}
 	aim_sandbox_leave(&sandbox);
 	MemoryContextSwitchTo(caller);
 	MemoryContextDelete(scratch);
+	aim_edition_close(edition);
 
 	sweep->writes->totals.log_bytes += aim_log_finish(&log);
 	return list_length(sweep->claimed) == limit;

@@ -6,8 +6,7 @@
  *
  * The matrix is locked exclusively, and the table is read under a snapshot taken after that.  If it
  * is the source, a row inserted meanwhile counts exactly once: a writer locks the matrix before it
- * applies its rows, so it has either committed by then, or it is unseen and applies them
- *afterwards.
+ * applies its rows, so it has either committed by then, or it is unseen and applies them later.
  */
 #include "postgres.h"
 
@@ -92,10 +91,25 @@ check_history(Oid history, TupleDesc source)
 	relation_close(relation, NoLock);
 }
 
-/* A query for the rows that the matrix would take, with the source's columns, in time order. */
-static char *
-history_sql(const AimDefinition *definition, Oid history, TupleDesc source)
+/* A condition for the rows that some lane would take. */
+static void
+append_filters(StringInfo sql, const AimIntake *intake, List *context)
 {
+	for (int i = 0; i < intake->nlanes; i++)
+	{
+		Node *filter = (Node *) intake->lanes[i].matrix->definition->filter;
+
+		appendStringInfo(sql, " %s (%s)", i == 0 ? "WHERE" : "OR",
+						 filter != NULL ? deparse_expression(filter, context, true, true) : "true");
+	}
+}
+
+/* A query for those rows, with the source's columns, in the order of the first lane's times. */
+static char *
+history_sql(const AimIntake *intake, Oid history)
+{
+	const AimDefinition *definition = intake->lanes->matrix->definition;
+	TupleDesc source = intake->slot->tts_tupleDescriptor;
 	List *context = deparse_context_for("event", definition->source);
 	StringInfo columns = makeStringInfo();
 	StringInfo sql = makeStringInfo();
@@ -122,9 +136,7 @@ history_sql(const AimDefinition *definition, Oid history, TupleDesc source)
 		history == definition->source && get_rel_relkind(history) == RELKIND_RELATION ? "ONLY "
 																					  : "",
 		aim_relation_sql(history));
-	if (definition->filter != NULL)
-		appendStringInfo(sql, " WHERE %s",
-						 deparse_expression((Node *) definition->filter, context, true, true));
+	append_filters(sql, intake, context);
 	if (definition->event_time != NULL)
 		appendStringInfo(sql, " ORDER BY COALESCE(%s), \"aim arrival\"",
 						 deparse_expression((Node *) definition->event_time, context, true, true));
@@ -156,7 +168,8 @@ collect_rows(AimIntake *intake, const char *sql)
 			aim_intake_add(intake, ExecStoreVirtualTuple(row), 0);
 		}
 		nread += (int64) table->numvals;
-		pgstat_progress_update_param(PROGRESS_COPY_TUPLES_PROCESSED, nread);
+		if (intake->purpose != AIM_FOR_REHEARSAL)
+			pgstat_progress_update_param(PROGRESS_COPY_TUPLES_PROCESSED, nread);
 		SPI_freetuptable(table);
 	}
 	SPI_cursor_close(portal);
@@ -164,21 +177,31 @@ collect_rows(AimIntake *intake, const char *sql)
 	ExecDropSingleTupleTableSlot(row);
 }
 
-/*
- * Say how many events were used.  The table is read as the matrix's owner, whose expressions sort
- * it.  Progress shows in pg_stat_progress_copy.
- */
+/* Collect a table's rows under the active snapshot, as the owner of the first lane's matrix. */
+void
+aim_history_read(AimIntake *intake, Oid history)
+{
+	const AimMatrix *matrix = intake->lanes->matrix;
+	AimSandbox sandbox;
+
+	check_history(history, intake->slot->tts_tupleDescriptor);
+	aim_sandbox_enter(&sandbox, matrix->owner, matrix->zone);
+	/* As for pg_dump: better an error than some of the rows. */
+	set_config_option("row_security", "off", PGC_USERSET, PGC_S_SESSION, GUC_ACTION_SAVE, true, 0,
+					  false);
+	collect_rows(intake, history_sql(intake, history));
+	aim_sandbox_leave(&sandbox);
+}
+
+/* Say how many events were used.  Progress shows in pg_stat_progress_copy. */
 int64
 aim_history_feed(AimMatrix *matrix, Oid history, AimPurpose purpose)
 {
 	CommandId statement = GetCurrentCommandId(true);
 	AimIntake *intake = aim_statement_history(statement, matrix);
-	TupleDesc source = intake->slot->tts_tupleDescriptor;
-	AimSandbox sandbox;
 	int64 nused = 0;
 
 	check_source_not_in_use(matrix->relid);
-	check_history(history, source);
 	intake->purpose = purpose;
 	intake->nused = &nused;
 
@@ -187,12 +210,7 @@ aim_history_feed(AimMatrix *matrix, Oid history, AimPurpose purpose)
 	CommandCounterIncrement();
 	PushActiveSnapshot(GetLatestSnapshot());
 
-	aim_sandbox_enter(&sandbox, matrix->owner, matrix->zone);
-	/* As for pg_dump: better an error than some of the rows. */
-	set_config_option("row_security", "off", PGC_USERSET, PGC_S_SESSION, GUC_ACTION_SAVE, true, 0,
-					  false);
-	collect_rows(intake, history_sql(matrix->definition, history, source));
-	aim_sandbox_leave(&sandbox);
+	aim_history_read(intake, history);
 	aim_statement_end(statement);
 	if (purpose == AIM_FOR_NEWEST_ATTRIBUTE && nused > 0)
 		check_batch_is_next(matrix);

@@ -7,6 +7,7 @@
 
 #include "ingest/intake.h"
 
+extern void aim_history_read(AimIntake *intake, Oid history);
 extern int64 aim_history_feed(AimMatrix *matrix, Oid history, AimPurpose purpose);
 
 #endif /* AIM_HISTORY_H */

@@ -15,7 +15,6 @@
 #include "utils/memutils.h"
 #include "utils/rel.h"
 
-#include "campaign/fired.h"
 #include "catalog/sandbox.h"
 #include "ingest/copy.h"
 #include "ingest/intake.h"
@@ -57,7 +56,6 @@ aim_intake_create(Oid source, const List *matrices)
 		lane->entry_bytes = MAXALIGN(offsetof(AimEntry, values) +
 									 lane->matrix->ninputs * (sizeof(int64) + sizeof(uint8)));
 		lane->keys = aim_keyset_create(lane->matrix->key);
-		aim_fired_remember_matrix(lane->matrix);
 	}
 	return intake;
 }

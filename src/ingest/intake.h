@@ -12,7 +12,6 @@
 #include "persist/log.h"
 
 #define AIM_CHUNK_EVENTS 1000
-#define AIM_NO_KEY PG_UINT32_MAX
 
 /*
  * A chunk is one flat buffer: this header, its events, an AimEntry for each lane and event, and the
@@ -58,19 +57,25 @@ typedef struct AimLane
 
 	/* Set when the statement ends. */
 	AimWriteSet *writes;
-	uint32 *write_numbers; /* by key number; NULL if it takes no event */
-	TimestampTz newest;	   /* event time, by which profiles expire */
+	uint32 *write_numbers; /* by key number; NULL if it takes no event, or they are the same */
+	uint64 batch;
+	TimestampTz newest; /* event time, by which profiles expire */
 	int64 napplied;
 	int64 nlate;
 	AimLogWriter log;
-	AimMatcher *matcher; /* may be NULL */
+	/* These are set if anyone looks at its events. */
+	AimScene *scene;
+	List *neighbors;
+	AimMatcher *matcher;
+	AimSighting *sighting; /* of the event that is being applied */
 } AimLane;
 
 typedef enum AimPurpose
 {
-	AIM_FOR_EVERYTHING, /* new events; the others are history, which no campaign or counter sees */
+	AIM_FOR_EVERYTHING, /* new events; the others are history, which no counter sees */
 	AIM_FOR_ALL_ATTRIBUTES,
 	AIM_FOR_NEWEST_ATTRIBUTE,
+	AIM_FOR_REHEARSAL, /* see rehearse.c */
 } AimPurpose;
 
 typedef struct AimIntake

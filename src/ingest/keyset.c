@@ -77,6 +77,21 @@ aim_keyset_add(AimKeySet *set, AimKey *key)
 	return entry->number;
 }
 
+/* AIM_NO_KEY if it is not in the set. */
+uint32
+aim_keyset_find(const AimKeySet *set, AimKey key)
+{
+	const Entry *entry = keys_lookup_hash(set->table, key.word, key.hash);
+
+	return entry != NULL ? entry->number : AIM_NO_KEY;
+}
+
+uint32
+aim_keyset_count(const AimKeySet *set)
+{
+	return set->table->members;
+}
+
 /* Turn the set into an array of its keys. */
 AimClaim *
 aim_keyset_finish(AimKeySet *set, uint32 *count)

@@ -23,12 +23,14 @@
 #include "catalog/cache.h"
 #include "ingest/apply.h"
 #include "ingest/statement.h"
+#include "campaign/fired.h"
+#include "ingest/deliver.h"
 
 typedef enum Phase
 {
 	PHASE_COLLECTING,
-	PHASE_APPLYING, /* it holds pointers into the write sets, so no other statement may write */
-	PHASE_APPLIED,
+	PHASE_APPLYING,	  /* it holds pointers into the write sets, so no other statement may write */
+	PHASE_DELIVERING, /* its actions, and triggers on aim_firing, may run further statements */
 } Phase;
 
 typedef struct Statement
@@ -53,7 +55,7 @@ check_not_applying(void)
 		if (statement->phase == PHASE_APPLYING)
 			ereport(ERROR, errcode(ERRCODE_OBJECT_IN_USE),
 					errmsg("cannot change profiles while events are being applied"),
-					errhint("Use an AFTER trigger on aim_firing to add further events."));
+					errhint("Use a campaign's action to add further events."));
 }
 
 static Statement *
@@ -88,8 +90,10 @@ open_matrices(Relation relation, Oid source)
 	{
 		AimMatrix *matrix = aim_matrix_open(lfirst_oid(cell), RowExclusiveLock);
 
-		if (matrix->definition->source == source)
-			matrices = lappend(matrices, matrix);
+		if (matrix->definition->source != source)
+			continue;
+		matrices = lappend(matrices, matrix);
+		aim_fired_remember_matrix(matrix);
 	}
 	return matrices;
 }
@@ -180,8 +184,10 @@ apply_innermost(void)
 	foreach (cell, statement->removals)
 		aim_removal_apply(lfirst(cell));
 	aim_apply_intakes(statement->intakes, firings);
-	statement->phase = PHASE_APPLIED;
+	statement->phase = PHASE_DELIVERING;
 	aim_firing_end(firings);
+	aim_deliver_actions(firings);
+	aim_apply_release(statement->intakes);
 
 	if (needs_snapshot)
 		PopActiveSnapshot();
@@ -266,7 +272,7 @@ aim_statement_check_idle(Oid matrix)
 		{
 			const AimIntake *intake = lfirst(cell);
 
-			for (int i = 0; i < intake->nlanes && statement->phase != PHASE_APPLIED; i++)
+			for (int i = 0; i < intake->nlanes; i++)
 				if (intake->lanes[i].matrix->relid == matrix)
 					ereport(ERROR, errcode(ERRCODE_OBJECT_IN_USE),
 							errmsg("cannot change matrix \"%s\" while a statement is adding "

@@ -16,6 +16,7 @@
 #include "shmem/pause.h"
 #include "store/barrier.h"
 #include "store/swap.h"
+#include "persist/budget.h"
 
 #define AIM_TOP_LEVEL 1
 
@@ -24,6 +25,8 @@ static void
 prepare_to_commit(void)
 {
 	aim_statement_before_commit();
+	aim_budget_before_commit();
+	aim_tally_before_commit();
 	aim_writes_before_commit();
 	aim_edition_before_commit();
 	if (aim_writes_exist())
@@ -37,6 +40,7 @@ commit(void)
 	if (aim_writes_exist() || aim_edition_has_changes())
 		aim_pause_at("before publish");
 	aim_edition_at_commit();
+	aim_tally_at_commit();
 	aim_writes_at_commit();
 	aim_barrier_lower_all();
 	aim_flush_at_commit();
@@ -50,6 +54,7 @@ roll_back(int level)
 {
 	aim_statement_at_abort(level);
 	aim_edition_at_abort(level);
+	aim_tally_at_abort(level);
 	aim_writes_at_abort(level);
 	aim_flush_at_abort(level);
 	aim_pool_return_freed();
@@ -110,6 +115,7 @@ on_subtransaction(SubXactEvent event, SubTransactionId id, SubTransactionId pare
 			break;
 		case SUBXACT_EVENT_COMMIT_SUB:
 			aim_edition_at_subcommit(level);
+			aim_tally_at_subcommit(level);
 			aim_writes_at_subcommit(level);
 			aim_flush_at_subcommit(level);
 			aim_swap_at_subcommit(level);

@@ -8,6 +8,7 @@
 #include "lib/stringinfo.h"
 
 #include "catalog/matrix.h"
+#include "store/spending.h"
 
 /* The first byte of every profile, header and log row. */
 #define AIM_STORAGE_FORMAT 1
@@ -48,7 +49,8 @@ extern bool aim_codec_needs_sandbox(const AimMatrix *matrix);
 
 extern void aim_encode_format(StringInfo out);
 extern void aim_encode_key(StringInfo out, const AimMatrix *matrix, uint64 key_word);
-extern void aim_encode_header(StringInfo out, TimestampTz newest);
+extern void aim_encode_header(StringInfo out, TimestampTz newest, const AimSpending *spending);
+extern void aim_encode_spending(StringInfo out, const AimSpending *spending);
 extern void aim_encode_profile(StringInfo out, const AimLayout *layout, AimRef local_version);
 extern void aim_encode_record(StringInfo out, const AimMatrix *matrix, const AimRecord *record,
 							  TimestampTz *previous_time);
@@ -56,7 +58,8 @@ extern void aim_encode_record(StringInfo out, const AimMatrix *matrix, const Aim
 extern AimDecoder aim_decoder(const AimMatrix *matrix, AimPart table, Datum bytes);
 extern void aim_decode_format(AimDecoder *decoder);
 extern AimKey aim_decode_key(AimDecoder *decoder);
-extern TimestampTz aim_decode_header(AimDecoder *decoder);
+extern TimestampTz aim_decode_header(AimDecoder *decoder, AimSpending *spending);
+extern void aim_decode_spending(AimDecoder *decoder, AimSpending *spending);
 extern void aim_decode_profile(AimDecoder *decoder, AimPool *pool, AimObject *version);
 extern bool aim_decode_record(AimDecoder *decoder, AimRecord *record, AimKey *key);
 extern void aim_decode_end(const AimDecoder *decoder);

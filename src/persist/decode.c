@@ -288,14 +288,33 @@ aim_decode_key(AimDecoder *decoder)
 	return aim_key_make(desc, values);
 }
 
+/* Add the rest of a row to "spending", unless that is NULL. */
+void
+aim_decode_spending(AimDecoder *decoder, AimSpending *spending)
+{
+	int64 campaign = 0;
+
+	for (int left = get_count(decoder); left > 0; left--)
+	{
+		uint64 firings;
+
+		campaign = get_campaign(decoder, campaign);
+		firings = get_number(decoder);
+		expect(decoder, firings <= PG_INT64_MAX, "A campaign has fired too often.");
+		if (spending != NULL)
+			aim_spending_add(spending, (AimSpent){campaign, (int64) firings});
+	}
+	aim_decode_end(decoder);
+}
+
 TimestampTz
-aim_decode_header(AimDecoder *decoder)
+aim_decode_header(AimDecoder *decoder, AimSpending *spending)
 {
 	TimestampTz newest;
 
 	aim_decode_format(decoder);
 	newest = get_time_or_none(decoder);
-	aim_decode_end(decoder);
+	aim_decode_spending(decoder, spending);
 	return newest;
 }
 

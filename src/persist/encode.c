@@ -158,11 +158,25 @@ aim_encode_key(StringInfo out, const AimMatrix *matrix, uint64 key_word)
 		put_key_part(out, &desc->scalars[i], values[i]);
 }
 
+/* It must have been summed up. */
 void
-aim_encode_header(StringInfo out, TimestampTz newest)
+aim_encode_spending(StringInfo out, const AimSpending *spending)
+{
+	put_number(out, spending->count);
+	for (int i = 0; i < spending->count; i++)
+	{
+		put_number(out,
+				   spending->items[i].campaign - (i > 0 ? spending->items[i - 1].campaign : 0));
+		put_number(out, spending->items[i].firings);
+	}
+}
+
+void
+aim_encode_header(StringInfo out, TimestampTz newest, const AimSpending *spending)
 {
 	aim_encode_format(out);
 	put_signed(out, newest);
+	aim_encode_spending(out, spending);
 }
 
 /* False, with nothing written, if the state is empty. */

@@ -32,6 +32,7 @@
 #include "store/barrier.h"
 #include "store/directory.h"
 #include "store/row.h"
+#include "persist/budget.h"
 
 typedef struct Flushed
 {
@@ -211,16 +212,23 @@ store_dirty_slots(Step *step, AimFlushRound *round, int limit)
 	MemoryContextSwitchTo(caller);
 }
 
-/* The log may be all that remembers the event clock, so the header goes with the trim. */
+/* The log may be all that remembers the event clock and spending, so the header goes with the trim.
+ */
 static void
 trim(Step *step, const AimFlushRound *round)
 {
 	AimSharedStore *shared = step->store->shared;
+	MemoryContext caller = MemoryContextSwitchTo(step->scratch);
+	AimSpending spending = {0};
 
 	check_row(step, RelationGetNumberOfBlocks(step->table), &shared->stored_header);
+	aim_state_fetch_spending(step->matrix, step->table, step->snapshot, &shared->stored_header,
+							 &spending);
+	step->trimmed_bytes = aim_log_trim(step->matrix, step->snapshot, &round->listing, &spending);
+	aim_budget_prepare_header(step->matrix, &spending);
 	aim_state_write_header(step->table, &shared->stored_header,
-						   (TimestampTz) pg_atomic_read_u64(&shared->newest));
-	step->trimmed_bytes = aim_log_trim(step->matrix, step->snapshot, &round->listing);
+						   (TimestampTz) pg_atomic_read_u64(&shared->newest), &spending);
+	MemoryContextSwitchTo(caller);
 }
 
 static Step *

@@ -11,7 +11,9 @@
  * A *key* has, for each column, a signed number if the type is integer-like, and else bytes: those
  * of a bytea or uuid, or the value's text form in UTF-8.
  *
- * The *header* is the format and the signed newest event time.
+ * *Spending* is a number of campaigns, and for each the rise in its id and its number of firings.
+ *
+ * The *header* is the format, the signed newest event time, and spending.
  *
  * A *profile* is the format, the signed last_event_at, a list of cells, and the number of marks.
  * Each mark is the rise in campaign id, and how long before last_event_at it fired.
@@ -28,13 +30,13 @@
  * A *box* is bytes: a signed time if it has one, and then the type's binary form for numeric,
  * interval and timetz, or else the value as in a key.
  *
- * A *log row* is the format and then records.  Each has a kind and a key, and a removal or a
- * reset no more.
- * The others go on with the signed time since the row's previous time.  Then an event has a list of
- * its present inputs by id, and marks have a number of campaigns and the rise in id of each.
+ * A *log row* is the format and then records.  Each has a kind and a key, and a removal or a reset
+ * no more.  The others go on with the signed time since the row's previous time.  Then an event has
+ * a list of its present inputs by id, and marks have a number of campaigns and the rise in id of
+ * each.  A row whose part is -1 has spending instead of records.
  *
  * Nothing depends on OIDs or addresses.  Only the sketch of approx_count_distinct depends on
- *hashes, and through those of some types on byte order and the database's encoding.
+ * hashes, and through those of some types on byte order and the database's encoding.
  */
 #ifndef AIM_FORMAT_H
 #define AIM_FORMAT_H

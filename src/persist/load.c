@@ -25,6 +25,7 @@
 #include "store/directory.h"
 #include "store/marks.h"
 #include "store/swap.h"
+#include "persist/budget.h"
 
 typedef struct Load
 {
@@ -44,7 +45,7 @@ create_version(Load *load, uint32 number, AimKey key, uint64 batch, bool dirty)
 	AimRef version = aim_version_clone(&store->pool, AIM_NO_REF, load->matrix->layout->shape);
 	AimObject *object = aim_object_at(&store->pool, version);
 
-	aim_store_spell_key(store, aim_store_slot(store, number), object, key.word);
+	aim_store_spell_key(store, number, object, key.word);
 	aim_store_set_version(store, number, version, batch, dirty, &load->delta);
 	return object;
 }
@@ -56,7 +57,12 @@ load_state_row(Load *load, const AimStateRow *row)
 	ItemPointer stored = &store->shared->stored_header;
 
 	if (row->is_header)
-		aim_store_raise_newest(store, aim_state_newest(load->matrix, row));
+	{
+		AimSpending spending = {0};
+
+		aim_store_raise_newest(store, aim_state_header(load->matrix, row, &spending));
+		aim_budget_load(store, &spending);
+	}
 	else
 	{
 		AimKey key = aim_state_key(load->matrix, row);
@@ -148,11 +154,15 @@ replay_log(Load *load)
 	{
 		AimDecoder decoder =
 			aim_decoder(load->matrix, AIM_PART_LOG, aim_log_fetch(log, load->snapshot, row));
+		AimSpending spending = {0};
 		AimRecord record;
 		AimKey key;
 
 		CHECK_FOR_INTERRUPTS();
 		aim_decode_format(&decoder);
+		if (row->part == AIM_SPENDING_PART)
+			aim_decode_spending(&decoder, &spending);
+		aim_budget_load(load->store, &spending);
 		while (aim_decode_record(&decoder, &record, &key))
 			replay_record(load, row->batch, &record, key);
 		load->last_batch = Max(load->last_batch, row->batch);

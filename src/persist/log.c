@@ -74,6 +74,15 @@ aim_log_add(AimLogWriter *writer, const AimRecord *record)
 		write_row(writer);
 }
 
+/* An AimMarksLogger. */
+void
+aim_log_marks(void *writer, uint64 key_word, TimestampTz fired_at, const int64 *campaigns,
+			  int count)
+{
+	aim_log_add(writer, &(AimRecord){AIM_RECORD_MARKS, key_word, fired_at, .campaigns = campaigns,
+									 .ncampaigns = count});
+}
+
 /* Say how many bytes the batch took. */
 int64
 aim_log_finish(AimLogWriter *writer)
@@ -81,6 +90,19 @@ aim_log_finish(AimLogWriter *writer)
 	if (writer->row.len > VARHDRSZ)
 		write_row(writer);
 	return writer->size_bytes;
+}
+
+/* A whole batch.  Says how many bytes it took. */
+int64
+aim_log_write_spending(const AimMatrix *matrix, uint64 batch, const AimSpending *spending)
+{
+	AimLogWriter writer;
+
+	aim_log_begin(&writer, matrix, batch);
+	writer.nrows = AIM_SPENDING_PART;
+	aim_encode_format(&writer.row);
+	aim_encode_spending(&writer.row, spending);
+	return aim_log_finish(&writer);
 }
 
 /* Say how many bytes of records the row has. */
@@ -159,12 +181,25 @@ aim_log_fetch(Relation log, Snapshot snapshot, const AimLogRow *row)
 	return records;
 }
 
+static void
+add_spending(const AimMatrix *matrix, Relation log, HeapTuple tuple, AimSpending *spending)
+{
+	bool isnull;
+	AimDecoder decoder = aim_decoder(
+		matrix, AIM_PART_LOG, heap_getattr(tuple, LOG_RECORDS + 1, RelationGetDescr(log), &isnull));
+
+	aim_decode_format(&decoder);
+	aim_decode_spending(&decoder, spending);
+}
+
 /*
- * Delete the listed rows, and say how many bytes they had.  They are found by their numbers, since
- * the table may have been rewritten since an earlier transaction listed them.
+ * Delete the listed rows, add what they spent to "spending", and say how many bytes they had.  They
+ * are found by their numbers, since the table may have been rewritten since an earlier transaction
+ * listed them.
  */
 int64
-aim_log_trim(const AimMatrix *matrix, Snapshot snapshot, const AimLogListing *listing)
+aim_log_trim(const AimMatrix *matrix, Snapshot snapshot, const AimLogListing *listing,
+			 AimSpending *spending)
 {
 	Relation log = table_open(matrix->parts.relids[AIM_PART_LOG], RowExclusiveLock);
 	TableScanDesc scan = table_beginscan(log, snapshot, 0, NULL);
@@ -178,6 +213,8 @@ aim_log_trim(const AimMatrix *matrix, Snapshot snapshot, const AimLogListing *li
 
 		if (bsearch(&row, listing->rows, listing->nrows, sizeof(AimLogRow), compare_rows) != NULL)
 		{
+			if (row.part == AIM_SPENDING_PART)
+				add_spending(matrix, log, tuple, spending);
 			simple_heap_delete(log, &row.tid);
 			trimmed_bytes += size_bytes;
 		}

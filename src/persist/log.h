@@ -9,6 +9,9 @@
 
 #include "persist/codec.h"
 
+/* The "part" of a row that has spending instead of records. */
+#define AIM_SPENDING_PART (-1)
+
 /* Writes one batch. */
 typedef struct AimLogWriter
 {
@@ -37,10 +40,15 @@ typedef struct AimLogListing
 
 extern void aim_log_begin(AimLogWriter *writer, const AimMatrix *matrix, uint64 batch);
 extern void aim_log_add(AimLogWriter *writer, const AimRecord *record);
+extern void aim_log_marks(void *writer, uint64 key_word, TimestampTz fired_at,
+						  const int64 *campaigns, int count);
 extern int64 aim_log_finish(AimLogWriter *writer);
+extern int64 aim_log_write_spending(const AimMatrix *matrix, uint64 batch,
+									const AimSpending *spending);
 
 extern AimLogListing aim_log_list(const AimMatrix *matrix, Snapshot snapshot, bool with_own);
 extern Datum aim_log_fetch(Relation log, Snapshot snapshot, const AimLogRow *row);
-extern int64 aim_log_trim(const AimMatrix *matrix, Snapshot snapshot, const AimLogListing *listing);
+extern int64 aim_log_trim(const AimMatrix *matrix, Snapshot snapshot, const AimLogListing *listing,
+						  AimSpending *spending);
 
 #endif /* AIM_LOG_H */

@@ -29,25 +29,29 @@ aim_state_begin_scan(const AimMatrix *matrix, Snapshot snapshot)
 	return (AimStateScan){matrix, table, table_beginscan(table, snapshot, 0, NULL)};
 }
 
+static AimStateRow
+deform_row(const AimMatrix *matrix, Relation table, HeapTuple tuple)
+{
+	Datum values[STATE_NCOLUMNS];
+	bool nulls[STATE_NCOLUMNS];
+
+	heap_deform_tuple(tuple, RelationGetDescr(table), values, nulls);
+	if (nulls[STATE_BATCH] || nulls[STATE_BODY] ||
+		!aim_batch_is_valid(DatumGetInt64(values[STATE_BATCH])))
+		aim_report_damage(matrix, AIM_PART_STATE, "A row has a null or a wrong batch number.");
+
+	return (AimStateRow){tuple->t_self, DatumGetInt64(values[STATE_BATCH]), nulls[STATE_KEY],
+						 values[STATE_KEY], values[STATE_BODY]};
+}
+
 bool
 aim_state_next(AimStateScan *scan, AimStateRow *row)
 {
 	HeapTuple tuple = heap_getnext(scan->scan, ForwardScanDirection);
-	Datum values[STATE_NCOLUMNS];
-	bool nulls[STATE_NCOLUMNS];
 
-	if (tuple == NULL)
-		return false;
-
-	heap_deform_tuple(tuple, RelationGetDescr(scan->table), values, nulls);
-	if (nulls[STATE_BATCH] || nulls[STATE_BODY] ||
-		!aim_batch_is_valid(DatumGetInt64(values[STATE_BATCH])))
-		aim_report_damage(scan->matrix, AIM_PART_STATE,
-						  "A row has a null or a wrong batch number.");
-
-	*row = (AimStateRow){tuple->t_self, DatumGetInt64(values[STATE_BATCH]), nulls[STATE_KEY],
-						 values[STATE_KEY], values[STATE_BODY]};
-	return true;
+	if (tuple != NULL)
+		*row = deform_row(scan->matrix, scan->table, tuple);
+	return tuple != NULL;
 }
 
 void
@@ -77,13 +81,30 @@ aim_state_profile(const AimMatrix *matrix, const AimStateRow *row, AimPool *pool
 	aim_decode_profile(&decoder, pool, version);
 }
 
-/* The event clock, from the header. */
+/* Give the header's event clock, and add its spending to "spending" unless that is NULL. */
 TimestampTz
-aim_state_newest(const AimMatrix *matrix, const AimStateRow *row)
+aim_state_header(const AimMatrix *matrix, const AimStateRow *row, AimSpending *spending)
 {
 	AimDecoder decoder = aim_decoder(matrix, AIM_PART_STATE, row->body);
 
-	return aim_decode_header(&decoder);
+	return aim_decode_header(&decoder, spending);
+}
+
+/* Add what the header at "tid" has, if there is one.  The TID must be invalid or within the table.
+ */
+void
+aim_state_fetch_spending(const AimMatrix *matrix, Relation table, Snapshot snapshot,
+						 ItemPointer tid, AimSpending *spending)
+{
+	HeapTupleData tuple = {.t_self = *tid};
+	AimStateRow row;
+	Buffer buffer;
+
+	if (!ItemPointerIsValid(tid) || !heap_fetch(table, snapshot, &tuple, &buffer, false))
+		return;
+	row = deform_row(matrix, table, &tuple);
+	aim_state_header(matrix, &row, spending);
+	ReleaseBuffer(buffer);
 }
 
 /* The TID must be within the table. */
@@ -150,11 +171,12 @@ aim_state_write_profile(const AimMatrix *matrix, Relation table, ItemPointer tid
 }
 
 void
-aim_state_write_header(Relation table, ItemPointer tid, TimestampTz newest)
+aim_state_write_header(Relation table, ItemPointer tid, TimestampTz newest,
+					   const AimSpending *spending)
 {
 	StringInfoData body;
 
 	begin_bytea(&body);
-	aim_encode_header(&body, newest);
+	aim_encode_header(&body, newest, spending);
 	write_row(table, tid, 0, NULL, &body);
 }

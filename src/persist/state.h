@@ -34,11 +34,15 @@ extern void aim_state_end_scan(AimStateScan *scan);
 extern AimKey aim_state_key(const AimMatrix *matrix, const AimStateRow *row);
 extern void aim_state_profile(const AimMatrix *matrix, const AimStateRow *row, AimPool *pool,
 							  AimObject *version);
-extern TimestampTz aim_state_newest(const AimMatrix *matrix, const AimStateRow *row);
+extern TimestampTz aim_state_header(const AimMatrix *matrix, const AimStateRow *row,
+									AimSpending *spending);
 
 extern bool aim_state_row_exists(Relation table, Snapshot snapshot, ItemPointer tid);
 extern void aim_state_write_profile(const AimMatrix *matrix, Relation table, ItemPointer tid,
 									const AimCopy *copy);
-extern void aim_state_write_header(Relation table, ItemPointer tid, TimestampTz newest);
+extern void aim_state_fetch_spending(const AimMatrix *matrix, Relation table, Snapshot snapshot,
+									 ItemPointer tid, AimSpending *spending);
+extern void aim_state_write_header(Relation table, ItemPointer tid, TimestampTz newest,
+								   const AimSpending *spending);
 
 #endif /* AIM_STATE_H */

@@ -19,7 +19,6 @@
 #include "persist/load.h"
 #include "persist/state.h"
 #include "scan/cursor.h"
-#include "settings.h"
 #include "store/barrier.h"
 #include "store/directory.h"
 #include "store/row.h"
@@ -91,7 +90,7 @@ stored_newest(AimCursor *cursor)
 
 	while (newest == DT_NOBEGIN && aim_state_next(&cursor->state, &row))
 		if (row.is_header)
-			newest = aim_state_newest(cursor->matrix, &row);
+			newest = aim_state_header(cursor->matrix, &row, NULL);
 	aim_cursor_rewind(cursor);
 	return newest;
 }
@@ -101,15 +100,13 @@ set_clock(AimCursor *cursor)
 {
 	const AimDefinition *definition = cursor->matrix->definition;
 	TimestampTz newest = DT_NOBEGIN;
-	TimestampTz clock;
 
 	if (definition->event_clock || definition->idle_ttl_us != AIM_NO_IDLE_TTL)
 		newest = cursor->store != NULL ? aim_row_newest(cursor->store) : stored_newest(cursor);
-	if (!aim_settings_clock(&clock))
-		clock = definition->event_clock ? newest : GetCurrentStatementStartTimestamp();
 
 	cursor->idle_through = aim_matrix_idle_through(cursor->matrix, newest);
-	cursor->row.reading = aim_columns_reading(cursor->columns, clock);
+	cursor->row.reading =
+		aim_columns_reading(cursor->columns, aim_matrix_clock(cursor->matrix, newest));
 }
 
 /* Read the profiles as the snapshot sees them in the state table. */

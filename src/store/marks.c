@@ -19,6 +19,25 @@ aim_marks_read(AimPool *pool, const AimObject *version, int *count)
 	return box.data;
 }
 
+static int
+compare_mark(const void *id, const void *mark)
+{
+	int64 wanted = *(const int64 *) id;
+	int64 found = ((const AimMark *) mark)->campaign;
+
+	return (wanted > found) - (wanted < found);
+}
+
+/* NULL if the campaign has none. */
+const AimMark *
+aim_marks_find(AimPool *pool, const AimObject *version, int64 campaign)
+{
+	int count;
+	const AimMark *marks = aim_marks_read(pool, version, &count);
+
+	return count > 0 ? bsearch(&campaign, marks, count, sizeof(AimMark), compare_mark) : NULL;
+}
+
 /* Mark the campaigns, whose ids rise.  Other marks stay, unless "keep" is given and says no. */
 void
 aim_marks_set(AimPool *pool, AimObject *version, const int64 *campaigns, int count,

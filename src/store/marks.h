@@ -19,6 +19,7 @@ typedef struct AimMark
 typedef bool (*AimMarkFilter)(int64 campaign, const void *arg);
 
 extern const AimMark *aim_marks_read(AimPool *pool, const AimObject *version, int *count);
+extern const AimMark *aim_marks_find(AimPool *pool, const AimObject *version, int64 campaign);
 extern void aim_marks_set(AimPool *pool, AimObject *version, const int64 *campaigns, int count,
 						  TimestampTz fired_at, AimMarkFilter keep, const void *arg);
 

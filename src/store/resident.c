@@ -71,7 +71,9 @@ create_resident(const AimMatrix *matrix)
 	pg_atomic_init_u64(&shared->last_flush_at, 0);
 	pg_atomic_init_u32(&shared->has_dropped, 0);
 	pg_atomic_init_u64(&shared->campaign_changes, 0);
+	pg_atomic_init_u64(&shared->campaign_epoch, 0);
 	aim_area_init_lock(&shared->edition_lock);
+	aim_area_init_lock(&shared->counter_lock);
 	aim_pool_create(&shared->pool);
 	pg_atomic_init_u32(&shared->ncommitting, 0);
 	for (int i = 0; i < MaxBackends; i++)

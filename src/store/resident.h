@@ -29,10 +29,13 @@ typedef struct AimSharedResident
 
 	pg_atomic_uint32 has_dropped; /* may profiles still hold a dropped attribute? */
 
-	/* See campaign/edition.c. */
+	/* See edition.c and tally.c in campaign/. */
 	pg_atomic_uint64 campaign_changes;
-	LWLock edition_lock; /* guards "editions" */
-	AimRef editions;
+	pg_atomic_uint64 campaign_epoch;
+	LWLock edition_lock; /* guards "edition", and the counts of pins and holders */
+	AimRef edition;
+	LWLock counter_lock; /* guards "counters" and all that is in it */
+	AimRef counters;
 	AimSharedPool pool;
 
 	/* The transactions that are about to publish, by process number. */

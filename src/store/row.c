@@ -9,6 +9,7 @@
 
 #include "store/claim.h"
 #include "store/row.h"
+#include "store/marks.h"
 
 static bool
 read_version(AimRow *row, AimStore *store, const AimSlot *slot, AimRef version)
@@ -70,6 +71,30 @@ aim_row_copy_committed(AimStore *store, uint32 number)
 			PointerGetDatum(aim_box_at(&aim_local_pool, version->refs[AIM_REF_KEY]).data);
 	}
 	return copy;
+}
+
+/* A campaign's mark in a slot as a query sees it.  DT_NOBEGIN if there is none, or no such slot. */
+TimestampTz
+aim_row_fired_at(AimStore *store, uint32 number, int64 campaign)
+{
+	const AimMark *mark = NULL;
+	TimestampTz fired_at;
+	const AimWrite *write;
+	AimSlotBlock *block;
+	AimRef version;
+
+	if (number == AIM_NO_SLOT)
+		return DT_NOBEGIN;
+	block = aim_store_block(store, number);
+	write = aim_claim_own_write(store, aim_store_slot(store, number));
+
+	LWLockAcquire(&block->lock, LW_SHARED);
+	version = write != NULL ? write->version : aim_store_slot(store, number)->version;
+	if (version != AIM_NO_REF)
+		mark = aim_marks_find(&store->pool, aim_object_at(&store->pool, version), campaign);
+	fired_at = mark != NULL ? mark->fired_at : DT_NOBEGIN;
+	LWLockRelease(&block->lock);
+	return fired_at;
 }
 
 /* The newest event time, this transaction's events included. */

@@ -122,14 +122,16 @@ aim_store_free_slot(AimStore *store, uint32 number)
  * or rolled back and that spelled the key differently, so a version keeps its own spelling.
  */
 void
-aim_store_spell_key(AimStore *store, const AimSlot *slot, AimObject *version, uint64 key_word)
+aim_store_spell_key(AimStore *store, uint32 number, AimObject *version, uint64 key_word)
 {
 	MinimalTuple image = aim_key_image(key_word);
+	const AimSlot *slot;
 
 	if (store->key->direct)
 		return;
 
-	if (aim_key_images_alike(image, aim_slot_image(store, slot)))
+	slot = store->shared != NULL ? aim_store_slot(store, number) : NULL;
+	if (slot != NULL && aim_key_images_alike(image, aim_slot_image(store, slot)))
 	{
 		aim_object_hold(&store->pool, slot->key);
 		version->refs[AIM_REF_KEY] = slot->key;

@@ -59,10 +59,11 @@ typedef struct AimSharedStore
 	dsa_pointer next_retired; /* under the area's lock */
 	uint64 serial;			  /* tells it from the matrix's earlier stores */
 
-	LWLock lock;			 /* guards changes to the next three */
+	LWLock lock;			 /* guards changes to the next four */
 	pg_atomic_uint32 nslots; /* all below it are initialized */
 	uint32 free_slot;
 	AimRef segments[AIM_STORE_SEGMENTS]; /* arrays of blocks */
+	AimRef spending;					 /* a trie; see spending.c */
 
 	/* Under the flush lock; see persist/flush.c. */
 	pg_atomic_uint32 reaps; /* how often slots have been freed */
@@ -86,7 +87,7 @@ typedef struct AimStore
 {
 	dsa_pointer pointer;
 	uint64 serial;
-	AimSharedStore *shared;
+	AimSharedStore *shared;		/* NULL for a rehearsal, which has only the pool and the key */
 	const AimKeyDesc *key;		/* set anew whenever the store is opened */
 	struct AimWriteSet *writes; /* this transaction's, if any */
 	AimPool pool;
@@ -106,7 +107,7 @@ extern void aim_store_attach(AimStore *store, dsa_pointer pointer);
 
 extern uint32 aim_store_take_slot(AimStore *store);
 extern void aim_store_free_slot(AimStore *store, uint32 number);
-extern void aim_store_spell_key(AimStore *store, const AimSlot *slot, AimObject *version,
+extern void aim_store_spell_key(AimStore *store, uint32 number, AimObject *version,
 								uint64 key_word);
 extern void aim_store_set_version(AimStore *store, uint32 number, AimRef version, uint64 batch,
 								  bool dirty, AimGaugeDelta *delta);

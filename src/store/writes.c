@@ -78,6 +78,21 @@ aim_writes_open(AimResident *resident, AimStore *store)
 	return set;
 }
 
+/* So many writes with no profile yet, for a rehearsal.  All is in the current memory context. */
+AimWriteSet *
+aim_writes_create_local(Size count, const AimKeyDesc *key)
+{
+	AimWriteSet *set = palloc0(sizeof(AimWriteSet));
+
+	set->store = palloc0(sizeof(AimStore));
+	set->store->key = key;
+	set->store->pool.context = CurrentMemoryContext;
+	set->writes = palloc_extended(count * sizeof(AimWrite), MCXT_ALLOC_HUGE | MCXT_ALLOC_ZERO);
+	set->savepoint = palloc0(sizeof(AimSavepoint));
+	set->savepoint->level = GetCurrentTransactionNestLevel();
+	return set;
+}
+
 /* Make room for so many more writes, so that a claim can be recorded without failing. */
 void
 aim_writes_reserve(AimWriteSet *set, Size count)
@@ -130,8 +145,8 @@ aim_writes_change(AimWriteSet *set, AimWrite *write, uint64 batch, uint64 key_wo
 		reserve_undo(set);
 		replace_version(set, write, aim_version_clone(pool, write->version, shape));
 		if (is_new)
-			aim_store_spell_key(set->store, aim_store_slot(set->store, write->slot),
-								aim_object_at(pool, write->version), key_word);
+			aim_store_spell_key(set->store, write->slot, aim_object_at(pool, write->version),
+								key_word);
 	}
 	write->batch = batch;
 	return aim_object_at(pool, write->version);

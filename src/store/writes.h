@@ -45,6 +45,7 @@ typedef struct AimWriteSet
 } AimWriteSet;
 
 extern AimWriteSet *aim_writes_open(AimResident *resident, AimStore *store);
+extern AimWriteSet *aim_writes_create_local(Size count, const AimKeyDesc *key);
 extern void aim_writes_reserve(AimWriteSet *set, Size count);
 extern uint64 aim_writes_draw_batch(AimWriteSet *set);
 extern AimObject *aim_writes_change(AimWriteSet *set, AimWrite *write, uint64 batch,

@@ -259,6 +259,19 @@ aim_period_horizon(const AimWindow *window, pg_tz *zone, TimestampTz t)
 	return start == DT_NOBEGIN ? start : saturate(start - (window->size - window->step));
 }
 
+/* The same, for a caller whose next t is likely to be in the same step. */
+TimestampTz
+aim_period_move_horizon(AimHorizon *horizon, const AimWindow *window, pg_tz *zone, TimestampTz t)
+{
+	if (t < horizon->during.start || t >= horizon->during.end)
+	{
+		horizon->time = aim_period_horizon(window, zone, t);
+		if (window->kind == AIM_WINDOW_TUMBLING || window->kind == AIM_WINDOW_STEPWISE)
+			horizon->during = aim_period_containing(window, zone, t);
+	}
+	return horizon->time;
+}
+
 /* Return the earliest time at which a window covers nothing up to t.  Other kinds give t. */
 TimestampTz
 aim_period_clear_of(const AimWindow *window, pg_tz *zone, TimestampTz t)

@@ -17,8 +17,17 @@ typedef struct AimPeriod
 	TimestampTz end;
 } AimPeriod;
 
+/* A window's horizon, with the times at which it is the same.  All zeros is good for none. */
+typedef struct AimHorizon
+{
+	TimestampTz time;
+	AimPeriod during;
+} AimHorizon;
+
 extern AimPeriod aim_period_containing(const AimWindow *window, pg_tz *zone, TimestampTz t);
 extern TimestampTz aim_period_horizon(const AimWindow *window, pg_tz *zone, TimestampTz t);
+extern TimestampTz aim_period_move_horizon(AimHorizon *horizon, const AimWindow *window,
+										   pg_tz *zone, TimestampTz t);
 extern TimestampTz aim_period_clear_of(const AimWindow *window, pg_tz *zone, TimestampTz t);
 
 #endif /* AIM_PERIOD_H */

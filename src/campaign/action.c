@@ -1,0 +1,77 @@
+/*
+ * action.c
+ *		The function that a campaign calls for each firing.
+ */
+#include "postgres.h"
+
+#include "catalog/namespace.h"
+#include "catalog/pg_proc.h"
+#include "parser/parse_func.h"
+#include "pgstat.h"
+#include "utils/acl.h"
+#include "utils/builtins.h"
+#include "utils/lsyscache.h"
+#include "utils/regproc.h"
+
+#include "campaign/action.h"
+#include "catalog/cache.h"
+#include "catalog/extension.h"
+
+/* Look a name up as SQL would now. */
+Oid
+aim_action_find(const char *name)
+{
+	Oid type = get_rel_type_id(aim_extension()->firing_table);
+	List *names = stringToQualifiedNameList(name);
+	Oid function = LookupFuncName(names, 1, &type, true);
+
+	if (!OidIsValid(function))
+		ereport(ERROR, errcode(ERRCODE_UNDEFINED_FUNCTION),
+				errmsg("function %s(aim_firing) does not exist", NameListToString(names)),
+				errhint("An action is the name of a function that takes one aim_firing."));
+	if (get_func_prokind(function) != PROKIND_FUNCTION || get_func_retset(function))
+		ereport(ERROR, errcode(ERRCODE_WRONG_OBJECT_TYPE),
+				errmsg("action %s must be an ordinary function that returns no set",
+					   NameListToString(names)));
+	if (isAnyTempNamespace(get_func_namespace(function)))
+		ereport(ERROR, errcode(ERRCODE_INVALID_OBJECT_DEFINITION),
+				errmsg("an action cannot be a temporary function"));
+	return function;
+}
+
+char *
+aim_action_name(Oid function)
+{
+	return quote_qualified_identifier(get_namespace_name(get_func_namespace(function)),
+									  get_func_name(function));
+}
+
+void
+aim_action_check_rights(const AimMatrix *matrix, Oid function, Oid role)
+{
+	AclResult result = pg_proc_aclcheck(function, role, ACL_EXECUTE);
+
+	if (result != ACLCHECK_OK)
+		aclcheck_error(result, OBJECT_FUNCTION, get_func_name(function));
+	if (!aim_matrix_shows_firings(matrix, role))
+		ereport(ERROR, errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
+				errmsg("permission denied for the firings of matrix \"%s\"", matrix->name),
+				errdetail("The owner of a campaign with an action needs SELECT on the matrix and "
+						  "on its source."));
+}
+
+/* Its result, which may be NULL, is ignored. */
+void
+aim_action_call(Oid function, Datum firing)
+{
+	LOCAL_FCINFO(call, 1);
+	PgStat_FunctionCallUsage usage;
+	FmgrInfo info;
+
+	fmgr_info(function, &info);
+	InitFunctionCallInfoData(*call, &info, 1, InvalidOid, NULL, NULL);
+	call->args[0] = (NullableDatum){firing, false};
+	pgstat_init_function_usage(call, &usage);
+	FunctionCallInvoke(call);
+	pgstat_end_function_usage(&usage, true);
+}

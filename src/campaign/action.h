@@ -1,0 +1,15 @@
+/*
+ * action.h
+ *		The function that a campaign calls for each firing.
+ */
+#ifndef AIM_ACTION_H
+#define AIM_ACTION_H
+
+#include "catalog/matrix.h"
+
+extern Oid aim_action_find(const char *name);
+extern char *aim_action_name(Oid function);
+extern void aim_action_check_rights(const AimMatrix *matrix, Oid function, Oid role);
+extern void aim_action_call(Oid function, Datum firing);
+
+#endif /* AIM_ACTION_H */

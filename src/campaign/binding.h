@@ -1,0 +1,56 @@
+/*
+ * binding.h
+ *		What a session derives from blocks in order to match events against them.
+ */
+#ifndef AIM_BINDING_H
+#define AIM_BINDING_H
+
+#include "campaign/edition.h"
+#include "campaign/reader.h"
+#include "campaign/route.h"
+
+typedef struct AimBoundValue
+{
+	AimValue *value;
+
+	/* Of a column. */
+	bool is_missing;
+	AimPlace place;
+	const AimAttribute *attribute; /* if that gives the ordinal itself */
+
+	AimScalar scalar;	   /* if it has ordinals */
+	AimRunnable *runnable; /* if it is computed; made when first needed */
+} AimBoundValue;
+
+typedef struct AimBoundBlock
+{
+	const AimBlock *block;
+	int32 *values; /* by axis */
+
+	/* The campaigns about which the index is not believed: all of them if it lacks a column. */
+	bool lacks_column;
+	bool has_distrusted;
+	uint64 distrusted[AIM_BLOCK_WORDS];
+
+	AimRunnable **conditions; /* by bit; made when first needed */
+} AimBoundBlock;
+
+typedef struct AimBinding
+{
+	uint64 serial; /* of the edition */
+	AimScene *scene;
+	int nvalues;
+	AimBoundValue *values;
+	int nquick;
+	int *quick;
+	bool has_computed;
+	int nblocks;
+	AimBoundBlock *blocks;
+	List *routes;
+	List *unrouted; /* the numbers of the blocks that every event visits */
+} AimBinding;
+
+extern AimBinding *aim_binding_open(AimResident *resident, AimMatrix *matrix, AimEdition **edition);
+extern AimBinding *aim_binding_for_one(AimMatrix *matrix, const AimCampaign *campaign);
+
+#endif /* AIM_BINDING_H */

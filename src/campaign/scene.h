@@ -1,0 +1,96 @@
+/*
+ * scene.h
+ *		What conditions see of an event: the columns that they name, and copies of the profiles.
+ */
+#ifndef AIM_SCENE_H
+#define AIM_SCENE_H
+
+#include "campaign/condition.h"
+#include "catalog/columns.h"
+#include "store/store.h"
+
+#define AIM_SUBJECT_PROFILE 0
+#define AIM_SUBJECT_OLD 1
+#define AIM_FIRST_OTHER_SUBJECT 2
+
+/* A profile that conditions read. */
+typedef struct AimSubject
+{
+	Oid scope;
+	AimMatrix *matrix;
+	uint64 serial;	   /* of that, which may be gone in a later transaction */
+	Bitmapset *attnos; /* offset as by pull_varattnos() */
+	AimReading *reading;
+
+	/* For another matrix: see aim_condition_match_key(). */
+	AttrNumber key_attnos[AIM_MAX_KEY_COLUMNS];
+	AimScalar *key_scalars; /* of those columns */
+} AimSubject;
+
+typedef struct AimScene
+{
+	MemoryContext context; /* holds it, and what is added to it later */
+	AimMatrix *matrix;
+	bool is_complete; /* were all the other matrices there? */
+	Bitmapset *dimension_attnos;
+	List *dimension_queries; /* see dimension.c */
+	int nsubjects;
+	AimSubject *subjects;
+} AimScene;
+
+/* Where in a sighting a column is. */
+typedef struct AimPlace
+{
+	Oid scope;
+	int subject; /* if it is of a profile */
+	int number;	 /* the column number in a profile, else the attno */
+} AimPlace;
+
+/* A subject, for one event. */
+typedef struct AimView
+{
+	AimProfile *profile;
+	uint64 key_word;
+} AimView;
+
+/* An event that has been applied, with all that its campaigns may read, as it was just then. */
+typedef struct AimSighting
+{
+	struct AimMatcher *matcher;
+	uint32 write; /* in the matcher's write set */
+	TimestampTz time;
+	MinimalTuple event;
+	List *dimension_rows;				  /* see dimension.c */
+	AimView views[FLEXIBLE_ARRAY_MEMBER]; /* by subject */
+} AimSighting;
+
+extern AimScene *aim_scene_create(AimMatrix *matrix);
+extern void aim_scene_add_column(AimScene *scene, AimColumnRef column);
+extern void aim_scene_finish(AimScene *scene);
+extern bool aim_scene_lock(const AimScene *scene);
+extern bool aim_scene_locate(const AimScene *scene, AimColumnRef column, Oid type, AimPlace *place);
+
+extern AimSighting *aim_sighting_create(const AimScene *scene, TimestampTz time,
+										MinimalTuple event);
+extern AimView aim_view_latest(const AimSubject *subject, AimPool *pool, AimObject *version,
+							   uint64 key_word);
+extern AimView aim_view_at(const AimSubject *subject, AimPool *pool, AimObject *version,
+						   uint64 key_word, TimestampTz at);
+extern AimView aim_view_look_up(const AimSubject *subject, AimStore *store, AimKey key,
+								TimestampTz at);
+extern AimView aim_view_empty(const AimSubject *subject, const uint64 *key_word, TimestampTz at);
+
+static inline bool
+aim_scene_has_old(const AimScene *scene)
+{
+	return scene->subjects[AIM_SUBJECT_OLD].attnos != NULL;
+}
+
+/* R, the time at which the profile is read. */
+static inline TimestampTz
+aim_sighting_now(const AimSighting *sighting)
+{
+	return sighting->views[AIM_SUBJECT_PROFILE].profile->words[AIM_WORD_LAST_EVENT_AT];
+}
+
+#endif /* AIM_SCENE_H */

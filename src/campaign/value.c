@@ -1,0 +1,233 @@
+/*
+ * value.c
+ *		What predicates compare with constants, and how it is ordered.
+ *
+ * A value is any subexpression of a condition.  However many campaigns have it, it is found out at
+ * most once for an event.  A column can simply be read.  Anything else is *computed* by the
+ * executor, and if that fails, the index leaves all that depends on it to the whole condition.
+ */
+#include "postgres.h"
+
+#include "common/hashfn.h"
+#include "nodes/nodeFuncs.h"
+#include "utils/lsyscache.h"
+
+#include "campaign/value.h"
+#include "catalog/cache.h"
+#include "catalog/division.h"
+#include "catalog/expression.h"
+
+typedef struct Entry
+{
+	const AimValueSpec *spec;
+	AimValue *value;
+	char status;
+} Entry;
+
+#define SH_PREFIX specs
+#define SH_ELEMENT_TYPE Entry
+#define SH_KEY_TYPE const AimValueSpec *
+#define SH_KEY spec
+#define SH_HASH_KEY(table, key) hash_bytes((const unsigned char *) (key), (int) (key)->size_bytes)
+#define SH_EQUAL(table, a, b)                                                                      \
+	((a)->size_bytes == (b)->size_bytes && memcmp(a, b, (a)->size_bytes) == 0)
+#define SH_SCOPE static inline
+#define SH_DECLARE
+#define SH_DEFINE
+#include "lib/simplehash.h"
+
+/* The set and its members live in the current memory context. */
+AimValueSet *
+aim_value_set_create(void)
+{
+	AimValueSet *set = palloc(sizeof(AimValueSet));
+
+	*set = (AimValueSet){CurrentMemoryContext, NIL, specs_create(CurrentMemoryContext, 64, NULL)};
+	return set;
+}
+
+/* The set's own value for a spec. */
+AimValue *
+aim_value_set_add(AimValueSet *set, const AimValueSpec *spec)
+{
+	const Entry *entry = specs_lookup(set->by_spec, spec);
+	MemoryContext caller;
+	AimValue *value;
+	bool found;
+
+	if (entry != NULL)
+		return entry->value;
+
+	caller = MemoryContextSwitchTo(set->context);
+	value = palloc(sizeof(AimValue));
+	*value = (AimValue){memcpy(palloc(spec->size_bytes), spec, spec->size_bytes),
+						list_length(set->values), .length = sizeof(int64), .by_value = true};
+	if (OidIsValid(spec->compare))
+	{
+		fmgr_info(spec->compare, &value->compare);
+		get_typlenbyval(spec->type, &value->length, &value->by_value);
+	}
+	set->values = lappend(set->values, value);
+	specs_insert(set->by_spec, value->spec, &found)->value = value;
+	MemoryContextSwitchTo(caller);
+	return value;
+}
+
+/* The attribute that a column is, if it is one.  Another matrix must be locked. */
+const AimAttribute *
+aim_value_attribute(const AimMatrix *matrix, AimColumnRef column)
+{
+	int number;
+
+	if (!aim_scope_is_profile(column.scope))
+		return NULL;
+	if (aim_scope_is_other_matrix(column.scope))
+		matrix = aim_matrix_open(column.scope, NoLock);
+	number = matrix->columns[column.attno - 1] - aim_matrix_first_attribute(matrix);
+	return number >= 0 ? &matrix->attributes[number] : NULL;
+}
+
+/* Attributes that read the same cells in the same way are one value: that of the first. */
+static AttrNumber
+first_alike(const AimMatrix *matrix, const AimAttribute *attribute)
+{
+	int number = 0;
+
+	while (matrix->attributes[number].aggregate != attribute->aggregate ||
+		   memcmp(matrix->attributes[number].at, attribute->at, sizeof(attribute->at)) != 0)
+		number++;
+	return matrix->attnos[aim_matrix_first_attribute(matrix) + number];
+}
+
+/* NULL unless the expression is a column that can be read with no query and no user's code. */
+static AimValueSpec *
+describe_column(const AimMatrix *matrix, const Expr *expr)
+{
+	const AimAttribute *attribute;
+	AimValueSpec *spec;
+	AimColumnRef column;
+
+	if (!IsA(expr, Var))
+		return NULL;
+	column = aim_var_column((const Var *) expr);
+	attribute = aim_value_attribute(matrix, column);
+	if (column.scope == AIM_SCOPE_DIMENSION || (attribute != NULL && attribute->aggregate == NULL))
+		return NULL;
+	if (attribute != NULL && !aim_scope_is_other_matrix(column.scope))
+		column.attno = first_alike(matrix, attribute);
+
+	spec = palloc0(sizeof(AimValueSpec));
+	spec->size_bytes = sizeof(AimValueSpec);
+	spec->column = column;
+	spec->typmod = exprTypmod((const Node *) expr);
+	return spec;
+}
+
+/*
+ * "b <> 0 AND a / b > 1" is common, and an error for each zero would be slow.  So those divisions
+ * give NULL instead, from which NULL is sure to reach the top.  Says whether there were any.
+ */
+static bool
+hide_zero_divisors(Node *node)
+{
+	List *arguments = NIL;
+	bool hidden = false;
+	ListCell *cell;
+
+	if (IsA(node, OpExpr) && op_strict(((OpExpr *) node)->opno))
+		arguments = ((OpExpr *) node)->args;
+	else if (IsA(node, FuncExpr) && func_strict(((FuncExpr *) node)->funcid))
+		arguments = ((FuncExpr *) node)->args;
+
+	foreach (cell, arguments)
+		hidden |= hide_zero_divisors(lfirst(cell));
+	if (arguments != NIL && !IsA(llast(arguments), Const))
+		hidden |= aim_division_guard(node);
+	return hidden;
+}
+
+static bool
+reads_dimension(Expr *expr)
+{
+	ListCell *var;
+
+	foreach (var, aim_condition_vars(expr))
+		if (aim_var_column(lfirst(var)).scope == AIM_SCOPE_DIMENSION)
+			return true;
+	return false;
+}
+
+static AimValueSpec *
+describe_computed(const AimValueMaker *maker, Expr *expr)
+{
+	/* This copy has lost the places in the text, which differ between campaigns. */
+	Node *copy = stringToNode(nodeToString(expr));
+	bool hides_zero_divisor = hide_zero_divisors(copy);
+	const char *text = nodeToString(copy);
+	Size size_bytes = offsetof(AimValueSpec, expression) + strlen(text) + 1;
+	AimValueSpec *spec = palloc0(size_bytes);
+
+	spec->size_bytes = size_bytes;
+	spec->typmod = -1;
+	spec->hides_zero_divisor = hides_zero_divisor;
+	if (!aim_expression_is_plain(expr) || reads_dimension(expr))
+		spec->owner = maker->owner;
+	memcpy(spec->expression, text, strlen(text) + 1);
+	return spec;
+}
+
+static AimValueSpec *
+describe(const AimValueMaker *maker, Expr *expr)
+{
+	AimValueSpec *spec = describe_column(maker->matrix, expr);
+
+	if (spec == NULL)
+		spec = describe_computed(maker, expr);
+	spec->type = exprType((Node *) expr);
+	return spec;
+}
+
+/*
+ * An expression as a value with ordinals, which "scalar" is set to describe, or NULL if it has
+ * none. For "saturates" see AimAggregate.value.
+ */
+AimValue *
+aim_value_with_ordinals(const AimValueMaker *maker, Expr *expr, AimScalar *scalar, bool *saturates)
+{
+	const AimAttribute *attribute;
+	AimValueSpec *spec;
+
+	while (IsA(expr, RelabelType) &&
+		   ((RelabelType *) expr)->resulttype ==
+			   getBaseType(exprType((Node *) ((RelabelType *) expr)->arg)))
+		expr = ((RelabelType *) expr)->arg;
+
+	spec = describe(maker, expr);
+	attribute = aim_value_attribute(maker->matrix, spec->column);
+	if (attribute != NULL && attribute->aggregate->ordinal != NULL)
+	{
+		*scalar = attribute->result;
+		*saturates = attribute->aggregate->value != NULL;
+	}
+	else
+	{
+		*scalar = aim_scalar_describe(spec->type, spec->typmod);
+		*saturates = false;
+	}
+	spec->has_ordinals = true;
+	return aim_scalar_has_ordinals(scalar) ? aim_value_set_add(maker->set, spec) : NULL;
+}
+
+/* An expression as a value in the order of a function, or in none if that is invalid. */
+AimValue *
+aim_value_compared(const AimValueMaker *maker, Expr *expr, Oid compare, Oid collation)
+{
+	AimValueSpec *spec;
+
+	while (IsA(expr, RelabelType))
+		expr = ((RelabelType *) expr)->arg;
+	spec = describe(maker, expr);
+	spec->compare = compare;
+	spec->collation = collation;
+	return aim_value_set_add(maker->set, spec);
+}

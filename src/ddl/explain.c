@@ -1,0 +1,398 @@
+/*
+ * explain.c
+ *		How each part of a campaign stands for one profile.
+ *
+ * The profile is read as a query would read it now.  There is no event, so "old" is the same
+ *profile, and what needs the event stays open.  Only the event's columns that are the key are
+ *known.
+ */
+#include "postgres.h"
+
+#include "access/table.h"
+#include "access/xact.h"
+#include "executor/executor.h"
+#include "nodes/nodeFuncs.h"
+#include "optimizer/optimizer.h"
+#include "utils/builtins.h"
+#include "utils/lsyscache.h"
+#include "utils/rel.h"
+#include "utils/timestamp.h"
+#include "catalog/pg_type.h"
+#include "funcapi.h"
+#include "miscadmin.h"
+#include "nodes/makefuncs.h"
+#include "utils/fmgroids.h"
+#include "utils/memutils.h"
+
+#include "campaign/deparse.h"
+#include "campaign/guard.h"
+#include "campaign/normalize.h"
+#include "campaign/reader.h"
+#include "catalog/sandbox.h"
+#include "ddl/explain.h"
+#include "ingest/neighbor.h"
+#include "persist/load.h"
+#include "store/barrier.h"
+#include "store/directory.h"
+#include "store/row.h"
+#include "store/spending.h"
+#include "window/period.h"
+
+typedef struct Explainer
+{
+	AimMatrix *matrix;
+	const AimCampaign *campaign;
+	Expr *condition;
+	ReturnSetInfo *result;
+	AimStore *store;
+	AimKey key;
+	Bitmapset *known_attnos; /* of the event */
+	AimReader *reader;
+} Explainer;
+
+/* A row of the result. */
+typedef struct Line
+{
+	const char *kind;
+	const char *predicate;
+	const char *value; /* may be NULL */
+	NullableDatum holds;
+	NullableDatum indexed;
+} Line;
+
+typedef struct Evaluation
+{
+	const Explainer *explainer;
+	Expr *expr;
+	NullableDatum datum;
+	char *text;
+} Evaluation;
+
+static const NullableDatum unknown = {0, true};
+
+static NullableDatum
+boolean(bool value)
+{
+	return (NullableDatum){BoolGetDatum(value)};
+}
+
+static void
+add_line(const Explainer *explainer, Line line)
+{
+	Datum values[] = {CStringGetTextDatum(line.kind), CStringGetTextDatum(line.predicate),
+					  line.value != NULL ? CStringGetTextDatum(line.value) : (Datum) 0,
+					  line.holds.value, line.indexed.value};
+	bool nulls[] = {false, false, line.value == NULL, line.holds.isnull, line.indexed.isnull};
+
+	tuplestore_putvalues(explainer->result->setResult, explainer->result->setDesc, values, nulls);
+}
+
+/* The server converts the fields, as jsonb_populate_record() does. */
+static void
+read_key(const AimMatrix *matrix, Jsonb *key, Datum *values)
+{
+	TupleDesc desc = BlessTupleDesc(CreateTupleDescCopy(matrix->key->tupdesc));
+	bool nulls[AIM_MAX_KEY_COLUMNS];
+	bool is_whole = JB_ROOT_IS_OBJECT(key) && JB_ROOT_COUNT(key) == desc->natts;
+	HeapTupleData tuple = {0};
+	FmgrInfo populate;
+
+	if (is_whole)
+	{
+		memset(nulls, true, sizeof(nulls));
+		fmgr_info(F_JSONB_POPULATE_RECORD, &populate);
+		fmgr_info_set_expr(
+			(Node *) makeFuncExpr(F_JSONB_POPULATE_RECORD, RECORDOID,
+								  list_make2(makeNullConst(RECORDOID, -1, InvalidOid),
+											 makeNullConst(JSONBOID, -1, InvalidOid)),
+								  InvalidOid, InvalidOid, COERCE_EXPLICIT_CALL),
+			&populate);
+		tuple.t_data = DatumGetHeapTupleHeader(
+			FunctionCall2(&populate, HeapTupleGetDatum(heap_form_tuple(desc, values, nulls)),
+						  JsonbPGetDatum(key)));
+		tuple.t_len = HeapTupleHeaderGetDatumLength(tuple.t_data);
+		heap_deform_tuple(&tuple, desc, values, nulls);
+	}
+	if (!is_whole || memchr(nulls, true, desc->natts) != NULL)
+		ereport(
+			ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+			errmsg("invalid key for matrix \"%s\"", matrix->name),
+			errdetail("It must be an object with a value for each key column, and nothing else."));
+}
+
+/* An event that has the key, where that is a column of it, and otherwise only NULLs. */
+static MinimalTuple
+make_event(Explainer *explainer, TupleTableSlot *slot, const Datum *key)
+{
+	ListCell *cell;
+
+	ExecStoreAllNullTuple(slot);
+	foreach (cell, explainer->matrix->definition->keys)
+	{
+		const Var *column = lfirst(cell);
+
+		if (!IsA(column, Var))
+			continue;
+		slot->tts_values[column->varattno - 1] = key[foreach_current_index(cell)];
+		slot->tts_isnull[column->varattno - 1] = false;
+		explainer->known_attnos = bms_add_member(explainer->known_attnos, column->varattno);
+	}
+	return heap_form_minimal_tuple(slot->tts_tupleDescriptor, slot->tts_values, slot->tts_isnull);
+}
+
+static AimScene *
+create_scene(const Explainer *explainer)
+{
+	AimScene *scene = aim_scene_create(explainer->matrix);
+	ListCell *var;
+
+	foreach (var, aim_condition_vars(explainer->condition))
+		aim_scene_add_column(scene, aim_var_column(lfirst(var)));
+	aim_scene_finish(scene);
+	return scene;
+}
+
+static void
+sight_profile(Explainer *explainer, Jsonb *key_json)
+{
+	const AimMatrix *matrix = explainer->matrix;
+	Relation source = table_open(matrix->definition->source, NoLock);
+	TupleTableSlot *slot = MakeSingleTupleTableSlot(CreateTupleDescCopy(RelationGetDescr(source)),
+													&TTSOpsMinimalTuple);
+	TimestampTz newest = aim_row_newest(explainer->store);
+	TimestampTz clock = aim_matrix_clock(matrix, newest);
+	AimScene *scene = create_scene(explainer);
+	Datum key[AIM_MAX_KEY_COLUMNS] = {0};
+	AimSighting *sighting;
+	AimSandbox sandbox;
+
+	table_close(source, NoLock);
+	aim_sandbox_enter_zone(&sandbox, matrix->zone);
+	read_key(matrix, key_json, key);
+	aim_sandbox_leave(&sandbox);
+	explainer->key = aim_key_make(matrix->key, key);
+
+	/* An event clock that has not begun. */
+	if (clock == DT_NOBEGIN)
+		clock = GetCurrentStatementStartTimestamp();
+	sighting = aim_sighting_create(scene, clock, make_event(explainer, slot, key));
+	for (int i = 0; i < AIM_FIRST_OTHER_SUBJECT; i++)
+	{
+		sighting->views[i] =
+			aim_view_look_up(&scene->subjects[i], explainer->store, explainer->key, clock);
+		if (sighting->views[i].profile->last_event_at <= aim_matrix_idle_through(matrix, newest))
+			sighting->views[i] = aim_view_empty(&scene->subjects[i], &explainer->key.word, clock);
+	}
+	aim_neighbors_sight(aim_neighbors_open(scene, NULL), sighting, slot, NULL);
+
+	explainer->reader = aim_reader_create(scene, slot->tts_tupleDescriptor);
+	aim_reader_turn_to(explainer->reader, sighting);
+}
+
+static bool
+needs_event(const Explainer *explainer, Expr *expr)
+{
+	ListCell *var;
+
+	foreach (var, aim_condition_vars(expr))
+	{
+		AimColumnRef column = aim_var_column(lfirst(var));
+		AimPlace place;
+
+		if (!aim_scene_locate(explainer->reader->scene, column, InvalidOid, &place) ||
+			(column.scope == AIM_SCOPE_EVENT &&
+			 !bms_is_member(column.attno, explainer->known_attnos)) ||
+			explainer->reader->sighting->views[place.subject].profile->is_keyless)
+			return true;
+	}
+	return false;
+}
+
+static void
+run(AimGuard *guard, void *arg)
+{
+	Evaluation *evaluation = arg;
+	AimReader *reader = evaluation->explainer->reader;
+	Oid owner = evaluation->explainer->campaign->owner;
+	Oid output;
+	bool is_varlena;
+
+	aim_guard_become(guard, owner, reader->scene->matrix->zone);
+	if (!aim_reader_run(reader, aim_runnable_create(reader->scene, evaluation->expr, owner),
+						&evaluation->datum.value))
+		return;
+	getTypeOutputInfo(exprType((Node *) evaluation->expr), &output, &is_varlena);
+	evaluation->text = OidOutputFunctionCall(output, evaluation->datum.value);
+	evaluation->datum.isnull = false;
+}
+
+/* The text is the value's, or says why there is none.  For NULL it is NULL. */
+static Evaluation
+evaluate(const Explainer *explainer, Expr *expr)
+{
+	Evaluation evaluation = {explainer, expr, unknown};
+	const ErrorData *error;
+
+	if (needs_event(explainer, expr))
+		evaluation.text = "(needs an event)";
+	else if ((error = aim_guard_try(run, &evaluation)) != NULL)
+	{
+		evaluation.text = psprintf("(error: %s)", error->message);
+		aim_reader_recover(explainer->reader);
+	}
+	return evaluation;
+}
+
+/* What a predicate is about: its first operand that is not constant. */
+static Expr *
+subject_of(Expr *leaf)
+{
+	List *operands = NIL;
+	ListCell *cell;
+
+	if (is_notclause(leaf))
+		return subject_of(get_notclausearg(leaf));
+	if (IsA(leaf, NullTest))
+		return ((NullTest *) leaf)->arg;
+	if (IsA(leaf, BooleanTest))
+		return ((BooleanTest *) leaf)->arg;
+	if (IsA(leaf, OpExpr) || IsA(leaf, DistinctExpr))
+		operands = ((OpExpr *) leaf)->args;
+	else if (IsA(leaf, ScalarArrayOpExpr))
+		operands = ((ScalarArrayOpExpr *) leaf)->args;
+
+	foreach (cell, operands)
+		if (aim_condition_vars(aim_condition_replace_now(lfirst(cell))) != NIL)
+			return lfirst(cell);
+	return leaf;
+}
+
+static List *
+find_leaves(Expr *expr)
+{
+	List *leaves = NIL;
+	ListCell *cell;
+
+	check_stack_depth();
+	if (is_notclause(expr) && IsA(get_notclausearg(expr), BoolExpr))
+		return find_leaves((Expr *) negate_clause((Node *) get_notclausearg(expr)));
+	if (!is_andclause(expr) && !is_orclause(expr))
+		return list_make1(expr);
+	foreach (cell, ((BoolExpr *) expr)->args)
+		leaves = list_concat(leaves, find_leaves(lfirst(cell)));
+	return leaves;
+}
+
+/* Does a leaf have a predicate, and is its value among those that are left in the whole form? */
+static bool
+is_indexed(const List *leaf_form, const List *whole_form)
+{
+	const List *predicates =
+		leaf_form != NIL ? ((AimConjunct *) linitial(leaf_form))->predicates : NIL;
+	ListCell *cell;
+
+	foreach (cell, predicates != NIL ? whole_form : NIL)
+		if (aim_conjunct_predicate(lfirst(cell), ((AimPredicate *) linitial(predicates))->value) !=
+			NULL)
+			return true;
+	return false;
+}
+
+static bool
+is_exact(const List *form)
+{
+	ListCell *cell;
+
+	foreach (cell, form)
+		if (!((AimConjunct *) lfirst(cell))->exact)
+			return false;
+	return true;
+}
+
+/* Call this in the owner's sandbox. */
+static void
+explain_condition(const Explainer *explainer)
+{
+	const AimMatrix *matrix = explainer->matrix;
+	AimValueMaker maker = {matrix, explainer->campaign->owner, aim_value_set_create()};
+	const List *form = aim_normalize(&maker, explainer->condition);
+	Evaluation whole = evaluate(explainer, explainer->condition);
+	ListCell *cell;
+
+	foreach (cell, find_leaves(explainer->condition))
+	{
+		Expr *leaf = lfirst(cell);
+
+		add_line(explainer,
+				 (Line){"predicate", aim_deparse_condition(matrix, leaf),
+						evaluate(explainer, subject_of(leaf)).text, evaluate(explainer, leaf).datum,
+						boolean(is_indexed(aim_normalize(&maker, leaf), form))});
+	}
+	add_line(explainer,
+			 (Line){"condition", aim_campaign_condition(explainer->campaign),
+					whole.datum.isnull ? whole.text : NULL, whole.datum, boolean(is_exact(form))});
+}
+
+static char *
+time_text(TimestampTz time)
+{
+	return DatumGetCString(DirectFunctionCall1(timestamptz_out, TimestampTzGetDatum(time)));
+}
+
+static void
+explain_policy(const Explainer *explainer)
+{
+	const AimCampaign *campaign = explainer->campaign;
+	TimestampTz now = aim_sighting_now(explainer->reader->sighting);
+
+	if (campaign->valid_from != DT_NOBEGIN || campaign->valid_to != DT_NOEND)
+		add_line(explainer, (Line){"validity",
+								   psprintf("[%s, %s)", time_text(campaign->valid_from),
+											time_text(campaign->valid_to)),
+								   time_text(now), boolean(aim_campaign_is_valid_at(campaign, now)),
+								   boolean(true)});
+	if (campaign->has_once_per)
+	{
+		TimestampTz fired_at = aim_row_fired_at(
+			explainer->store, aim_directory_find(explainer->store, explainer->key), campaign->id);
+		bool has_fired = fired_at != DT_NOBEGIN;
+
+		add_line(explainer,
+				 (Line){"once_per", aim_window_format(&campaign->once_per),
+						has_fired ? time_text(fired_at) : NULL,
+						boolean(!has_fired ||
+								fired_at < aim_period_horizon(&campaign->once_per,
+															  explainer->matrix->zone, now)),
+						unknown});
+	}
+	if (campaign->budget != AIM_NO_BUDGET)
+	{
+		uint64 spent = pg_atomic_read_u64(aim_spending_counter(explainer->store, campaign->id));
+
+		add_line(explainer, (Line){"budget", psprintf(INT64_FORMAT, campaign->budget),
+								   psprintf(UINT64_FORMAT, spent),
+								   boolean(spent < (uint64) campaign->budget), unknown});
+	}
+}
+
+/* Make the explanation the result of a set-returning function.  The matrix and its source are
+ * locked. */
+void
+aim_explain_campaign(AimMatrix *matrix, const AimCampaign *campaign, Expr *condition, Jsonb *key,
+					 ReturnSetInfo *result)
+{
+	MemoryContext caller = MemoryContextSwitchTo(
+		AllocSetContextCreate(CurrentMemoryContext, "aim explain", ALLOCSET_DEFAULT_SIZES));
+	AimResident *resident = aim_resident_open(matrix);
+	Explainer explainer = {matrix, campaign, condition, result, aim_load_store(resident, matrix)};
+	AimSandbox sandbox;
+
+	aim_barrier_pass(resident);
+	sight_profile(&explainer, key);
+
+	aim_sandbox_enter(&sandbox, campaign->owner, matrix->zone);
+	explain_condition(&explainer);
+	explain_policy(&explainer);
+	aim_sandbox_leave(&sandbox);
+	MemoryContextDelete(MemoryContextSwitchTo(caller));
+}

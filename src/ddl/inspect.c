@@ -1,0 +1,88 @@
+/*
+ * inspect.c
+ *		aim_explain(), aim_backtest() and aim_replay()
+ */
+#include "postgres.h"
+
+#include "funcapi.h"
+#include "miscadmin.h"
+#include "storage/lmgr.h"
+
+#include "campaign/condition.h"
+#include "catalog/cache.h"
+#include "catalog/sandbox.h"
+#include "ddl/arguments.h"
+#include "ddl/explain.h"
+#include "ingest/rehearse.h"
+
+static AimMatrix *
+open_matrix(FunctionCallInfo fcinfo)
+{
+	Oid relid = DatumGetObjectId(aim_argument(fcinfo, 0, "matrix"));
+	AimMatrix *matrix;
+
+	aim_matrix_check_owner(relid);
+	matrix = aim_matrix_open(relid, AccessShareLock);
+	LockRelationOid(matrix->definition->source, AccessShareLock);
+	InitMaterializedSRF(fcinfo, 0);
+	return matrix;
+}
+
+/* It runs as its owner, but what it reads is shown to the caller. */
+static Expr *
+parse_condition(const AimMatrix *matrix, const AimCampaign *campaign)
+{
+	AimSandbox sandbox;
+	Expr *condition;
+
+	aim_sandbox_enter(&sandbox, campaign->owner, matrix->zone);
+	condition = aim_condition_parse(matrix, aim_campaign_condition(campaign));
+	aim_sandbox_leave(&sandbox);
+	aim_condition_check_rights(matrix, condition, campaign->owner);
+	aim_condition_check_rights(matrix, condition, GetUserId());
+	return condition;
+}
+
+PG_FUNCTION_INFO_V1(aim_explain);
+
+Datum
+aim_explain(PG_FUNCTION_ARGS)
+{
+	AimMatrix *matrix = open_matrix(fcinfo);
+	const AimCampaign *campaign =
+		aim_campaign_find(matrix->relid, aim_argument_text(fcinfo, 1, "campaign"));
+
+	PreventCommandDuringRecovery("aim_explain()");
+	aim_explain_campaign(matrix, campaign, parse_condition(matrix, campaign),
+						 DatumGetJsonbP(aim_argument(fcinfo, 2, "key")),
+						 (ReturnSetInfo *) fcinfo->resultinfo);
+	return (Datum) 0;
+}
+
+PG_FUNCTION_INFO_V1(aim_backtest);
+
+Datum
+aim_backtest(PG_FUNCTION_ARGS)
+{
+	AimMatrix *matrix = open_matrix(fcinfo);
+	AimCampaign *campaign =
+		aim_campaign_find(matrix->relid, aim_argument_text(fcinfo, 1, "campaign"));
+
+	parse_condition(matrix, campaign);
+	campaign->mode = AIM_MODE_LIVE;
+	aim_rehearse_campaign(matrix, campaign, DatumGetObjectId(aim_argument(fcinfo, 2, "history")),
+						  (ReturnSetInfo *) fcinfo->resultinfo);
+	return (Datum) 0;
+}
+
+PG_FUNCTION_INFO_V1(aim_replay);
+
+Datum
+aim_replay(PG_FUNCTION_ARGS)
+{
+	AimMatrix *matrix = open_matrix(fcinfo);
+
+	aim_rehearse_profiles(matrix, DatumGetObjectId(aim_argument(fcinfo, 1, "history")),
+						  (ReturnSetInfo *) fcinfo->resultinfo);
+	return (Datum) 0;
+}

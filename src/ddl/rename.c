@@ -1,0 +1,296 @@
+/*
+ * rename.c
+ *		Having campaigns follow renames.
+ *
+ * Before the command, the campaigns that mention the old name are parsed.  Their trees refer to
+ * things by number, so after it they are written out again with the new name.
+ *
+ * Dropping a function is treated alike, since a text might go on to be read with another of the
+ *same name.  There the trees must come out as they were.
+ */
+#include "postgres.h"
+
+#include "lib/ilist.h"
+#include "nodes/parsenodes.h"
+#include "utils/memutils.h"
+
+#include "campaign/action.h"
+#include "campaign/deparse.h"
+#include "campaign/edition.h"
+#include "campaign/guard.h"
+#include "campaign/recheck.h"
+#include "catalog/cache.h"
+#include "catalog/sandbox.h"
+#include "ddl/rename.h"
+
+/* A campaign as it was before the command. */
+typedef struct Noted
+{
+	const AimMatrix *matrix;
+	const AimCampaign *campaign;
+	Expr *condition;
+	char *text; /* of that; a resolved text need not come back exactly as it is */
+	Oid action;
+} Noted;
+
+/* A command that is running.  An event trigger can run others inside it. */
+typedef struct Pending
+{
+	dlist_node link;
+	const Node *command;
+	MemoryContext context;
+	MemoryContextCallback on_reset;
+	List *matrices; /* for each, a list of Noted in the order of ids */
+} Pending;
+
+static dlist_head pending_commands = DLIST_STATIC_INIT(pending_commands);
+
+static bool
+can_be_named(ObjectType type)
+{
+	switch (type)
+	{
+		case OBJECT_ATTRIBUTE:
+		case OBJECT_COLLATION:
+		case OBJECT_COLUMN:
+		case OBJECT_DOMAIN:
+		case OBJECT_FOREIGN_TABLE:
+		case OBJECT_FUNCTION:
+		case OBJECT_INDEX: /* ALTER INDEX can rename a table */
+		case OBJECT_MATVIEW:
+		case OBJECT_OPERATOR:
+		case OBJECT_ROUTINE:
+		case OBJECT_SCHEMA:
+		case OBJECT_SEQUENCE:
+		case OBJECT_TABLE:
+		case OBJECT_TSCONFIGURATION:
+		case OBJECT_TSDICTIONARY:
+		case OBJECT_TYPE:
+		case OBJECT_VIEW:
+			return true;
+		default:
+			return false;
+	}
+}
+
+static char *
+last_name(const RangeVar *relation, Node *object)
+{
+	if (relation != NULL)
+		return relation->relname;
+	if (IsA(object, ObjectWithArgs))
+		object = (Node *) ((ObjectWithArgs *) object)->objname;
+	return strVal(IsA(object, List) ? llast((List *) object) : object);
+}
+
+/* The names that a command may take away.  "" stands for any. */
+static List *
+names_at_stake(const Node *command)
+{
+	const RenameStmt *rename = (const RenameStmt *) command;
+	const AlterObjectSchemaStmt *move = (const AlterObjectSchemaStmt *) command;
+	const DropStmt *drop = (const DropStmt *) command;
+	List *names = NIL;
+	ListCell *cell;
+
+	if (IsA(command, RenameStmt) && can_be_named(rename->renameType))
+		return list_make1(rename->subname != NULL ? rename->subname
+												  : last_name(rename->relation, rename->object));
+	if (IsA(command, AlterObjectSchemaStmt) && can_be_named(move->objectType))
+		return list_make1(last_name(move->relation, move->object));
+	if ((IsA(command, AlterObjectSchemaStmt) && move->objectType == OBJECT_EXTENSION) ||
+		(IsA(command, AlterEnumStmt) && ((const AlterEnumStmt *) command)->oldVal != NULL))
+		return list_make1("");
+
+	if (IsA(command, DropStmt) &&
+		(drop->removeType == OBJECT_FUNCTION || drop->removeType == OBJECT_ROUTINE ||
+		 drop->removeType == OBJECT_OPERATOR))
+		foreach (cell, drop->objects)
+			names = lappend(names, last_name(NULL, lfirst(cell)));
+	return names;
+}
+
+static void
+note_campaign(AimGuard *guard, int number, void *campaigns)
+{
+	Noted *noted = list_nth(campaigns, number);
+	const AimCampaign *campaign = noted->campaign;
+	Expr *condition;
+
+	aim_guard_become(guard, campaign->owner, noted->matrix->zone);
+	condition = aim_condition_parse(noted->matrix, aim_campaign_condition(campaign));
+	noted->text = aim_deparse_condition(noted->matrix, condition);
+	if (campaign->action != 0)
+		noted->action = aim_action_find(aim_flat_at(campaign, campaign->action));
+	noted->condition = condition;
+}
+
+/* One that is broken already is left with no condition. */
+static void
+pass_over(ErrorData *error, int number, void *campaigns)
+{
+}
+
+static List *
+note_campaigns(Oid relid, const List *names)
+{
+	List *campaigns = aim_recheck_find_mentions(relid, names);
+	const AimMatrix *matrix = campaigns != NIL ? aim_matrix_try_open(relid, AccessShareLock) : NULL;
+	ListCell *cell;
+
+	if (matrix == NULL)
+		return NIL;
+	foreach (cell, campaigns)
+	{
+		Noted *noted = palloc(sizeof(Noted));
+
+		*noted = (Noted){matrix, lfirst(cell)};
+		lfirst(cell) = noted;
+	}
+	aim_guard_run(list_length(campaigns), note_campaign, pass_over, campaigns);
+	return campaigns;
+}
+
+static void
+forget(void *pending)
+{
+	dlist_delete(&((Pending *) pending)->link);
+}
+
+void
+aim_rename_before(const Node *command)
+{
+	const List *names = names_at_stake(command);
+	MemoryContext context;
+	MemoryContext caller;
+	Pending *pending;
+	ListCell *matrix;
+
+	if (names == NIL)
+		return;
+
+	context = AllocSetContextCreate(CurTransactionContext, "aim rename", ALLOCSET_DEFAULT_SIZES);
+	caller = MemoryContextSwitchTo(context);
+	pending = palloc(sizeof(Pending));
+	*pending = (Pending){.command = command, .context = context, .on_reset = {forget, pending}};
+	dlist_push_head(&pending_commands, &pending->link);
+	MemoryContextRegisterResetCallback(context, &pending->on_reset);
+
+	foreach (matrix, aim_parts_all_matrices())
+		pending->matrices = lappend(pending->matrices, note_campaigns(lfirst_oid(matrix), names));
+	MemoryContextSwitchTo(caller);
+}
+
+static void
+check_unchanged(const List *campaigns)
+{
+	ListCell *cell;
+
+	foreach (cell, campaigns)
+	{
+		const Noted *noted = lfirst(cell);
+		Expr *condition =
+			noted->condition != NULL ? aim_recheck_campaign(noted->matrix, noted->campaign) : NULL;
+
+		if (condition != NULL && !equal(condition, noted->condition))
+			aim_recheck_refuse(noted->matrix, noted->campaign,
+							   "another function would take the place of one that it calls");
+	}
+}
+
+static bool
+same_text(const AimCampaign *a, AimOffset in_a, const AimCampaign *b, AimOffset in_b)
+{
+	return in_a != 0 && in_b != 0 && strcmp(aim_flat_at(a, in_a), aim_flat_at(b, in_b)) == 0;
+}
+
+/*
+ * A statement that is running may yet parse the old text.  If a relation is renamed, its lock has
+ * seen to those, but nothing holds a function or a type.
+ */
+static void
+follow_row(const AimCampaignScan *scan, const Noted *noted, bool renames_relation)
+{
+	const AimCampaign *old = noted->campaign;
+	const AimCampaign *current = aim_campaign_scan_read(scan);
+	const char *condition = aim_deparse_condition(noted->matrix, noted->condition);
+	const char *action = OidIsValid(noted->action) ? aim_action_name(noted->action) : NULL;
+
+	if (strcmp(condition, noted->text) == 0 ||
+		!same_text(old, old->condition, current, current->condition))
+		condition = NULL;
+	if (action != NULL && (strcmp(action, aim_flat_at(old, old->action)) == 0 ||
+						   !same_text(old, old->action, current, current->action)))
+		action = NULL;
+	if (condition == NULL && action == NULL)
+		return;
+
+	aim_edition_redefine(
+		aim_matrix_open(noted->matrix->relid, renames_relation ? NoLock : ExclusiveLock));
+	aim_campaign_scan_rewrite(scan, condition, action);
+}
+
+static void
+follow(const List *campaigns, bool renames_relation)
+{
+	const AimMatrix *matrix = ((const Noted *) linitial(campaigns))->matrix;
+	AimCampaignScan scan = aim_campaign_scan_begin(matrix->relid, RowExclusiveLock);
+	bool has_row = aim_campaign_scan_next(&scan);
+	AimSandbox sandbox;
+	ListCell *cell;
+
+	aim_sandbox_enter_settings(&sandbox, matrix->zone);
+	foreach (cell, campaigns)
+	{
+		const Noted *noted = lfirst(cell);
+
+		while (has_row && aim_campaign_scan_id(&scan) < noted->campaign->id)
+			has_row = aim_campaign_scan_next(&scan);
+		if (has_row && aim_campaign_scan_id(&scan) == noted->campaign->id &&
+			noted->condition != NULL)
+			follow_row(&scan, noted, renames_relation);
+	}
+	aim_sandbox_leave(&sandbox);
+	aim_campaign_scan_end(&scan);
+}
+
+static void
+finish(const Pending *pending)
+{
+	const Node *command = pending->command;
+	bool renames_relation =
+		(IsA(command, RenameStmt) && ((const RenameStmt *) command)->relation != NULL) ||
+		(IsA(command, AlterObjectSchemaStmt) &&
+		 ((const AlterObjectSchemaStmt *) command)->relation != NULL);
+	ListCell *cell;
+
+	foreach (cell, pending->matrices)
+	{
+		if (IsA(command, DropStmt))
+			check_unchanged(lfirst(cell));
+		else if (lfirst(cell) != NIL)
+			follow(lfirst(cell), renames_relation);
+	}
+
+	/* This also finds those that were written while the command waited for its lock. */
+	if (!IsA(command, DropStmt))
+		aim_recheck_mentions(names_at_stake(command));
+}
+
+void
+aim_rename_after(const Node *command)
+{
+	dlist_iter iterator;
+
+	dlist_foreach (iterator, &pending_commands)
+	{
+		Pending *pending = dlist_container(Pending, link, iterator.cur);
+
+		if (pending->command == command)
+		{
+			finish(pending);
+			MemoryContextDelete(pending->context);
+			return;
+		}
+	}
+}

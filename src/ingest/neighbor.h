@@ -1,0 +1,17 @@
+/*
+ * neighbor.h
+ *		Finding the profiles of other matrices that conditions read.
+ */
+#ifndef AIM_NEIGHBOR_H
+#define AIM_NEIGHBOR_H
+
+#include "campaign/scene.h"
+#include "ingest/intake.h"
+
+typedef struct AimNeighbor AimNeighbor;
+
+extern List *aim_neighbors_open(const AimScene *scene, AimIntake *intake);
+extern void aim_neighbors_sight(const List *neighbors, AimSighting *sighting, TupleTableSlot *event,
+								AimEntry *const *entries);
+
+#endif /* AIM_NEIGHBOR_H */

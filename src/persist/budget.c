@@ -1,0 +1,77 @@
+/*
+ * budget.c
+ *		Keeping what campaigns have spent of their budgets.
+ *
+ * A transaction logs its firings of each campaign in one row, just before it commits.  Whoever
+ *trims such rows adds them to the header in the same transaction.  So at any moment the header and
+ *the log add up to the committed firings, and memory is never consulted.
+ */
+#include "postgres.h"
+
+#include "utils/snapmgr.h"
+
+#include "campaign/table.h"
+#include "campaign/tally.h"
+#include "catalog/cache.h"
+#include "persist/budget.h"
+#include "persist/log.h"
+#include "store/writes.h"
+
+/* The matrix may have been dropped or truncated since. */
+static void
+log_spending(AimResident *resident, AimStore *store, AimSpending *spending)
+{
+	const AimMatrix *matrix = aim_matrix_try_open(resident->relid, NoLock);
+
+	if (matrix == NULL || resident->store != store)
+		return;
+
+	aim_spending_sum_up(spending);
+	PushActiveSnapshot(GetTransactionSnapshot());
+	store->writes->totals.log_bytes +=
+		aim_log_write_spending(matrix, aim_writes_draw_batch(store->writes), spending);
+	PopActiveSnapshot();
+}
+
+void
+aim_budget_before_commit(void)
+{
+	aim_tally_visit_spending(log_spending);
+}
+
+/* Sum up, and leave out the campaigns that have been deleted. */
+void
+aim_budget_prepare_header(const AimMatrix *matrix, AimSpending *spending)
+{
+	const AimSpent *end;
+	const int64 *ids;
+	int nids;
+
+	aim_spending_sum_up(spending);
+	if (spending->count == 0)
+		return;
+
+	/* With none at all, a data-only restore may be yet to bring them. */
+	ids = aim_campaign_ids(matrix->relid, &nids);
+	if (nids == 0)
+		return;
+
+	end = spending->items + spending->count;
+	spending->count = 0;
+	for (const AimSpent *spent = spending->items; spent < end; spent++)
+	{
+		for (; nids > 0 && *ids < spent->campaign; nids--)
+			ids++;
+		if (nids > 0 && *ids == spent->campaign)
+			spending->items[spending->count++] = *spent;
+	}
+}
+
+/* Add to the counters of a store that is being loaded. */
+void
+aim_budget_load(AimStore *store, const AimSpending *spending)
+{
+	for (int i = 0; i < spending->count; i++)
+		pg_atomic_fetch_add_u64(aim_spending_counter(store, spending->items[i].campaign),
+								spending->items[i].firings);
+}

@@ -1,0 +1,15 @@
+/*
+ * budget.h
+ *		Keeping what campaigns have spent of their budgets.
+ */
+#ifndef AIM_BUDGET_H
+#define AIM_BUDGET_H
+
+#include "catalog/matrix.h"
+#include "store/spending.h"
+
+extern void aim_budget_before_commit(void);
+extern void aim_budget_prepare_header(const AimMatrix *matrix, AimSpending *spending);
+extern void aim_budget_load(AimStore *store, const AimSpending *spending);
+
+#endif /* AIM_BUDGET_H */

@@ -1,0 +1,53 @@
+/*
+ * trie.c
+ *		A map in a pool, from positive ids to entries that never move.
+ *
+ * It is a digital search tree: each step down takes the next two bits of the id, lowest first, so
+ * ids from a sequence fill it evenly.  Nothing is ever moved or freed.  A transaction can therefore
+ * look an entry up beforehand and use it while it commits or aborts, when nothing may fail.
+ *
+ * To remove an entry, set its id to 0.  It then goes to the next id that comes that way.  Locking
+ * is up to the caller.
+ */
+#include "postgres.h"
+
+#include "shmem/trie.h"
+
+/* NULL if there is no such entry. */
+void *
+aim_trie_find(AimPool *pool, AimRef root, int64 id)
+{
+	for (uint64 path = id; root != AIM_NO_REF; path >>= 2)
+	{
+		AimTrieNode *node = aim_pool_address(pool, root);
+
+		if (node->id == id)
+			return node;
+		root = node->children[path & 3];
+	}
+	return NULL;
+}
+
+/* A zeroed entry for an id that has none. */
+void *
+aim_trie_add(AimPool *pool, AimRef *root, int64 id, Size entry_bytes)
+{
+	AimTrieNode *node;
+
+	for (uint64 path = id;; path >>= 2)
+	{
+		if (*root == AIM_NO_REF)
+		{
+			*root = aim_pool_allocate(pool, entry_bytes);
+			node = memset(aim_pool_address(pool, *root), 0, sizeof(AimTrieNode));
+		}
+		else
+			node = aim_pool_address(pool, *root);
+		if (node->id == 0)
+			break;
+		root = &node->children[path & 3];
+	}
+	memset(node + 1, 0, entry_bytes - sizeof(AimTrieNode));
+	node->id = id;
+	return node;
+}

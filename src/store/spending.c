@@ -1,0 +1,83 @@
+/*
+ * spending.c
+ *		How often each campaign has fired, which is what its budget limits.
+ *
+ * The store has a counter for each, with the firings of open transactions in it.  Campaigns without
+ * a budget are counted too, since they may be given one.
+ */
+#include "postgres.h"
+
+#include "common/int.h"
+
+#include "shmem/trie.h"
+#include "store/spending.h"
+
+typedef struct Counter
+{
+	AimTrieNode node;
+	pg_atomic_uint64 firings;
+} Counter;
+
+/* It stays where it is for as long as the store does. */
+pg_atomic_uint64 *
+aim_spending_counter(AimStore *store, int64 campaign)
+{
+	Counter *counter;
+
+	LWLockAcquire(&store->shared->lock, LW_EXCLUSIVE);
+	counter = aim_trie_find(&store->pool, store->shared->spending, campaign);
+	if (counter == NULL)
+	{
+		counter = aim_trie_add(&store->pool, &store->shared->spending, campaign, sizeof(Counter));
+		pg_atomic_init_u64(&counter->firings, 0);
+	}
+	LWLockRelease(&store->shared->lock);
+	return &counter->firings;
+}
+
+/* The first call settles which memory context the items are in. */
+void
+aim_spending_add(AimSpending *spending, AimSpent spent)
+{
+	if (spending->items == NULL)
+	{
+		spending->capacity = 16;
+		spending->items = palloc(spending->capacity * sizeof(AimSpent));
+	}
+	if (spending->count == spending->capacity)
+	{
+		aim_spending_sum_up(spending);
+		spending->capacity = Max(spending->capacity, 2 * spending->count);
+		spending->items = repalloc(spending->items, spending->capacity * sizeof(AimSpent));
+	}
+	spending->items[spending->count++] = spent;
+}
+
+static int
+compare_campaigns(const void *a, const void *b)
+{
+	int64 left = ((const AimSpent *) a)->campaign;
+	int64 right = ((const AimSpent *) b)->campaign;
+
+	return (left > right) - (left < right);
+}
+
+/* Leave one item for each campaign, in the order of their ids. */
+void
+aim_spending_sum_up(AimSpending *spending)
+{
+	AimSpent *last = spending->items;
+
+	if (spending->count == 0)
+		return;
+
+	qsort(spending->items, spending->count, sizeof(AimSpent), compare_campaigns);
+	for (const AimSpent *next = last + 1; next < spending->items + spending->count; next++)
+	{
+		if (next->campaign != last->campaign)
+			*++last = *next;
+		else if (pg_add_s64_overflow(last->firings, next->firings, &last->firings))
+			last->firings = PG_INT64_MAX;
+	}
+	spending->count = (int) (last - spending->items) + 1;
+}

@@ -1,0 +1,29 @@
+/*
+ * spending.h
+ *		How often each campaign has fired, which is what its budget limits.
+ */
+#ifndef AIM_SPENDING_H
+#define AIM_SPENDING_H
+
+#include "store/store.h"
+
+typedef struct AimSpent
+{
+	int64 campaign; /* its id */
+	int64 firings;
+} AimSpent;
+
+/* Some firings of some campaigns, in local memory.  All zeros is none. */
+typedef struct AimSpending
+{
+	AimSpent *items;
+	int count;
+	int capacity;
+} AimSpending;
+
+extern pg_atomic_uint64 *aim_spending_counter(AimStore *store, int64 campaign);
+
+extern void aim_spending_add(AimSpending *spending, AimSpent spent);
+extern void aim_spending_sum_up(AimSpending *spending);
+
+#endif /* AIM_SPENDING_H */

@@ -8,6 +8,9 @@ SET DateStyle = 'ISO';
 SET client_min_messages = warning;
 \i examples/card_velocity.sql
 \i examples/macd.sql
+\i examples/telecom_offers.sql
+\i examples/card_and_merchant.sql
+\i examples/fire_risk.sql
 \set ECHO all
 
 -- The last MACD of each symbol, in plain SQL

@@ -22,19 +22,30 @@ typedef struct Trust
 	Oid relid;
 } Trust;
 
+/* A route to fewer blocks saves less than sieving them for many events at once does. */
+#define AIM_MIN_ROUTED_BLOCKS 8
+
 static void
-number_values(AimBoundBlock *bound, AimValueSet *values, AimScene *scene)
+number_values(AimBoundBlock *bound, AimValueSet *values, int first, int end)
 {
-	const AimBlock *block = bound->block;
+	for (int i = first; i < end; i++)
+		bound->values[i] =
+			aim_value_set_add(values,
+							  aim_flat_at(bound->block, aim_block_axis(bound->block, i)->value))
+				->number;
+}
+
+/* Only its quick values are numbered yet. */
+static void
+add_block(AimBinding *binding, const AimBlock *block, AimValueSet *values)
+{
+	AimBoundBlock *bound = &binding->blocks[binding->nblocks++];
 	const AimColumnRef *columns = aim_flat_at(block, block->columns);
 
+	*bound = (AimBoundBlock){block, palloc(block->naxes * sizeof(int32))};
+	number_values(bound, values, 0, block->nquick);
 	for (int i = 0; i < block->ncolumns; i++)
-		aim_scene_add_column(scene, columns[i]);
-
-	bound->values = palloc(block->naxes * sizeof(int32));
-	for (int i = 0; i < block->naxes; i++)
-		bound->values[i] =
-			aim_value_set_add(values, aim_flat_at(block, aim_block_axis(block, i)->value))->number;
+		aim_scene_add_column(binding->scene, columns[i]);
 }
 
 static bool
@@ -76,15 +87,13 @@ bind_values(AimBinding *binding, const AimValueSet *values)
 {
 	binding->nvalues = list_length(values->values);
 	binding->values = palloc(binding->nvalues * sizeof(AimBoundValue));
-	binding->quick = palloc(binding->nvalues * sizeof(int));
+
 	for (int i = 0; i < binding->nvalues; i++)
 	{
 		AimValue *value = list_nth(values->values, i);
 
 		binding->values[i] = bind_value(binding->scene, value);
 		binding->has_computed |= aim_value_is_computed(value->spec);
-		if (aim_value_is_quick(value->spec) && !binding->values[i].is_missing)
-			binding->quick[binding->nquick++] = i;
 	}
 }
 
@@ -139,37 +148,67 @@ find_distrusted(const AimBinding *binding, AimBoundBlock *bound)
 	}
 }
 
+static void
+list_unrouted(AimBinding *binding, int number)
+{
+	const AimBoundBlock *bound = &binding->blocks[number];
+	List **list = bound->block->nquick == bound->block->naxes && !bound->has_distrusted
+					  ? &binding->plain
+					  : &binding->others;
+
+	*list = lappend_int(*list, number);
+}
+
+static void
+find_routes(AimBinding *binding, AimValueSet *values)
+{
+	const AimBlock **routed = palloc0(binding->nblocks * sizeof(AimBlock *));
+	ListCell *cell;
+
+	for (int i = 0; i < binding->nblocks; i++)
+	{
+		if (binding->blocks[i].block->entry != AIM_NO_ENTRY && !binding->blocks[i].has_distrusted)
+			routed[i] = binding->blocks[i].block;
+		else
+			list_unrouted(binding, i);
+	}
+
+	foreach (cell, aim_routes_find(values, routed, binding->nblocks))
+	{
+		AimRoute *route = lfirst(cell);
+
+		if (route->nstops >= AIM_MIN_ROUTED_BLOCKS || !aim_value_is_quick(route->value->spec))
+			binding->routes = lappend(binding->routes, route);
+		else
+			for (int i = 0; i < route->nstops; i++)
+				list_unrouted(binding, route->stops[i].block);
+	}
+}
+
 /* In the current memory context. */
 static AimBinding *
 bind_blocks(AimMatrix *matrix, const AimBlock *const *blocks, int nblocks)
 {
 	AimBinding *binding = palloc0(sizeof(AimBinding));
-	const AimBlock **routed = palloc0(nblocks * sizeof(AimBlock *));
 	AimValueSet *values = aim_value_set_create();
+	AimBoundBlock *end;
 
 	binding->scene = aim_scene_create(matrix);
-	binding->blocks = palloc0(nblocks * sizeof(AimBoundBlock));
+	binding->blocks = palloc(nblocks * sizeof(AimBoundBlock));
 	for (int i = 0; i < nblocks; i++)
-	{
-		if (blocks[i]->nplanes == 0)
-			continue;
-		binding->blocks[binding->nblocks].block = blocks[i];
-		number_values(&binding->blocks[binding->nblocks++], values, binding->scene);
-	}
+		if (blocks[i]->nplanes > 0)
+			add_block(binding, blocks[i], values);
+	binding->nquick = list_length(values->values);
+
+	end = binding->blocks + binding->nblocks;
+	for (AimBoundBlock *bound = binding->blocks; bound < end; bound++)
+		number_values(bound, values, bound->block->nquick, bound->block->naxes);
 	bind_values(binding, values);
 	aim_scene_finish(binding->scene);
 
-	for (int i = 0; i < binding->nblocks; i++)
-	{
-		AimBoundBlock *bound = &binding->blocks[i];
-
+	for (AimBoundBlock *bound = binding->blocks; bound < end; bound++)
 		find_distrusted(binding, bound);
-		if (bound->block->entry != AIM_NO_ENTRY && !bound->has_distrusted)
-			routed[i] = bound->block;
-		else
-			binding->unrouted = lappend_int(binding->unrouted, i);
-	}
-	binding->routes = aim_routes_find(values, routed, binding->nblocks);
+	find_routes(binding, values);
 	return binding;
 }
 

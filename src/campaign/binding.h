@@ -41,13 +41,14 @@ typedef struct AimBinding
 	AimScene *scene;
 	int nvalues;
 	AimBoundValue *values;
-	int nquick;
-	int *quick;
+	int nquick; /* these come first */
 	bool has_computed;
 	int nblocks;
 	AimBoundBlock *blocks;
+	/* Each block is on a route, or has its number in one of two lists. */
 	List *routes;
-	List *unrouted; /* the numbers of the blocks that every event visits */
+	List *plain; /* those that need nothing but quick values */
+	List *others;
 } AimBinding;
 
 extern AimBinding *aim_binding_open(AimResident *resident, AimMatrix *matrix, AimEdition **edition);

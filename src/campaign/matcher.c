@@ -19,6 +19,13 @@
 /* Candidates are decided and fired once there are this many. */
 #define AIM_MANY_CANDIDATES 16384
 
+/* A plain block in which a sighting has candidates. */
+typedef struct Finding
+{
+	int block;
+	AimBlockMatch match;
+} Finding;
+
 static AimMatcher *
 create_matcher(AimBinding *binding, AimWriteSet *writes, TupleDesc source)
 {
@@ -27,6 +34,7 @@ create_matcher(AimBinding *binding, AimWriteSet *writes, TupleDesc source)
 	matcher->context = CurrentMemoryContext;
 	matcher->matrix = binding->scene->matrix;
 	matcher->writes = writes;
+	matcher->uses_index = aim_campaign_index_enabled;
 	matcher->probe = aim_probe_create(binding, aim_reader_create(binding->scene, source));
 	matcher->visits = palloc(binding->nblocks * sizeof(int));
 	matcher->counts = palloc0(binding->nblocks * sizeof(AimCountPlanes *));
@@ -196,6 +204,42 @@ add_candidates(AimSightings *kept, AimSighting *sighting, int number, const AimB
 	}
 }
 
+static inline bool
+has_candidates(const AimBlock *block, const AimBlockMatch *match)
+{
+	uint64 any = 0;
+
+	for (int word = 0; word < AIM_BLOCK_WORDS; word++)
+		any |= (match->sure[word] & block->live[word]) | match->unsure[word];
+	return any != 0;
+}
+
+/* Take all of a matcher's sightings through one plain block, which then stays in the CPU's cache.
+ */
+static void
+sieve_ahead(const List *sightings, AimMatcher *matcher, int number)
+{
+	const AimBoundBlock *bound = &matcher->probe.binding->blocks[number];
+	AimProbe probe = {matcher->probe.binding};
+	Finding finding = {number};
+	ListCell *cell;
+
+	CHECK_FOR_INTERRUPTS();
+	foreach (cell, sightings)
+	{
+		AimSighting *sighting = lfirst(cell);
+
+		probe.words = sighting->quick_words;
+		probe.states = sighting->quick_states;
+		if (sighting->matcher != matcher || !aim_sieve_block(&probe, bound, &finding.match))
+			continue;
+		count_matches(matcher, number, finding.match.sure);
+		if (has_candidates(bound->block, &finding.match))
+			sighting->findings = lappend(
+				sighting->findings, memcpy(palloc(sizeof(finding)), &finding, sizeof(finding)));
+	}
+}
+
 /* Leave some of a block's campaigns to the executor, or all if "which" is NULL. */
 static void
 bypass_index(const AimBlock *block, const uint64 *which, TimestampTz time, AimBlockMatch *match)
@@ -219,7 +263,7 @@ visit_block(AimSightings *kept, AimSighting *sighting, int number)
 {
 	AimMatcher *matcher = sighting->matcher;
 	const AimBoundBlock *bound = &matcher->probe.binding->blocks[number];
-	bool is_asked = aim_campaign_index_enabled && !bound->lacks_column;
+	bool is_asked = matcher->uses_index && !bound->lacks_column;
 	AimBlockMatch match;
 
 	if (!is_asked || !aim_sieve_block(&matcher->probe, bound, &match))
@@ -238,7 +282,7 @@ visit_block(AimSightings *kept, AimSighting *sighting, int number)
 static int
 list_visits(AimMatcher *matcher)
 {
-	if (likely(aim_campaign_index_enabled))
+	if (likely(matcher->uses_index))
 		return aim_probe_list_blocks(&matcher->probe, matcher->visits);
 	for (int i = 0; i < matcher->probe.binding->nblocks; i++)
 		matcher->visits[i] = i;
@@ -257,11 +301,15 @@ ask_index(AimGuard *guard, void *arg)
 	{
 		AimSighting *sighting = list_nth(kept->sightings, kept->next_sighting);
 		AimMatcher *matcher = sighting->matcher;
+		ListCell *cell;
 
 		CHECK_FOR_INTERRUPTS();
 		matcher->probe.guard = guard;
 		if (!kept->has_turned)
 		{
+			foreach (cell, sighting->findings)
+				add_candidates(kept, sighting, ((Finding *) lfirst(cell))->block,
+							   &((Finding *) lfirst(cell))->match);
 			aim_probe_turn_to(&matcher->probe, sighting);
 			kept->has_turned = true;
 			kept->nvisits = -1;
@@ -324,21 +372,41 @@ aim_sightings_clear(AimSightings *kept)
 	kept->next_sighting = 0;
 }
 
+/* Do what cannot fail, and say whether the rest can. */
+static bool
+prepare_sightings(const List *sightings)
+{
+	List *matchers = NIL;
+	bool computes = false;
+	ListCell *cell;
+	ListCell *block;
+
+	foreach (cell, sightings)
+	{
+		AimSighting *sighting = lfirst(cell);
+
+		aim_probe_read_quick(&sighting->matcher->probe, sighting);
+		matchers = list_append_unique_ptr(matchers, sighting->matcher);
+	}
+
+	foreach (cell, matchers)
+	{
+		AimMatcher *matcher = lfirst(cell);
+
+		computes |= matcher->probe.binding->has_computed;
+		if (matcher->ncounted + list_length(sightings) >= 1 << AIM_COUNT_PLANES)
+			aim_matcher_count(matcher);
+		foreach (block, matcher->uses_index ? matcher->probe.binding->plain : NIL)
+			sieve_ahead(sightings, matcher, lfirst_int(block));
+	}
+	return computes;
+}
+
 void
 aim_sightings_settle(AimSightings *kept)
 {
 	MemoryContext caller = MemoryContextSwitchTo(kept->context);
-	bool computes = false;
-	ListCell *cell;
-
-	foreach (cell, kept->sightings)
-	{
-		AimMatcher *matcher = ((AimSighting *) lfirst(cell))->matcher;
-
-		computes |= matcher->probe.binding->has_computed;
-		if (matcher->ncounted + list_length(kept->sightings) >= 1 << AIM_COUNT_PLANES)
-			aim_matcher_count(matcher);
-	}
+	bool computes = prepare_sightings(kept->sightings);
 
 	while (kept->next_sighting < list_length(kept->sightings))
 	{

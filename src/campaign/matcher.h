@@ -45,6 +45,7 @@ typedef struct AimMatcher
 	void *log;
 
 	/* For matcher.c alone. */
+	bool uses_index;		 /* a condition could change the setting */
 	int *visits;			 /* the blocks for the current sighting */
 	AimCountPlanes **counts; /* by block; made when first needed */
 	int ncounted;			 /* events in them */
@@ -127,7 +128,7 @@ aim_candidate_campaign(const AimCandidate *candidate)
 static inline bool
 aim_sightings_are_many(const AimSightings *kept)
 {
-	return list_length(kept->sightings) >= 128 ||
+	return list_length(kept->sightings) >= 256 ||
 		   MemoryContextMemAllocated(kept->context, false) > (Size) 1024 * 1024;
 }
 

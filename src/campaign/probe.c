@@ -42,30 +42,43 @@ read_column(AimProbe *probe, int number)
 		set_datum(probe, number, datum);
 }
 
+/* Read the quick values of a sighting, and keep them with it. */
+void
+aim_probe_read_quick(AimProbe *probe, AimSighting *sighting)
+{
+	const AimBinding *binding = probe->binding;
+	int64 *words = sighting->quick_words =
+		palloc(binding->nquick * (sizeof(int64) + sizeof(uint8)));
+	uint8 *states = sighting->quick_states = (uint8 *) (words + binding->nquick);
+
+	aim_reader_turn_to(probe->reader, sighting);
+	for (int i = 0; i < binding->nquick; i++)
+	{
+		const AimBoundValue *bound = &binding->values[i];
+		const AimAttribute *attribute = bound->attribute;
+		bool known;
+		Datum datum;
+
+		words[i] = 0;
+		if (attribute != NULL)
+			known = attribute->aggregate->ordinal(
+				attribute, sighting->views[bound->place.subject].profile->words, &words[i]);
+		else if ((known =
+					  !bound->is_missing && aim_reader_read(probe->reader, &bound->place, &datum)))
+			words[i] = aim_scalar_to_ordinal(&bound->scalar, datum);
+		states[i] = known ? AIM_VALUE_KNOWN : AIM_VALUE_NULL;
+	}
+}
+
+/* Its quick values must have been read. */
 void
 aim_probe_turn_to(AimProbe *probe, AimSighting *sighting)
 {
-	const AimBinding *binding = probe->binding;
-
 	aim_reader_turn_to(probe->reader, sighting);
+	memcpy(probe->words, sighting->quick_words, probe->binding->nquick * sizeof(int64));
+	memcpy(probe->states, sighting->quick_states, probe->binding->nquick);
 	while (probe->nfetched > 0)
 		probe->states[probe->fetched[--probe->nfetched]] = AIM_VALUE_UNREAD;
-
-	for (int i = 0; i < binding->nquick; i++)
-	{
-		int number = binding->quick[i];
-		const AimBoundValue *bound = &binding->values[number];
-		const AimAttribute *attribute = bound->attribute;
-
-		if (attribute == NULL)
-			read_column(probe, number);
-		else if (attribute->aggregate->ordinal(attribute,
-											   sighting->views[bound->place.subject].profile->words,
-											   &probe->words[number]))
-			probe->states[number] = AIM_VALUE_KNOWN;
-		else
-			probe->states[number] = AIM_VALUE_NULL;
-	}
 }
 
 static void
@@ -133,14 +146,15 @@ follow_route(AimProbe *probe, const AimRoute *route, int *blocks)
 	return count;
 }
 
-/* List the numbers of the blocks in which something may match, and say how many there are. */
+/* List the numbers of the blocks in which something may match, but for plain ones, and say how many
+ * there are. */
 int
 aim_probe_list_blocks(AimProbe *probe, int *blocks)
 {
 	int count = 0;
 	ListCell *cell;
 
-	foreach (cell, probe->binding->unrouted)
+	foreach (cell, probe->binding->others)
 		blocks[count++] = lfirst_int(cell);
 	foreach (cell, probe->binding->routes)
 		count += follow_route(probe, lfirst(cell), blocks + count);

@@ -31,6 +31,7 @@ typedef struct AimProbe
 } AimProbe;
 
 extern AimProbe aim_probe_create(AimBinding *binding, AimReader *reader);
+extern void aim_probe_read_quick(AimProbe *probe, AimSighting *sighting);
 extern void aim_probe_turn_to(AimProbe *probe, AimSighting *sighting);
 extern void aim_probe_fetch(AimProbe *probe, int value);
 extern bool aim_probe_recover(AimProbe *probe);

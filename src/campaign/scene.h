@@ -60,6 +60,9 @@ typedef struct AimSighting
 	uint32 write; /* in the matcher's write set */
 	TimestampTz time;
 	MinimalTuple event;
+	int64 *quick_words; /* see probe.c */
+	uint8 *quick_states;
+	List *findings;						  /* see matcher.c */
 	List *dimension_rows;				  /* see dimension.c */
 	AimView views[FLEXIBLE_ARRAY_MEMBER]; /* by subject */
 } AimSighting;

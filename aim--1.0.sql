@@ -395,13 +395,14 @@ CREATE FUNCTION aim_follow_ddl() RETURNS event_trigger
     AS 'MODULE_PATHNAME' LANGUAGE C;
 COMMENT ON FUNCTION aim_follow_ddl IS 'internal: keeps matrices in step with DDL';
 
--- The commands that both lists have can take away a name that a campaign uses.
+-- The commands that both lists have can change what a campaign's text means.
 CREATE EVENT TRIGGER aim_before_command ON ddl_command_start
     WHEN TAG IN ('ALTER TABLE', 'ALTER FOREIGN TABLE', 'ALTER VIEW', 'ALTER MATERIALIZED VIEW',
                  'ALTER INDEX', 'ALTER SEQUENCE', 'ALTER TYPE', 'ALTER DOMAIN', 'ALTER COLLATION',
                  'ALTER FUNCTION', 'ALTER ROUTINE', 'ALTER OPERATOR', 'ALTER SCHEMA',
                  'ALTER EXTENSION', 'ALTER TEXT SEARCH CONFIGURATION',
                  'ALTER TEXT SEARCH DICTIONARY', 'DROP FUNCTION', 'DROP ROUTINE', 'DROP OPERATOR',
+                 'DROP CAST', 'CREATE FUNCTION', 'CREATE OPERATOR', 'CREATE CAST',
                  'DROP TABLE')
     EXECUTE FUNCTION aim_follow_ddl();
 CREATE EVENT TRIGGER aim_after_command ON ddl_command_end
@@ -410,6 +411,7 @@ CREATE EVENT TRIGGER aim_after_command ON ddl_command_end
                  'ALTER FUNCTION', 'ALTER ROUTINE', 'ALTER OPERATOR', 'ALTER SCHEMA',
                  'ALTER EXTENSION', 'ALTER TEXT SEARCH CONFIGURATION',
                  'ALTER TEXT SEARCH DICTIONARY', 'DROP FUNCTION', 'DROP ROUTINE', 'DROP OPERATOR',
+                 'DROP CAST', 'CREATE FUNCTION', 'CREATE OPERATOR', 'CREATE CAST',
                  'CREATE TABLE', 'CREATE FOREIGN TABLE', 'CREATE VIEW', 'CREATE INDEX',
                  'CREATE TRIGGER', 'CREATE SCHEMA')
     EXECUTE FUNCTION aim_follow_ddl();

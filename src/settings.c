@@ -94,8 +94,8 @@ aim_settings_init(void)
 							 &aim_campaigns_enabled, true, PGC_SUSET, 0, NULL, NULL, NULL);
 	DefineCustomBoolVariable("aim.enable_campaign_index", "Matches campaigns through their index.",
 							 "When off, the executor runs every condition for every event.",
-							 &aim_campaign_index_enabled, true, PGC_USERSET, GUC_NOT_IN_SAMPLE,
-							 NULL, NULL, NULL);
+							 &aim_campaign_index_enabled, true, PGC_SUSET, GUC_NOT_IN_SAMPLE, NULL,
+							 NULL, NULL);
 	DefineCustomBoolVariable("aim.enable_simd", "Uses AVX2 instructions where the CPU has them.",
 							 NULL, &aim_simd_enabled, true, PGC_USERSET, GUC_NOT_IN_SAMPLE, NULL,
 							 NULL, NULL);

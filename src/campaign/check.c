@@ -17,6 +17,8 @@
 #include "catalog/pg_proc.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/optimizer.h"
+#include "catalog/pg_collation.h"
+#include "catalog/pg_operator.h"
 
 #include "campaign/action.h"
 #include "campaign/check.h"
@@ -47,19 +49,34 @@ report_context(void *name)
 }
 
 /* A DROP must wait for this transaction, and then see the campaign. */
+static void
+lock_object(Oid catalog, Oid object)
+{
+	if (object >= FirstNormalObjectId)
+		LockDatabaseObject(catalog, object, 0, AccessShareLock);
+}
+
 static bool
 lock_function(Oid function, void *context)
 {
-	if (function >= FirstNormalObjectId)
-		LockDatabaseObject(ProcedureRelationId, function, 0, AccessShareLock);
+	lock_object(ProcedureRelationId, function);
 	return false;
 }
 
 static bool
-lock_functions(Node *node, void *context)
+lock_objects(Node *node, void *context)
 {
-	return node != NULL && (check_functions_in_node(node, lock_function, NULL) ||
-							expression_tree_walker(node, lock_functions, NULL));
+	if (node == NULL)
+		return false;
+	if (!IsA(node, List))
+	{
+		lock_object(TypeRelationId, exprType(node));
+		lock_object(CollationRelationId, exprCollation(node));
+	}
+	if (IsA(node, OpExpr))
+		lock_object(OperatorRelationId, ((OpExpr *) node)->opno);
+	return check_functions_in_node(node, lock_function, NULL) ||
+		   expression_tree_walker(node, lock_objects, NULL);
 }
 
 /* Raise now the errors that the first event would meet.  "action" may be NULL. */
@@ -71,7 +88,7 @@ try_as_owner(const AimMatrix *matrix, const char *resolved, const char *action, 
 
 	aim_sandbox_enter(&sandbox, owner, matrix->zone);
 	condition = aim_condition_parse(matrix, resolved);
-	lock_functions((Node *) condition, NULL);
+	lock_objects((Node *) condition, NULL);
 	aim_condition_check_rights(matrix, condition, owner);
 	expression_planner(aim_condition_replace_now(condition));
 	if (action != NULL)

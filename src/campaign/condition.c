@@ -15,6 +15,7 @@
 #include "utils/acl.h"
 #include "utils/lsyscache.h"
 #include "utils/rls.h"
+#include "access/transam.h"
 
 #include "campaign/complexity.h"
 #include "campaign/condition.h"
@@ -207,6 +208,31 @@ aim_condition_vars(Expr *condition)
 	return vars;
 }
 
+static bool
+collect_function(Oid function, void *functions)
+{
+	if (function >= FirstNormalObjectId && function != aim_extension()->now_function)
+		*(List **) functions = list_append_unique_oid(*(List **) functions, function);
+	return false;
+}
+
+static bool
+collect_functions(Node *node, List **functions)
+{
+	return node != NULL && (check_functions_in_node(node, collect_function, functions) ||
+							expression_tree_walker(node, collect_functions, functions));
+}
+
+/* The functions that it calls and that are neither the server's nor ours. */
+List *
+aim_condition_user_functions(Expr *condition)
+{
+	List *functions = NIL;
+
+	collect_functions((Node *) condition, &functions);
+	return functions;
+}
+
 static Node *
 parameterize(Node *node, List **vars)
 {
@@ -266,22 +292,23 @@ static void
 check_var(const AimMatrix *matrix, const Var *var, Oid role)
 {
 	Oid scope = aim_var_column(var).scope;
-	Oid relid = aim_condition_relation(matrix, scope);
+	Oid relid = scope == AIM_SCOPE_TIME ? matrix->relid : aim_condition_relation(matrix, scope);
 	ListCell *key;
 
 	/* aim_now() tells the profile's last_event_at. */
-	if (scope == AIM_SCOPE_TIME)
-		check_column(matrix->relid, matrix->attnos[matrix->key->ncolumns], role);
-	else
-		check_column(relid, var->varattno, role);
+	check_column(relid,
+				 scope == AIM_SCOPE_TIME ? matrix->attnos[matrix->key->ncolumns] : var->varattno,
+				 role);
 
 	if (scope == AIM_SCOPE_DIMENSION)
+	{
 		foreach (key, matrix->definition->dimension_keys)
 			check_column(relid, ((Var *) lfirst(key))->varattno, role);
-	if (aim_scope_is_other_matrix(scope) && check_enable_rls(relid, role, true) == RLS_ENABLED)
+	}
+	else if (check_enable_rls(relid, role, true) == RLS_ENABLED)
 		ereport(ERROR, errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
 				errmsg("permission denied for table %s", get_rel_name(relid)),
-				errdetail("A condition cannot read another matrix through row security."));
+				errdetail("A condition cannot read events or profiles through row security."));
 }
 
 void

@@ -15,7 +15,6 @@
 #include "utils/memutils.h"
 #include "utils/rel.h"
 #include "utils/timestamp.h"
-#include "commands/async.h"
 #include "catalog/pg_type.h"
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
@@ -198,11 +197,9 @@ aim_firing_to_datum(const AimFiring *firing)
 
 /* It has fired.  It and the current memory context must last until aim_firing_write(). */
 void
-aim_firing_add(AimFiringWriter *writer, AimFiring *firing, const AimCampaign *campaign)
+aim_firing_add(AimFiringWriter *writer, AimFiring *firing)
 {
 	writer->pending = lappend(writer->pending, firing);
-	if (campaign->channel != 0 && writer->rehearsal == NULL)
-		Async_Notify(aim_flat_at(campaign, campaign->channel), NULL);
 }
 
 /* Put a match by.  There may be more of them than fit in memory. */

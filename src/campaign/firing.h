@@ -35,7 +35,7 @@ extern AimFiringWriter *aim_firing_begin(CommandId statement);
 extern AimFiringWriter *aim_firing_begin_rehearsal(ReturnSetInfo *result);
 extern AimFiring *aim_firing_make(AimFiringWriter *writer, AimOccasion *occasion,
 								  const AimBlock *block, int bit);
-extern void aim_firing_add(AimFiringWriter *writer, AimFiring *firing, const AimCampaign *campaign);
+extern void aim_firing_add(AimFiringWriter *writer, AimFiring *firing);
 extern void aim_firing_write(AimFiringWriter *writer);
 extern void aim_firing_end(AimFiringWriter *writer);
 

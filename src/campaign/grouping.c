@@ -22,6 +22,9 @@
 /* One whose span overlaps more than this, as that of a list may, is kept from the narrow ones. */
 #define AIM_MAX_NARROW_OVERLAP 0.1
 
+/* Rows grow with the square of what is in a block, so one of big campaigns has fewer. */
+#define AIM_MAX_BLOCK_BYTES (4.0 * 1024 * 1024)
+
 /* A campaign, with its span on some value. */
 typedef struct Spanned
 {
@@ -72,12 +75,32 @@ make_spanned(AimCompiled *campaign, AimValue *value)
 	return memcpy(palloc(sizeof(spanned)), &spanned, sizeof(spanned));
 }
 
-/* Cut a list into blocks of about the same size. */
-static List *
-cut_up(const List *campaigns, AimValue *entry)
+/* As if no two cuts were the same. */
+static double
+estimate_block_bytes(const List *members)
 {
-	int64 count = list_length(campaigns);
-	int64 nblocks = (count + AIM_BLOCK_CAMPAIGNS - 1) / AIM_BLOCK_CAMPAIGNS;
+	double text_bytes = 0;
+	int nconjuncts = 0;
+	int nplanes = 0;
+	int nrows = 0;
+	ListCell *cell;
+
+	foreach (cell, members)
+	{
+		const AimCompiled *member = lfirst(cell);
+
+		text_bytes += member->campaign->size_bytes;
+		nconjuncts += list_length(member->conjuncts);
+nplanes = Max(nplanes, list_length(member->conjuncts));
+		nrows += aim_normalize_count_cuts(member->conjuncts);
+	}
+	return text_bytes + (double) nrows * Max(nconjuncts, nplanes * 64) / BITS_PER_BYTE;
+}
+
+/* Cut a list into at least so many blocks, of about the same size. */
+static List *
+cut_into(const List *campaigns, AimValue *entry, int64 nblocks)
+{
 	List *plans = NIL;
 
 	for (int block = 0, next = 0; block < nblocks; block++)
@@ -85,11 +108,22 @@ cut_up(const List *campaigns, AimValue *entry)
 		AimBlockPlan *plan = palloc(sizeof(AimBlockPlan));
 
 		*plan = (AimBlockPlan){entry};
-		for (; next < count * (block + 1) / nblocks; next++)
+		for (; next < list_length(campaigns) * (block + INT64CONST(1)) / nblocks; next++)
 			plan->members = lappend(plan->members, list_nth(campaigns, next));
-		plans = lappend(plans, plan);
+		if (list_length(plan->members) > 1 &&
+			estimate_block_bytes(plan->members) > AIM_MAX_BLOCK_BYTES)
+			plans = list_concat(plans, cut_into(plan->members, entry, 2));
+		else
+			plans = lappend(plans, plan);
 	}
 	return plans;
+}
+
+static List *
+cut_up(const List *campaigns, AimValue *entry)
+{
+	return cut_into(campaigns, entry,
+					(list_length(campaigns) + AIM_BLOCK_CAMPAIGNS - 1) / AIM_BLOCK_CAMPAIGNS);
 }
 
 static int

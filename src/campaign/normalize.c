@@ -96,8 +96,8 @@ aim_normalize_restrict(const List *conjuncts, AimPredicate *predicate)
 }
 
 /* Each predicate counts for at least one, as it costs rows even with no cuts. */
-static int
-count_cuts(const List *conjuncts)
+int
+aim_normalize_count_cuts(const List *conjuncts)
 {
 	int count = 0;
 	ListCell *conjunct;
@@ -146,7 +146,7 @@ normalize_or(const AimValueMaker *maker, const List *arguments)
 		foreach (cell, normalize(maker, lfirst(argument)))
 			conjuncts = add_alternative(conjuncts, lfirst(cell));
 		if (list_length(conjuncts) > AIM_MAX_CONJUNCTS ||
-			count_cuts(conjuncts) > AIM_MAX_CAMPAIGN_CUTS)
+			aim_normalize_count_cuts(conjuncts) > AIM_MAX_CAMPAIGN_CUTS)
 			return aim_normalize_unknown();
 	}
 	return conjuncts;
@@ -156,7 +156,8 @@ static bool
 can_multiply(const List *left, const List *right)
 {
 	return list_length(left) * list_length(right) <= AIM_MAX_CONJUNCTS &&
-		   count_cuts(left) * list_length(right) + count_cuts(right) * list_length(left) <=
+		   aim_normalize_count_cuts(left) * list_length(right) +
+				   aim_normalize_count_cuts(right) * list_length(left) <=
 			   AIM_MAX_CAMPAIGN_CUTS;
 }
 

@@ -19,6 +19,7 @@ typedef struct AimConjunct
 extern List *aim_normalize(const AimValueMaker *maker, Expr *condition);
 extern List *aim_normalize_unknown(void);
 extern List *aim_normalize_restrict(const List *conjuncts, AimPredicate *predicate);
+extern int aim_normalize_count_cuts(const List *conjuncts);
 extern AimPredicate *aim_conjunct_predicate(const AimConjunct *conjunct, const AimValue *value);
 
 #endif /* AIM_NORMALIZE_H */

@@ -127,8 +127,7 @@ fire_candidate(AimFiringWriter *writer, AimOccasion *occasion, const AimCandidat
 	if (matcher->tally != NULL ? !aim_tally_firing(matcher->tally, campaign)
 							   : matcher->nrehearsed++ >= campaign->budget)
 		return false;
-	aim_firing_add(writer, aim_firing_make(writer, occasion, block, aim_candidate_bit(candidate)),
-				   campaign);
+	aim_firing_add(writer, aim_firing_make(writer, occasion, block, aim_candidate_bit(candidate)));
 	return true;
 }
 

@@ -194,6 +194,7 @@ set_up_executor(AimReader *reader)
 		reader->memos[i] = palloc0(reader->scene->subjects[i].matrix->ncolumns * sizeof(AimMemo));
 	reader->states_context =
 		AllocSetContextCreate(reader->context, "aim expressions", ALLOCSET_DEFAULT_SIZES);
+	reader->econtext->ecxt_per_query_memory = reader->states_context;
 	MemoryContextSwitchTo(caller);
 }
 

@@ -78,7 +78,7 @@ aim_recheck_refuse(const AimMatrix *matrix, const AimCampaign *campaign, const c
 	ereport(ERROR, errcode(ERRCODE_DEPENDENT_OBJECTS_STILL_EXIST),
 			errmsg("cannot make a change that breaks campaign \"%s\" of matrix \"%s\"",
 				   aim_campaign_name(campaign), matrix->name),
-			errdetail("It would fail: %s.", problem),
+			errdetail("The reason is: %s.", problem),
 			errhint("Change or delete the campaign first."));
 }
 

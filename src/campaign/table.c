@@ -9,7 +9,6 @@
 
 #include "access/heapam.h"
 #include "access/xact.h"
-#include "catalog/indexing.h"
 #include "catalog/pg_collation.h"
 #include "common/hashfn.h"
 #include "miscadmin.h"
@@ -24,8 +23,10 @@
 #include "campaign/flat.h"
 #include "utils/lsyscache.h"
 #include "utils/memutils.h"
+#include "executor/executor.h"
 #include "campaign/table.h"
 #include "catalog/extension.h"
+#include "catalog/inserter.h"
 
 void
 aim_campaign_deform(Relation table, HeapTuple tuple, Datum *values, bool *nulls)
@@ -195,6 +196,22 @@ aim_campaign_scan_read(const AimCampaignScan *scan)
 	return memcpy(palloc(campaign->size_bytes), campaign, campaign->size_bytes);
 }
 
+/* The table may have been given any kind of index.  No trigger fires. */
+static void
+update_row(const AimCampaignScan *scan, HeapTuple tuple)
+{
+	AimInserter table = aim_inserter_open(RelationGetRelid(scan->table));
+	TupleTableSlot *slot = table_slot_create(scan->table, &table.estate->es_tupleTable);
+	bool needs_indexing;
+
+	ExecForceStoreHeapTuple(tuple, slot, false);
+	simple_table_tuple_update(scan->table, &scan->tuple->t_self, slot, scan->snapshot,
+							  &needs_indexing);
+	if (needs_indexing)
+		ExecInsertIndexTuples(table.target, slot, table.estate, false, false, NULL, NIL);
+	aim_inserter_close(&table);
+}
+
 /* Give the current row another condition or action, or both, as typed and as resolved. */
 void
 aim_campaign_scan_rewrite(const AimCampaignScan *scan, const char *condition, const char *action)
@@ -210,10 +227,8 @@ aim_campaign_scan_rewrite(const AimCampaignScan *scan, const char *condition, co
 		values[0] = values[1] = CStringGetTextDatum(condition);
 	if (action != NULL)
 		values[2] = values[3] = CStringGetTextDatum(action);
-	CatalogTupleUpdate(scan->table, &scan->tuple->t_self,
-					   heap_modify_tuple_by_cols(scan->tuple, RelationGetDescr(scan->table),
-												 end - first, attnos + first, values + first,
-												 nulls));
+	update_row(scan, heap_modify_tuple_by_cols(scan->tuple, RelationGetDescr(scan->table),
+											   end - first, attnos + first, values + first, nulls));
 }
 
 /* It is an error if there is none of that name. */

@@ -6,6 +6,8 @@
  * Each subtransaction has its own counts, and only for campaigns that have any, so a small one pays
  * nothing for the many that it did not match.  They are added to the resident's counters at commit.
  *
+ * Notifications wait here too: the server would keep a page of memory for each subtransaction.
+ *
  * A firing also goes to the store's spending, but at once, in one atomic step with the check of the
  * budget.  A rollback takes it off again.  So no one waits, and no budget is ever overdrawn.
  */
@@ -47,12 +49,14 @@ typedef struct Counts
 #define SH_DECLARE
 #define SH_DEFINE
 #include "lib/simplehash.h"
+#include "commands/async.h"
 
 typedef struct Level
 {
 	struct Level *outer;
 	int number;
 	counts_hash *counts;
+	Bitmapset *notified; /* positions in the tally's channels */
 } Level;
 
 struct AimTally
@@ -60,6 +64,7 @@ struct AimTally
 	AimTally *next;
 	AimResident *resident;
 	AimStore *store;
+	List *channels;	  /* their names */
 	Level *innermost; /* NULL if there are no counts; then the store may be gone */
 };
 
@@ -146,6 +151,21 @@ counts_with_spending(AimTally *tally, int64 campaign)
 	return counts;
 }
 
+static void
+note_channel(AimTally *tally, const char *channel)
+{
+	MemoryContext caller = MemoryContextSwitchTo(TopTransactionContext);
+	int number = 0;
+
+	while (number < list_length(tally->channels) &&
+		   strcmp(list_nth(tally->channels, number), channel) != 0)
+		number++;
+	if (number == list_length(tally->channels))
+		tally->channels = lappend(tally->channels, pstrdup(channel));
+	tally->innermost->notified = bms_add_member(tally->innermost->notified, number);
+	MemoryContextSwitchTo(caller);
+}
+
 /* Count a firing.  False, with nothing counted, if the campaign's budget is spent. */
 bool
 aim_tally_firing(AimTally *tally, const AimCampaign *campaign)
@@ -159,6 +179,8 @@ aim_tally_firing(AimTally *tally, const AimCampaign *campaign)
 			return false;
 	} while (!pg_atomic_compare_exchange_u64(counts->spent, &spent, spent + 1));
 	counts->firings++;
+	if (campaign->channel != 0)
+		note_channel(tally, aim_flat_at(campaign, campaign->channel));
 	return true;
 }
 
@@ -242,6 +264,7 @@ pop(AimTally *tally)
 
 	tally->innermost = inner->outer;
 	counts_destroy(inner->counts);
+	bms_free(inner->notified);
 	pfree(inner);
 }
 
@@ -275,6 +298,8 @@ aim_tally_at_subcommit(int level)
 		else
 		{
 			visit_counts(inner, move_out, inner->outer);
+			inner->outer->notified = bms_join(inner->outer->notified, inner->notified);
+			inner->notified = NULL;
 			pop(tally);
 		}
 	}
@@ -345,6 +370,10 @@ visit_all_locked(CountsVisitor visit)
 void
 aim_tally_before_commit(void)
 {
+	for (const AimTally *tally = tallies; tally != NULL; tally = tally->next)
+		for (int i = -1;
+			 tally->innermost != NULL && (i = bms_next_member(tally->innermost->notified, i)) >= 0;)
+			Async_Notify(list_nth(tally->channels, i), NULL);
 	visit_all_locked(find_counter);
 }
 

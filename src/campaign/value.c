@@ -35,6 +35,7 @@ typedef struct Entry
 #define SH_DECLARE
 #define SH_DEFINE
 #include "lib/simplehash.h"
+#include "access/transam.h"
 
 /* The set and its members live in the current memory context. */
 AimValueSet *
@@ -123,6 +124,13 @@ describe_column(const AimMatrix *matrix, const Expr *expr)
 	return spec;
 }
 
+/* A user's function could be altered. */
+static bool
+is_always_strict(Oid function)
+{
+	return function < FirstNormalObjectId && func_strict(function);
+}
+
 /*
  * "b <> 0 AND a / b > 1" is common, and an error for each zero would be slow.  So those divisions
  * give NULL instead, from which NULL is sure to reach the top.  Says whether there were any.
@@ -134,9 +142,9 @@ hide_zero_divisors(Node *node)
 	bool hidden = false;
 	ListCell *cell;
 
-	if (IsA(node, OpExpr) && op_strict(((OpExpr *) node)->opno))
+	if (IsA(node, OpExpr) && is_always_strict(((OpExpr *) node)->opfuncid))
 		arguments = ((OpExpr *) node)->args;
-	else if (IsA(node, FuncExpr) && func_strict(((FuncExpr *) node)->funcid))
+	else if (IsA(node, FuncExpr) && is_always_strict(((FuncExpr *) node)->funcid))
 		arguments = ((FuncExpr *) node)->args;
 
 	foreach (cell, arguments)

@@ -14,7 +14,8 @@
 
 #include "catalog/sandbox.h"
 
-/* All that changes how a name is resolved, or how a value is written and read back. */
+/* What changes how a name is resolved, how a value is written and read back, or what a query sees.
+ */
 static const struct
 {
 	const char *name;
@@ -29,6 +30,10 @@ static const struct
 	{"array_nulls", "on"},
 	{"standard_conforming_strings", "on"},
 	{"transform_null_equals", "off"},
+	{"timezone_abbreviations", "Default"},
+	{"xmlbinary", "base64"},
+	{"xmloption", "content"},
+	{"row_security", "on"},
 };
 
 static void

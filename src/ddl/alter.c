@@ -8,6 +8,8 @@
 #include "optimizer/optimizer.h"
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
+#include "miscadmin.h"
+#include "utils/acl.h"
 
 #include "campaign/recheck.h"
 #include "catalog/cache.h"
@@ -91,6 +93,24 @@ aim_drop_attribute(PG_FUNCTION_ARGS)
 	PG_RETURN_VOID();
 }
 
+/* Reading a table runs its policies, so no one else's campaign may be sent to another. */
+static void
+check_owns_readers(const AimMatrix *matrix)
+{
+	ListCell *cell;
+
+	foreach (cell, aim_recheck_find_mentions(matrix->relid, list_make1("dimension")))
+	{
+		const AimCampaign *campaign = lfirst(cell);
+
+		if (!is_member_of_role(GetUserId(), campaign->owner))
+			ereport(ERROR, errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
+					errmsg("permission denied to change the dimension that campaign \"%s\" reads",
+						   aim_campaign_name(campaign)),
+					errdetail("That takes membership in the campaign's owner."));
+	}
+}
+
 /* "name" is NULL for none. */
 static void
 alter_dimension(const AimMatrix *matrix, const char *name)
@@ -102,6 +122,8 @@ alter_dimension(const AimMatrix *matrix, const char *name)
 
 	for (int i = 0; i < matrix->key->ncolumns; i++)
 		key_names = lappend(key_names, NameStr(TupleDescAttr(matrix->key->tupdesc, i)->attname));
+	if (relid != matrix->definition->dimension)
+		check_owns_readers(matrix);
 	aim_dimension_set(matrix->definition, relid, key_names);
 	aim_redefine_store(matrix);
 	aim_recheck_matrix(aim_matrix_open(matrix->relid, NoLock));

@@ -36,7 +36,7 @@
 #include "ingest/rowless.h"
 #include "ingest/statement.h"
 #include "store/resident.h"
-#include "ddl/rename.h"
+#include "ddl/follow.h"
 
 /* What a command may have done to a relation. */
 typedef struct Effects
@@ -336,7 +336,7 @@ after_command(const Node *command)
 	Effects effects = find_effects(command);
 	ListCell *cell;
 
-	aim_rename_after(command);
+	aim_follow_after(command);
 
 	foreach (cell, query("SELECT DISTINCT c.classid, c.objid, t.tgrelid "
 						 "FROM pg_event_trigger_ddl_commands() c LEFT JOIN pg_trigger t "
@@ -387,14 +387,12 @@ after_drop(void)
 			aim_resident_expect_garbage();
 	}
 
-	/* A type's name comes qualified and quoted. */
-	foreach (
-		cell,
-		query("SELECT DISTINCT CASE WHEN object_type = 'type' THEN object_name "
-			  "ELSE address_names[cardinality(address_names)] END "
-			  "FROM pg_event_trigger_dropped_objects() WHERE NOT is_temporary "
-			  "AND classid IN ('pg_class'::regclass, 'pg_type'::regclass, 'pg_proc'::regclass, "
-			  "'pg_operator'::regclass, 'pg_collation'::regclass, 'pg_ts_config'::regclass)"))
+	/* A type's address is qualified and quoted, and a cast has no name. */
+	foreach (cell, query("SELECT DISTINCT CASE object_type WHEN 'type' THEN object_name "
+						 "WHEN 'cast' THEN '' ELSE address_names[cardinality(address_names)] END "
+						 "FROM pg_event_trigger_dropped_objects() WHERE NOT is_temporary "
+						 "AND classid = ANY ('{pg_class, pg_type, pg_proc, pg_operator, pg_cast, "
+						 "pg_collation, pg_ts_config}'::regclass[])"))
 		names = lappend(names, linitial(lfirst(cell)));
 	if (names != NIL)
 		aim_recheck_mentions(names);
@@ -448,7 +446,7 @@ aim_follow_ddl(PG_FUNCTION_ARGS)
 
 	aim_sandbox_enter_settings(&sandbox, session_timezone);
 	if (strcmp(trigger->event, "ddl_command_start") == 0)
-		aim_rename_before(trigger->parsetree);
+		aim_follow_before(trigger->parsetree);
 	else if (strcmp(trigger->event, "sql_drop") == 0)
 		after_drop();
 	else if (strcmp(trigger->event, "table_rewrite") == 0)

@@ -23,6 +23,8 @@
 #include "nodes/makefuncs.h"
 #include "utils/fmgroids.h"
 #include "utils/memutils.h"
+#include "utils/acl.h"
+#include "utils/rls.h"
 
 #include "campaign/deparse.h"
 #include "campaign/guard.h"
@@ -37,6 +39,7 @@
 #include "store/row.h"
 #include "store/spending.h"
 #include "window/period.h"
+#include "catalog/expression.h"
 
 typedef struct Explainer
 {
@@ -46,6 +49,7 @@ typedef struct Explainer
 	ReturnSetInfo *result;
 	AimStore *store;
 	AimKey key;
+	Oid caller;
 	Bitmapset *known_attnos; /* of the event */
 	AimReader *reader;
 } Explainer;
@@ -267,6 +271,28 @@ subject_of(Expr *leaf)
 	return leaf;
 }
 
+/* Might the campaign's owner get a value here that the caller could not? */
+static bool
+is_secret(const Explainer *explainer, Expr *expr)
+{
+	Oid dimension = explainer->matrix->definition->dimension;
+	ListCell *var;
+
+	if (is_member_of_role(explainer->caller, explainer->campaign->owner))
+		return false;
+	foreach (var, aim_condition_vars(expr))
+		if (aim_var_column(lfirst(var)).scope == AIM_SCOPE_DIMENSION &&
+			check_enable_rls(dimension, explainer->caller, true) == RLS_ENABLED)
+			return true;
+	return !aim_expression_is_plain(aim_condition_replace_now(expr));
+}
+
+static const char *
+value_text(const Explainer *explainer, Expr *expr)
+{
+	return is_secret(explainer, expr) ? "(hidden)" : evaluate(explainer, expr).text;
+}
+
 static List *
 find_leaves(Expr *expr)
 {
@@ -325,7 +351,7 @@ explain_condition(const Explainer *explainer)
 
 		add_line(explainer,
 				 (Line){"predicate", aim_deparse_condition(matrix, leaf),
-						evaluate(explainer, subject_of(leaf)).text, evaluate(explainer, leaf).datum,
+						value_text(explainer, subject_of(leaf)), evaluate(explainer, leaf).datum,
 						boolean(is_indexed(aim_normalize(&maker, leaf), form))});
 	}
 	add_line(explainer,
@@ -384,7 +410,12 @@ aim_explain_campaign(AimMatrix *matrix, const AimCampaign *campaign, Expr *condi
 	MemoryContext caller = MemoryContextSwitchTo(
 		AllocSetContextCreate(CurrentMemoryContext, "aim explain", ALLOCSET_DEFAULT_SIZES));
 	AimResident *resident = aim_resident_open(matrix);
-	Explainer explainer = {matrix, campaign, condition, result, aim_load_store(resident, matrix)};
+	Explainer explainer = {matrix,
+						   campaign,
+						   condition,
+						   result,
+						   aim_load_store(resident, matrix),
+						   .caller = GetUserId()};
 	AimSandbox sandbox;
 
 	aim_barrier_pass(resident);

@@ -26,7 +26,19 @@ typedef struct Delivery
 {
 	AimDeferral match;
 	AimFiring *firing;
+	bool has_fired;
 } Delivery;
+
+/* A once_per campaign that has fired for a profile, which an action may delete with its marks. */
+typedef struct Fired
+{
+	struct
+	{
+		const AimCampaign *campaign;
+		uint64 write;
+	} key;
+	TimestampTz at;
+} Fired;
 
 /* How many actions are running. */
 static int depth;
@@ -58,11 +70,11 @@ set_mark(const AimDeferral *match)
 }
 
 static void
-write_firing(AimFiring *firing, const AimCampaign *campaign)
+write_firing(AimFiring *firing)
 {
 	AimFiringWriter *writer = aim_firing_begin(InvalidCommandId);
 
-	aim_firing_add(writer, firing, campaign);
+	aim_firing_add(writer, firing);
 	aim_firing_write(writer);
 	aim_firing_end(writer);
 }
@@ -70,7 +82,7 @@ write_firing(AimFiring *firing, const AimCampaign *campaign)
 static void
 deliver(AimGuard *guard, void *arg)
 {
-	const Delivery *delivery = arg;
+	Delivery *delivery = arg;
 	const AimCampaign *campaign = delivery->match.campaign;
 	const AimMatrix *matrix = delivery->match.matcher->matrix;
 	Oid function;
@@ -82,7 +94,8 @@ deliver(AimGuard *guard, void *arg)
 		return;
 	if (campaign->has_once_per)
 		set_mark(&delivery->match);
-	write_firing(delivery->firing, campaign);
+	write_firing(delivery->firing);
+	delivery->has_fired = true;
 
 	aim_guard_become(guard, campaign->owner, matrix->zone);
 	function = aim_action_find(aim_flat_at(campaign, campaign->action));
@@ -93,31 +106,54 @@ deliver(AimGuard *guard, void *arg)
 	PopActiveSnapshot();
 }
 
+static bool
+may_fire(const AimDeferral *match, const Fired *before)
+{
+	AimMatcher *matcher = match->matcher;
+
+	return (before == NULL || before->at < aim_period_horizon(&match->campaign->once_per,
+															  matcher->matrix->zone, match->at)) &&
+		   aim_policy_allows(matcher, match->campaign, &matcher->writes->writes[match->write],
+							 match->at) &&
+		   aim_tally_has_budget(matcher->tally, match->campaign);
+}
+
+static void
+deliver_one(Delivery *delivery, HTAB *fired)
+{
+	const AimDeferral *match = &delivery->match;
+	Fired entry = {{match->campaign, match->write}, match->at};
+	const ErrorData *error;
+
+	if (!may_fire(match, hash_search(fired, &entry.key, HASH_FIND, NULL)))
+		return;
+
+	delivery->has_fired = false;
+	error = aim_guard_try(deliver, delivery);
+	if (error != NULL)
+		aim_matcher_report(match->matcher, match->seat, match->campaign, error);
+	else if (delivery->has_fired && match->campaign->has_once_per)
+		*(Fired *) hash_search(fired, &entry.key, HASH_ENTER, NULL) = entry;
+}
+
 static void
 deliver_all(AimFiringWriter *firings, Delivery *delivery)
 {
+	HASHCTL control = {
+		.keysize = offsetof(Fired, at), .entrysize = sizeof(Fired), .hcxt = CurrentMemoryContext};
+	HTAB *fired = hash_create("aim actions", 16, &control, HASH_ELEM | HASH_BLOBS | HASH_CONTEXT);
 	MemoryContext scratch =
 		AllocSetContextCreate(CurrentMemoryContext, "aim action", ALLOCSET_DEFAULT_SIZES);
 	MemoryContext caller = MemoryContextSwitchTo(scratch);
-	const AimDeferral *match = &delivery->match;
 
 	for (; delivery->firing != NULL;
 		 delivery->firing = aim_firing_take_deferred(firings, &delivery->match))
 	{
-		AimMatcher *matcher = match->matcher;
-		const ErrorData *error = NULL;
-
 		CHECK_FOR_INTERRUPTS();
-		if (aim_policy_allows(matcher, match->campaign, &matcher->writes->writes[match->write],
-							  match->at) &&
-			aim_tally_has_budget(matcher->tally, match->campaign))
-			error = aim_guard_try(deliver, delivery);
-		if (error != NULL)
-			aim_matcher_report(matcher, match->seat, match->campaign, error);
+		deliver_one(delivery, fired);
 		MemoryContextReset(scratch);
 	}
 	MemoryContextSwitchTo(caller);
-	MemoryContextDelete(scratch);
 }
 
 /* Decide the matches that were put by.  Their matchers' editions must still be open. */

@@ -1,12 +1,13 @@
 /*
- * rename.c
- *		Having campaigns follow renames.
+ * follow.c
+ *		Having campaigns follow DDL.
  *
  * Before the command, the campaigns that mention the old name are parsed.  Their trees refer to
  * things by number, so after it they are written out again with the new name.
  *
- * Dropping a function is treated alike, since a text might go on to be read with another of the
- *same name.  There the trees must come out as they were.
+ * Other commands could make the same text call another function: a new or dropped overload or cast,
+ * or a column of another type.  That would have a campaign's owner run code that someone else
+ *chose, so there the trees are compared.
  */
 #include "postgres.h"
 
@@ -21,7 +22,7 @@
 #include "campaign/recheck.h"
 #include "catalog/cache.h"
 #include "catalog/sandbox.h"
-#include "ddl/rename.h"
+#include "ddl/follow.h"
 
 /* A campaign as it was before the command. */
 typedef struct Noted
@@ -83,15 +84,12 @@ last_name(const RangeVar *relation, Node *object)
 	return strVal(IsA(object, List) ? llast((List *) object) : object);
 }
 
-/* The names that a command may take away.  "" stands for any. */
+/* The names that a command takes away.  "" stands for any. */
 static List *
-names_at_stake(const Node *command)
+renamed_names(const Node *command)
 {
 	const RenameStmt *rename = (const RenameStmt *) command;
 	const AlterObjectSchemaStmt *move = (const AlterObjectSchemaStmt *) command;
-	const DropStmt *drop = (const DropStmt *) command;
-	List *names = NIL;
-	ListCell *cell;
 
 	if (IsA(command, RenameStmt) && can_be_named(rename->renameType))
 		return list_make1(rename->subname != NULL ? rename->subname
@@ -102,12 +100,63 @@ names_at_stake(const Node *command)
 		(IsA(command, AlterEnumStmt) && ((const AlterEnumStmt *) command)->oldVal != NULL))
 		return list_make1("");
 
-	if (IsA(command, DropStmt) &&
-		(drop->removeType == OBJECT_FUNCTION || drop->removeType == OBJECT_ROUTINE ||
-		 drop->removeType == OBJECT_OPERATOR))
-		foreach (cell, drop->objects)
+	return NIL;
+}
+
+static List *
+retyped_columns(const AlterTableStmt *command)
+{
+	List *names = NIL;
+	ListCell *cell;
+
+	foreach (cell, command->cmds)
+	{
+		const AlterTableCmd *step = lfirst(cell);
+
+		if (step->subtype == AT_AlterColumnType || step->subtype == AT_DropColumn)
+			names = lappend(names, step->name);
+	}
+	return names;
+}
+
+static List *
+dropped_functions(const DropStmt *command)
+{
+	List *names = NIL;
+	ListCell *cell;
+
+	if (command->removeType == OBJECT_CAST)
+		return list_make1("");
+	if (command->removeType == OBJECT_FUNCTION || command->removeType == OBJECT_ROUTINE ||
+		command->removeType == OBJECT_OPERATOR)
+		foreach (cell, command->objects)
 			names = lappend(names, last_name(NULL, lfirst(cell)));
 	return names;
+}
+
+/* The names that may come to mean something else. */
+static List *
+redefined_names(const Node *command)
+{
+	switch (nodeTag(command))
+	{
+		case T_AlterTableStmt:
+			return retyped_columns((const AlterTableStmt *) command);
+		case T_DropStmt:
+			return dropped_functions((const DropStmt *) command);
+		case T_CreateFunctionStmt:
+			return list_make1(
+				last_name(NULL, (Node *) ((const CreateFunctionStmt *) command)->funcname));
+		case T_AlterFunctionStmt:
+			return list_make1(
+				last_name(NULL, (Node *) ((const AlterFunctionStmt *) command)->func));
+		case T_DefineStmt:
+			return list_make1(last_name(NULL, (Node *) ((const DefineStmt *) command)->defnames));
+		case T_CreateCastStmt:
+			return list_make1("");
+		default:
+			return NIL;
+	}
 }
 
 static void
@@ -158,9 +207,9 @@ forget(void *pending)
 }
 
 void
-aim_rename_before(const Node *command)
+aim_follow_before(const Node *command)
 {
-	const List *names = names_at_stake(command);
+	const List *names = list_concat(renamed_names(command), redefined_names(command));
 	MemoryContext context;
 	MemoryContext caller;
 	Pending *pending;
@@ -169,7 +218,7 @@ aim_rename_before(const Node *command)
 	if (names == NIL)
 		return;
 
-	context = AllocSetContextCreate(CurTransactionContext, "aim rename", ALLOCSET_DEFAULT_SIZES);
+	context = AllocSetContextCreate(CurTransactionContext, "aim DDL", ALLOCSET_DEFAULT_SIZES);
 	caller = MemoryContextSwitchTo(context);
 	pending = palloc(sizeof(Pending));
 	*pending = (Pending){.command = command, .context = context, .on_reset = {forget, pending}};
@@ -182,7 +231,7 @@ aim_rename_before(const Node *command)
 }
 
 static void
-check_unchanged(const List *campaigns)
+check_calls(const List *campaigns)
 {
 	ListCell *cell;
 
@@ -192,9 +241,10 @@ check_unchanged(const List *campaigns)
 		Expr *condition =
 			noted->condition != NULL ? aim_recheck_campaign(noted->matrix, noted->campaign) : NULL;
 
-		if (condition != NULL && !equal(condition, noted->condition))
+		if (list_difference_oid(aim_condition_user_functions(condition),
+								aim_condition_user_functions(noted->condition)) != NIL)
 			aim_recheck_refuse(noted->matrix, noted->campaign,
-							   "another function would take the place of one that it calls");
+							   "it would call a function that it was not written to");
 	}
 }
 
@@ -262,23 +312,24 @@ finish(const Pending *pending)
 		(IsA(command, RenameStmt) && ((const RenameStmt *) command)->relation != NULL) ||
 		(IsA(command, AlterObjectSchemaStmt) &&
 		 ((const AlterObjectSchemaStmt *) command)->relation != NULL);
+	const List *renamed = renamed_names(command);
 	ListCell *cell;
 
 	foreach (cell, pending->matrices)
 	{
-		if (IsA(command, DropStmt))
-			check_unchanged(lfirst(cell));
+		if (renamed == NIL)
+			check_calls(lfirst(cell));
 		else if (lfirst(cell) != NIL)
 			follow(lfirst(cell), renames_relation);
 	}
 
 	/* This also finds those that were written while the command waited for its lock. */
-	if (!IsA(command, DropStmt))
-		aim_recheck_mentions(names_at_stake(command));
+	if (renamed != NIL)
+		aim_recheck_mentions(renamed);
 }
 
 void
-aim_rename_after(const Node *command)
+aim_follow_after(const Node *command)
 {
 	dlist_iter iterator;
 

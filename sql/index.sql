@@ -129,7 +129,8 @@ INSERT INTO conditions (condition)
     SELECT format('event.id %s %s', pick('=', '=', '<', '>='), i) FROM generate_series(1, 150) i;
 INSERT INTO conditions (condition)
     SELECT format('event.id IN (%s)', string_agg((i * 3)::text, ', '))
-    FROM unnest('{63,64,65,200}'::int[]) size, generate_series(1, size) i GROUP BY size ORDER BY size;
+    FROM unnest('{63,64,65,200,512,513}'::int[]) size, generate_series(1, size) i
+    GROUP BY size ORDER BY size;
 INSERT INTO conditions (condition) VALUES ('true'), ('false'), ('NULL'), ('n > 2 AND n < 2');
 
 -- What PostgreSQL says.  A condition that it cannot evaluate for every event is left out.
@@ -191,5 +192,259 @@ INSERT INTO aim_campaign (matrix, name, condition, mode)
 VALUES ('m', 'all', 'n > 0', 'count'), ('m', 'some', 'event.i4 < 3', 'count');
 INSERT INTO stream (ts, k, i4) SELECT '2024-03-02', i % 9, i % 10 FROM generate_series(1, 70000) i;
 SELECT campaign, matches FROM aim_stat_campaigns ORDER BY 1;
+
+--
+-- Values that are not numbers, and values that are computed
+--
+DROP TABLE m, stream, events, seen, terms;
+TRUNCATE conditions, truth RESTART IDENTITY;
+
+-- ICU may be missing, and its versions differ, so nothing that depends on an order is shown.
+DO $$
+BEGIN
+    CREATE COLLATION german (provider = icu, locale = 'de');
+    CREATE COLLATION blind (provider = icu, locale = 'und-u-ks-level1', deterministic = false);
+EXCEPTION WHEN feature_not_supported THEN
+    CREATE COLLATION german FROM "POSIX";
+    CREATE COLLATION blind FROM "POSIX";
+END $$;
+CREATE TYPE mood AS ENUM ('sad', 'glad');
+ALTER TYPE mood ADD VALUE 'calm' BEFORE 'glad';
+CREATE DOMAIN word AS text CHECK (length(VALUE) < 10);
+CREATE DOMAIN digit AS int CHECK (VALUE BETWEEN 0 AND 9);
+CREATE FUNCTION twice(x int) RETURNS int IMMUTABLE RETURN 2 * x;
+CREATE FUNCTION initial(x text) RETURNS text STABLE LANGUAGE plpgsql
+    AS $$ BEGIN RETURN coalesce(left(x, 1), 'b'); END $$;
+
+CREATE TABLE kinds (kind text, samples text[]);
+INSERT INTO kinds VALUES
+    ('text', ARRAY['', ' ', 'a', 'A', 'a ', 'ab', 'aB', 'abc', 'a%', 'a_c', 'a\', 'a\b', 'b',
+                   'B', 'ä', 'äb', 'å', 'ÿ', 'ÿz', 'Ā', 'z', '日本', '日', U&'a\0308',
+                   U&'\+10FFFF']),
+    ('uuid', ARRAY(SELECT rpad(v, 32, '0')
+                   FROM unnest(ARRAY['0', lpad('1', 32, '0'), '01', '7f', '80', 'ff']) v)),
+    ('span', '{-1 day,0,24 hours,1 day,30 days,1 mon,1 mon -1 sec,170000000 years}'),
+    ('mood', '{sad,calm,glad}'),
+    ('exact', '{-1e30,-1,0,0.00,1e-40,0.5,2.5,2.50,3,NaN,Infinity}'),
+    ('int', '{0,0,1,2,3,4,6,9}'),
+    ('bool', '{t,f}');
+CREATE FUNCTION sample(kind text) RETURNS text
+    RETURN (SELECT pick(VARIADIC samples) FROM kinds WHERE kinds.kind = sample.kind);
+CREATE FUNCTION maybe(kind text) RETURNS text RETURN CASE WHEN random() > 0.15 THEN sample(kind) END;
+
+CREATE TABLE events (id int, ts timestamptz, k int, region text, note text, short varchar(5),
+                     padded char(4), bytes text COLLATE "C", sorted text COLLATE german,
+                     loose text COLLATE blind, word word, uuid uuid, span interval, mood mood,
+                     exact numeric, a int, b int, digit digit, flag boolean, typed text);
+CREATE TABLE stream (LIKE events) USING aim_stream;
+INSERT INTO events
+SELECT i, timestamptz '2024-03-01' + i * interval '13 min', roll(1, 4), pick('a', 'ab', 'B', 'ä', ''),
+       maybe('text'), maybe('text'), maybe('text'), maybe('text'), maybe('text'), maybe('text'),
+       maybe('text'), maybe('uuid')::uuid, maybe('span')::interval, maybe('mood')::mood,
+       maybe('exact')::numeric, maybe('int')::int, maybe('int')::int, maybe('int')::int,
+       maybe('bool')::boolean, pick('1', '2', '6', 'x', '', '99999999999', NULL)
+FROM generate_series(1, 120) i;
+
+CALL counting_matrix('m', 'stream', 'k, region', 'ts');
+CALL attribute('m', 'total', 'sum(a)');
+CALL attribute('m', 'longest', 'max(span)');
+CALL attribute('m', 'last_note', 'last(note)');
+CALL attribute('m', 'first_mood', 'first(mood)');
+CALL attribute('m', 'last_uuid', 'last(uuid)');
+CALL attribute('m', 'rate', 'n / total', NULL);
+CALL attribute('m', 'label', 'region || last_note', NULL);
+
+-- The profile before and after each event, in plain SQL
+CREATE TABLE profiles AS
+SELECT e.id AS upto, included, e.k, e.region, p.*, n / nullif(total, 0) AS rate,
+       e.region || last_note AS label
+FROM events e, generate_series(0, 1) included, LATERAL (
+    SELECT count(*) AS n, coalesce(sum(a), 0) AS total, max(span) AS longest,
+           (array_agg(note ORDER BY id DESC) FILTER (WHERE note IS NOT NULL))[1] AS last_note,
+           (array_agg(mood ORDER BY id) FILTER (WHERE mood IS NOT NULL))[1] AS first_mood,
+           (array_agg(uuid ORDER BY id DESC) FILTER (WHERE uuid IS NOT NULL))[1] AS last_uuid
+    FROM events WHERE (k, region) = (e.k, e.region) AND id < e.id + included) p;
+CREATE TABLE sights AS
+    SELECT e AS event, o AS old, p AS new FROM events e, profiles o, profiles p
+    WHERE (o.upto, o.included, p.upto, p.included) = (e.id, 0, e.id, 1);
+
+-- A term that can fail has a guard.  LIKE is not for nondeterministic collations.
+CREATE TABLE terms (id serial, kind text, term text, guard text, takes_like boolean);
+INSERT INTO terms (kind, term) VALUES
+    ('text', unnest(ARRAY['event.note', 'event.short', 'event.padded', 'event.bytes', 'event.sorted',
+        'event.loose', 'event.word', 'event.note COLLATE "C"', 'event.note COLLATE german',
+        'event.note COLLATE blind', 'event.padded COLLATE german', 'event.padded COLLATE blind',
+        'event.padded::text', 'event.short::bpchar', 'region', 'last_note', 'old.last_note', 'label',
+        'old.label', 'lower(event.note)', 'lower(event.sorted)', 'initial(event.note)',
+        'coalesce(event.note, old.last_note)', 'CASE WHEN event.flag THEN region ELSE event.note END']));
+INSERT INTO terms (kind, term) VALUES
+    ('uuid', unnest('{event.uuid,last_uuid,old.last_uuid}'::text[]));
+INSERT INTO terms (kind, term) VALUES ('span', unnest('{event.span,longest,old.longest}'::text[]));
+INSERT INTO terms (kind, term) VALUES
+    ('mood', unnest('{event.mood,first_mood,old.first_mood}'::text[]));
+INSERT INTO terms (kind, term) VALUES
+    ('exact', unnest('{event.exact,event.exact * 2,extract(hour FROM event.ts),total / 2.0}'::text[]));
+INSERT INTO terms (kind, term) VALUES
+    ('int', unnest(ARRAY['k', 'event.digit', 'old.n', 'old.total', 'rate', 'old.rate', 'total - old.total',
+        'twice(event.a)', 'length(event.note)', 'coalesce(event.a, event.b, 3)',
+        'event.a / nullif(event.b, 0)', 'CASE WHEN event.b <> 0 THEN event.a / event.b ELSE 2 END',
+        'CASE event.mood WHEN ''sad'' THEN 1 WHEN ''glad'' THEN n END']));
+INSERT INTO terms (kind, term) VALUES
+    ('bool', unnest('{event.flag,event.a > event.b,event.note = old.last_note}'::text[]));
+INSERT INTO terms (kind, term, guard) VALUES
+    ('int', 'event.a / event.b', 'event.b <> 0'), ('int', 'event.a % event.b + 1', 'event.b > 0'),
+    ('int', 'coalesce(total / old.n, 1)', 'old.n > 0'),
+    ('exact', 'event.a::numeric / event.b', 'event.b <> 0'),
+    ('int', 'event.typed::int', $$event.typed ~ '^\d$'$$),
+    ('int', '(event.a * 2)::digit', 'event.a < 5');
+UPDATE terms SET takes_like = kind = 'text' AND term !~ 'loose|blind';
+
+CREATE FUNCTION random_test(t terms) RETURNS text LANGUAGE plpgsql AS $$
+BEGIN
+    IF t.takes_like AND random() < 0.4 THEN
+        RETURN format('(%s) %s %L%s', t.term, pick('LIKE', 'LIKE', 'NOT LIKE'),
+                      pick('', '%', '%%', '_', '_%', 'a', 'a%', 'a%%', 'a_', 'a_c', 'a%c', '%b', 'a\%',
+                           'a\_%', 'a\\', 'a\\%', '\a%', 'a %', 'a   ', 'ab%', 'A%', 'ä%', 'ä_', 'ÿ%',
+                           '日%', '日_', U&'\+10FFFF%'),
+                      pick('', '', '', '', ' ESCAPE ''''', ' ESCAPE ''#'''));
+    END IF;
+    RETURN format(pick('(%1$s) %2$s %3$L', '(%1$s) %2$s %3$L', '(%1$s) = %3$L', '%3$L %2$s (%1$s)',
+                       '(%1$s) BETWEEN %3$L AND %4$L', '(%1$s) IN (%3$L, %4$L, %5$L)',
+                       pick('(%1$s) NOT IN (%3$L, %4$L)', '(%1$s) IN (%3$L, NULL)'),
+                       pick('(%1$s) IS DISTINCT FROM %3$L', '(%1$s) IS NOT DISTINCT FROM %3$L',
+                            '%3$L IS DISTINCT FROM (%1$s)', '(%1$s) IS NULL', '(%1$s) IS NOT NULL'),
+                       '((%1$s) %2$s %3$L) IS ' || pick('', 'NOT ') || pick('TRUE', 'FALSE', 'UNKNOWN')),
+                  t.term, pick('<', '<=', '=', '<>', '>=', '>'), sample(t.kind), sample(t.kind),
+                  sample(t.kind));
+END $$;
+
+CREATE OR REPLACE FUNCTION random_predicate() RETURNS text LANGUAGE plpgsql AS $$
+DECLARE
+    t terms := (SELECT terms FROM terms ORDER BY id
+                OFFSET roll(0, (SELECT count(*) FROM terms)::int - 1) LIMIT 1);
+BEGIN
+    RETURN '(' || concat_ws(' AND ', t.guard, random_test(t)) || ')';
+END $$;
+
+INSERT INTO conditions (condition)
+    SELECT concat_ws(' AND ', guard, random_test(terms)) FROM terms, generate_series(1, 20)
+    ORDER BY id;
+INSERT INTO conditions (condition)
+    SELECT random_condition(pick(1, 1, 2, 3)) FROM generate_series(1, 600);
+-- Deep ORs, around the most conjuncts that the index takes
+INSERT INTO conditions (condition)
+    SELECT string_agg(format('(%s AND event.id %% 16 = %s OR ', random_predicate(), i), '')
+           || 'false' || repeat(')', size)
+    FROM generate_series(2, 24) size, generate_series(1, size) i GROUP BY size ORDER BY size;
+-- Lists around the longest that it takes
+INSERT INTO conditions (condition)
+    SELECT format('event.note || event.a %s (%s)', test,
+                  string_agg(quote_literal(sample('text') || i % 30), ', '))
+    FROM unnest('{511,512,513}'::int[]) size, unnest('{IN,NOT IN}'::text[]) test,
+         generate_series(1, size) i
+    GROUP BY size, test ORDER BY size, test;
+
+-- These share their terms with the others, but have no guard, and fail for some events.
+ALTER TABLE conditions ADD fails boolean DEFAULT false;
+INSERT INTO conditions (condition, fails)
+    SELECT random_test(terms), true FROM terms, generate_series(1, 8) WHERE guard IS NOT NULL
+    ORDER BY id;
+-- An empty range is known to be false, so its term is not evaluated and cannot fail.
+DELETE FROM conditions WHERE fails AND condition ~ 'BETWEEN';
+
+-- What PostgreSQL says.  In the inner query, a name on its own is the new profile's.
+CREATE TABLE failures (LIKE truth);
+CREATE PROCEDURE judge(c conditions, first int, last int) LANGUAGE plpgsql AS $$
+BEGIN
+    EXECUTE format('INSERT INTO truth SELECT %s, event.id
+                    FROM sights s, LATERAL (SELECT (s.event).*) event, LATERAL (SELECT (s.old).*) old,
+                         LATERAL (SELECT %s AS holds FROM (SELECT (s.new).*) new) c
+                    WHERE CASE WHEN event.id BETWEEN %s AND %s THEN holds END',
+                   c.id, c.condition, first, last);
+EXCEPTION WHEN data_exception OR check_violation THEN
+    IF NOT c.fails THEN
+        RAISE;
+    END IF;
+    INSERT INTO failures VALUES (c.id, first);
+END $$;
+DO $$
+DECLARE
+    c conditions;
+BEGIN
+    FOR c IN TABLE conditions LOOP
+        FOR i IN 1..120 BY CASE WHEN c.fails THEN 1 ELSE 120 END LOOP
+            CALL judge(c, i, CASE WHEN c.fails THEN i ELSE 120 END);
+        END LOOP;
+    END LOOP;
+END $$;
+SELECT count(*) AS conditions, avg((hits BETWEEN 1 AND 119)::int) > 0.75 AS mostly_telling,
+       (SELECT count(*) FROM failures) AS failures
+FROM (SELECT count(event_id) AS hits FROM conditions LEFT JOIN truth ON campaign = id::text
+      GROUP BY id) c;
+
+CREATE OR REPLACE PROCEDURE run() LANGUAGE sql SET client_min_messages = error AS $$
+    DELETE FROM aim_campaign;
+    DELETE FROM aim_firing;
+    DELETE FROM m;
+    INSERT INTO aim_campaign (matrix, name, condition, mode)
+        SELECT 'm', id, condition, CASE id % 4 WHEN 0 THEN 'count' ELSE 'live' END FROM conditions;
+    INSERT INTO stream SELECT * FROM events ORDER BY id;
+$$;
+DROP VIEW verdict;
+CREATE VIEW verdict AS
+    SELECT 'firings' AS what, missing, extra FROM compare(
+        $$SELECT campaign, (event->'id')::int FROM aim_firing$$,
+        $$SELECT * FROM truth WHERE campaign::int % 4 <> 0$$)
+    UNION ALL
+    SELECT 'matches', missing, extra FROM compare(
+        $$SELECT campaign, matches FROM aim_stat_campaigns WHERE matches > 0$$,
+        $$SELECT campaign, count(*) FROM truth GROUP BY 1$$)
+    UNION ALL
+    SELECT 'errors', missing, extra FROM compare(
+        $$SELECT campaign, errors FROM aim_stat_campaigns WHERE errors > 0$$,
+        $$SELECT campaign, count(*) FROM failures GROUP BY 1$$);
+
+CALL run();
+TABLE verdict;
+
+SET aim.enable_campaign_index = off;
+CALL run();
+TABLE verdict;
+RESET aim.enable_campaign_index;
+
+--
+-- What the index answers
+--
+DELETE FROM aim_campaign;
+CREATE FUNCTION answered_by(condition text) RETURNS text LANGUAGE sql AS $$
+    DELETE FROM aim_campaign;
+    INSERT INTO aim_campaign (matrix, name, condition) VALUES ('m', 'c', $1);
+    SELECT CASE WHEN bool_and(indexed) THEN 'index' WHEN bool_or(indexed) THEN 'both'
+                ELSE 'executor' END
+    FROM aim_explain('m', 'c', '{"k": 1, "region": "a"}');
+$$;
+
+-- Every term in every form
+SELECT answered_by(format(form, term, samples[1], samples[cardinality(samples)])), count(*)
+FROM terms JOIN kinds USING (kind), unnest(ARRAY[
+    '(%s) = %L', '(%s) <> %L', '(%s) < %L', '%2$L <= (%1$s)', '(%s) BETWEEN %L AND %L',
+    '(%s) IN (%L, %L)', '(%s) NOT IN (%L, %L)', 'NOT (%s) > %L', '(%s) IS NULL', '(%s) IS NOT NULL',
+    '(%s) IS DISTINCT FROM %L', '(%s) IS NOT DISTINCT FROM %L', '((%s) = %L) IS NOT TRUE',
+    '((%s) = %L) IS FALSE', '((%s) = %L) IS UNKNOWN']) form
+WHERE kind <> 'bool' GROUP BY 1 ORDER BY 1;
+SELECT form, answered_by(format('(%s) %s', term, form)), count(*)
+FROM terms, unnest(ARRAY[$$LIKE 'ä%'$$, $$LIKE 'a\_'$$, $$LIKE ''$$, $$NOT LIKE 'a%'$$, $$LIKE 'a_c'$$,
+                         $$NOT LIKE 'a_c'$$, $$LIKE '%b'$$]) form
+WHERE takes_like GROUP BY 1, 2 ORDER BY 1, 2;
+SELECT condition, answered_by(condition) FROM unnest(ARRAY[
+    'event.flag', 'NOT event.flag', 'event.flag IS NOT FALSE', 'event.flag IS NOT UNKNOWN',
+    'event.b <> 0 AND event.a / event.b > 1', 'NOT (n > 3 AND (old.n < 2 OR event.flag))',
+    'n > old.total', 'n > 3 AND n > old.total']) condition;
+SELECT size, answered_by(format('event.a IN (%s)', string_agg((2 * i)::text, ', '))) AS numbers,
+       answered_by(format('event.note IN (%s)', string_agg(quote_literal(i), ', '))) AS texts
+FROM unnest('{512,513}'::int[]) size, generate_series(1, size) i GROUP BY 1 ORDER BY 1;
+SELECT size, answered_by(string_agg(format('n = %s AND event.a = %1$s', i), ' OR ')) AS alternatives,
+       answered_by(string_agg('n = ' || 2 * i, ' OR ')) AS on_one_value
+FROM unnest('{16,17,300}'::int[]) size, generate_series(1, size) i GROUP BY 1 ORDER BY 1;
 
 \i sql/include/end.sql

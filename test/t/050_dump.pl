@@ -1,4 +1,5 @@
-# pg_dump keeps definitions, profiles, campaigns and marks, counts nothing twice and fires nothing.
+# pg_dump keeps definitions, profiles, campaigns, marks and spent budgets, counts nothing twice and
+# fires nothing.
 use strict;
 use warnings;
 
@@ -50,10 +51,24 @@ as_alice('original', <<~"SQL") for @sources;
 	VALUES ('${_}_m', 'once', 'n >= 2 AND twice(event.x) > 0', 'lifetime');
 	SQL
 
+# A budget of which the events below leave two, for a campaign that needs much else to be restored.
+as_alice('original', <<~'SQL');
+	CREATE TABLE tiers (k int PRIMARY KEY, tier text);
+	INSERT INTO tiers SELECT k, 'gold' FROM generate_series(2, 10) k;
+	CREATE TABLE paid (k int);
+	CREATE FUNCTION pay(f aim_firing) RETURNS void LANGUAGE sql AS
+		$$ INSERT INTO app.paid VALUES ((f.key->'k')::int) $$;
+	SELECT aim_create_matrix('buyers', 'stream', 'k', 'ts', dimension => 'tiers');
+	INSERT INTO aim_campaign (matrix, name, condition, once_per, budget, action, on_error)
+	VALUES ('buyers', 'gold', $$dimension.tier = 'gold' AND stream_m.n >= 2$$, 'lifetime', 7, 'pay',
+			'abort');
+	SQL
+
 # Some profiles and marks are stored, some are only in the log, and some are in both.
 add_events('original', 1, 6);
 add_events('original', 1, 3);
 as_alice('original', "SELECT aim_flush('${_}_m'); ALTER TABLE $_ DROP spare") for @sources;
+as_alice('original', "SELECT aim_flush('buyers')");
 add_events('original', 3, 9);
 
 my $profiles = 'SELECT k, count(*), sum(x * 2) FROM copy GROUP BY k';
@@ -68,6 +83,7 @@ my $definitions = join ';',
   'SELECT * FROM aim_attributes ORDER BY matrix::text, name',
   'SELECT * FROM aim_campaign ORDER BY matrix::text',
   'SELECT * FROM aim_firing ORDER BY id';
+my $payments = 'SELECT array_agg(k ORDER BY k) FROM paid';
 my $expected = as_alice('original', $definitions);
 
 sub check
@@ -76,7 +92,9 @@ sub check
 
 	is(as_alice($database, $definitions), $expected, "$name: definitions, campaigns and firings");
 	is(as_alice($database, $mismatches), '', "$name: profiles");
+	is(as_alice($database, $payments), '{2,3,4,5,6}', "$name: no action has run again");
 	add_events($database, 1, 10);
+	is(as_alice($database, $payments), '{2,3,4,5,6,7,8}', "$name: the rest of the budget is spent");
 	as_alice($database, "SELECT aim_flush('${_}_m')") for @sources;
 	is(as_alice($database, $mismatches), '', "$name: ingestion goes on, and the marks hold");
 	return;
@@ -86,9 +104,10 @@ sub check_drop
 {
 	my ($database, $name) = @_;
 
-	as_alice($database, 'DROP TABLE stream_m, plain_m, parted_m; INSERT INTO parted VALUES (1)');
+	as_alice($database,
+		'DROP TABLE buyers, stream_m, plain_m, parted_m; INSERT INTO parted VALUES (1)');
 	is( as_alice($database, <<~'SQL'), '', "$name: DROP TABLE removes all parts");
-		SELECT relname FROM pg_class WHERE relname ~ '^(stream|plain|parted)_m';
+		SELECT relname FROM pg_class WHERE relname ~ '^((stream|plain|parted)_m|buyers)';
 		SELECT tgname FROM pg_trigger WHERE tgname ~ '^aim_(feed|tie)';
 		TABLE aim_campaign;
 		SQL

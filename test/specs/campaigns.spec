@@ -19,6 +19,12 @@ setup			{ BEGIN; }
 step o_insert	{ INSERT INTO aim_campaign (matrix, name, condition) VALUES ('m', 'new', 'n >= 1'); }
 step o_update	{ UPDATE aim_campaign SET condition = 'n >= 3'; }
 step o_delete	{ DELETE FROM aim_campaign WHERE name = 'every'; }
+step o_renew
+{
+	DELETE FROM aim_campaign WHERE name = 'once';
+	INSERT INTO aim_campaign (matrix, name, condition, once_per) VALUES ('m', 'once', 'n >= 1', 'lifetime');
+}
+step o_rename	{ UPDATE aim_campaign SET name = 'single' WHERE name = 'once'; }
 step o_add		{ SELECT array_agg(campaign ORDER BY campaign) AS fired FROM aim_ingest(ROW(2, 1)::e); }
 step o_commit	{ COMMIT; }
 step o_rollback	{ ROLLBACK; }
@@ -45,6 +51,13 @@ permutation o_delete o_add w_add o_commit w_add w_counts
 
 # An UPDATE keeps the marks.
 permutation w_add o_update o_commit w_add w_add w_counts
+
+# So does one of the name, even for a mark that is not committed yet.  A new campaign has none.
+permutation w_rr w_add o_rename o_commit w_add w_commit w_add w_counts
+permutation w_rr w_add o_renew o_commit w_add w_commit w_add w_counts
+
+# A campaign that was replaced only in a transaction that rolls back still has its marks.
+permutation w_add2 o_renew o_add o_rollback w_add2 w_counts
 
 # A writer that waited for a profile obeys the campaigns that were committed meanwhile.
 permutation o_insert o_add w_add2 o_commit w_counts

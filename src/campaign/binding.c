@@ -254,10 +254,11 @@ aim_binding_open(AimResident *resident, AimMatrix *matrix, AimEdition **edition)
 		if (binding->scene->dimension_attnos != NULL)
 			LockRelationOid(matrix->definition->dimension, AccessShareLock);
 
-		/* We may have waited for DDL on what they read. */
+		/* We may have waited for DDL on what they read, which may have deleted them first. */
 		if (is_first && aim_index_can_be_mended(matrix, &(*edition)->index))
 			aim_edition_retire(*edition);
-		else if (likely(!aim_edition_is_obsolete(*edition)))
+		else if (likely(is_first ? aim_edition_is_current(*edition)
+								 : !aim_edition_is_obsolete(*edition)))
 			return binding;
 		aim_edition_close(*edition);
 	}

@@ -19,6 +19,7 @@
 #include "optimizer/optimizer.h"
 #include "catalog/pg_collation.h"
 #include "catalog/pg_operator.h"
+#include "storage/sinval.h"
 
 #include "campaign/action.h"
 #include "campaign/check.h"
@@ -85,17 +86,25 @@ try_as_owner(const AimMatrix *matrix, const char *resolved, const char *action, 
 {
 	AimSandbox sandbox;
 	Expr *condition;
+	uint64 invalidations;
 
 	aim_sandbox_enter(&sandbox, owner, matrix->zone);
-	condition = aim_condition_parse(matrix, resolved);
-	lock_objects((Node *) condition, NULL);
+
+	/* Whoever held the lock on something may have dropped or renamed it. */
+	do
+	{
+		CHECK_FOR_INTERRUPTS();
+		invalidations = SharedInvalidMessageCounter;
+		condition = aim_condition_parse(matrix, resolved);
+		lock_objects((Node *) condition, NULL);
+		if (action != NULL)
+			lock_function(aim_action_find(action), NULL);
+	} while (invalidations != SharedInvalidMessageCounter);
+
 	aim_condition_check_rights(matrix, condition, owner);
 	expression_planner(aim_condition_replace_now(condition));
 	if (action != NULL)
-	{
-		lock_function(aim_action_find(action), NULL);
 		aim_action_check_rights(matrix, aim_action_find(action), owner);
-	}
 	aim_sandbox_leave(&sandbox);
 }
 

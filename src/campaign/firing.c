@@ -93,6 +93,24 @@ aim_firing_begin_rehearsal(ReturnSetInfo *result)
 	return writer;
 }
 
+/* Another matrix has its schema only where its name alone would not tell. */
+static const char *
+qualifier_of(const AimScene *scene, const AimPlace *place, const AimColumnRef *columns,
+			 int ncolumns)
+{
+	const AimMatrix *matrix = scene->subjects[place->subject].matrix;
+	bool is_ambiguous =
+		strcmp(matrix->name, scene->matrix->name) == 0 || strcmp(matrix->name, "old") == 0;
+
+	if (!aim_scope_is_other_matrix(place->scope))
+		return place->scope == AIM_SCOPE_OLD ? "old" : NULL;
+
+	for (int i = 0; i < ncolumns; i++)
+		if (aim_scope_is_other_matrix(columns[i].scope) && columns[i].scope != place->scope)
+			is_ambiguous |= strcmp(get_rel_name(columns[i].scope), matrix->name) == 0;
+	return is_ambiguous ? aim_relation_sql(matrix->relid) : matrix->name;
+}
+
 static Datum
 attributes_to_json(AimFiringWriter *writer, AimReader *reader, const AimBlock *block, int bit)
 {
@@ -102,7 +120,6 @@ attributes_to_json(AimFiringWriter *writer, AimReader *reader, const AimBlock *b
 	aim_json_begin_object(&writer->json);
 	for (int i = 0; i < member->ncolumns; i++)
 	{
-		const char *qualifier = columns[i].scope == AIM_SCOPE_OLD ? "old" : NULL;
 		const AimMatrix *matrix;
 		AimPlace place;
 
@@ -112,7 +129,7 @@ attributes_to_json(AimFiringWriter *writer, AimReader *reader, const AimBlock *b
 		matrix = reader->scene->subjects[place.subject].matrix;
 		if (place.number >= aim_matrix_first_attribute(matrix))
 			aim_json_add_place(&writer->json, reader, &place,
-							   aim_scope_is_other_matrix(place.scope) ? matrix->name : qualifier);
+							   qualifier_of(reader->scene, &place, columns, member->ncolumns));
 	}
 	return aim_json_end_object(&writer->json);
 }

@@ -91,7 +91,7 @@ estimate_block_bytes(const List *members)
 
 		text_bytes += member->campaign->size_bytes;
 		nconjuncts += list_length(member->conjuncts);
-nplanes = Max(nplanes, list_length(member->conjuncts));
+		nplanes = Max(nplanes, list_length(member->conjuncts));
 		nrows += aim_normalize_count_cuts(member->conjuncts);
 	}
 	return text_bytes + (double) nrows * Max(nconjuncts, nplanes * 64) / BITS_PER_BYTE;

@@ -159,6 +159,11 @@ aim_matcher_report(AimMatcher *matcher, int seat, const AimCampaign *campaign,
 	const char *name = aim_campaign_name(campaign);
 	MemoryContext caller;
 
+	/* Up a chain of actions, the campaign that failed first is the one to name. */
+	if (campaign->aborts_on_error && error->funcname != NULL &&
+		strcmp(error->funcname, __func__) == 0 && may_show_errors(matcher->matrix))
+		ReThrowError(unconstify(ErrorData *, error));
+
 	if (matcher->tally != NULL)
 		aim_tally_error(matcher->tally, campaign->id, error->message);
 	if (bms_is_member(seat, matcher->warned))

@@ -11,6 +11,8 @@
 #include "utils/lsyscache.h"
 #include "utils/memutils.h"
 #include "utils/syscache.h"
+#include "access/transam.h"
+#include "nodes/nodeFuncs.h"
 
 #include "campaign/action.h"
 #include "campaign/condition.h"
@@ -78,7 +80,7 @@ aim_recheck_refuse(const AimMatrix *matrix, const AimCampaign *campaign, const c
 	ereport(ERROR, errcode(ERRCODE_DEPENDENT_OBJECTS_STILL_EXIST),
 			errmsg("cannot make a change that breaks campaign \"%s\" of matrix \"%s\"",
 				   aim_campaign_name(campaign), matrix->name),
-			errdetail("The reason is: %s.", problem),
+			errdetail("After the change: %s.", problem),
 			errhint("Change or delete the campaign first."));
 }
 
@@ -109,9 +111,54 @@ aim_recheck_campaign(const AimMatrix *matrix, const AimCampaign *campaign)
 	return error == NULL ? recheck.condition : NULL;
 }
 
+static bool
+takes_exactly(Oid function, const List *arguments)
+{
+	Oid *types;
+	int count;
+
+	get_func_signature(function, &types, &count);
+	for (int i = 0; i < list_length(arguments); i++)
+		if (count != list_length(arguments) ||
+			exprType(strip_implicit_coercions(list_nth(arguments, i))) != types[i])
+			return false;
+	return count == list_length(arguments);
+}
+
+static bool
+is_among(const char *name, const List *names)
+{
+	ListCell *cell;
+
+	foreach (cell, names)
+		if (strcmp(name, lfirst(cell)) == 0)
+			return true;
+	return false;
+}
+
+/* A resolved text spells its casts out, so a call that does not fit exactly may be of a stand-in.
+ */
+static bool
+calls_stand_in(Node *node, List *dropped)
+{
+	const FuncExpr *call = (FuncExpr *) node;
+	const OpExpr *operation = (OpExpr *) node;
+
+	if (node == NULL)
+		return false;
+	if (IsA(node, FuncExpr) && call->funcid >= FirstNormalObjectId &&
+		is_among(get_func_name(call->funcid), dropped) && !takes_exactly(call->funcid, call->args))
+		return true;
+	if (IsA(node, OpExpr) && operation->opno >= FirstNormalObjectId &&
+		is_among(get_opname(operation->opno), dropped) &&
+		!takes_exactly(operation->opfuncid, operation->args))
+		return true;
+	return expression_tree_walker(node, calls_stand_in, dropped);
+}
+
 /* Says whether there were any.  If so, the matrix is locked. */
 static bool
-recheck_mentions_in(Oid relid, const List *names)
+recheck_mentions_in(Oid relid, const List *names, List *dropped_functions)
 {
 	MemoryContext context =
 		AllocSetContextCreate(CurrentMemoryContext, "aim recheck", ALLOCSET_DEFAULT_SIZES);
@@ -123,7 +170,11 @@ recheck_mentions_in(Oid relid, const List *names)
 	MemoryContextSwitchTo(scratch);
 	for (int i = 0; matrix != NULL && i < list_length(campaigns); i++)
 	{
-		aim_recheck_campaign(matrix, list_nth(campaigns, i));
+		Expr *condition = aim_recheck_campaign(matrix, list_nth(campaigns, i));
+
+		if (dropped_functions != NIL && calls_stand_in((Node *) condition, dropped_functions))
+			aim_recheck_refuse(matrix, list_nth(campaigns, i),
+							   "another function would take the place of one that it calls");
 		MemoryContextReset(scratch);
 	}
 	MemoryContextSwitchTo(caller);
@@ -131,14 +182,15 @@ recheck_mentions_in(Oid relid, const List *names)
 	return matrix != NULL;
 }
 
-/* Things with these names have been dropped or renamed. */
+/* Things with these names have been dropped or renamed.  Some may be of dropped functions or
+ * operators. */
 void
-aim_recheck_mentions(const List *names)
+aim_recheck_mentions(const List *names, List *dropped_functions)
 {
 	ListCell *cell;
 
 	foreach (cell, aim_parts_all_matrices())
-		recheck_mentions_in(lfirst_oid(cell), names);
+		recheck_mentions_in(lfirst_oid(cell), names, dropped_functions);
 }
 
 /* The columns of a locked matrix, or of its source or dimension, have changed. */
@@ -146,7 +198,7 @@ void
 aim_recheck_matrix(const AimMatrix *matrix)
 {
 	aim_edition_redefine(matrix);
-	recheck_mentions_in(matrix->relid, list_make1(""));
+	recheck_mentions_in(matrix->relid, list_make1(""), NIL);
 }
 
 /* The columns of a relation have changed, which campaigns may read as another matrix or a
@@ -163,7 +215,7 @@ aim_recheck_readers(Oid relid)
 
 		if (lfirst_oid(cell) == relid ||
 			!recheck_mentions_in(lfirst_oid(cell),
-								 list_make1(is_matrix ? get_rel_name(relid) : "dimension")))
+								 list_make1(is_matrix ? get_rel_name(relid) : "dimension"), NIL))
 			continue;
 		reader = aim_matrix_open(lfirst_oid(cell), NoLock);
 		if (is_matrix || reader->definition->dimension == relid)

@@ -357,10 +357,34 @@ after_command(const Node *command)
 	}
 }
 
+/* A type's address is qualified and quoted, and a cast has no name. */
+static void
+check_campaigns_after_drop(void)
+{
+	List *names = NIL;
+	List *functions = NIL;
+	ListCell *cell;
+
+	foreach (cell,
+			 query("SELECT DISTINCT object_type, CASE object_type WHEN 'type' THEN object_name "
+				   "WHEN 'cast' THEN '' ELSE address_names[cardinality(address_names)] END "
+				   "FROM pg_event_trigger_dropped_objects() WHERE NOT is_temporary "
+				   "AND classid = ANY ('{pg_class, pg_type, pg_proc, pg_operator, pg_cast, "
+				   "pg_collation, pg_ts_config}'::regclass[])"))
+	{
+		const char *kind = linitial(lfirst(cell));
+
+		names = lappend(names, lsecond(lfirst(cell)));
+		if (strcmp(kind, "function") == 0 || strcmp(kind, "operator") == 0)
+			functions = lappend(functions, llast(names));
+	}
+	if (names != NIL)
+		aim_recheck_mentions(names, functions);
+}
+
 static void
 after_drop(void)
 {
-	List *names = NIL;
 	ListCell *cell;
 
 	/* CASCADE on a column, function or part would leave the matrix without its tie. */
@@ -387,15 +411,7 @@ after_drop(void)
 			aim_resident_expect_garbage();
 	}
 
-	/* A type's address is qualified and quoted, and a cast has no name. */
-	foreach (cell, query("SELECT DISTINCT CASE object_type WHEN 'type' THEN object_name "
-						 "WHEN 'cast' THEN '' ELSE address_names[cardinality(address_names)] END "
-						 "FROM pg_event_trigger_dropped_objects() WHERE NOT is_temporary "
-						 "AND classid = ANY ('{pg_class, pg_type, pg_proc, pg_operator, pg_cast, "
-						 "pg_collation, pg_ts_config}'::regclass[])"))
-		names = lappend(names, linitial(lfirst(cell)));
-	if (names != NIL)
-		aim_recheck_mentions(names);
+	check_campaigns_after_drop();
 }
 
 /* Dropping a matrix drops its feeds.  Lock their tables first, as a writer does. */

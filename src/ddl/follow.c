@@ -5,8 +5,8 @@
  * Before the command, the campaigns that mention the old name are parsed.  Their trees refer to
  * things by number, so after it they are written out again with the new name.
  *
- * Other commands could make the same text call another function: a new or dropped overload or cast,
- * or a column of another type.  That would have a campaign's owner run code that someone else
+ * Other commands could make the same text call another function: a new overload or cast, or a
+ * column of another type.  That would have a campaign's owner run code that someone else
  *chose, so there the trees are compared.
  */
 #include "postgres.h"
@@ -119,21 +119,6 @@ retyped_columns(const AlterTableStmt *command)
 	return names;
 }
 
-static List *
-dropped_functions(const DropStmt *command)
-{
-	List *names = NIL;
-	ListCell *cell;
-
-	if (command->removeType == OBJECT_CAST)
-		return list_make1("");
-	if (command->removeType == OBJECT_FUNCTION || command->removeType == OBJECT_ROUTINE ||
-		command->removeType == OBJECT_OPERATOR)
-		foreach (cell, command->objects)
-			names = lappend(names, last_name(NULL, lfirst(cell)));
-	return names;
-}
-
 /* The names that may come to mean something else. */
 static List *
 redefined_names(const Node *command)
@@ -143,7 +128,7 @@ redefined_names(const Node *command)
 		case T_AlterTableStmt:
 			return retyped_columns((const AlterTableStmt *) command);
 		case T_DropStmt:
-			return dropped_functions((const DropStmt *) command);
+			return ((const DropStmt *) command)->removeType == OBJECT_CAST ? list_make1("") : NIL;
 		case T_CreateFunctionStmt:
 			return list_make1(
 				last_name(NULL, (Node *) ((const CreateFunctionStmt *) command)->funcname));
@@ -325,7 +310,7 @@ finish(const Pending *pending)
 
 	/* This also finds those that were written while the command waited for its lock. */
 	if (renamed != NIL)
-		aim_recheck_mentions(renamed);
+		aim_recheck_mentions(renamed, NIL);
 }
 
 void

@@ -27,6 +27,7 @@
 #include "catalog/sandbox.h"
 #include "ingest/history.h"
 #include "ingest/statement.h"
+#include "catalog/cache.h"
 
 /* Rows that a running statement has inserted would be read now, and fed again when it ends. */
 static void
@@ -77,8 +78,10 @@ check_batch_is_next(const AimMatrix *matrix)
 static void
 check_history(Oid history, TupleDesc source)
 {
-	Relation relation = relation_open(history, AccessShareLock);
+	Relation relation = try_relation_open(history, AccessShareLock);
 
+	if (relation == NULL)
+		aim_matrix_report_missing(history);
 	for (int i = 0; i < source->natts; i++)
 	{
 		const char *name = NameStr(TupleDescAttr(source, i)->attname);

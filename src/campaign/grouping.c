@@ -306,10 +306,10 @@ aim_grouping_choose(List *campaigns, const AimValueSet *values)
 		if (list_length(censuses[foreach_current_index(cell)].spanned) >= AIM_MIN_BLOCK_CAMPAIGNS)
 			sort_census(&censuses[foreach_current_index(cell)], lfirst(cell));
 
-	forboth (cell, campaigns, option, options)
+	foreach (cell, campaigns)
 	{
 		CHECK_FOR_INTERRUPTS();
-		if (!choose_option(censuses, lfirst(option)))
+		if (!choose_option(censuses, list_nth(options, foreach_current_index(cell))))
 			others = lappend(others, lfirst(cell));
 	}
 

@@ -180,7 +180,7 @@ void
 aim_policy_fire(AimSightings *kept)
 {
 	const AimCandidate *end = kept->candidates + kept->ncandidates;
-	const AimMatrix *sandboxed = NULL;
+	Oid sandboxed = InvalidOid;
 	MemoryContext scratch;
 	MemoryContext caller;
 	AimSandbox sandbox;
@@ -196,18 +196,18 @@ aim_policy_fire(AimSightings *kept)
 		int nallowed;
 		int count = sort_out(next, end, &nallowed);
 
-		if (nallowed > 0 && matrix != sandboxed)
+		if (nallowed > 0 && matrix->relid != sandboxed)
 		{
-			if (sandboxed != NULL)
+			if (OidIsValid(sandboxed))
 				aim_sandbox_leave(&sandbox);
 			aim_sandbox_enter(&sandbox, matrix->owner, matrix->zone);
-			sandboxed = matrix;
+			sandboxed = matrix->relid;
 		}
 		if (nallowed > 0)
 			fire_sighting(kept->firings, next, nallowed);
 		next += count;
 	}
-	if (sandboxed != NULL)
+	if (OidIsValid(sandboxed))
 		aim_sandbox_leave(&sandbox);
 
 	aim_firing_write(kept->firings);

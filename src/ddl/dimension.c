@@ -63,12 +63,12 @@ find_key_columns(Relation relation, const List *keys, const List *key_names)
 {
 	Bitmapset *attnos = NULL;
 	List *columns = NIL;
-	ListCell *key;
 	ListCell *cell;
 
-	forboth (key, keys, cell, key_names)
+	for (int i = 0; i < list_length(keys); i++)
 	{
-		columns = lappend(columns, find_key_column(relation, lfirst(cell), exprType(lfirst(key))));
+		columns = lappend(columns, find_key_column(relation, list_nth(key_names, i),
+												   exprType(list_nth(keys, i))));
 		attnos = bms_add_member(attnos, llast_node(Var, columns)->varattno);
 	}
 	foreach (cell, RelationGetIndexList(relation))

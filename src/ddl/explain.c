@@ -91,37 +91,44 @@ add_line(const Explainer *explainer, Line line)
 	tuplestore_putvalues(explainer->result->setResult, explainer->result->setDesc, values, nulls);
 }
 
-/* The server converts the fields, as jsonb_populate_record() does. */
+/* The server converts the fields.  A polymorphic function learns its types from its call. */
+static HeapTupleData
+populate_row(TupleDesc desc, Jsonb *object)
+{
+	Datum values[AIM_MAX_KEY_COLUMNS] = {0};
+	bool nulls[AIM_MAX_KEY_COLUMNS];
+	List *arguments = lappend(NIL, makeNullConst(RECORDOID, -1, InvalidOid));
+	HeapTupleData row = {0};
+	FmgrInfo populate;
+
+	memset(nulls, true, sizeof(nulls));
+	arguments = lappend(arguments, makeNullConst(JSONBOID, -1, InvalidOid));
+	fmgr_info(F_JSONB_POPULATE_RECORD, &populate);
+	fmgr_info_set_expr((Node *) makeFuncExpr(F_JSONB_POPULATE_RECORD, RECORDOID, arguments,
+											 InvalidOid, InvalidOid, COERCE_EXPLICIT_CALL),
+					   &populate);
+	row.t_data = DatumGetHeapTupleHeader(
+		FunctionCall2(&populate, HeapTupleGetDatum(heap_form_tuple(desc, values, nulls)),
+					  JsonbPGetDatum(object)));
+	row.t_len = HeapTupleHeaderGetDatumLength(row.t_data);
+	return row;
+}
+
 static void
 read_key(const AimMatrix *matrix, Jsonb *key, Datum *values)
 {
 	TupleDesc desc = BlessTupleDesc(CreateTupleDescCopy(matrix->key->tupdesc));
 	bool nulls[AIM_MAX_KEY_COLUMNS];
-	bool is_whole = JB_ROOT_IS_OBJECT(key) && JB_ROOT_COUNT(key) == desc->natts;
-	HeapTupleData tuple = {0};
-	FmgrInfo populate;
+	HeapTupleData row = {0};
 
-	if (is_whole)
-	{
-		memset(nulls, true, sizeof(nulls));
-		fmgr_info(F_JSONB_POPULATE_RECORD, &populate);
-		fmgr_info_set_expr(
-			(Node *) makeFuncExpr(F_JSONB_POPULATE_RECORD, RECORDOID,
-								  list_make2(makeNullConst(RECORDOID, -1, InvalidOid),
-											 makeNullConst(JSONBOID, -1, InvalidOid)),
-								  InvalidOid, InvalidOid, COERCE_EXPLICIT_CALL),
-			&populate);
-		tuple.t_data = DatumGetHeapTupleHeader(
-			FunctionCall2(&populate, HeapTupleGetDatum(heap_form_tuple(desc, values, nulls)),
-						  JsonbPGetDatum(key)));
-		tuple.t_len = HeapTupleHeaderGetDatumLength(tuple.t_data);
-		heap_deform_tuple(&tuple, desc, values, nulls);
-	}
-	if (!is_whole || memchr(nulls, true, desc->natts) != NULL)
+	if (JB_ROOT_IS_OBJECT(key) && JB_ROOT_COUNT(key) == desc->natts)
+		row = populate_row(desc, key);
+	if (row.t_data == NULL || HeapTupleHasNulls(&row))
 		ereport(
 			ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 			errmsg("invalid key for matrix \"%s\"", matrix->name),
 			errdetail("It must be an object with a value for each key column, and nothing else."));
+	heap_deform_tuple(&row, desc, values, nulls);
 }
 
 /* An event that has the key, where that is a column of it, and otherwise only NULLs. */

@@ -219,29 +219,52 @@ has_candidates(const AimBlock *block, const AimBlockMatch *match)
 	return any != 0;
 }
 
-/* Take all of a matcher's sightings through one plain block, which then stays in the CPU's cache.
- */
 static void
-sieve_ahead(const List *sightings, AimMatcher *matcher, int number)
+note_finding(AimSighting *sighting, int number, const AimBlockMatch *match)
 {
-	const AimBoundBlock *bound = &matcher->probe.binding->blocks[number];
-	AimProbe probe = {matcher->probe.binding};
-	Finding finding = {number};
+	Finding *finding;
+
+	count_matches(sighting->matcher, number, match->sure);
+	if (!has_candidates(sighting->matcher->probe.binding->blocks[number].block, match))
+		return;
+	finding = palloc(sizeof(Finding));
+	*finding = (Finding){number, *match};
+	sighting->findings = lappend(sighting->findings, finding);
+}
+
+/* Take all of a matcher's sightings through its plain blocks, one block after the other. */
+static void
+sieve_ahead(const List *sightings, AimMatcher *matcher)
+{
+	AimBinding *binding = matcher->probe.binding;
+	AimSighting **own = palloc(list_length(sightings) * sizeof(AimSighting *));
+	AimProbe *probes = palloc(list_length(sightings) * sizeof(AimProbe));
+	AimBlockMatch *matches = palloc(list_length(sightings) * sizeof(AimBlockMatch));
+	uint64 *holdings;
+	Size row_words = 0;
+	int count = 0;
 	ListCell *cell;
 
-	CHECK_FOR_INTERRUPTS();
 	foreach (cell, sightings)
 	{
 		AimSighting *sighting = lfirst(cell);
 
-		probe.words = sighting->quick_words;
-		probe.states = sighting->quick_states;
-		if (sighting->matcher != matcher || !aim_sieve_block(&probe, bound, &finding.match))
+		if (sighting->matcher != matcher)
 			continue;
-		count_matches(matcher, number, finding.match.sure);
-		if (has_candidates(bound->block, &finding.match))
-			sighting->findings = lappend(
-				sighting->findings, memcpy(palloc(sizeof(finding)), &finding, sizeof(finding)));
+		own[count] = sighting;
+		probes[count++] =
+			(AimProbe){binding, .words = sighting->quick_words, .states = sighting->quick_states};
+	}
+	foreach (cell, binding->plain)
+		row_words = Max(row_words, binding->blocks[lfirst_int(cell)].block->row_words);
+	holdings = palloc(count * row_words * sizeof(uint64));
+
+	foreach (cell, binding->plain)
+	{
+		CHECK_FOR_INTERRUPTS();
+		aim_sieve_plain(probes, count, &binding->blocks[lfirst_int(cell)], holdings, matches);
+		for (int i = 0; i < count; i++)
+			note_finding(own[i], lfirst_int(cell), &matches[i]);
 	}
 }
 
@@ -384,7 +407,6 @@ prepare_sightings(const List *sightings)
 	List *matchers = NIL;
 	bool computes = false;
 	ListCell *cell;
-	ListCell *block;
 
 	foreach (cell, sightings)
 	{
@@ -401,8 +423,8 @@ prepare_sightings(const List *sightings)
 		computes |= matcher->probe.binding->has_computed;
 		if (matcher->ncounted + list_length(sightings) >= 1 << AIM_COUNT_PLANES)
 			aim_matcher_count(matcher);
-		foreach (block, matcher->uses_index ? matcher->probe.binding->plain : NIL)
-			sieve_ahead(sightings, matcher, lfirst_int(block));
+		if (matcher->uses_index && matcher->probe.binding->plain != NIL)
+			sieve_ahead(sightings, matcher);
 	}
 	return computes;
 }

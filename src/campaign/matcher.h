@@ -128,8 +128,8 @@ aim_candidate_campaign(const AimCandidate *candidate)
 static inline bool
 aim_sightings_are_many(const AimSightings *kept)
 {
-	return list_length(kept->sightings) >= 256 ||
-		   MemoryContextMemAllocated(kept->context, false) > (Size) 1024 * 1024;
+	return list_length(kept->sightings) >= 1024 ||
+		   MemoryContextMemAllocated(kept->context, false) > (Size) 4 * 1024 * 1024;
 }
 
 #endif /* AIM_MATCHER_H */

@@ -17,6 +17,9 @@
 /* How many rows are looked up before any is read, so that their cache misses overlap. */
 #define AIM_ROWS_AT_ONCE 48
 
+/* How many axes of a plain block a batch goes through together.  Their rows fit the CPU's cache. */
+#define AIM_AXES_AT_ONCE 6
+
 typedef int (*Search)(const int64 *cuts, int ncuts, int64 ordinal);
 
 /* How many cuts are at or below the ordinal. */
@@ -43,13 +46,12 @@ row_at(const AimBlock *block, const AimAxis *axis, int interval)
 	return (const uint64 *) aim_flat_at(block, axis->rows) + (Size) interval * block->row_words;
 }
 
-/* List the rows of some quick axes from "first" on, and say how many. */
-static pg_attribute_always_inline int
-find_quick_rows(const AimProbe *probe, const AimBoundBlock *bound, int first, const uint64 **rows,
-				Search search)
+/* List the rows of "count" quick axes from "first" on. */
+static pg_attribute_always_inline void
+find_quick_rows(const AimProbe *probe, const AimBoundBlock *bound, int first, int count,
+				const uint64 **rows, Search search)
 {
 	const AimBlock *block = bound->block;
-	int count = Min(block->nquick - first, AIM_ROWS_AT_ONCE);
 
 	for (int i = 0; i < count; i++)
 	{
@@ -60,15 +62,15 @@ find_quick_rows(const AimProbe *probe, const AimBoundBlock *bound, int first, co
 		rows[i] = row_at(block, axis,
 						 probe->states[value] == AIM_VALUE_NULL ? axis->ncuts + 1 : interval);
 	}
-	return count;
 }
 
 static void
-sieve_quick_portable(const AimProbe *probe, const AimBoundBlock *bound, int first, uint64 *holding)
+sieve_quick_portable(const AimProbe *probe, const AimBoundBlock *bound, int first, int count,
+					 uint64 *holding)
 {
 	const uint64 *rows[AIM_ROWS_AT_ONCE];
-	int count = find_quick_rows(probe, bound, first, rows, search_portable);
 
+	find_quick_rows(probe, bound, first, count, rows, search_portable);
 	for (int row = 0; row < count; row++)
 		for (int word = 0; word < bound->block->row_words; word++)
 			holding[word] &= rows[row][word];
@@ -112,11 +114,12 @@ search_avx2(const int64 *cuts, int ncuts, int64 ordinal)
 }
 
 AIM_AVX2 static void
-sieve_quick_avx2(const AimProbe *probe, const AimBoundBlock *bound, int first, uint64 *holding)
+sieve_quick_avx2(const AimProbe *probe, const AimBoundBlock *bound, int first, int count,
+				 uint64 *holding)
 {
 	const uint64 *rows[AIM_ROWS_AT_ONCE];
-	int count = find_quick_rows(probe, bound, first, rows, search_avx2);
 
+	find_quick_rows(probe, bound, first, count, rows, search_avx2);
 	for (int word = 0; word < bound->block->row_words; word += AIM_VECTOR_WORDS)
 	{
 		__m256i bits = load_vector(holding + word);
@@ -129,16 +132,17 @@ sieve_quick_avx2(const AimProbe *probe, const AimBoundBlock *bound, int first, u
 #endif
 
 static inline void
-sieve_quick(const AimProbe *probe, const AimBoundBlock *bound, int first, uint64 *holding)
+sieve_quick(const AimProbe *probe, const AimBoundBlock *bound, int first, int count,
+			uint64 *holding)
 {
 #ifdef __x86_64__
 	if (aim_simd_enabled && __builtin_cpu_supports("avx2"))
 	{
-		sieve_quick_avx2(probe, bound, first, holding);
+		sieve_quick_avx2(probe, bound, first, count, holding);
 		return;
 	}
 #endif
-	sieve_quick_portable(probe, bound, first, holding);
+	sieve_quick_portable(probe, bound, first, count, holding);
 }
 
 /* The row of any axis, or NULL if its value has failed. */
@@ -201,33 +205,11 @@ sieve_slow(AimProbe *probe, const AimBoundBlock *bound, int number, uint64 *hold
 	}
 }
 
-/* False, with "match" not set, if nothing can match.  Errors are as for aim_probe_fetch(). */
-bool
-aim_sieve_block(AimProbe *probe, const AimBoundBlock *bound, AimBlockMatch *match)
+/* A campaign matches if any of its conjuncts holds. */
+static inline void
+fold_planes(const AimBlock *block, const uint64 *holding, const uint64 *exact, AimBlockMatch *match)
 {
-	const AimBlock *block = bound->block;
-	const uint64 *all = aim_flat_at(block, block->all);
-	uint64 holding[AIM_MAX_ROW_WORDS];
-	uint64 exact[AIM_MAX_ROW_WORDS];
 	int word = 0;
-
-	if (block->entry != AIM_NO_ENTRY)
-	{
-		const uint64 *row = find_row(probe, bound, block->entry);
-
-		if (row != NULL && !overlap(row, all, block->row_words))
-			return false;
-	}
-
-	memcpy(holding, all, block->row_words * sizeof(uint64));
-	for (int first = 0; first < block->nquick; first += AIM_ROWS_AT_ONCE)
-		sieve_quick(probe, bound, first, holding);
-	if (!overlap(holding, all, block->row_words))
-		return false;
-
-	memcpy(exact, aim_flat_at(block, block->exact), block->row_words * sizeof(uint64));
-	for (int number = block->nquick; number < block->naxes; number++)
-		sieve_slow(probe, bound, number, holding, exact);
 
 	*match = (AimBlockMatch){0};
 	for (int plane = 0; plane < block->nplanes; plane++)
@@ -241,5 +223,72 @@ aim_sieve_block(AimProbe *probe, const AimBoundBlock *bound, AimBlockMatch *matc
 	}
 	for (int i = 0; i < AIM_BLOCK_WORDS; i++)
 		match->unsure[i] &= ~match->sure[i];
+}
+
+/* False, with "match" not set, if nothing can match.  Errors are as for aim_probe_fetch(). */
+bool
+aim_sieve_block(AimProbe *probe, const AimBoundBlock *bound, AimBlockMatch *match)
+{
+	const AimBlock *block = bound->block;
+	const uint64 *all = aim_flat_at(block, block->all);
+	uint64 holding[AIM_MAX_ROW_WORDS];
+	uint64 exact[AIM_MAX_ROW_WORDS];
+
+	if (block->entry != AIM_NO_ENTRY)
+	{
+		const uint64 *row = find_row(probe, bound, block->entry);
+
+		if (row != NULL && !overlap(row, all, block->row_words))
+			return false;
+	}
+
+	memcpy(holding, all, block->row_words * sizeof(uint64));
+	for (int first = 0; first < block->nquick; first += AIM_ROWS_AT_ONCE)
+		sieve_quick(probe, bound, first, Min(block->nquick - first, AIM_ROWS_AT_ONCE), holding);
+	if (!overlap(holding, all, block->row_words))
+		return false;
+
+	memcpy(exact, aim_flat_at(block, block->exact), block->row_words * sizeof(uint64));
+	for (int number = block->nquick; number < block->naxes; number++)
+		sieve_slow(probe, bound, number, holding, exact);
+	fold_planes(block, holding, exact, match);
 	return true;
+}
+
+/* Memory gives all rows in order sooner than a few of them at random. */
+static inline void
+prefetch_rows(const AimBlock *block, const AimAxis *axis)
+{
+	const char *end = (const char *) row_at(block, axis, axis->ncuts + 2);
+
+	for (const char *line = aim_flat_at(block, axis->rows); line < end; line += AIM_BLOCK_ALIGNMENT)
+		__builtin_prefetch(line);
+}
+
+/*
+ * The same for a plain block and many probes.  It cannot fail.  "holdings" is room for a row each.
+ *
+ * A block is larger than the CPU's own cache, so all probes go through a few axes, then the next.
+ */
+void
+aim_sieve_plain(const AimProbe *probes, int count, const AimBoundBlock *bound, uint64 *holdings,
+				AimBlockMatch *matches)
+{
+	const AimBlock *block = bound->block;
+	Size nwords = block->row_words;
+
+	for (int i = 0; i < count; i++)
+		memcpy(holdings + i * nwords, aim_flat_at(block, block->all), nwords * sizeof(uint64));
+	for (int first = 0; first < block->nquick; first += AIM_AXES_AT_ONCE)
+	{
+		int naxes = Min(block->nquick - first, AIM_AXES_AT_ONCE);
+
+		for (int axis = first; axis < first + naxes; axis++)
+			if (count > aim_block_axis(block, axis)->ncuts)
+				prefetch_rows(block, aim_block_axis(block, axis));
+		for (int i = 0; i < count; i++)
+			sieve_quick(&probes[i], bound, first, naxes, holdings + i * nwords);
+	}
+	for (int i = 0; i < count; i++)
+		fold_planes(block, holdings + i * nwords, aim_flat_at(block, block->exact), &matches[i]);
 }

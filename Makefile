@@ -32,6 +32,8 @@ include $(PGXS)
 
 PG_PROVE_FLAGS += -I test/perl
 
+src/vector/kernels.o: CFLAGS += $(CFLAGS_UNROLL_LOOPS) $(CFLAGS_VECTORIZE)
+
 # In a VPATH build, the objects' folders do not exist yet.
 $(OBJS): | object-dirs
 .PHONY: object-dirs

@@ -18,6 +18,7 @@
 #include "settings.h"
 #include "shmem/pause.h"
 #include "worker/worker.h"
+#include "scan/sample.h"
 
 PG_MODULE_MAGIC;
 
@@ -34,5 +35,6 @@ _PG_init(void)
 	aim_ingest_init();
 	aim_xact_init();
 	aim_plan_init();
+	aim_sample_init();
 	aim_launcher_init();
 }

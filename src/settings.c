@@ -19,6 +19,7 @@ int aim_flush_interval_ms;
 int aim_flush_batch_size;
 bool aim_campaigns_enabled;
 bool aim_campaign_index_enabled;
+bool aim_vectorized_scan_enabled;
 bool aim_simd_enabled;
 
 static char *clock_text;
@@ -96,6 +97,10 @@ aim_settings_init(void)
 							 "When off, the executor runs every condition for every event.",
 							 &aim_campaign_index_enabled, true, PGC_SUSET, GUC_NOT_IN_SAMPLE, NULL,
 							 NULL, NULL);
+	DefineCustomBoolVariable("aim.enable_vectorized_scan",
+							 "Lets the planner scan matrices by their column cache.", NULL,
+							 &aim_vectorized_scan_enabled, true, PGC_USERSET,
+							 GUC_NOT_IN_SAMPLE | GUC_EXPLAIN, NULL, NULL, NULL);
 	DefineCustomBoolVariable("aim.enable_simd", "Uses AVX2 instructions where the CPU has them.",
 							 NULL, &aim_simd_enabled, true, PGC_USERSET, GUC_NOT_IN_SAMPLE, NULL,
 							 NULL, NULL);

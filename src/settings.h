@@ -13,6 +13,7 @@ extern int aim_flush_interval_ms;
 extern int aim_flush_batch_size;
 extern bool aim_campaigns_enabled;
 extern bool aim_campaign_index_enabled;
+extern bool aim_vectorized_scan_enabled;
 extern bool aim_simd_enabled;
 
 extern void aim_settings_init(void);

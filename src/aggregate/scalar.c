@@ -171,6 +171,19 @@ aim_scalar_from_ordinal(const AimScalar *scalar, int64 ordinal)
 	}
 }
 
+/* For sums of ordinals, which stay far below 10^36. */
+Datum
+aim_scalar_wide_to_numeric(int128 scaled, int scale)
+{
+	const int64 ten_to_18 = INT64CONST(1000000000000000000);
+
+	if (scaled == (int64) scaled)
+		return NumericGetDatum(int64_div_fast_to_numeric((int64) scaled, scale));
+	return NumericGetDatum(numeric_add_opt_error(
+		int64_div_fast_to_numeric((int64) (scaled / ten_to_18), scale - 18),
+		int64_div_fast_to_numeric((int64) (scaled % ten_to_18), scale), NULL));
+}
+
 /* Could a value of the type have this ordinal?  For checking stored bytes. */
 bool
 aim_scalar_ordinal_is_valid(const AimScalar *scalar, int64 ordinal)

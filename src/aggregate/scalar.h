@@ -56,6 +56,7 @@ extern AimScalar aim_scalar_scaled(int scale);
 
 extern int64 aim_scalar_to_ordinal(const AimScalar *scalar, Datum value);
 extern Datum aim_scalar_from_ordinal(const AimScalar *scalar, int64 ordinal);
+extern Datum aim_scalar_wide_to_numeric(int128 scaled, int scale);
 extern bool aim_scalar_ordinal_is_valid(const AimScalar *scalar, int64 ordinal);
 
 extern const void *aim_scalar_box(const AimScalar *scalar, const Datum *value);

@@ -250,18 +250,11 @@ static bool
 wide_value(const AimAttribute *attribute, const AimProfile *profile, Datum *value)
 {
 	const int64 *words = profile->words + attribute->at[0];
-	const int64 ten_to_18 = INT64CONST(1000000000000000000);
-	int128 sum = wide_read(words);
-	int scale = attribute->result.scale;
 
 	if (wide_is_nan(words))
 		*value = aim_scalar_from_ordinal(&attribute->result, AIM_SCALED_NAN);
-	else if (sum == (int64) sum)
-		*value = NumericGetDatum(int64_div_fast_to_numeric((int64) sum, scale));
 	else
-		*value = NumericGetDatum(numeric_add_opt_error(
-			int64_div_fast_to_numeric((int64) (sum / ten_to_18), scale - 18),
-			int64_div_fast_to_numeric((int64) (sum % ten_to_18), scale), NULL));
+		*value = aim_scalar_wide_to_numeric(wide_read(words), attribute->result.scale);
 	return true;
 }
 

@@ -2,26 +2,21 @@
  * comparison.c
  *		The predicate for "operand op constant".
  *
- * We do not work out for ourselves how a bigint compares with a numeric, or where NaN belongs.  If
- * the operand has ordinals we bisect them, and at each step ask the server's own casts and
- * comparison function.  Otherwise the constant itself is the cut, and that function is called for
- * each event.  So predicates agree with the executor by construction, provided only that those
- * functions never reverse an order.
+ * If the operand has ordinals, the constant is located among them.  Otherwise the constant itself
+ *is the cut, and the server's comparison function is called for each event.
  */
 #include "postgres.h"
 
 #include "access/nbtree.h"
-#include "access/transam.h"
 #include "catalog/pg_collation.h"
-#include "catalog/pg_proc.h"
 #include "catalog/pg_type.h"
 #include "nodes/nodeFuncs.h"
 #include "utils/builtins.h"
 #include "utils/fmgroids.h"
 #include "utils/lsyscache.h"
-#include "utils/typcache.h"
 
 #include "campaign/comparison.h"
+#include "aggregate/ordering.h"
 
 struct AimComparison
 {
@@ -29,10 +24,8 @@ struct AimComparison
 	int strategy; /* a btree's, or ROWCOMPARE_NE */
 
 	/* If the value has ordinals. */
-	AimScalar scalar;
+	AimOrdering ordering;
 	bool saturates;
-	FmgrInfo cast; /* fn_oid is invalid if there is none */
-	FmgrInfo compare;
 };
 
 /* Casts that keep the order, and cannot fail for a value that has an ordinal. */
@@ -58,44 +51,17 @@ cast_keeps_order(Oid function)
 	}
 }
 
-/* What one of the server's own operators means in the natural order of a type, if anything. */
-static bool
-find_meaning(Oid opno, Oid type, OpBtreeInterpretation *meaning)
-{
-	Oid family = lookup_type_cache(type, TYPECACHE_BTREE_OPFAMILY)->btree_opf;
-	Oid member = opno;
-
-	if (!OidIsValid(opno) || opno >= FirstNormalObjectId || !OidIsValid(family) ||
-		op_volatile(opno) != PROVOLATILE_IMMUTABLE)
-		return false;
-
-	if (!op_in_opfamily(opno, family))
-		member = get_negator(opno);
-	if (!OidIsValid(member) || !op_in_opfamily(member, family))
-		return false;
-
-	meaning->opfamily_id = family;
-	get_op_opfamily_properties(member, family, false, &meaning->strategy, &meaning->oplefttype,
-							   &meaning->oprighttype);
-	if (member == opno)
-		return true;
-	if (meaning->strategy != BTEqualStrategyNumber)
-		return false;
-	meaning->strategy = ROWCOMPARE_NE;
-	return true;
-}
-
 static bool
 try_ordinals(AimComparison *comparison, const AimValueMaker *maker, Expr *operand, Oid compare)
 {
 	if (IsA(operand, FuncExpr) && cast_keeps_order(((FuncExpr *) operand)->funcid))
 	{
-		fmgr_info(((FuncExpr *) operand)->funcid, &comparison->cast);
+		fmgr_info(((FuncExpr *) operand)->funcid, &comparison->ordering.cast);
 		operand = linitial(((FuncExpr *) operand)->args);
 	}
-	fmgr_info(compare, &comparison->compare);
-	comparison->value =
-		aim_value_with_ordinals(maker, operand, &comparison->scalar, &comparison->saturates);
+	fmgr_info(compare, &comparison->ordering.compare);
+	comparison->value = aim_value_with_ordinals(maker, operand, &comparison->ordering.scalar,
+												&comparison->saturates);
 	return comparison->value != NULL;
 }
 
@@ -105,12 +71,10 @@ aim_comparison_prepare(const AimValueMaker *maker, Expr *operand, Oid opno, Oid 
 {
 	AimComparison *comparison = palloc0(sizeof(AimComparison));
 	OpBtreeInterpretation meaning;
-	Oid compare;
+	Oid compare = aim_ordering_of_operator(opno, exprType((Node *) operand), &meaning);
 
-	if (!find_meaning(opno, exprType((Node *) operand), &meaning))
+	if (!OidIsValid(compare))
 		return NULL;
-	compare = get_opfamily_proc(meaning.opfamily_id, meaning.oplefttype, meaning.oprighttype,
-								BTORDER_PROC);
 	comparison->strategy = meaning.strategy;
 	if (try_ordinals(comparison, maker, operand, compare))
 		return comparison;
@@ -132,54 +96,13 @@ aim_comparison_prepare(const AimValueMaker *maker, Expr *operand, Oid opno, Oid 
 	return comparison;
 }
 
-static int
-compare_at(AimComparison *comparison, int64 ordinal, Datum constant)
-{
-	Datum value = aim_scalar_from_ordinal(&comparison->scalar, ordinal);
-
-	if (OidIsValid(comparison->cast.fn_oid))
-		value = FunctionCall1(&comparison->cast, value);
-	return DatumGetInt32(FunctionCall2(&comparison->compare, value, constant));
-}
-
-/*
- * The first ordinal from "low" on that compares as at least "least", or one past the highest.  It
- * is sought outwards from "guess", since constants are mostly small.
- */
-static int128
-find_boundary(AimComparison *comparison, Datum constant, int least, int128 low, int128 guess)
-{
-	int128 high = (int128) comparison->scalar.highest + 1;
-	int128 stride = 1;
-
-	while (low < high)
-	{
-		if (guess < low || guess >= high)
-		{
-			guess = low + (high - low) / 2;
-			stride = 0;
-		}
-		if (compare_at(comparison, (int64) guess, constant) >= least)
-		{
-			high = guess;
-			guess -= stride;
-		}
-		else
-		{
-			low = guess + 1;
-			guess += stride;
-		}
-		stride *= 16;
-	}
-	return low;
-}
-
 static AimPredicate *
 from_ordinal_on(const AimComparison *comparison, int128 first)
 {
-	bool cuts = first > comparison->scalar.lowest && first <= comparison->scalar.highest;
+	bool cuts =
+		first > comparison->ordering.scalar.lowest && first <= comparison->ordering.scalar.highest;
 
-	return aim_predicate_create(comparison->value, first <= comparison->scalar.lowest,
+	return aim_predicate_create(comparison->value, first <= comparison->ordering.scalar.lowest,
 								&(AimCut){(int64) first}, cuts);
 }
 
@@ -189,8 +112,7 @@ static bool
 find_sides(AimComparison *comparison, Datum constant, AimPredicate **at_least, AimPredicate **above)
 {
 	AimValue *value = comparison->value;
-	int128 equal;
-	int128 greater;
+	AimBoundaries at;
 
 	if (!value->spec->has_ordinals)
 	{
@@ -201,12 +123,11 @@ find_sides(AimComparison *comparison, Datum constant, AimPredicate **at_least, A
 		return true;
 	}
 
-	equal = find_boundary(comparison, constant, 0, comparison->scalar.lowest, 0);
-	greater = find_boundary(comparison, constant, 1, equal, equal);
-	*at_least = from_ordinal_on(comparison, equal);
-	*above = from_ordinal_on(comparison, greater);
+	at = aim_ordering_locate(&comparison->ordering, constant);
+	*at_least = from_ordinal_on(comparison, at.equal);
+	*above = from_ordinal_on(comparison, at.greater);
 	return !comparison->saturates ||
-		   (equal > comparison->scalar.lowest && greater < AIM_SCALED_NAN);
+		   (at.equal > comparison->ordering.scalar.lowest && at.greater < AIM_SCALED_NAN);
 }
 
 static AimPredicate *

@@ -88,18 +88,6 @@ aim_value_attribute(const AimMatrix *matrix, AimColumnRef column)
 	return number >= 0 ? &matrix->attributes[number] : NULL;
 }
 
-/* Attributes that read the same cells in the same way are one value: that of the first. */
-static AttrNumber
-first_alike(const AimMatrix *matrix, const AimAttribute *attribute)
-{
-	int number = 0;
-
-	while (matrix->attributes[number].aggregate != attribute->aggregate ||
-		   memcmp(matrix->attributes[number].at, attribute->at, sizeof(attribute->at)) != 0)
-		number++;
-	return matrix->attnos[aim_matrix_first_attribute(matrix) + number];
-}
-
 /* NULL unless the expression is a column that can be read with no query and no user's code. */
 static AimValueSpec *
 describe_column(const AimMatrix *matrix, const Expr *expr)
@@ -115,7 +103,7 @@ describe_column(const AimMatrix *matrix, const Expr *expr)
 	if (column.scope == AIM_SCOPE_DIMENSION || (attribute != NULL && attribute->aggregate == NULL))
 		return NULL;
 	if (attribute != NULL && !aim_scope_is_other_matrix(column.scope))
-		column.attno = first_alike(matrix, attribute);
+		column.attno = aim_matrix_first_alike(matrix, (AttrNumber) column.attno);
 
 	spec = palloc0(sizeof(AimValueSpec));
 	spec->size_bytes = sizeof(AimValueSpec);

@@ -72,6 +72,17 @@ prepare(const AimMatrix *matrix, int attribute)
 	return matrix->formulas[attribute] = formula;
 }
 
+/* The formula as it is run, or NULL unless it can be run anywhere; see aim_expression_is_plain().
+ */
+Expr *
+aim_formula_plain_expression(const AimMatrix *matrix, int attribute)
+{
+	const AimAttributeDefinition *definition = list_nth(matrix->definition->attributes, attribute);
+
+	return aim_expression_is_plain(definition->formula) ? prepare(matrix, attribute)->state->expr
+														: NULL;
+}
+
 /* The formula's value, made in the current memory context; false for NULL. */
 bool
 aim_formula_read(const AimMatrix *matrix, int attribute, const AimProfile *profile, uint64 key_word,

@@ -255,6 +255,21 @@ aim_matrix_find_attribute(const AimMatrix *matrix, const char *name)
 	return attno > 0 ? matrix->columns[attno - 1] - aim_matrix_first_attribute(matrix) : -1;
 }
 
+/* Of the attributes that read the same cells in the same way, the first.  Other columns are their
+ * own. */
+AttrNumber
+aim_matrix_first_alike(const AimMatrix *matrix, AttrNumber attno)
+{
+	int own = matrix->columns[attno - 1] - aim_matrix_first_attribute(matrix);
+	const AimAttribute *attributes = matrix->attributes;
+
+	for (int number = 0; number < own && attributes[own].aggregate != NULL; number++)
+		if (attributes[number].aggregate == attributes[own].aggregate &&
+			memcmp(attributes[number].at, attributes[own].at, sizeof(attributes->at)) == 0)
+			return matrix->attnos[aim_matrix_first_attribute(matrix) + number];
+	return attno;
+}
+
 /* What "now" is for this session's reads, given the time of the newest event. */
 TimestampTz
 aim_matrix_clock(const AimMatrix *matrix, TimestampTz newest)

@@ -51,10 +51,12 @@ typedef struct AimMatrix
 	struct AimProgram *program;
 	struct AimFormula **formulas; /* by attribute */
 	struct AimBinding *campaigns;
+	struct AimSamples *samples;
 } AimMatrix;
 
 extern AimMatrix *aim_matrix_compile(Relation relation);
 extern int aim_matrix_find_attribute(const AimMatrix *matrix, const char *name);
+extern AttrNumber aim_matrix_first_alike(const AimMatrix *matrix, AttrNumber attno);
 extern TimestampTz aim_matrix_clock(const AimMatrix *matrix, TimestampTz newest);
 extern bool aim_matrix_can_be_opaque(const AimScalar *scalar);
 extern AimScalar aim_matrix_input_scalar(const AimInputDefinition *input);

@@ -25,6 +25,7 @@
 #include "ingest/statement.h"
 #include "campaign/fired.h"
 #include "ingest/deliver.h"
+#include "store/eviction.h"
 
 typedef enum Phase
 {
@@ -188,6 +189,7 @@ apply_innermost(void)
 	aim_firing_end(firings);
 	aim_deliver_actions(firings);
 	aim_apply_release(statement->intakes);
+	aim_eviction_make_room();
 
 	if (needs_snapshot)
 		PopActiveSnapshot();

@@ -10,6 +10,7 @@
 #include "commands/trigger.h"
 #include "utils/memutils.h"
 #include "utils/rel.h"
+#include "access/table.h"
 
 #include "catalog/cache.h"
 #include "ingest/rowless.h"
@@ -29,9 +30,17 @@ static TableAmRoutine routine;
 
 /* Unlike aim_is_matrix(), this is safe to ask in a database without the extension. */
 bool
-aim_access_is_matrix(Relation relation)
+aim_access_entry_is_matrix(const RangeTblEntry *rte)
 {
-	return relation->rd_tableam == &routine;
+	Relation relation;
+	bool is_matrix;
+
+	if (rte->rtekind != RTE_RELATION || rte->relkind != RELKIND_RELATION)
+		return false;
+	relation = table_open(rte->relid, NoLock);
+	is_matrix = relation->rd_tableam == &routine;
+	table_close(relation, NoLock);
+	return is_matrix;
 }
 
 static TableScanDesc

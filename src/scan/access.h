@@ -5,8 +5,8 @@
 #ifndef AIM_ACCESS_H
 #define AIM_ACCESS_H
 
-#include "utils/relcache.h"
+#include "nodes/parsenodes.h"
 
-extern bool aim_access_is_matrix(Relation relation);
+extern bool aim_access_entry_is_matrix(const RangeTblEntry *rte);
 
 #endif /* AIM_ACCESS_H */

@@ -32,7 +32,7 @@ struct AimCursor
 	AimColumns *columns;
 	MemoryContext scratch; /* for the current row */
 	AimRow row;
-	TimestampTz idle_through; /* see aim_matrix_idle_through() */
+	AimViewpoint viewpoint; /* as of when it was opened */
 
 	/* From memory: the slots in [next_slot, end_slot). */
 	AimStore *store;
@@ -66,7 +66,9 @@ aim_cursor_estimate_rows(Oid matrix)
 	aim_resident_status(matrix, &status);
 
 	/* A plan may be kept, and a matrix that is empty now will hardly stay so. */
-	return status.loaded ? (double) Max(status.profiles, 100) : AIM_UNKNOWN_ROWS;
+	if (status.loaded)
+		return status.profiles > 0 ? (double) status.profiles : AIM_FEW_PROFILES;
+	return AIM_UNKNOWN_ROWS;
 }
 
 static AimCursor *
@@ -104,9 +106,9 @@ set_clock(AimCursor *cursor)
 	if (definition->event_clock || definition->idle_ttl_us != AIM_NO_IDLE_TTL)
 		newest = cursor->store != NULL ? aim_row_newest(cursor->store) : stored_newest(cursor);
 
-	cursor->idle_through = aim_matrix_idle_through(cursor->matrix, newest);
-	cursor->row.reading =
-		aim_columns_reading(cursor->columns, aim_matrix_clock(cursor->matrix, newest));
+	cursor->viewpoint.clock = aim_matrix_clock(cursor->matrix, newest);
+	cursor->viewpoint.idle_through = aim_matrix_idle_through(cursor->matrix, newest);
+	cursor->row.reading = aim_columns_reading(cursor->columns, cursor->viewpoint.clock);
 }
 
 /* Read the profiles as the snapshot sees them in the state table. */
@@ -142,7 +144,35 @@ aim_cursor_open(AimColumns *columns, Snapshot snapshot)
 	aim_barrier_pass(resident);
 	set_clock(cursor);
 	aim_cursor_rewind(cursor);
+	cursor->viewpoint.reaps = cursor->reaps;
+	cursor->viewpoint.nslots = cursor->end_slot;
 	return cursor;
+}
+
+/* In a parallel worker, for seeking slots.  The leader has loaded the matrix, and has not changed
+ * it. */
+AimCursor *
+aim_cursor_open_for_worker(AimColumns *columns, const AimViewpoint *viewpoint)
+{
+	AimCursor *cursor = create_cursor(columns);
+
+	cursor->store = aim_resident_store(aim_resident_open(cursor->matrix), cursor->matrix);
+	cursor->viewpoint = *viewpoint;
+	cursor->row.reading = aim_columns_reading(columns, viewpoint->clock);
+	return cursor;
+}
+
+/* NULL if it reads the state table. */
+AimStore *
+aim_cursor_store(const AimCursor *cursor)
+{
+	return cursor->store;
+}
+
+const AimViewpoint *
+aim_cursor_viewpoint(const AimCursor *cursor)
+{
+	return &cursor->viewpoint;
 }
 
 void
@@ -158,30 +188,34 @@ aim_cursor_rewind(AimCursor *cursor)
 	cursor->end_slot = aim_store_nslots(cursor->store);
 }
 
-static void
-seek_slot(AimCursor *cursor, uint32 number)
+/* Narrow a cursor on memory to a slot that has just been found.  It may be another key's by now. */
+void
+aim_cursor_seek_found(AimCursor *cursor, uint32 number)
 {
 	cursor->reaps = pg_atomic_read_u32(&cursor->store->shared->reaps);
 	cursor->next_slot = number;
 	cursor->end_slot = number == AIM_NO_SLOT ? number : number + 1;
 }
 
-/* Narrow the cursor to a key.  It may yield other rows too, so the caller must check each. */
+/* Narrow a cursor on memory to one slot, as part of a scan from its viewpoint. */
 void
-aim_cursor_seek_key(AimCursor *cursor, const Datum *key_values)
+aim_cursor_seek_slot(AimCursor *cursor, uint32 number)
 {
-	MemoryContext caller;
+	aim_cursor_seek_found(cursor, number);
+	cursor->reaps = cursor->viewpoint.reaps;
+}
 
-	if (cursor->store == NULL)
-	{
-		aim_cursor_rewind(cursor);
-		return;
-	}
+/* AIM_NO_SLOT if a cursor on memory has no slot for the key. */
+uint32
+aim_cursor_find_key(AimCursor *cursor, const Datum *key_values)
+{
+	MemoryContext caller = MemoryContextSwitchTo(cursor->scratch);
+	uint32 number;
+
 	MemoryContextReset(cursor->scratch);
-	caller = MemoryContextSwitchTo(cursor->scratch);
-	seek_slot(cursor,
-			  aim_directory_find(cursor->store, aim_key_make(cursor->matrix->key, key_values)));
+	number = aim_directory_find(cursor->store, aim_key_make(cursor->matrix->key, key_values));
 	MemoryContextSwitchTo(caller);
+	return number;
 }
 
 /* Only for a cursor on memory. */
@@ -189,9 +223,10 @@ void
 aim_cursor_seek_tid(AimCursor *cursor, ItemPointer tid)
 {
 	/* The statement has read this profile already, though it may have gone idle since. */
-	cursor->idle_through = DT_NOBEGIN;
-	seek_slot(cursor, aim_directory_find_twin(cursor->store, ItemPointerGetBlockNumberNoCheck(tid),
-											  ItemPointerGetOffsetNumberNoCheck(tid)));
+	cursor->viewpoint.idle_through = DT_NOBEGIN;
+	aim_cursor_seek_found(cursor, aim_directory_find_twin(cursor->store,
+														  ItemPointerGetBlockNumberNoCheck(tid),
+														  ItemPointerGetOffsetNumberNoCheck(tid)));
 }
 
 static bool
@@ -253,7 +288,7 @@ aim_cursor_next(AimCursor *cursor, TupleTableSlot *slot)
 	caller = MemoryContextSwitchTo(cursor->scratch);
 
 	while ((found = cursor->store != NULL ? next_in_memory(cursor) : next_stored(cursor)) &&
-		   cursor->row.profile->last_event_at <= cursor->idle_through)
+		   cursor->row.profile->last_event_at <= cursor->viewpoint.idle_through)
 		MemoryContextReset(cursor->scratch);
 	if (found)
 	{

@@ -8,13 +8,22 @@
 #include "utils/snapshot.h"
 
 #include "catalog/columns.h"
+#include "vector/batch.h"
+
+/* No scan is planned as if it had fewer to read: the plan may be kept while the matrix grows. */
+#define AIM_FEW_PROFILES 100
 
 typedef struct AimCursor AimCursor;
 
 extern AimCursor *aim_cursor_open(AimColumns *columns, Snapshot snapshot);
 extern AimCursor *aim_cursor_open_stored(AimColumns *columns, Snapshot snapshot);
+extern AimCursor *aim_cursor_open_for_worker(AimColumns *columns, const AimViewpoint *viewpoint);
+extern AimStore *aim_cursor_store(const AimCursor *cursor);
+extern const AimViewpoint *aim_cursor_viewpoint(const AimCursor *cursor);
 extern void aim_cursor_rewind(AimCursor *cursor);
-extern void aim_cursor_seek_key(AimCursor *cursor, const Datum *key_values);
+extern uint32 aim_cursor_find_key(AimCursor *cursor, const Datum *key_values);
+extern void aim_cursor_seek_found(AimCursor *cursor, uint32 number);
+extern void aim_cursor_seek_slot(AimCursor *cursor, uint32 number);
 extern void aim_cursor_seek_tid(AimCursor *cursor, ItemPointer tid);
 extern bool aim_cursor_next(AimCursor *cursor, TupleTableSlot *slot);
 extern uint64 aim_cursor_batch(const AimCursor *cursor);

@@ -7,7 +7,15 @@
 
 #include "nodes/extensible.h"
 
-/* The plan's custom_exprs are the values of the key columns for a lookup, and NIL for a scan. */
+/* How a scan finds the profiles to check its clauses on.  This is first in its custom_private. */
+typedef enum AimScanKind
+{
+	AIM_SCAN_ALL,
+	AIM_SCAN_KEY,	   /* custom_exprs has the value of each key column */
+	AIM_SCAN_KEY_LIST, /* it has an array of values of the only one */
+	AIM_SCAN_VECTORS,  /* it has those of the clauses that are vectors */
+} AimScanKind;
+
 extern const CustomScanMethods aim_exec_scan_methods;
 
 #endif /* AIM_EXEC_H */

@@ -4,7 +4,8 @@
  *
  * A matrix's own paths replace the usual ones: a scan of all profiles, and lookups wherever each
  * key column is compared for equality with something known, a constant or a column of an outer
- * relation.  A lookup only narrows the scan.  All clauses are still checked on what it finds.
+ * relation.  A scan may first put some of its clauses to the column cache.  Both only narrow the
+ * scan: all clauses are still checked on what they find.  sweep_plan.c goes further.
  */
 #include "postgres.h"
 
@@ -25,12 +26,18 @@
 #include "parser/parsetree.h"
 #include "utils/lsyscache.h"
 #include "utils/rel.h"
+#include "optimizer/clauses.h"
+#include "utils/selfuncs.h"
 
 #include "catalog/cache.h"
 #include "ingest/rowless.h"
 #include "scan/access.h"
 #include "scan/exec.h"
 #include "scan/plan.h"
+#include "scan/cursor.h"
+#include "scan/sweep.h"
+#include "scan/sweep_plan.h"
+#include "vector/translate.h"
 
 /* "key column = value" */
 typedef struct KeyClause
@@ -59,17 +66,16 @@ is_integer(Oid type)
 
 /* Does the operator hold only between values that the key's own equality finds equal? */
 static bool
-is_key_equality(const AimKeyDesc *key, int column, const OpExpr *clause)
+is_key_equality(const AimKeyDesc *key, int column, Oid opno, Oid collation)
 {
 	Form_pg_attribute attribute = TupleDescAttr(key->tupdesc, column);
 
 	if (is_integer(attribute->atttypid))
-		return get_op_opfamily_strategy(clause->opno, INTEGER_BTREE_FAM_OID) ==
-			   BTEqualStrategyNumber;
-	if (clause->opno != key->types[column]->eq_opr)
+		return get_op_opfamily_strategy(opno, INTEGER_BTREE_FAM_OID) == BTEqualStrategyNumber;
+	if (opno != key->types[column]->eq_opr)
 		return false;
-	return clause->inputcollid == attribute->attcollation ||
-		   (OidIsValid(clause->inputcollid) && get_collation_isdeterministic(clause->inputcollid));
+	return collation == attribute->attcollation ||
+		   (OidIsValid(collation) && get_collation_isdeterministic(collation));
 }
 
 static List *
@@ -92,7 +98,7 @@ add_key_clause(List *found, RelOptInfo *rel, const AimMatrix *matrix, RestrictIn
 			if (!is_column(list_nth(clause->args, side), rel->relid, matrix->attnos[column]) ||
 				bms_is_member((int) rel->relid, needs) ||
 				contain_volatile_functions((Node *) value) ||
-				!is_key_equality(matrix->key, column, clause))
+				!is_key_equality(matrix->key, column, clause->opno, clause->inputcollid))
 				continue;
 			key_clause = palloc(sizeof(KeyClause));
 			*key_clause = (KeyClause){column, value, needs};
@@ -161,20 +167,21 @@ make_plan(PlannerInfo *root, RelOptInfo *rel, CustomPath *path, List *targets, L
 	scan->scan.plan.qual = extract_actual_clauses(clauses, false);
 	scan->scan.scanrelid = rel->relid;
 	scan->flags = path->flags;
-	scan->custom_exprs = path->custom_private;
+	scan->custom_private = linitial(path->custom_private);
+	scan->custom_exprs = lsecond(path->custom_private);
 	scan->methods = &aim_exec_scan_methods;
 	return &scan->scan.plan;
 }
 
 static const CustomPathMethods path_methods = {.CustomName = "aim", .PlanCustomPath = make_plan};
 
-/* A lookup, or with no key values a scan. */
+/* It reads "nread" profiles, which it costs "finding" to find. */
 static void
-add_matrix_path(PlannerInfo *root, RelOptInfo *rel, List *key_values, Relids outer)
+add_matrix_path(PlannerInfo *root, RelOptInfo *rel, AimScanKind kind, List *exprs, Relids outer,
+				double nread, Cost finding)
 {
 	CustomPath *custom = makeNode(CustomPath);
 	Path *path = &custom->path;
-	double nread = key_values != NIL ? 1 : rel->tuples;
 
 	path->pathtype = T_CustomScan;
 	path->parent = rel;
@@ -182,11 +189,11 @@ add_matrix_path(PlannerInfo *root, RelOptInfo *rel, List *key_values, Relids out
 	path->param_info = get_baserel_parampathinfo(root, rel, outer);
 	path->rows = Min(nread, path->param_info != NULL ? path->param_info->ppi_rows : rel->rows);
 	path->startup_cost = rel->baserestrictcost.startup + rel->reltarget->cost.startup;
-	path->total_cost = path->startup_cost + list_length(key_values) * cpu_tuple_cost +
+	path->total_cost = path->startup_cost + finding +
 					   nread * (2 * cpu_tuple_cost + rel->baserestrictcost.per_tuple) +
 					   path->rows * rel->reltarget->cost.per_tuple;
 	custom->flags = CUSTOMPATH_SUPPORT_PROJECTION;
-	custom->custom_private = key_values;
+	custom->custom_private = list_make2(list_make1_int(kind), exprs);
 	custom->methods = &path_methods;
 	add_path(rel, path);
 }
@@ -198,7 +205,8 @@ try_lookup(PlannerInfo *root, RelOptInfo *rel, const List *clauses, int ncolumns
 	List *values = choose_key_values(clauses, ncolumns, outer);
 
 	if (values != NIL)
-		add_matrix_path(root, rel, values, bms_is_empty(outer) ? NULL : outer);
+		add_matrix_path(root, rel, AIM_SCAN_KEY, values, bms_is_empty(outer) ? NULL : outer, 1,
+						ncolumns * cpu_tuple_cost);
 }
 
 /* Try the relations of each clause alone, and those of all together. */
@@ -220,72 +228,129 @@ add_lookup_paths(PlannerInfo *root, RelOptInfo *rel, const AimMatrix *matrix)
 		try_lookup(root, rel, clauses, matrix->key->ncolumns, all);
 }
 
+/* "key = ANY (array)" */
 static void
-refuse_unsupported(PlannerInfo *root, Index rti, const RangeTblEntry *rte, Relation relation)
+try_key_list(PlannerInfo *root, RelOptInfo *rel, const AimMatrix *matrix, RestrictInfo *info)
+{
+	const ScalarArrayOpExpr *clause = (ScalarArrayOpExpr *) info->clause;
+	Node *array;
+
+	if (!IsA(clause, ScalarArrayOpExpr) || !clause->useOr || matrix->key->ncolumns != 1 ||
+		!restriction_is_securely_promotable(info, rel))
+		return;
+
+	array = lsecond(clause->args);
+	if (is_column(linitial(clause->args), rel->relid, matrix->attnos[0]) &&
+		!contain_var_clause(array) && !contain_volatile_functions(array) &&
+		is_key_equality(matrix->key, 0, clause->opno, clause->inputcollid))
+		add_matrix_path(root, rel, AIM_SCAN_KEY_LIST, list_make1(array), rel->lateral_relids,
+						Min(estimate_array_length(array), rel->tuples),
+						estimate_array_length(array) * cpu_operator_cost);
+}
+
+/* A plan for a list of keys may be kept while the matrix grows, whatever a scan would cost now. */
+static bool
+has_lookup(const RelOptInfo *rel)
+{
+	ListCell *cell;
+
+	foreach (cell, rel->pathlist)
+	{
+		const CustomPath *custom = lfirst(cell);
+
+		if (bms_equal(PATH_REQ_OUTER(&custom->path), rel->lateral_relids) &&
+			linitial_int(linitial(custom->custom_private)) != AIM_SCAN_ALL)
+			return true;
+	}
+	return false;
+}
+
+/* It pays only if the columns are cached. */
+static void
+try_vectors(PlannerInfo *root, RelOptInfo *rel, const AimMatrix *matrix)
+{
+	AimBatch *batch = aim_batch_create(matrix);
+	List *clauses = NIL;
+	List *infos = NIL;
+	ListCell *cell;
+
+	foreach (cell, rel->baserestrictinfo)
+	{
+		RestrictInfo *info = lfirst(cell);
+		AimBatch *trial = aim_batch_create(matrix);
+
+		if (info->pseudoconstant || aim_translate(trial, info->clause, NULL) == NULL ||
+			!aim_batch_can_cache(trial))
+			continue;
+		aim_translate(batch, info->clause, NULL);
+		infos = lappend(infos, info);
+		clauses = lappend(clauses, info->clause);
+	}
+	if (clauses != NIL)
+		add_matrix_path(
+			root, rel, AIM_SCAN_VECTORS, clauses, rel->lateral_relids,
+			clamp_row_est(rel->tuples * clauselist_selectivity(root, infos, 0, JOIN_INNER, NULL)),
+			AIM_VECTOR_STARTUP_COST +
+				rel->tuples * aim_sweep_cost_per_profile(batch, 2 * list_length(clauses)));
+}
+
+static void
+refuse(Oid matrix, const char *what)
+{
+	aim_rowless_refuse(table_open(matrix, NoLock), what);
+}
+
+static void
+refuse_unsupported(PlannerInfo *root, Index rti, const RangeTblEntry *rte)
 {
 	const PlanRowMark *mark = get_plan_rowmark(root->rowMarks, rti);
 
 	if (root->parse->resultRelation == rti && root->parse->commandType != CMD_DELETE)
-		aim_rowless_refuse(relation, "UPDATE and MERGE");
+		refuse(rte->relid, "UPDATE and MERGE");
 	if (mark != NULL && RowMarkRequiresRowShareLock(mark->markType))
-		aim_rowless_refuse(relation, "row locks");
+		refuse(rte->relid, "row locks");
 	if (rte->tablesample != NULL)
-		aim_rowless_refuse(relation, "samples");
-}
-
-/* The relation if it is a matrix, which the caller must close; else NULL. */
-static Relation
-open_if_matrix(const RangeTblEntry *rte)
-{
-	Relation relation;
-
-	if (rte->rtekind != RTE_RELATION || rte->relkind != RELKIND_RELATION)
-		return NULL;
-	relation = table_open(rte->relid, NoLock);
-	if (aim_access_is_matrix(relation))
-		return relation;
-	table_close(relation, NoLock);
-	return NULL;
+		refuse(rte->relid, "samples");
 }
 
 static void
 set_paths(PlannerInfo *root, RelOptInfo *rel, Index rti, RangeTblEntry *rte)
 {
-	Relation relation;
 	const AimMatrix *matrix;
+	ListCell *cell;
 
 	if (previous_pathlist_hook != NULL)
 		previous_pathlist_hook(root, rel, rti, rte);
-	if (IS_DUMMY_REL(rel) || (relation = open_if_matrix(rte)) == NULL)
+	if (IS_DUMMY_REL(rel) || !aim_access_entry_is_matrix(rte))
 		return;
-	refuse_unsupported(root, rti, rte, relation);
-	table_close(relation, NoLock);
+	refuse_unsupported(root, rti, rte);
 
 	rel->pathlist = rel->partial_pathlist = NIL;
 	rel->consider_parallel = false;
-	add_matrix_path(root, rel, NIL, rel->lateral_relids);
+	add_matrix_path(root, rel, AIM_SCAN_ALL, NIL, rel->lateral_relids,
+					Max(rel->tuples, AIM_FEW_PROFILES), 0);
 
 	matrix = aim_matrix_try_open(rte->relid, NoLock);
-	if (matrix != NULL)
-		add_lookup_paths(root, rel, matrix);
+	if (matrix == NULL)
+		return;
+	add_lookup_paths(root, rel, matrix);
+	foreach (cell, rel->baserestrictinfo)
+		try_key_list(root, rel, matrix, lfirst(cell));
+	if (aim_sweep_is_enabled() && root->qual_security_level == 0 && !has_lookup(rel))
+		try_vectors(root, rel, matrix);
 }
 
 /* A DELETE must claim profiles in the order that everyone does, which is that of their ctids. */
 static void
-sort_deletions(PlannerInfo *root, UpperRelationKind stage, RelOptInfo *input, RelOptInfo *output,
-			   void *extra)
+sort_deletions(PlannerInfo *root, RelOptInfo *input, RelOptInfo *output)
 {
 	int rti = root->parse->resultRelation;
-	Relation relation;
 	List *order;
 	ListCell *cell;
 
-	if (previous_upper_paths_hook != NULL)
-		previous_upper_paths_hook(root, stage, input, output, extra);
-	if (stage != UPPERREL_FINAL || root->parse->commandType != CMD_DELETE ||
-		(relation = open_if_matrix(planner_rt_fetch(rti, root))) == NULL)
+	if (root->parse->commandType != CMD_DELETE ||
+		!aim_access_entry_is_matrix(planner_rt_fetch(rti, root)))
 		return;
-	table_close(relation, NoLock);
 
 	order = build_expression_pathkey(
 		root, (Expr *) makeVar(rti, SelfItemPointerAttributeNumber, TIDOID, -1, InvalidOid, 0),
@@ -299,12 +364,28 @@ sort_deletions(PlannerInfo *root, UpperRelationKind stage, RelOptInfo *input, Re
 	}
 }
 
+static void
+add_upper_paths(PlannerInfo *root, UpperRelationKind stage, RelOptInfo *input, RelOptInfo *output,
+				void *extra)
+{
+	if (previous_upper_paths_hook != NULL)
+		previous_upper_paths_hook(root, stage, input, output, extra);
+
+	if (stage == UPPERREL_GROUP_AGG)
+		aim_sweep_add_grouping_paths(root, input, output, extra);
+	else if (stage == UPPERREL_ORDERED)
+		aim_sweep_add_ordered_paths(root, input, output);
+	else if (stage == UPPERREL_FINAL)
+		sort_deletions(root, input, output);
+}
+
 void
 aim_plan_init(void)
 {
+	RegisterCustomScanMethods(&aim_sweep_scan_methods);
 	RegisterCustomScanMethods(&aim_exec_scan_methods);
 	previous_pathlist_hook = set_rel_pathlist_hook;
 	set_rel_pathlist_hook = set_paths;
 	previous_upper_paths_hook = create_upper_paths_hook;
-	create_upper_paths_hook = sort_deletions;
+	create_upper_paths_hook = add_upper_paths;
 }

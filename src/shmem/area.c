@@ -26,13 +26,15 @@ typedef struct AimDatabase
 	dsa_handle handle;
 	dsa_pointer root;
 	pg_atomic_uint64 used_bytes;
+	pg_atomic_uint64 cache_bytes;
 } AimDatabase;
 
 typedef struct AimCluster
 {
-	LWLock lock; /* guards all of databases but their used_bytes */
+	LWLock lock; /* guards all of databases but their sizes */
 	int tranche;
 	pg_atomic_uint64 used_bytes;
+	pg_atomic_uint64 cache_bytes; /* besides those */
 	AimDatabase databases[AIM_MAX_DATABASES];
 } AimCluster;
 
@@ -57,6 +59,7 @@ attach_cluster(void)
 		cluster->tranche = LWLockNewTrancheId();
 		LWLockInitialize(&cluster->lock, cluster->tranche);
 		pg_atomic_init_u64(&cluster->used_bytes, 0);
+		pg_atomic_init_u64(&cluster->cache_bytes, 0);
 	}
 	LWLockRelease(AddinShmemInitLock);
 	LWLockRegisterTranche(cluster->tranche, "aim");
@@ -89,6 +92,7 @@ create_area(AimDatabase *entry)
 
 	dsa_pin(created);
 	pg_atomic_init_u64(&entry->used_bytes, 0);
+	pg_atomic_init_u64(&entry->cache_bytes, 0);
 	entry->handle = dsa_get_handle(created);
 	entry->oid = MyDatabaseId;
 	return created;
@@ -152,6 +156,7 @@ destroy_area(Oid oid)
 
 		entry->oid = InvalidOid;
 		pg_atomic_fetch_sub_u64(&cluster->used_bytes, pg_atomic_read_u64(&entry->used_bytes));
+		pg_atomic_fetch_sub_u64(&cluster->cache_bytes, pg_atomic_read_u64(&entry->cache_bytes));
 		dsa_unpin(orphan);
 		dsa_detach(orphan);
 	}
@@ -215,6 +220,48 @@ aim_area_free(dsa_pointer pointer, Size size_bytes)
 	dsa_free(area, pointer);
 	pg_atomic_fetch_sub_u64(&cluster->used_bytes, size_bytes);
 	pg_atomic_fetch_sub_u64(&database->used_bytes, size_bytes);
+}
+
+static bool
+has_room(Size size_bytes)
+{
+	return pg_atomic_read_u64(&cluster->used_bytes) + pg_atomic_read_u64(&cluster->cache_bytes) +
+			   size_bytes <=
+		   (uint64) aim_max_memory_kb * 1024;
+}
+
+/*
+ * Memory for what can be done without.  Invalid if there is no room.  It never keeps anything else
+ * from being allocated, so whoever has it must watch aim_area_is_crowded().
+ */
+dsa_pointer
+aim_area_allocate_cache(Size size_bytes)
+{
+	dsa_pointer pointer = has_room(size_bytes)
+							  ? dsa_allocate_extended(area, size_bytes, DSA_ALLOC_NO_OOM)
+							  : InvalidDsaPointer;
+
+	if (DsaPointerIsValid(pointer))
+	{
+		pg_atomic_fetch_add_u64(&cluster->cache_bytes, size_bytes);
+		pg_atomic_fetch_add_u64(&database->cache_bytes, size_bytes);
+	}
+	return pointer;
+}
+
+void
+aim_area_free_cache(dsa_pointer pointer, Size size_bytes)
+{
+	dsa_free(area, pointer);
+	pg_atomic_fetch_sub_u64(&cluster->cache_bytes, size_bytes);
+	pg_atomic_fetch_sub_u64(&database->cache_bytes, size_bytes);
+}
+
+/* Should this database's caches make way? */
+bool
+aim_area_is_crowded(void)
+{
+	return root != NULL && pg_atomic_read_u64(&database->cache_bytes) > 0 && !has_room(0);
 }
 
 void *

@@ -37,6 +37,9 @@ extern void aim_area_sweep_databases(void);
 extern void aim_area_init_lock(LWLock *lock);
 extern dsa_pointer aim_area_allocate(Size size_bytes, bool limited);
 extern void aim_area_free(dsa_pointer pointer, Size size_bytes);
+extern dsa_pointer aim_area_allocate_cache(Size size_bytes);
+extern void aim_area_free_cache(dsa_pointer pointer, Size size_bytes);
+extern bool aim_area_is_crowded(void);
 extern void *aim_area_address(dsa_pointer pointer);
 
 #endif /* AIM_AREA_H */

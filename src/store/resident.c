@@ -198,7 +198,9 @@ read_status(AimSharedResident *shared)
 		status->dirty_profiles = aim_gauge_read(&store->ndirty);
 		status->vacant_slots = aim_gauge_read(&store->nvacant);
 		status->log_bytes = aim_gauge_read(&store->log_bytes);
-		status->memory_bytes += (int64) (sizeof(AimSharedStore) + store->pool.size_bytes);
+		status->cache_bytes = aim_gauge_read(&store->cache_bytes);
+		status->memory_bytes +=
+			(int64) (sizeof(AimSharedStore) + store->pool.size_bytes) + status->cache_bytes;
 	}
 	return status;
 }

@@ -72,6 +72,7 @@ typedef struct AimResidentStatus
 	int64 dirty_profiles;
 	int64 vacant_slots;
 	int64 memory_bytes;
+	int64 cache_bytes; /* of those */
 	int64 log_bytes;
 	int64 events;
 	int64 late_events;

@@ -11,6 +11,7 @@
 
 #include "shmem/area.h"
 #include "store/store.h"
+#include "store/stripe.h"
 
 StaticAssertDecl(sizeof(AimSlot) <= 64, "every profile pays for a slot");
 
@@ -33,6 +34,8 @@ aim_store_create(uint64 serial)
 	pg_atomic_init_u64(&shared->ndirty, 0);
 	pg_atomic_init_u64(&shared->nvacant, 0);
 	pg_atomic_init_u64(&shared->log_bytes, 0);
+	pg_atomic_init_u64(&shared->cache_bytes, 0);
+	pg_atomic_init_u64(&shared->last_scan_at, 0);
 	for (int i = 0; i < lengthof(shared->partitions); i++)
 		aim_area_init_lock(&shared->partitions[i].lock);
 	aim_pool_create(&shared->pool);
@@ -42,9 +45,12 @@ aim_store_create(uint64 serial)
 void
 aim_store_destroy(dsa_pointer pointer)
 {
-	AimSharedStore *shared = aim_area_address(pointer);
+	AimStore *store = palloc(sizeof(AimStore));
 
-	aim_pool_destroy(&shared->pool);
+	aim_store_attach(store, pointer);
+	aim_stripes_evict(store);
+	aim_pool_destroy(&store->shared->pool);
+	pfree(store);
 	aim_area_free(pointer, sizeof(AimSharedStore));
 }
 
@@ -56,6 +62,23 @@ aim_store_attach(AimStore *store, dsa_pointer pointer)
 	store->serial = store->shared->serial;
 	store->writes = NULL;
 	aim_pool_attach(&store->pool, &store->shared->pool);
+}
+
+static void
+add_stripe(AimStore *store, uint32 number)
+{
+	AimRef *segment = &store->shared->stripes[aim_step_of(number)];
+	AimStripe *stripe;
+
+	if (*segment == AIM_NO_REF)
+		*segment = aim_pool_allocate(&store->pool, sizeof(AimStripe) << aim_step_shift(number));
+
+	stripe = aim_store_stripe(store, number);
+	aim_area_init_lock(&stripe->lock);
+	stripe->columns = InvalidDsaPointer;
+	pg_atomic_init_u32(&stripe->born, 0);
+	for (int i = 0; i < AIM_STRIPE_BLOCKS; i++)
+		pg_atomic_init_u64(&stripe->stale[i], 0);
 }
 
 /* Make ready the block that starts with this slot. */
@@ -93,12 +116,16 @@ aim_store_take_slot(AimStore *store)
 		if (number == AIM_MAX_SLOTS)
 			ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
 					errmsg("a matrix cannot have more than %u profiles", AIM_MAX_SLOTS));
+		if (number % AIM_STRIPE_SLOTS == 0)
+			add_stripe(store, number / AIM_STRIPE_SLOTS);
 		if (number % AIM_BLOCK_SLOTS == 0)
 			add_block(store, number);
 		pg_write_barrier();
 		pg_atomic_write_u32(&shared->nslots, number + 1);
 	}
 	aim_store_slot(store, number)->born = pg_atomic_read_u32(&shared->reaps);
+	pg_atomic_write_u32(&aim_store_stripe(store, number / AIM_STRIPE_SLOTS)->born,
+						aim_store_slot(store, number)->born);
 	LWLockRelease(&shared->lock);
 	return number;
 }
@@ -150,6 +177,17 @@ set_bit(uint64 *bits, uint32 number)
 	return was_set ? 0 : 1;
 }
 
+/* The version has been swapped in, and releasing the block's lock was a memory barrier. */
+static inline void
+mark_stale(AimStore *store, uint32 number)
+{
+	pg_atomic_uint64 *stale = &aim_store_stripe(store, number / AIM_STRIPE_SLOTS)
+								   ->stale[number % AIM_STRIPE_SLOTS / AIM_BLOCK_SLOTS];
+
+	if ((pg_atomic_read_u64(stale) & aim_slot_bit(number)) == 0)
+		pg_atomic_fetch_or_u64(stale, aim_slot_bit(number));
+}
+
 /*
  * Make "version", or the lack of one, a slot's committed state, and free the one it replaces.  The
  * caller has the claim, and hands over its hold.  Cannot fail in a mapped pool.
@@ -170,6 +208,7 @@ aim_store_set_version(AimStore *store, uint32 number, AimRef version, uint64 bat
 	if (version == AIM_NO_REF)
 		delta->nvacant += set_bit(&block->vacant, number);
 	LWLockRelease(&block->lock);
+	mark_stale(store, number);
 
 	/* Readers copy a version out under the lock, so none can still be looking at this one. */
 	aim_object_release(&store->pool, replaced);

@@ -2,8 +2,8 @@
  * store.h
  *		The profiles of one matrix in shared memory.
  *
- * LWLocks are taken in this order: a partition of the directory, the store's own lock or a
- * block's, the pool's.
+ * LWLocks are taken in this order: a partition of the directory or a stripe's, the store's own lock
+ * or a block's, the pool's.
  */
 #ifndef AIM_STORE_H
 #define AIM_STORE_H
@@ -15,6 +15,8 @@
 
 #define AIM_NO_SLOT PG_UINT32_MAX
 #define AIM_BLOCK_SLOTS 64
+#define AIM_STRIPE_BLOCKS 32
+#define AIM_STRIPE_SLOTS (AIM_STRIPE_BLOCKS * AIM_BLOCK_SLOTS)
 #define AIM_STORE_SEGMENTS 200
 #define AIM_PARTITION_BITS 8
 
@@ -45,6 +47,15 @@ typedef struct AimSlotBlock
 	AimSlot slots[AIM_BLOCK_SLOTS];
 } AimSlotBlock;
 
+/* Some blocks' share of the column cache; see stripe.c. */
+typedef struct AimStripe
+{
+	LWLock lock;		   /* guards "columns", and the clearing of stale bits */
+	dsa_pointer columns;   /* may be invalid */
+	pg_atomic_uint32 born; /* the latest of its slots' */
+	pg_atomic_uint64 stale[AIM_STRIPE_BLOCKS];
+} AimStripe;
+
 /* A part of the directory.  Its lock guards it. */
 typedef struct AimPartition
 {
@@ -59,10 +70,11 @@ typedef struct AimSharedStore
 	dsa_pointer next_retired; /* under the area's lock */
 	uint64 serial;			  /* tells it from the matrix's earlier stores */
 
-	LWLock lock;			 /* guards changes to the next four */
+	LWLock lock;			 /* guards changes to the next five */
 	pg_atomic_uint32 nslots; /* all below it are initialized */
 	uint32 free_slot;
 	AimRef segments[AIM_STORE_SEGMENTS]; /* arrays of blocks */
+	AimRef stripes[AIM_STORE_SEGMENTS];	 /* likewise */
 	AimRef spending;					 /* a trie; see spending.c */
 
 	/* Under the flush lock; see persist/flush.c. */
@@ -77,6 +89,9 @@ typedef struct AimSharedStore
 	pg_atomic_uint64 ndirty;
 	pg_atomic_uint64 nvacant;
 	pg_atomic_uint64 log_bytes;
+	pg_atomic_uint64 cache_bytes;
+
+	pg_atomic_uint64 last_scan_at; /* when the column cache was last used */
 
 	AimPartition partitions[1 << AIM_PARTITION_BITS];
 	AimSharedPool pool;
@@ -145,6 +160,15 @@ aim_store_block(AimStore *store, uint32 slot_number)
 		aim_pool_address(&store->pool, store->shared->segments[aim_step_of(block)]);
 
 	return segment + (block & ((1U << aim_step_shift(block)) - 1));
+}
+
+static inline AimStripe *
+aim_store_stripe(AimStore *store, uint32 number)
+{
+	AimStripe *segment =
+		aim_pool_address(&store->pool, store->shared->stripes[aim_step_of(number)]);
+
+	return segment + (number & ((1U << aim_step_shift(number)) - 1));
 }
 
 static inline AimSlot *

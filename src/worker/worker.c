@@ -2,7 +2,7 @@
  * worker.c
  *		The background worker of one database.
  *
- *		start --> load every matrix --> wait <--> collect garbage, expire and flush what is due
+ *		start --> load every matrix --> wait <--> collect garbage, tend caches, expire and flush
  *										 |
  *										 +--> exit, if no matrix is left or someone wants the
  *											  database to themselves
@@ -36,6 +36,8 @@
 #include "shmem/launch.h"
 #include "shmem/pause.h"
 #include "worker/worker.h"
+#include "store/eviction.h"
+#include "store/stripe.h"
 
 /* DROP DATABASE gives other sessions five seconds to go away. */
 #define AIM_WORKER_TICK_MS 200
@@ -45,6 +47,9 @@
 
 /* Below this a log is too small to be worth an early flush. */
 #define AIM_SMALL_LOG_BYTES ((int64) 16 * 1024 * 1024)
+
+/* A column cache costs a little with each event, so one that nobody reads is given up. */
+#define AIM_CACHE_IDLE_MS (10 * 60 * 1000)
 
 typedef struct Schedule
 {
@@ -106,6 +111,46 @@ load_matrix(Oid relid)
 	commit_transaction();
 }
 
+static void
+tend_cache(Oid relid)
+{
+	const AimMatrix *matrix = try_matrix(relid, AccessShareLock);
+	AimStore *store = matrix != NULL ? aim_resident_store(aim_resident_open(matrix), matrix) : NULL;
+
+	if (store == NULL)
+		return;
+	if (TimestampDifferenceExceeds((TimestampTz) pg_atomic_read_u64(&store->shared->last_scan_at),
+								   GetCurrentTimestamp(), AIM_CACHE_IDLE_MS))
+		aim_stripes_evict(store);
+	else
+		aim_stripes_refresh(matrix, store);
+}
+
+/* Once a tick, also during a long flush, so that a scan finds little to refresh. */
+static void
+tend_caches(Oid unused)
+{
+	static TimestampTz tended_at;
+	List *statuses;
+	ListCell *cell;
+
+	if (!TimestampDifferenceExceeds(tended_at, GetCurrentTimestamp(), AIM_WORKER_TICK_MS / 2))
+		return;
+
+	statuses = aim_resident_statuses();
+	foreach (cell, statuses)
+	{
+		if (((AimResidentStatus *) lfirst(cell))->cache_bytes == 0)
+			continue;
+		begin_transaction();
+		aim_eviction_make_room();
+		tend_cache(((AimResidentStatus *) lfirst(cell))->relid);
+		commit_transaction();
+	}
+	list_free_deep(statuses);
+	tended_at = GetCurrentTimestamp();
+}
+
 /* Each step of the round is a transaction, so that DDL and vacuum are not held up for long. */
 static void
 flush_matrix(Oid relid)
@@ -129,6 +174,7 @@ flush_matrix(Oid relid)
 	{
 		commit_transaction();
 		aim_pause_at("flush between steps");
+		tend_caches(InvalidOid);
 		begin_transaction();
 		matrix = try_matrix(relid, AccessShareLock);
 	}
@@ -238,6 +284,8 @@ take_turn(void)
 		attempt(sweep, InvalidOid, "freeing memory");
 		swept_at = GetCurrentTimestamp();
 	}
+
+	attempt(tend_caches, InvalidOid, "refreshing column caches");
 
 	statuses = aim_resident_statuses();
 	foreach (cell, statuses)

@@ -1,0 +1,32 @@
+/*
+ * ordering.h
+ *		Where a constant falls among the ordinals of a type.
+ */
+#ifndef AIM_ORDERING_H
+#define AIM_ORDERING_H
+
+#include "fmgr.h"
+#include "utils/lsyscache.h"
+
+#include "aggregate/scalar.h"
+
+/* How values with ordinals, perhaps cast first, compare with constants. */
+typedef struct AimOrdering
+{
+	AimScalar scalar;
+	FmgrInfo cast; /* fn_oid is invalid if there is none */
+	FmgrInfo compare;
+} AimOrdering;
+
+/* The first ordinals that are at least a constant, and above it.  Either may be one past the
+ * highest. */
+typedef struct AimBoundaries
+{
+	int128 equal;
+	int128 greater;
+} AimBoundaries;
+
+extern Oid aim_ordering_of_operator(Oid opno, Oid type, OpBtreeInterpretation *meaning);
+extern AimBoundaries aim_ordering_locate(AimOrdering *ordering, Datum constant);
+
+#endif /* AIM_ORDERING_H */

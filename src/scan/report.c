@@ -1,0 +1,35 @@
+/*
+ * report.c
+ *		What EXPLAIN shows of a scan by vectors.
+ */
+#include "postgres.h"
+
+#include "utils/ruleutils.h"
+
+#include "scan/report.h"
+
+/* Nothing if there are none. */
+void
+aim_report_expressions(const char *label, List *exprs, PlanState *node, List *ancestors,
+					   ExplainState *explain)
+{
+	List *context = set_deparse_context_plan(explain->deparse_cxt, node->plan, ancestors);
+
+	if (exprs != NIL)
+		ExplainPropertyText(label,
+							deparse_expression((Node *) exprs, context,
+											   list_length(explain->rtable) > 1 || explain->verbose,
+											   false),
+							explain);
+}
+
+void
+aim_report_counts(const AimBatchCounts *counts, ExplainState *explain)
+{
+	if (!explain->analyze)
+		return;
+	ExplainPropertyInteger("Profiles Cached", NULL, counts->cached, explain);
+	ExplainPropertyInteger("Profiles Refreshed", NULL, counts->refreshed, explain);
+	ExplainPropertyInteger("Profiles Uncached", NULL, counts->uncached, explain);
+	ExplainPropertyInteger("Profiles Left to Executor", NULL, counts->ejected, explain);
+}

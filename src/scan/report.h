@@ -1,0 +1,16 @@
+/*
+ * report.h
+ *		What EXPLAIN shows of a scan by vectors.
+ */
+#ifndef AIM_REPORT_H
+#define AIM_REPORT_H
+
+#include "commands/explain.h"
+
+#include "vector/batch.h"
+
+extern void aim_report_expressions(const char *label, List *exprs, PlanState *node, List *ancestors,
+								   ExplainState *explain);
+extern void aim_report_counts(const AimBatchCounts *counts, ExplainState *explain);
+
+#endif /* AIM_REPORT_H */

@@ -1,0 +1,254 @@
+/*
+ * sample.c
+ *		The planner's statistics for the columns of a matrix.
+ *
+ * Stored statistics would cost seconds for a wide matrix, and be wrong from the next midnight.  But
+ *a sample of one column takes a millisecond to draw from memory.  So each session draws its own,
+ *for the columns that its queries ask about, and has the type's own ANALYZE code sum it up.
+ */
+#include "postgres.h"
+
+#include "access/parallel.h"
+#include "access/sysattr.h"
+#include "access/table.h"
+#include "access/xact.h"
+#include "access/xlog.h"
+#include "catalog/pg_statistic.h"
+#include "commands/vacuum.h"
+#include "common/pg_prng.h"
+#include "executor/tuptable.h"
+#include "miscadmin.h"
+#include "utils/array.h"
+#include "utils/datum.h"
+#include "utils/memutils.h"
+#include "utils/rel.h"
+#include "utils/selfuncs.h"
+#include "utils/syscache.h"
+#include "utils/timestamp.h"
+
+#include "catalog/cache.h"
+#include "scan/access.h"
+#include "scan/cursor.h"
+#include "scan/sample.h"
+#include "settings.h"
+#include "store/resident.h"
+
+#define AIM_SAMPLE_ROWS 3000
+
+/* How many common values and histogram bounds a column gets. */
+#define AIM_SAMPLE_TARGET 50
+
+/* Samples are drawn anew after this long, or after events for this share of the profiles. */
+#define AIM_SAMPLE_AGE_MS 60000
+#define AIM_SAMPLE_CHURN 0.2
+
+typedef struct AimSamples
+{
+	MemoryContext context; /* holds this too */
+	TimestampTz drawn_at;
+	TimestampTz clock; /* aim.clock, or 0 */
+	int64 profiles;
+	int64 events;
+	bool *is_drawn;						   /* by attno - 1 */
+	HeapTuple rows[FLEXIBLE_ARRAY_MEMBER]; /* of pg_statistic; NULL if there are no statistics */
+} AimSamples;
+
+static get_relation_stats_hook_type previous_hook;
+
+static Datum
+fetch_value(VacAttrStats *stats, int row, bool *isnull)
+{
+	*isnull = stats->exprnulls[row];
+	return stats->exprvals[row];
+}
+
+/* One slot from each stretch of them, and the same each time, so that plans do not flicker. */
+static int
+draw(const AimMatrix *matrix, Form_pg_attribute column, VacAttrStats *stats)
+{
+	AimCursor *cursor = aim_cursor_open(
+		aim_columns_choose(matrix,
+						   bms_make_singleton(column->attnum - FirstLowInvalidHeapAttributeNumber)),
+		NULL);
+	TupleTableSlot *slot = MakeSingleTupleTableSlot(matrix->tupdesc, &TTSOpsVirtual);
+	uint64 nslots = aim_cursor_viewpoint(cursor)->nslots;
+	uint64 nstretches = Min(nslots, AIM_SAMPLE_ROWS);
+	pg_prng_state random;
+	int count = 0;
+
+	pg_prng_seed(&random, 0);
+	stats->exprvals = palloc(nstretches * sizeof(Datum));
+	stats->exprnulls = palloc(nstretches * sizeof(bool));
+	for (uint64 i = 0; i < nstretches; i++)
+	{
+		aim_cursor_seek_slot(cursor, pg_prng_uint64_range(&random, i * nslots / nstretches,
+														  (i + 1) * nslots / nstretches - 1));
+		if (!aim_cursor_next(cursor, slot))
+			continue;
+		stats->exprvals[count] = slot_getattr(slot, column->attnum, &stats->exprnulls[count]);
+		if (stats->exprnulls[count])
+			count++;
+		else if (datumGetSize(stats->exprvals[count], column->attbyval, column->attlen) <= BLCKSZ)
+		{
+			stats->exprvals[count] =
+				datumCopy(stats->exprvals[count], column->attbyval, column->attlen);
+			count++;
+		}
+	}
+	aim_cursor_close(cursor);
+	return count;
+}
+
+static VacAttrStats *
+create_stats(Form_pg_attribute column)
+{
+	VacAttrStats *stats = palloc0(sizeof(VacAttrStats));
+
+	stats->attr = memcpy(palloc(ATTRIBUTE_FIXED_PART_SIZE), column, ATTRIBUTE_FIXED_PART_SIZE);
+	stats->attr->attstattarget = AIM_SAMPLE_TARGET;
+	stats->attrtypid = column->atttypid;
+	stats->attrtypmod = column->atttypmod;
+	stats->attrtype =
+		(Form_pg_type) GETSTRUCT(SearchSysCacheCopy1(TYPEOID, ObjectIdGetDatum(column->atttypid)));
+	stats->attrcollid = column->attcollation;
+	stats->anl_context = CurrentMemoryContext;
+	return stats;
+}
+
+/* The standard code makes a slot's values of the column's own type. */
+static void
+set_slot(const VacAttrStats *stats, int slot, Datum *values, bool *nulls)
+{
+	Form_pg_attribute column = stats->attr;
+	Datum *numbers = palloc(stats->numnumbers[slot] * sizeof(Datum));
+
+	values[Anum_pg_statistic_stakind1 - 1 + slot] = Int16GetDatum(stats->stakind[slot]);
+	values[Anum_pg_statistic_staop1 - 1 + slot] = ObjectIdGetDatum(stats->staop[slot]);
+	values[Anum_pg_statistic_stacoll1 - 1 + slot] = ObjectIdGetDatum(stats->stacoll[slot]);
+
+	for (int i = 0; i < stats->numnumbers[slot]; i++)
+		numbers[i] = Float4GetDatum(stats->stanumbers[slot][i]);
+	values[Anum_pg_statistic_stanumbers1 - 1 + slot] = PointerGetDatum(construct_array(
+		numbers, stats->numnumbers[slot], FLOAT4OID, sizeof(float4), true, TYPALIGN_INT));
+	nulls[Anum_pg_statistic_stanumbers1 - 1 + slot] = stats->numnumbers[slot] == 0;
+
+	values[Anum_pg_statistic_stavalues1 - 1 + slot] = PointerGetDatum(
+		construct_array(stats->stavalues[slot], stats->numvalues[slot], column->atttypid,
+						column->attlen, column->attbyval, column->attalign));
+	nulls[Anum_pg_statistic_stavalues1 - 1 + slot] = stats->numvalues[slot] == 0;
+}
+
+static HeapTuple
+form_row(const VacAttrStats *stats)
+{
+	Relation catalog = table_open(StatisticRelationId, AccessShareLock);
+	Datum values[Natts_pg_statistic] = {0};
+	bool nulls[Natts_pg_statistic] = {0};
+	HeapTuple row;
+
+	values[Anum_pg_statistic_stanullfrac - 1] = Float4GetDatum(stats->stanullfrac);
+	values[Anum_pg_statistic_stawidth - 1] = Int32GetDatum(stats->stawidth);
+	values[Anum_pg_statistic_stadistinct - 1] = Float4GetDatum(stats->stadistinct);
+	for (int slot = 0; slot < STATISTIC_NUM_SLOTS; slot++)
+		set_slot(stats, slot, values, nulls);
+	row = heap_form_tuple(RelationGetDescr(catalog), values, nulls);
+	table_close(catalog, AccessShareLock);
+	return row;
+}
+
+/* NULL if the sample is empty. */
+static HeapTuple
+analyze(const AimMatrix *matrix, AttrNumber attno, const AimSamples *samples)
+{
+	MemoryContext scratch =
+		AllocSetContextCreate(CurrentMemoryContext, "aim sample", ALLOCSET_DEFAULT_SIZES);
+	MemoryContext caller = MemoryContextSwitchTo(scratch);
+	Form_pg_attribute column = TupleDescAttr(matrix->tupdesc, attno - 1);
+	VacAttrStats *stats = create_stats(column);
+	int count = draw(matrix, column, stats);
+	HeapTuple row = NULL;
+
+	if (count > 0 && std_typanalyze(stats))
+		stats->compute_stats(stats, fetch_value, count, (double) Max(samples->profiles, count));
+	if (stats->stats_valid)
+		row = form_row(stats);
+
+	MemoryContextSwitchTo(samples->context);
+	row = heap_copytuple(row);
+	MemoryContextSwitchTo(caller);
+	MemoryContextDelete(scratch);
+	return row;
+}
+
+/* The matrix's samples, which are forgotten if they are out of date. */
+static AimSamples *
+samples_of(AimMatrix *matrix, const AimResidentStatus *status)
+{
+	AimSamples *samples = matrix->samples;
+	int natts = matrix->tupdesc->natts;
+	TimestampTz clock = 0;
+	MemoryContext context;
+
+	aim_settings_clock(&clock);
+	if (samples != NULL && samples->clock == clock &&
+		(double) (Abs(status->profiles - samples->profiles) + status->events - samples->events) <=
+			(double) samples->profiles * AIM_SAMPLE_CHURN +
+				Min(status->profiles - 1, AIM_SAMPLE_ROWS / 10) &&
+		!TimestampDifferenceExceeds(samples->drawn_at, GetCurrentStatementStartTimestamp(),
+									AIM_SAMPLE_AGE_MS))
+		return samples;
+
+	matrix->samples = NULL;
+	if (samples != NULL)
+		MemoryContextDelete(samples->context);
+	context = AllocSetContextCreate(matrix->context, "aim samples", ALLOCSET_DEFAULT_SIZES);
+	samples =
+		MemoryContextAllocZero(context, offsetof(AimSamples, rows) + natts * sizeof(HeapTuple));
+	*samples =
+		(AimSamples){context,		 GetCurrentStatementStartTimestamp(),	clock, status->profiles,
+					 status->events, MemoryContextAllocZero(context, natts)};
+	return matrix->samples = samples;
+}
+
+/* Planning must not be what loads a matrix, nor run a formula, which can fail. */
+static HeapTuple
+find_row(Oid relid, AttrNumber attno)
+{
+	AimMatrix *matrix = aim_matrix_try_open(relid, NoLock);
+	AimResidentStatus status;
+	AimSamples *samples;
+	int number;
+
+	if (matrix == NULL || !aim_resident_status(relid, &status) || !status.loaded)
+		return NULL;
+	number = matrix->columns[attno - 1] - aim_matrix_first_attribute(matrix);
+	if (number >= 0 && matrix->attributes[number].aggregate == NULL)
+		return NULL;
+
+	samples = samples_of(matrix, &status);
+	if (!samples->is_drawn[attno - 1])
+		samples->rows[attno - 1] = analyze(matrix, attno, samples);
+	samples->is_drawn[attno - 1] = true;
+	return samples->rows[attno - 1];
+}
+
+/* Unless the role may read every row, the planner shows the values only to leakproof functions. */
+static bool
+get_statistics(PlannerInfo *root, RangeTblEntry *rte, AttrNumber attno, VariableStatData *result)
+{
+	if (attno <= 0 || IsParallelWorker() || !aim_access_entry_is_matrix(rte) ||
+		RecoveryInProgress())
+		return previous_hook != NULL && previous_hook(root, rte, attno, result);
+
+	result->statsTuple = heap_copytuple(find_row(rte->relid, attno));
+	result->freefunc = heap_freetuple;
+	result->acl_ok = rte->securityQuals == NIL && aim_role_reads_all(rte->relid, GetUserId());
+	return true;
+}
+
+void
+aim_sample_init(void)
+{
+	previous_hook = get_relation_stats_hook;
+	get_relation_stats_hook = get_statistics;
+}

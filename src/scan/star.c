@@ -1,0 +1,196 @@
+/*
+ * star.c
+ *		Recognizing a query as one matrix, its filters, and small tables that are joined to it.
+ *
+ * Only inner joins will do.  Tables that are joined to each other make one arm, which the server
+ * plans as it likes, and each arm must meet the matrix in one equality of integers.
+ */
+#include "postgres.h"
+
+#include "access/stratnum.h"
+#include "catalog/pg_opfamily.h"
+#include "optimizer/clauses.h"
+#include "optimizer/cost.h"
+#include "optimizer/joininfo.h"
+#include "optimizer/optimizer.h"
+#include "optimizer/pathnode.h"
+#include "optimizer/paths.h"
+#include "parser/parsetree.h"
+#include "utils/lsyscache.h"
+
+#include "catalog/cache.h"
+#include "scan/access.h"
+#include "scan/star.h"
+#include "vector/translate.h"
+
+/* An arm is held in memory whole. */
+#define AIM_MAX_ARM_ROWS 200000
+
+/* A profile with several rows in an arm is slow. */
+#define AIM_MAX_FAN_OUT 1.5
+
+/* Does it read nothing but the matrix, and can it be translated? */
+bool
+aim_star_is_vector(PlannerInfo *root, const AimStar *star, Expr *expr)
+{
+	return bms_is_subset(pull_varnos(root, (Node *) expr), star->rel->relids) &&
+		   aim_translate(star->batch, expr, NULL) != NULL;
+}
+
+/* Row security and security barriers are left to the ordinary scan. */
+static bool
+is_simple(const PlannerInfo *root)
+{
+	return root->parse->commandType == CMD_SELECT && root->rowMarks == NIL &&
+		   root->qual_security_level == 0 && root->join_info_list == NIL &&
+		   root->placeholder_list == NIL && !root->hasLateralRTEs &&
+		   !root->hasPseudoConstantQuals && !root->parse->hasTargetSRFs;
+}
+
+/* The biggest one. */
+static RelOptInfo *
+find_matrix(PlannerInfo *root, Relids relids)
+{
+	RelOptInfo *found = NULL;
+
+	for (int rti = -1; (rti = bms_next_member(relids, rti)) >= 0;)
+	{
+		RelOptInfo *rel = find_base_rel(root, rti);
+		const RangeTblEntry *rte = planner_rt_fetch(rti, root);
+
+		if (rel->reloptkind == RELOPT_BASEREL && !rte->inh && aim_access_entry_is_matrix(rte) &&
+			(found == NULL || rel->tuples > found->tuples))
+			found = rel;
+	}
+	return found;
+}
+
+static Cost
+cost_of(PlannerInfo *root, Node *clause)
+{
+	QualCost cost;
+
+	cost_qual_eval_node(&cost, clause, root);
+	return cost.per_tuple;
+}
+
+/* The cheapest come first, and otherwise they keep their order. */
+static bool
+find_filters(PlannerInfo *root, AimStar *star)
+{
+	ListCell *cell;
+
+	foreach (cell, star->rel->baserestrictinfo)
+	{
+		Expr *clause = lfirst_node(RestrictInfo, cell)->clause;
+		int place = list_length(star->filters);
+
+		if (!aim_star_is_vector(root, star, clause))
+			return false;
+		while (place > 0 &&
+			   cost_of(root, list_nth(star->filters, place - 1)) > cost_of(root, (Node *) clause))
+			place--;
+		star->filters = list_insert_nth(star->filters, place, clause);
+	}
+	return true;
+}
+
+/* Of "others", one relation and all that are joined to it. */
+static Relids
+find_connected(PlannerInfo *root, Relids others, int rti)
+{
+	Relids connected = bms_make_singleton(rti);
+	List *queue = list_make1_int(rti);
+
+	for (int i = 0; i < list_length(queue); i++)
+	{
+		RelOptInfo *rel = find_base_rel(root, list_nth_int(queue, i));
+
+		for (int other = -1; (other = bms_next_member(others, other)) >= 0;)
+		{
+			if (bms_is_member(other, connected) ||
+				!have_relevant_joinclause(root, rel, find_base_rel(root, other)))
+				continue;
+			connected = bms_add_member(connected, other);
+			queue = lappend_int(queue, other);
+		}
+	}
+	return connected;
+}
+
+/* The share of its table that an arm keeps, as far as that is known. */
+static double
+share_of(const RelOptInfo *arm)
+{
+	return arm->tuples > 0 ? arm->rows / arm->tuples : 1;
+}
+
+static bool
+add_arm(PlannerInfo *root, AimStar *star, Relids relids)
+{
+	int rti;
+	RelOptInfo *arm = bms_get_singleton_member(relids, &rti) ? find_base_rel(root, rti)
+															 : find_join_rel(root, relids);
+	const RestrictInfo *info;
+	const OpExpr *clause;
+	const List *clauses;
+	int place = 0;
+	int side;
+
+	if (arm == NULL || arm->rows > AIM_MAX_ARM_ROWS || arm->cheapest_total_path == NULL ||
+		arm->cheapest_total_path->param_info != NULL)
+		return false;
+	clauses = generate_join_implied_equalities(root, bms_union(relids, star->rel->relids),
+											   star->rel->relids, arm);
+	if (list_length(clauses) != 1)
+		return false;
+
+	info = linitial(clauses);
+	clause = castNode(OpExpr, info->clause);
+	side = bms_equal(info->left_relids, star->rel->relids) ? 0 : 1;
+	if (get_op_opfamily_strategy(clause->opno, INTEGER_BTREE_FAM_OID) != BTEqualStrategyNumber ||
+		!aim_star_is_vector(root, star, list_nth(clause->args, side)) ||
+		contain_subplans(list_nth(clause->args, 1 - side)))
+		return false;
+
+	while (place < list_length(star->arms) &&
+		   share_of(list_nth(star->arms, place)) <= share_of(arm))
+		place++;
+	star->arms = list_insert_nth(star->arms, place, arm);
+	star->matrix_keys = list_insert_nth(star->matrix_keys, place, list_nth(clause->args, side));
+	star->arm_keys = list_insert_nth(star->arm_keys, place, list_nth(clause->args, 1 - side));
+	return true;
+}
+
+/* "input" is the join of all that the query has in FROM.  The most selective arms come first. */
+bool
+aim_star_find(PlannerInfo *root, const RelOptInfo *input, AimStar *star)
+{
+	const AimMatrix *matrix;
+	Relids others;
+
+	if (!is_simple(root) ||
+		(input->reloptkind != RELOPT_BASEREL && input->reloptkind != RELOPT_JOINREL))
+		return false;
+
+	*star = (AimStar){find_matrix(root, input->relids)};
+	if (star->rel == NULL || star->rel->joininfo != NIL ||
+		input->rows > star->rel->rows * AIM_MAX_FAN_OUT + 1 ||
+		(matrix = aim_matrix_try_open(planner_rt_fetch(star->rel->relid, root)->relid, NoLock)) ==
+			NULL)
+		return false;
+
+	star->batch = aim_batch_create(matrix);
+	if (!find_filters(root, star))
+		return false;
+
+	for (others = bms_difference(input->relids, star->rel->relids); !bms_is_empty(others);)
+	{
+		Relids connected = find_connected(root, others, bms_next_member(others, -1));
+
+		if (!add_arm(root, star, connected))
+			return false;
+		others = bms_del_members(others, connected);
+	}
+	return true;
+}

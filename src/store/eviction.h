@@ -1,0 +1,10 @@
+/*
+ * eviction.h
+ *		Making the column cache give way.
+ */
+#ifndef AIM_EVICTION_H
+#define AIM_EVICTION_H
+
+extern void aim_eviction_make_room(void);
+
+#endif /* AIM_EVICTION_H */

@@ -1,0 +1,461 @@
+/*
+ * stripe.c
+ *		The column cache: attributes as plain arrays, a stripe of slots at a time.
+ *
+ * An array has an attribute's committed values as of each profile's last event, in the narrowest
+ * width that they fit.  A column is added when a scan first asks for it.
+ *
+ * Publishing a version only sets the slot's *stale* bit.  Whoever next wants the stripe clears the
+ * bits and reads those slots again, for all its columns at once, so no profile is ever torn.  If it
+ * is published once more meanwhile, its bit is set once more.
+ *
+ * Arrays come straight from the area rather than from the store's pool, so that evicting them makes
+ * room for any matrix.
+ */
+#include "postgres.h"
+
+#include "miscadmin.h"
+#include "port/pg_bitutils.h"
+
+#include "compat.h"
+#include "shmem/area.h"
+#include "store/stripe.h"
+
+typedef struct Array
+{
+	int16 id;
+	int16 width;
+	dsa_pointer data;
+} Array;
+
+/* What AimStripe.columns leads to. */
+typedef struct Directory
+{
+	bool is_whole; /* false if the arrays must be filled anew, as after an error */
+	int count;
+	Array arrays[AIM_MAX_CACHED_COLUMNS];
+} Directory;
+
+/* Bringing one stripe up to date, under its exclusive lock. */
+typedef struct Refresh
+{
+	const AimMatrix *matrix;
+	AimStore *store;
+	Directory *directory;
+	AimColumnSource sources[AIM_MAX_CACHED_COLUMNS];
+	void *data[AIM_MAX_CACHED_COLUMNS];
+	int64 *padded; /* for the words of a version that is too short; made when first needed */
+} Refresh;
+
+/* False if there is no such column, or it has no ordinals. */
+bool
+aim_stripe_describe(const AimMatrix *matrix, int id, AimColumnSource *source)
+{
+	int number;
+
+	*source = (AimColumnSource){id};
+	if (id == AIM_SECOND_COLUMN)
+		return true;
+	if (id <= 0 || id > matrix->tupdesc->natts || (number = matrix->columns[id - 1]) < 0)
+		return false;
+	if (number <= matrix->key->ncolumns)
+	{
+		source->is_key = number < matrix->key->ncolumns;
+		return !source->is_key || matrix->key->direct;
+	}
+	source->attribute = &matrix->attributes[number - aim_matrix_first_attribute(matrix)];
+	return source->attribute->aggregate != NULL && source->attribute->aggregate->ordinal != NULL;
+}
+
+/* Does time leave its value alone, but perhaps for emptying it? */
+bool
+aim_stripe_can_cache(const AimMatrix *matrix, const AimColumnSource *source)
+{
+	AimWindowKind kind = source->attribute != NULL
+							 ? matrix->layout->groups[source->attribute->group].window.kind
+							 : AIM_WINDOW_LIFETIME;
+
+	return kind != AIM_WINDOW_SLIDING && kind != AIM_WINDOW_STEPWISE &&
+		   kind != AIM_WINDOW_HALF_LIFE;
+}
+
+/* "words" are those of a version or a profile that has had an event. */
+int64
+aim_stripe_value(const AimColumnSource *source, const int64 *words, uint64 key_word)
+{
+	const AimAttribute *attribute = source->attribute;
+	int64 ordinal = source->is_key ? (int64) key_word : words[AIM_WORD_LAST_EVENT_AT];
+
+	if (attribute == NULL)
+		return source->id == AIM_SECOND_COLUMN ? aim_time_to_second(ordinal)
+											   : Max(ordinal, AIM_UNUSUAL);
+	if (!attribute->aggregate->ordinal(attribute, words, &ordinal))
+		return AIM_NULL;
+	if (attribute->result.form == AIM_FORM_SCALED &&
+		(ordinal >= AIM_SCALED_NAN - 1 || ordinal <= -AIM_SCALED_NAN + 1))
+		return AIM_UNUSUAL;
+	return Max(ordinal, AIM_UNUSUAL);
+}
+
+static dsa_pointer
+allocate(AimStore *store, Size size_bytes)
+{
+	dsa_pointer pointer = aim_area_allocate_cache(size_bytes);
+
+	if (DsaPointerIsValid(pointer))
+		pg_atomic_fetch_add_u64(&store->shared->cache_bytes, size_bytes);
+	return pointer;
+}
+
+static void
+release(AimStore *store, dsa_pointer pointer, Size size_bytes)
+{
+	aim_area_free_cache(pointer, size_bytes);
+	pg_atomic_fetch_sub_u64(&store->shared->cache_bytes, size_bytes);
+}
+
+static void
+drop_array(AimStore *store, Directory *directory, int number)
+{
+	Array dropped = directory->arrays[number];
+
+	directory->arrays[number] = directory->arrays[--directory->count];
+	release(store, dropped.data, (Size) dropped.width * AIM_STRIPE_SLOTS);
+}
+
+static void
+drop_all(AimStore *store, AimStripe *stripe)
+{
+	dsa_pointer pointer = stripe->columns;
+	Directory *directory;
+
+	if (!DsaPointerIsValid(pointer))
+		return;
+	directory = aim_area_address(pointer);
+	while (directory->count > 0)
+		drop_array(store, directory, 0);
+	stripe->columns = InvalidDsaPointer;
+	release(store, pointer, sizeof(Directory));
+}
+
+static inline int64
+lowest_of(int width)
+{
+	return width == 2 ? PG_INT16_MIN : width == 4 ? PG_INT32_MIN : PG_INT64_MIN;
+}
+
+static inline int64
+get(const void *data, int width, int at)
+{
+	int64 value = width == 2   ? ((const int16 *) data)[at]
+				  : width == 4 ? ((const int32 *) data)[at]
+							   : ((const int64 *) data)[at];
+
+	return value <= lowest_of(width) + 1 ? AIM_NULL + (value - lowest_of(width)) : value;
+}
+
+/* False if it does not fit. */
+static inline bool
+put(void *data, int width, int at, int64 value)
+{
+	int64 lowest = lowest_of(width);
+
+	if (value <= AIM_UNUSUAL)
+		value = lowest + (value - AIM_NULL);
+	else if (value <= lowest + 1 || value > -(lowest + 1))
+		return false;
+
+	if (width == 2)
+		((int16 *) data)[at] = (int16) value;
+	else if (width == 4)
+		((int32 *) data)[at] = (int32) value;
+	else
+		((int64 *) data)[at] = value;
+	return true;
+}
+
+/* Like all that follow, this is false if there is no room. */
+static bool
+widen(Refresh *refresh, int number)
+{
+	Array *array = &refresh->directory->arrays[number];
+	Array old = *array;
+	dsa_pointer wider = allocate(refresh->store, (Size) old.width * 2 * AIM_STRIPE_SLOTS);
+	void *data;
+
+	if (!DsaPointerIsValid(wider))
+		return false;
+	data = aim_area_address(wider);
+	for (int at = 0; at < AIM_STRIPE_SLOTS; at++)
+		put(data, old.width * 2, at, get(refresh->data[number], old.width, at));
+
+	*array = (Array){old.id, (int16) (old.width * 2), wider};
+	refresh->data[number] = data;
+	release(refresh->store, old.data, (Size) old.width * AIM_STRIPE_SLOTS);
+	return true;
+}
+
+/* NULL if the slot has no profile. */
+static const int64 *
+words_of(Refresh *refresh, const AimSlot *slot)
+{
+	Size full_bytes = refresh->matrix->layout->shape.nwords * sizeof(int64);
+	AimObject *version;
+
+	if (slot == NULL || slot->version == AIM_NO_REF)
+		return NULL;
+	version = aim_object_at(&refresh->store->pool, slot->version);
+	if (aim_version_words(version)[AIM_WORD_LAST_EVENT_AT] == DT_NOBEGIN)
+		return NULL;
+	if (likely(aim_object_payload_bytes(version) >= full_bytes))
+		return aim_version_words(version);
+
+	if (refresh->padded == NULL)
+		refresh->padded = palloc(full_bytes);
+	memset(refresh->padded, 0, full_bytes);
+	return memcpy(refresh->padded, aim_version_words(version), aim_object_payload_bytes(version));
+}
+
+/* "slot" is NULL if there is none yet. */
+static inline bool
+read_slot(Refresh *refresh, const AimSlot *slot, int at)
+{
+	const int64 *words = words_of(refresh, slot);
+
+	for (int i = 0; i < refresh->directory->count; i++)
+	{
+		int64 value =
+			words != NULL ? aim_stripe_value(&refresh->sources[i], words, slot->key) : AIM_NULL;
+
+		while (unlikely(!put(refresh->data[i], refresh->directory->arrays[i].width, at, value)))
+			if (!widen(refresh, i))
+				return false;
+	}
+	return true;
+}
+
+static void
+prefetch_versions(const Refresh *refresh, const AimSlotBlock *block, uint64 which)
+{
+	int nrefs = refresh->matrix->layout->shape.nrefs;
+
+	for (; which != 0; which &= which - 1)
+	{
+		AimRef ref = block->slots[pg_rightmost_one_pos64(which)].version;
+		const AimObject *version =
+			ref != AIM_NO_REF ? aim_object_at(&refresh->store->pool, ref) : NULL;
+
+		if (version == NULL)
+			continue;
+		aim_prefetch(version);
+		for (int i = 0; i < refresh->directory->count; i++)
+			if (refresh->sources[i].attribute != NULL)
+				aim_prefetch(&version->refs[nrefs + refresh->sources[i].attribute->at[0]]);
+	}
+}
+
+/* Read some slots of the block that starts at slot "first". */
+static bool
+read_block(Refresh *refresh, uint32 first, uint64 which)
+{
+	AimSlotBlock *block =
+		first < aim_store_nslots(refresh->store) ? aim_store_block(refresh->store, first) : NULL;
+	bool fits = true;
+
+	if (block != NULL)
+	{
+		LWLockAcquire(&block->lock, LW_SHARED);
+		prefetch_versions(refresh, block, which);
+	}
+	for (; fits && which != 0; which &= which - 1)
+	{
+		int bit = pg_rightmost_one_pos64(which);
+
+		fits = read_slot(refresh, block != NULL ? &block->slots[bit] : NULL,
+						 (int) (first % AIM_STRIPE_SLOTS) + bit);
+	}
+	if (block != NULL)
+		LWLockRelease(&block->lock);
+	return fits;
+}
+
+/* Read the stale slots, or all if the arrays are not whole.  Those of dropped attributes go. */
+static bool
+refresh_arrays(const AimMatrix *matrix, AimStore *store, uint32 number, int64 *nrefreshed)
+{
+	AimStripe *stripe = aim_store_stripe(store, number);
+	Refresh refresh = {matrix, store, aim_area_address(stripe->columns)};
+	Directory *directory = refresh.directory;
+	uint64 forced = directory->is_whole ? 0 : PG_UINT64_MAX;
+
+	for (int i = 0; i < directory->count;)
+	{
+		refresh.data[i] = aim_area_address(directory->arrays[i].data);
+		if (aim_stripe_describe(matrix, directory->arrays[i].id, &refresh.sources[i]))
+			i++;
+		else
+			drop_array(store, directory, i);
+	}
+
+	directory->is_whole = false;
+	for (int i = 0; i < AIM_STRIPE_BLOCKS; i++)
+	{
+		uint64 which = forced;
+
+		if (pg_atomic_read_u64(&stripe->stale[i]) != 0)
+			which |= pg_atomic_exchange_u64(&stripe->stale[i], 0);
+		if (which != 0 &&
+			!read_block(&refresh, number * AIM_STRIPE_SLOTS + i * AIM_BLOCK_SLOTS, which))
+			return false;
+		*nrefreshed += pg_popcount64(which);
+	}
+	directory->is_whole = true;
+	if (refresh.padded != NULL)
+		pfree(refresh.padded);
+	return true;
+}
+
+static const Array *
+find_array(const Directory *directory, int id)
+{
+	for (int i = 0; i < directory->count; i++)
+		if (directory->arrays[i].id == id)
+			return &directory->arrays[i];
+	return NULL;
+}
+
+static bool
+add_arrays(AimStore *store, AimStripe *stripe, const int *ids, int count)
+{
+	Directory *directory;
+	int nmissing = 0;
+
+	if (!DsaPointerIsValid(stripe->columns))
+	{
+		dsa_pointer pointer = allocate(store, sizeof(Directory));
+
+		if (!DsaPointerIsValid(pointer))
+			return false;
+		memset(aim_area_address(pointer), 0, sizeof(Directory));
+		stripe->columns = pointer;
+	}
+
+	directory = aim_area_address(stripe->columns);
+	for (int i = 0; i < count; i++)
+		nmissing += find_array(directory, ids[i]) == NULL;
+	if (directory->count + nmissing > AIM_MAX_CACHED_COLUMNS)
+		while (directory->count > 0)
+			drop_array(store, directory, 0);
+
+	for (int i = 0; i < count; i++)
+	{
+		Array array = {(int16) ids[i], sizeof(int16)};
+
+		if (find_array(directory, ids[i]) != NULL)
+			continue;
+		if (!DsaPointerIsValid(array.data = allocate(store, sizeof(int16[AIM_STRIPE_SLOTS]))))
+			return false;
+		directory->is_whole = false;
+		directory->arrays[directory->count++] = array;
+	}
+	return true;
+}
+
+static bool
+is_stale(AimStripe *stripe)
+{
+	uint64 any = 0;
+
+	for (int i = 0; i < AIM_STRIPE_BLOCKS; i++)
+		any |= pg_atomic_read_u64(&stripe->stale[i]);
+	return any != 0;
+}
+
+static bool
+find_columns(const AimStripe *stripe, const int *ids, int count, AimCachedColumn *columns)
+{
+	const Directory *directory =
+		DsaPointerIsValid(stripe->columns) ? aim_area_address(stripe->columns) : NULL;
+
+	if (directory == NULL || !directory->is_whole)
+		return false;
+	for (int i = 0; i < count; i++)
+	{
+		const Array *array = find_array(directory, ids[i]);
+
+		if (array == NULL)
+			return false;
+		columns[i] = (AimCachedColumn){aim_area_address(array->data), array->width};
+	}
+	return true;
+}
+
+/*
+ * Lock a stripe, and find some of its columns with all that had been published before the call.
+ * False, with no lock, if they cannot be had.  The matrix's definition must be a committed one.
+ */
+bool
+aim_stripe_pin(const AimMatrix *matrix, AimStore *store, uint32 number, const int *ids, int count,
+			   AimCachedColumn *columns, int64 *nrefreshed)
+{
+	AimStripe *stripe = aim_store_stripe(store, number);
+
+	Assert(count <= AIM_MAX_CACHED_COLUMNS);
+
+	LWLockAcquire(&stripe->lock, LW_SHARED);
+	if (likely(!is_stale(stripe) && find_columns(stripe, ids, count, columns)))
+		return true;
+	LWLockRelease(&stripe->lock);
+
+	/* The lock is kept as it is: a stripe is scanned in less time than waiting for it again might
+	 * take. */
+	LWLockAcquire(&stripe->lock, LW_EXCLUSIVE);
+	if (add_arrays(store, stripe, ids, count) && refresh_arrays(matrix, store, number, nrefreshed))
+		return find_columns(stripe, ids, count, columns);
+	drop_all(store, stripe);
+	LWLockRelease(&stripe->lock);
+	return false;
+}
+
+void
+aim_stripe_unpin(AimStore *store, uint32 number)
+{
+	LWLockRelease(&aim_store_stripe(store, number)->lock);
+}
+
+/* Do ahead of time what the next scan would have to. */
+void
+aim_stripes_refresh(const AimMatrix *matrix, AimStore *store)
+{
+	uint32 count = aim_stripes_count(aim_store_nslots(store));
+	int64 nrefreshed = 0;
+
+	for (uint32 number = 0; number < count; number++)
+	{
+		AimStripe *stripe = aim_store_stripe(store, number);
+
+		CHECK_FOR_INTERRUPTS();
+		if (!is_stale(stripe) || !LWLockConditionalAcquire(&stripe->lock, LW_EXCLUSIVE))
+			continue;
+		if (DsaPointerIsValid(stripe->columns) &&
+			!refresh_arrays(matrix, store, number, &nrefreshed))
+			drop_all(store, stripe);
+		LWLockRelease(&stripe->lock);
+	}
+}
+
+void
+aim_stripes_evict(AimStore *store)
+{
+	uint32 count = aim_stripes_count(aim_store_nslots(store));
+
+	for (uint32 number = 0; number < count && aim_gauge_read(&store->shared->cache_bytes) > 0;
+		 number++)
+	{
+		AimStripe *stripe = aim_store_stripe(store, number);
+
+		LWLockAcquire(&stripe->lock, LW_EXCLUSIVE);
+		drop_all(store, stripe);
+		LWLockRelease(&stripe->lock);
+	}
+}

@@ -1,0 +1,59 @@
+/*
+ * stripe.h
+ *		The column cache: attributes as plain arrays, a stripe of slots at a time.
+ */
+#ifndef AIM_STRIPE_H
+#define AIM_STRIPE_H
+
+#include "catalog/matrix.h"
+#include "store/store.h"
+
+/*
+ * A cached value is an ordinal, or one of these.  An *unusual* value has no ordinal that could be
+ * computed with, as a huge sum has not.  In a narrower array they are its two lowest numbers.
+ */
+#define AIM_NULL PG_INT64_MIN
+#define AIM_UNUSUAL (PG_INT64_MIN + 1)
+
+/* A column is known by its attno, or is this: last_event_at, rounded down to seconds. */
+#define AIM_SECOND_COLUMN (-1)
+
+#define AIM_MAX_CACHED_COLUMNS 48
+
+typedef struct AimCachedColumn
+{
+	const void *data;
+	int width; /* 2, 4 or 8 bytes */
+} AimCachedColumn;
+
+/* How a column's value is got from a version. */
+typedef struct AimColumnSource
+{
+	int id;
+	const AimAttribute *attribute; /* NULL for the key and the times */
+	bool is_key;
+} AimColumnSource;
+
+extern bool aim_stripe_describe(const AimMatrix *matrix, int id, AimColumnSource *source);
+extern bool aim_stripe_can_cache(const AimMatrix *matrix, const AimColumnSource *source);
+extern int64 aim_stripe_value(const AimColumnSource *source, const int64 *words, uint64 key_word);
+
+extern bool aim_stripe_pin(const AimMatrix *matrix, AimStore *store, uint32 number, const int *ids,
+						   int count, AimCachedColumn *columns, int64 *nrefreshed);
+extern void aim_stripe_unpin(AimStore *store, uint32 number);
+extern void aim_stripes_refresh(const AimMatrix *matrix, AimStore *store);
+extern void aim_stripes_evict(AimStore *store);
+
+static inline uint32
+aim_stripes_count(uint32 nslots)
+{
+	return (nslots + AIM_STRIPE_SLOTS - 1) / AIM_STRIPE_SLOTS;
+}
+
+static inline int64
+aim_time_to_second(TimestampTz time)
+{
+	return time / USECS_PER_SEC - (time % USECS_PER_SEC < 0);
+}
+
+#endif /* AIM_STRIPE_H */

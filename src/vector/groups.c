@@ -1,0 +1,163 @@
+/*
+ * groups.c
+ *		Totals of aggregates, by groups of profiles.
+ *
+ * Groups need not be the query's: any finer ones will do, since the server combines them.  So words
+ * are compared as they are, and when there are too many groups they are handed over and forgotten.
+ */
+#include "postgres.h"
+
+#include "miscadmin.h"
+#include "utils/memutils.h"
+
+#include "vector/groups.h"
+
+#define AIM_DIRECT_WORDS 8192
+
+/* It lives in the current memory context. */
+AimGroups *
+aim_groups_create(int nwords, const List *summands)
+{
+	AimGroups *groups = palloc(sizeof(AimGroups));
+	uint32 capacity = 64;
+
+	*groups = (AimGroups){nwords,
+						  summands,
+						  0,
+						  palloc(capacity * nwords * sizeof(int64)),
+						  palloc(list_length(summands) * sizeof(AimTotal *)),
+						  capacity,
+						  palloc0(capacity * 2 * sizeof(uint32))};
+	for (int i = 0; i < list_length(summands); i++)
+		groups->totals[i] = palloc(capacity * sizeof(AimTotal));
+	if (nwords == 1)
+		groups->direct = palloc0(AIM_DIRECT_WORDS * sizeof(uint32));
+	return groups;
+}
+
+/* Where a group is in the table, or would be. */
+static inline uint32 *
+place_of(const AimGroups *groups, const int64 *words)
+{
+	uint64 hash = 0;
+
+	for (int i = 0; i < groups->nwords; i++)
+		hash = (hash ^ hash >> 32 ^ (uint64) words[i]) * UINT64CONST(0x9E3779B97F4A7C15);
+
+	for (uint32 at = (uint32) (hash >> 32);; at++)
+	{
+		uint32 *place = &groups->table[at & (groups->capacity * 2 - 1)];
+		int same = 0;
+
+		while (*place != 0 && same < groups->nwords &&
+			   groups->words[(Size) (*place - 1) * groups->nwords + same] == words[same])
+			same++;
+		if (*place == 0 || same == groups->nwords)
+			return place;
+	}
+}
+
+static void
+grow(AimGroups *groups)
+{
+	groups->capacity *= 2;
+	groups->words =
+		repalloc(groups->words, (Size) groups->capacity * groups->nwords * sizeof(int64));
+	for (int i = 0; i < list_length(groups->summands); i++)
+		groups->totals[i] = repalloc(groups->totals[i], groups->capacity * sizeof(AimTotal));
+
+	groups->table = repalloc(groups->table, groups->capacity * 2 * sizeof(uint32));
+	memset(groups->table, 0, groups->capacity * 2 * sizeof(uint32));
+	for (uint32 group = 0; group < groups->count; group++)
+		*place_of(groups, groups->words + (Size) group * groups->nwords) = group + 1;
+}
+
+/* The number of the group of the ith profile, which is added if it is new. */
+static uint32
+enter(AimGroups *groups, const int64 *const *vectors, int i)
+{
+	int64 *words;
+	uint32 *place;
+
+	if (unlikely(groups->count == groups->capacity))
+		grow(groups);
+
+	words = groups->words + (Size) groups->count * groups->nwords;
+	for (int word = 0; word < groups->nwords; word++)
+		words[word] = vectors[word][i];
+	place = place_of(groups, words);
+	if (*place == 0)
+	{
+		for (int summand = 0; summand < list_length(groups->summands); summand++)
+			groups->totals[summand][groups->count] =
+				aim_summand_empty(list_nth(groups->summands, summand));
+		*place = ++groups->count;
+	}
+	return *place - 1;
+}
+
+static void
+number_by_one_word(AimGroups *groups, int n, const int64 *const *words)
+{
+	const int64 *values = words[0];
+	uint32 *direct = groups->direct;
+
+	for (int i = 0; i < n; i++)
+	{
+		uint64 word = values[i];
+
+		if (unlikely(word >= AIM_DIRECT_WORDS))
+			groups->numbers[i] = enter(groups, words, i);
+		else
+		{
+			if (unlikely(direct[word] == 0))
+				direct[word] = enter(groups, words, i) + 1;
+			groups->numbers[i] = direct[word] - 1;
+		}
+	}
+}
+
+/* Add the selected profiles, none of which may be unusual.  "words" has a vector for each word. */
+void
+aim_groups_add(AimGroups *groups, AimBatch *batch, const int64 *const *words)
+{
+	ListCell *cell;
+
+	if (batch->count == 0)
+		return;
+
+	if (groups->nwords == 1)
+		number_by_one_word(groups, batch->count, words);
+	else
+		for (int i = 0; i < (groups->nwords > 0 ? batch->count : 1); i++)
+			groups->numbers[i] = enter(groups, words, i);
+
+	foreach (cell, groups->summands)
+	{
+		AimTotal *totals = groups->totals[foreach_current_index(cell)];
+
+		if (groups->nwords == 0)
+			aim_summand_add(lfirst(cell), batch, totals);
+		else
+			aim_summand_add_by_group(lfirst(cell), batch, groups->numbers, totals);
+	}
+}
+
+/* Do they take more than work_mem? */
+bool
+aim_groups_are_many(const AimGroups *groups)
+{
+	Size group_bytes = groups->nwords * sizeof(int64) +
+					   list_length(groups->summands) * sizeof(AimTotal) + 2 * sizeof(uint32);
+
+	return groups->count * group_bytes > Min((Size) work_mem * 1024, MaxAllocSize / 8);
+}
+
+void
+aim_groups_clear(AimGroups *groups)
+{
+	groups->count = 0;
+	memset(groups->table, 0, groups->capacity * 2 * sizeof(uint32));
+	if (groups->direct != NULL)
+		memset(groups->direct, 0, AIM_DIRECT_WORDS * sizeof(uint32));
+}

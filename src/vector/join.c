@@ -1,0 +1,148 @@
+/*
+ * join.c
+ *		A small table that profiles are joined to by an integer.
+ *
+ * Keys that lie close together index an array, and others a hash table.  A profile that has more
+ *than one row is left to the executor.
+ */
+#include "postgres.h"
+
+#include "port/pg_bitutils.h"
+#include "utils/memutils.h"
+
+#include "vector/join.h"
+
+/* An array may have this many places for each row, and some more. */
+#define AIM_DIRECT_SPREAD 16
+#define AIM_DIRECT_SLACK 65536
+
+/* It and its rows live in the current memory context. */
+AimJoin *
+aim_join_create(void)
+{
+	AimJoin *join = palloc0(sizeof(AimJoin));
+
+	join->capacity = 64;
+	join->rows = palloc(join->capacity * sizeof(MinimalTuple));
+	join->keys = palloc(join->capacity * sizeof(int64));
+	return join;
+}
+
+void
+aim_join_add_row(AimJoin *join, int64 key, TupleTableSlot *row)
+{
+	if (join->nrows == join->capacity)
+	{
+		join->capacity *= 2;
+		join->rows = repalloc(join->rows, join->capacity * sizeof(MinimalTuple));
+		join->keys = repalloc(join->keys, join->capacity * sizeof(int64));
+	}
+	join->keys[join->nrows] = key;
+	join->rows[join->nrows++] = ExecCopySlotMinimalTuple(row);
+}
+
+/* An array has one more place, which is empty, for all keys outside it. */
+static inline int32 *
+place_of(const AimJoin *join, int64 key)
+{
+	uint64 at = (uint64) key - (uint64) join->lowest;
+
+	if (join->is_direct)
+		return &join->table[Min(at, join->size)];
+
+	for (at = (uint64) key * UINT64CONST(0x9E3779B97F4A7C15) >> 32;; at++)
+	{
+		int32 *place = &join->table[at & (join->size - 1)];
+
+		if (*place == AIM_NO_ROW || join->keys[*place] == key)
+			return place;
+	}
+}
+
+/* Call this after the last row. */
+void
+aim_join_finish(AimJoin *join)
+{
+	int64 highest = join->lowest = join->nrows > 0 ? join->keys[0] : 0;
+
+	for (int row = 0; row < join->nrows; row++)
+	{
+		join->lowest = Min(join->lowest, join->keys[row]);
+		highest = Max(highest, join->keys[row]);
+	}
+	join->is_direct = (int128) highest - join->lowest <
+					  (int128) join->nrows * AIM_DIRECT_SPREAD + AIM_DIRECT_SLACK;
+	join->size =
+		join->is_direct ? highest - join->lowest + 1 : pg_nextpower2_64((uint64) join->nrows * 4);
+	join->table =
+		memset(MemoryContextAllocHuge(CurrentMemoryContext, (join->size + 1) * sizeof(int32)), 0xFF,
+			   (join->size + 1) * sizeof(int32));
+	join->next = palloc(join->nrows * sizeof(int32));
+
+	for (int row = join->nrows - 1; row >= 0; row--)
+	{
+		int32 *place = place_of(join, join->keys[row]);
+
+		join->has_duplicates |= *place != AIM_NO_ROW;
+		join->next[row] = *place;
+		*place = row;
+	}
+}
+
+/* The first row with a key, or AIM_NO_ROW. */
+int32
+aim_join_find(const AimJoin *join, int64 key)
+{
+	return *place_of(join, key);
+}
+
+static int
+probe_direct(AimJoin *join, const int64 *keys, AimBatch *batch)
+{
+	const int32 *table = join->table;
+	uint64 lowest = join->lowest;
+	uint64 size = join->size;
+	int n = batch->count;
+	int count = 0;
+
+	for (int i = 0; i < n; i++)
+	{
+		uint16 offset = batch->selection[i];
+		int32 row = table[Min((uint64) keys[i] - lowest, size)];
+
+		join->matches[offset] = row;
+		batch->selection[count] = offset;
+		count += row != AIM_NO_ROW;
+	}
+	return count;
+}
+
+static int
+probe_any(AimJoin *join, const int64 *keys, AimBatch *batch)
+{
+	int count = 0;
+
+	for (int i = 0; i < batch->count; i++)
+	{
+		uint16 offset = batch->selection[i];
+		int32 row = join->matches[offset] =
+			keys[i] != AIM_NULL ? *place_of(join, keys[i]) : AIM_NO_ROW;
+
+		if (row != AIM_NO_ROW && join->next[row] != AIM_NO_ROW)
+			aim_batch_eject(batch, offset);
+		else if (row != AIM_NO_ROW)
+			batch->selection[count++] = offset;
+	}
+	return count;
+}
+
+/* Keep the profiles that have a row. */
+void
+aim_join_probe(AimJoin *join, AimVector *key, AimBatch *batch)
+{
+	bool is_simple = join->is_direct && !join->has_duplicates && join->lowest != AIM_NULL;
+
+	aim_batch_eject_unusual(batch, aim_vector_run(key, batch));
+	aim_batch_set_count(
+		batch, (is_simple ? probe_direct : probe_any)(join, aim_vector_run(key, batch), batch));
+}

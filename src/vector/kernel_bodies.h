@@ -1,0 +1,260 @@
+/*
+ * kernel_bodies.h
+ *		The kernels, as loops that the compiler can vectorize.
+ *
+ * kernels.c includes this once for each kind of CPU, with AIM_KERNEL() giving the functions their
+ * names and AIM_TARGET their instruction set.  So there is no include guard.
+ */
+
+AIM_TARGET static void
+AIM_KERNEL(widen)(int n, AimCachedColumn column, int64 *restrict out)
+{
+	if (column.width == sizeof(int16))
+		for (int i = 0; i < n; i++)
+			out[i] = from_narrow(((const int16 *) column.data)[i], PG_INT16_MIN);
+	else if (column.width == sizeof(int32))
+		for (int i = 0; i < n; i++)
+			out[i] = from_narrow(((const int32 *) column.data)[i], PG_INT32_MIN);
+	else
+		memcpy(out, column.data, n * sizeof(int64));
+}
+
+/* In two passes, so that the second is vectorized. */
+AIM_TARGET static void
+AIM_KERNEL(gather)(int n, AimCachedColumn column, const uint16 *selection, int64 *restrict out)
+{
+	int64 lowest = column.width == sizeof(int16) ? PG_INT16_MIN : PG_INT32_MIN;
+
+	if (column.width == sizeof(int16))
+		for (int i = 0; i < n; i++)
+			out[i] = ((const int16 *) column.data)[selection[i]];
+	else if (column.width == sizeof(int32))
+		for (int i = 0; i < n; i++)
+			out[i] = ((const int32 *) column.data)[selection[i]];
+	else
+		for (int i = 0; i < n; i++)
+			out[i] = ((const int64 *) column.data)[selection[i]];
+
+	if (column.width != sizeof(int64))
+		for (int i = 0; i < n; i++)
+			out[i] = from_narrow(out[i], lowest);
+}
+
+AIM_TARGET static void
+AIM_KERNEL(expire)(int n, const int64 *times, int64 horizon, int64 empty, int64 *restrict values)
+{
+	for (int i = 0; i < n; i++)
+		values[i] = pick(times[i] < horizon, empty, values[i]);
+}
+
+AIM_TARGET static void
+AIM_KERNEL(integer_arithmetic)(int n, AimArithmetic operation, AimRange range, const int64 *a,
+							   const int64 *b, int64 *restrict out)
+{
+	if (operation == AIM_ADD)
+		for (int i = 0; i < n; i++)
+			out[i] = strict(a[i], b[i], confined(add(a[i], b[i]), range));
+	else if (operation == AIM_SUBTRACT)
+		for (int i = 0; i < n; i++)
+			out[i] = strict(a[i], b[i], confined(add(a[i], (int64) - (uint64) b[i]), range));
+	else if (operation == AIM_MULTIPLY)
+		for (int i = 0; i < n; i++)
+			out[i] = strict(a[i], b[i], confined(multiply(a[i], b[i]), range));
+	else
+		for (int i = 0; i < n; i++)
+			out[i] =
+				strict(a[i], b[i], confined(divide(a[i], b[i], operation == AIM_MODULO), range));
+}
+
+AIM_TARGET static void
+AIM_KERNEL(float_arithmetic)(int n, AimArithmetic operation, const int64 *a, const int64 *b,
+							 int64 *restrict out)
+{
+	if (operation == AIM_ADD)
+		for (int i = 0; i < n; i++)
+			out[i] = strict(a[i], b[i], finite_ordinal(to_double(a[i]) + to_double(b[i]), true));
+	else if (operation == AIM_SUBTRACT)
+		for (int i = 0; i < n; i++)
+			out[i] = strict(a[i], b[i], finite_ordinal(to_double(a[i]) - to_double(b[i]), true));
+	else if (operation == AIM_MULTIPLY)
+		for (int i = 0; i < n; i++)
+			out[i] = strict(
+				a[i], b[i],
+				finite_ordinal(to_double(a[i]) * to_double(b[i]), is_zero(a[i]) | is_zero(b[i])));
+	else
+		for (int i = 0; i < n; i++)
+			out[i] = strict(a[i], b[i],
+							finite_ordinal(to_double(a[i]) / to_double(b[i]), is_zero(a[i])));
+}
+
+/* One division of exact operands is correctly rounded, as the server's cast is. */
+AIM_TARGET static void
+AIM_KERNEL(to_float)(int n, float8 divisor, const int64 *a, int64 *restrict out)
+{
+	for (int i = 0; i < n; i++)
+		out[i] =
+			strict(a[i], 0,
+				   pick(is_small(a[i]), from_double(small_to_double(a[i]) / divisor), AIM_UNUSUAL));
+}
+
+AIM_TARGET static void
+AIM_KERNEL(confine)(int n, AimRange range, const int64 *a, int64 *restrict out)
+{
+	for (int i = 0; i < n; i++)
+		out[i] = pick(a[i] == AIM_NULL, AIM_NULL, confined(a[i], range));
+}
+
+AIM_TARGET static void
+AIM_KERNEL(between)(int n, AimRange range, bool negated, const int64 *a, int64 *restrict out)
+{
+	int64 inside = !negated;
+
+	for (int i = 0; i < n; i++)
+		out[i] = pick(a[i] <= AIM_UNUSUAL, a[i],
+					  pick((a[i] < range.low) | (a[i] > range.high), 1 - inside, inside));
+}
+
+/* Never NULL.  The range must leave out the special values. */
+AIM_TARGET static void
+AIM_KERNEL(within)(int n, AimRange range, bool if_null, const int64 *a, int64 *restrict out)
+{
+	int64 null_truth = if_null;
+
+	for (int i = 0; i < n; i++)
+		out[i] = pick(a[i] == AIM_NULL, null_truth,
+					  pick((a[i] < range.low) | (a[i] > range.high), 0, 1));
+}
+
+AIM_TARGET static void
+AIM_KERNEL(compare)(int n, AimComparing how, const int64 *a, const int64 *b, int64 *restrict out)
+{
+	int64 negative_zero = how.of_floats ? -1 : 0;
+	int64 margin = how.is_approximate ? 2 * AIM_APPROXIMATION : 0;
+	int64 if_less = how.if_less;
+	int64 if_equal = how.if_equal;
+	int64 if_greater = how.if_greater;
+
+	for (int i = 0; i < n; i++)
+	{
+		int64 x = pick(a[i] == negative_zero, 0, a[i]);
+		int64 y = pick(b[i] == negative_zero, 0, b[i]);
+		int64 distance = (int64) ((uint64) x - (uint64) y);
+		int64 truth = pick(x < y, if_less, pick(x > y, if_greater, if_equal));
+
+		out[i] = strict(
+			a[i], b[i],
+			pick((distance < margin) & (distance > -margin) & ((x | y) != 0), AIM_UNUSUAL, truth));
+	}
+}
+
+/* AND if 0 is decisive, and OR if 1 is.  As in the executor, "b" does not count once "a" decides.
+ */
+AIM_TARGET static void
+AIM_KERNEL(logic)(int n, int64 decisive, const int64 *a, const int64 *b, int64 *restrict out)
+{
+	for (int i = 0; i < n; i++)
+		out[i] = pick((a[i] == decisive) | (a[i] == AIM_UNUSUAL), a[i],
+					  pick(b[i] == 1 - decisive, a[i], b[i]));
+}
+
+AIM_TARGET static void
+AIM_KERNEL(is_null)(int n, bool negated, const int64 *a, int64 *restrict out)
+{
+	int64 if_null = !negated;
+
+	for (int i = 0; i < n; i++)
+		out[i] =
+			pick(a[i] == AIM_UNUSUAL, AIM_UNUSUAL, pick(a[i] == AIM_NULL, if_null, 1 - if_null));
+}
+
+AIM_TARGET static void
+AIM_KERNEL(choose)(int n, const int64 *condition, const int64 *a, const int64 *b,
+				   int64 *restrict out)
+{
+	for (int i = 0; i < n; i++)
+		out[i] =
+			pick(condition[i] == AIM_UNUSUAL, AIM_UNUSUAL, pick(condition[i] == 1, a[i], b[i]));
+}
+
+AIM_TARGET static bool
+AIM_KERNEL(has_unusual)(int n, const int64 *a)
+{
+	int64 any = 0;
+
+	for (int i = 0; i < n; i++)
+		any |= -(int64) (a[i] == AIM_UNUSUAL);
+	return any != 0;
+}
+
+AIM_TARGET static int64
+AIM_KERNEL(lowest)(int n, const int64 *a)
+{
+	return ~highest(n, -1, a, false);
+}
+
+AIM_TARGET static void
+AIM_KERNEL(count)(int n, const int64 *a, AimTotal *total)
+{
+	int64 nulls = 0;
+
+	for (int i = 0; i < n; i++)
+		nulls += a[i] == AIM_NULL;
+	total->count += n - nulls;
+}
+
+/* The halves of the values are added apart, so that nothing overflows.  NULL is made 0 by the bias.
+ */
+AIM_TARGET static void
+AIM_KERNEL(sum)(int n, const int64 *a, AimTotal *total)
+{
+	uint64 low = 0;
+	uint64 high = 0;
+	int64 nulls = 0;
+
+	for (int i = 0; i < n; i++)
+	{
+		uint64 biased = (uint64) (a[i] ^ AIM_NULL);
+
+		low += biased & PG_UINT32_MAX;
+		high += biased >> 32;
+		nulls += a[i] == AIM_NULL;
+	}
+	total->sum += ((int128) high << 32) + low + (int128) AIM_NULL * (n - nulls);
+	total->count += n - nulls;
+}
+
+/* The best is kept XORed with the bias, which is -1 for a minimum, so that better is always
+ * greater. */
+AIM_TARGET static void
+AIM_KERNEL(best)(int n, int64 bias, const int64 *a, AimTotal *total)
+{
+	int64 best = highest(n, bias, a, true);
+
+	total->best = Max(total->best, best);
+	AIM_KERNEL(count)(n, a, total);
+}
+
+static const AimKernels AIM_KERNEL(kernels) = {
+	.widen = AIM_KERNEL(widen),
+	.gather = AIM_KERNEL(gather),
+	.expire = AIM_KERNEL(expire),
+	.integer_arithmetic = AIM_KERNEL(integer_arithmetic),
+	.float_arithmetic = AIM_KERNEL(float_arithmetic),
+	.to_float = AIM_KERNEL(to_float),
+	.confine = AIM_KERNEL(confine),
+	.between = AIM_KERNEL(between),
+	.within = AIM_KERNEL(within),
+	.compare = AIM_KERNEL(compare),
+	.logic = AIM_KERNEL(logic),
+	.is_null = AIM_KERNEL(is_null),
+	.choose = AIM_KERNEL(choose),
+	.has_unusual = AIM_KERNEL(has_unusual),
+	.lowest = AIM_KERNEL(lowest),
+	.select = AIM_KERNEL(select),
+	.count = AIM_KERNEL(count),
+	.sum = AIM_KERNEL(sum),
+	.best = AIM_KERNEL(best),
+};
+
+#undef AIM_KERNEL
+#undef AIM_TARGET

@@ -1,0 +1,239 @@
+/*
+ * kernels.c
+ *		Tight loops over vectors.
+ *
+ * They are written once, in kernel_bodies.h, and compiled for any CPU and again for AVX2.  What
+ *they do to one element is here, and has no branches.
+ */
+#include "postgres.h"
+
+#ifdef __x86_64__
+#include <immintrin.h>
+#endif
+
+#include "common/int.h"
+
+#include "settings.h"
+#include "vector/kernels.h"
+
+#define AIM_ELEMENTWISE static pg_attribute_always_inline
+
+/* So many running maxima are kept, since each step of one must wait for the last. */
+#define AIM_LANES 16
+
+AIM_ELEMENTWISE int64
+pick(bool condition, int64 a, int64 b)
+{
+	return condition ? a : b;
+}
+
+AIM_ELEMENTWISE int64
+from_narrow(int64 value, int64 lowest)
+{
+	return pick(value <= lowest + 1, AIM_NULL | (value & 1), value);
+}
+
+/* The result of an operator, unless an operand is special. */
+AIM_ELEMENTWISE int64
+strict(int64 a, int64 b, int64 result)
+{
+	return pick((a == AIM_UNUSUAL) | (b == AIM_UNUSUAL), AIM_UNUSUAL,
+				pick((a == AIM_NULL) | (b == AIM_NULL), AIM_NULL, result));
+}
+
+/* The range must leave out the special values. */
+AIM_ELEMENTWISE int64
+confined(int64 value, AimRange range)
+{
+	return pick((value < range.low) | (value > range.high), AIM_UNUSUAL, value);
+}
+
+AIM_ELEMENTWISE int64
+add(int64 a, int64 b)
+{
+	int64 sum = (int64) ((uint64) a + (uint64) b);
+
+	return pick(((a ^ sum) & (b ^ sum)) < 0, AIM_UNUSUAL, sum);
+}
+
+AIM_ELEMENTWISE int64
+multiply(int64 a, int64 b)
+{
+	int64 product;
+
+	return pg_mul_s64_overflow(a, b, &product) ? AIM_UNUSUAL : product;
+}
+
+AIM_ELEMENTWISE int64
+divide(int64 a, int64 b, bool wants_remainder)
+{
+	if (b == 0 || a == AIM_NULL)
+		return AIM_UNUSUAL;
+	return wants_remainder ? a % b : a / b;
+}
+
+AIM_ELEMENTWISE float8
+bits_to_double(int64 bits)
+{
+	float8 value;
+
+	memcpy(&value, &bits, sizeof(value));
+	return value;
+}
+
+/* As aim_float_from_ordinal().  The ordinal of NaN has the bits of one. */
+AIM_ELEMENTWISE float8
+to_double(int64 ordinal)
+{
+	return bits_to_double(pick(ordinal < 0, ordinal ^ PG_INT64_MAX, ordinal));
+}
+
+AIM_ELEMENTWISE int64
+from_double(float8 value)
+{
+	int64 bits;
+
+	memcpy(&bits, &value, sizeof(bits));
+	return pick(bits < 0, bits ^ PG_INT64_MAX, bits);
+}
+
+AIM_ELEMENTWISE bool
+is_zero(int64 ordinal)
+{
+	return (ordinal == 0) | (ordinal == -1);
+}
+
+/* An overflow or underflow is the executor's to report, and so is whatever is not finite. */
+AIM_ELEMENTWISE int64
+finite_ordinal(float8 value, bool may_be_zero)
+{
+	int64 ordinal = from_double(value);
+
+	return pick(is_zero(ordinal) & !may_be_zero, AIM_UNUSUAL,
+				confined(ordinal, (AimRange){-AIM_FLOAT_INFINITY, AIM_FLOAT_INFINITY - 1}));
+}
+
+AIM_ELEMENTWISE bool
+is_small(int64 value)
+{
+	return (value > -(INT64CONST(1) << 51)) & (value < INT64CONST(1) << 51);
+}
+
+/* AVX2 has no such conversion.  But from 1.5 * 2^52 on, a double's bits count as an integer's do.
+ */
+AIM_ELEMENTWISE float8
+small_to_double(int64 value)
+{
+	const uint64 magic = UINT64CONST(0x4338000000000000);
+
+	return bits_to_double((int64) (magic + (uint64) value)) - bits_to_double((int64) magic);
+}
+
+/* Of the values XORed with a bias. */
+AIM_ELEMENTWISE int64
+highest(int n, int64 bias, const int64 *a, bool skips_nulls)
+{
+	int64 lanes[AIM_LANES];
+	int64 best = PG_INT64_MIN;
+	int i = 0;
+
+	for (int lane = 0; lane < AIM_LANES; lane++)
+		lanes[lane] = PG_INT64_MIN;
+	for (; i + AIM_LANES <= n; i += AIM_LANES)
+	{
+		for (int lane = 0; lane < AIM_LANES; lane++)
+		{
+			int64 offered =
+				pick(skips_nulls & (a[i + lane] == AIM_NULL), PG_INT64_MIN, a[i + lane] ^ bias);
+
+			lanes[lane] = Max(lanes[lane], offered);
+		}
+	}
+	for (; i < n; i++)
+		if (!skips_nulls || a[i] != AIM_NULL)
+			best = Max(best, a[i] ^ bias);
+	for (int lane = 0; lane < AIM_LANES; lane++)
+		best = Max(best, lanes[lane]);
+	return best;
+}
+
+/* Keep the members of a selection from "first" on for which "truth" is 1, after "count" others. */
+AIM_ELEMENTWISE int
+select_from(int first, int n, const int64 *truth, uint16 *selection, int count)
+{
+	for (int i = first; i < n; i++)
+	{
+		selection[count] = selection[i];
+		count += truth[i] == 1;
+	}
+	return count;
+}
+
+static int
+select_portable(int n, const int64 *truth, uint16 *selection)
+{
+	return select_from(0, n, truth, selection, 0);
+}
+
+#define AIM_KERNEL(name) name##_portable
+#define AIM_TARGET
+#include "vector/kernel_bodies.h"
+
+#ifdef __x86_64__
+#define AIM_AVX2 __attribute__((target("avx2,popcnt")))
+
+/* By a set of eight members of a selection, the shuffle that moves them to the front. */
+static uint16 compactions[256][8];
+
+static void
+set_up_compactions(void)
+{
+	for (int set = 0; set < lengthof(compactions); set++)
+		for (int member = 0, count = 0; member < 8; member++)
+			if ((set >> member & 1) != 0)
+				compactions[set][count++] = (2 * member) | (2 * member + 1) << 8;
+}
+
+AIM_AVX2 static inline int
+find_ones(const int64 *four)
+{
+	return _mm256_movemask_pd(_mm256_castsi256_pd(
+		_mm256_cmpeq_epi64(_mm256_loadu_si256((const __m256i *) four), _mm256_set1_epi64x(1))));
+}
+
+AIM_AVX2 static int
+select_avx2(int n, const int64 *truth, uint16 *selection)
+{
+	int count = 0;
+	int i = 0;
+
+	for (; i + 8 <= n; i += 8)
+	{
+		int set = find_ones(truth + i) | find_ones(truth + i + 4) << 4;
+
+		_mm_storeu_si128((__m128i *) (selection + count),
+						 _mm_shuffle_epi8(_mm_loadu_si128((const __m128i *) (selection + i)),
+										  _mm_loadu_si128((const __m128i *) compactions[set])));
+		count += __builtin_popcount(set);
+	}
+	return select_from(i, n, truth, selection, count);
+}
+
+#define AIM_KERNEL(name) name##_avx2
+#define AIM_TARGET AIM_AVX2
+#include "vector/kernel_bodies.h"
+#endif
+
+const AimKernels *
+aim_kernels_choose(void)
+{
+#ifdef __x86_64__
+	if (aim_simd_enabled && __builtin_cpu_supports("avx2"))
+	{
+		if (compactions[1][0] == 0)
+			set_up_compactions();
+		return &kernels_avx2;
+	}
+#endif
+	return &kernels_portable;
+}

@@ -1,0 +1,29 @@
+/*
+ * top.h
+ *		Passing over the profiles that cannot be among the first n in some order.
+ */
+#ifndef AIM_TOP_H
+#define AIM_TOP_H
+
+#include "vector/vector.h"
+
+#define AIM_MAX_TOP_KEYS 3
+
+/* With a higher limit, nothing is passed over. */
+#define AIM_MAX_TOP_ROWS 100000
+
+typedef struct AimTopKey
+{
+	AimVector *vector;
+	bool descending;
+	bool nulls_first;
+} AimTopKey;
+
+typedef struct AimTop AimTop;
+
+extern AimTop *aim_top_create(const AimTopKey *keys, int nkeys, bool needs_ties, int64 limit);
+extern void aim_top_choose(AimTop *top, AimBatch *batch);
+extern uint32 aim_top_take(AimTop *top, AimBatch *batch);
+extern void aim_top_note_row(AimTop *top, const NullableDatum *keys);
+
+#endif /* AIM_TOP_H */

@@ -1,0 +1,157 @@
+/*
+ * vector.c
+ *		Expressions over a matrix's columns that are computed for a whole batch at once.
+ *
+ * Running one raises no error and calls none of the server's code, so it may be done under a
+ * stripe's lock.  Where the executor would raise one, the value is unusual, and that profile is
+ *left to the executor.
+ */
+#include "postgres.h"
+
+#include "catalog/pg_type.h"
+#include "utils/builtins.h"
+
+#include "vector/vector.h"
+
+/* In the current memory context. */
+AimVector *
+aim_vector_create(AimVectorKind kind, AimScalar scalar, AimVector *a, AimVector *b)
+{
+	AimVector *vector = palloc(sizeof(AimVector));
+
+	*vector = (AimVector){kind, scalar, {a, b}, .context = CurrentMemoryContext};
+	return vector;
+}
+
+AimVector *
+aim_vector_constant(AimScalar scalar, int64 value)
+{
+	AimVector *vector = aim_vector_create(AIM_VECTOR_CONSTANT, scalar, NULL, NULL);
+
+	vector->constant = value;
+	return vector;
+}
+
+/* The operand, which is unusual outside the range. */
+AimVector *
+aim_vector_confine(AimVector *operand, AimScalar scalar, AimRange range)
+{
+	AimVector *vector = aim_vector_create(AIM_VECTOR_CONFINE, scalar, operand, NULL);
+
+	vector->range = range;
+	return vector;
+}
+
+/* CASE WHEN condition THEN a ELSE b END, whose ordinals must mean the same.  No "b" is NULL. */
+AimVector *
+aim_vector_choose(AimVector *condition, AimVector *a, AimVector *b)
+{
+	AimVector *vector = aim_vector_create(AIM_VECTOR_CHOOSE, a->scalar, condition, a);
+
+	vector->operands[2] = b != NULL ? b : aim_vector_constant(a->scalar, AIM_NULL);
+	vector->is_approximate = a->is_approximate;
+	vector->is_rescaled = a->is_rescaled || vector->operands[2]->is_rescaled;
+	return vector;
+}
+
+/* What the vector has where the executor has this.  False if that is unusual. */
+bool
+aim_vector_ordinal_of(const AimVector *vector, Datum datum, int64 *ordinal)
+{
+	if (vector->is_approximate || vector->scalar.type == NUMERICOID)
+	{
+		float8 rough = DatumGetFloat8(DirectFunctionCall1(numeric_float8_no_overflow, datum));
+
+		*ordinal = aim_float_to_ordinal(rough);
+		if (vector->is_approximate)
+			return isfinite(rough);
+		if (!(fabs(rough) * pow(10, vector->scalar.scale) < 0.9 * (float8) AIM_SCALED_NAN) ||
+			DatumGetInt32(DirectFunctionCall1(numeric_scale, datum)) > vector->scalar.scale)
+			return false;
+	}
+	*ordinal = aim_scalar_to_ordinal(&vector->scalar, datum);
+	return *ordinal > AIM_UNUSUAL;
+}
+
+static void
+compute(const AimVector *vector, const AimKernels *kernels, int n, const int64 *const *operands)
+{
+	int64 *out = vector->values;
+
+	switch (vector->kind)
+	{
+		case AIM_VECTOR_INTEGER_ARITHMETIC:
+			kernels->integer_arithmetic(n, vector->operation, vector->range, operands[0],
+										operands[1], out);
+			break;
+		case AIM_VECTOR_FLOAT_ARITHMETIC:
+			kernels->float_arithmetic(n, vector->operation, operands[0], operands[1], out);
+			break;
+		case AIM_VECTOR_TO_FLOAT:
+			kernels->to_float(n, (float8) vector->constant, operands[0], out);
+			break;
+		case AIM_VECTOR_CONFINE:
+			kernels->confine(n, vector->range, operands[0], out);
+			break;
+		case AIM_VECTOR_BETWEEN:
+			kernels->between(n, vector->range, vector->negated, operands[0], out);
+			break;
+		case AIM_VECTOR_COMPARE:
+			kernels->compare(n, vector->how, operands[0], operands[1], out);
+			break;
+		case AIM_VECTOR_LOGIC:
+			kernels->logic(n, vector->constant, operands[0], operands[1], out);
+			break;
+		case AIM_VECTOR_IS_NULL:
+			kernels->is_null(n, vector->negated, operands[0], out);
+			break;
+		default:
+			Assert(vector->kind == AIM_VECTOR_CHOOSE);
+			kernels->choose(n, operands[0], operands[1], operands[2], out);
+			break;
+	}
+}
+
+/* Its values for the batch's selection, good until that changes and anything is run again. */
+const int64 *
+aim_vector_run(AimVector *vector, AimBatch *batch)
+{
+	const int64 *operands[lengthof(vector->operands)] = {0};
+
+	if (vector->kind == AIM_VECTOR_COLUMN)
+		return aim_batch_load(batch, vector->column);
+	if (vector->kind == AIM_VECTOR_SAME)
+		return aim_vector_run(vector->operands[0], batch);
+
+	if (vector->values == NULL)
+	{
+		vector->values = MemoryContextAlloc(vector->context, sizeof(int64[AIM_VECTOR_SIZE]));
+		for (int i = 0; vector->kind == AIM_VECTOR_CONSTANT && i < AIM_VECTOR_SIZE; i++)
+			vector->values[i] = vector->constant;
+	}
+	if (vector->kind == AIM_VECTOR_CONSTANT || vector->version == batch->version)
+		return vector->values;
+
+	for (int i = 0; i < lengthof(operands) && vector->operands[i] != NULL; i++)
+		operands[i] = aim_vector_run(vector->operands[i], batch);
+	compute(vector, batch->kernels, batch->count, operands);
+	vector->version = batch->version;
+	return vector->values;
+}
+
+void
+aim_vector_filter(const List *conditions, AimBatch *batch)
+{
+	for (int i = 0; i < list_length(conditions) && batch->count > 0; i++)
+		aim_batch_keep(batch, aim_vector_run(list_nth(conditions, i), batch));
+}
+
+/* Leave only the profiles for which none of the vectors is unusual. */
+void
+aim_vector_eject_unusual(const List *vectors, AimBatch *batch)
+{
+	ListCell *cell;
+
+	foreach (cell, vectors)
+		aim_batch_eject_unusual(batch, aim_vector_run(lfirst(cell), batch));
+}

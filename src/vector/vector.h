@@ -1,0 +1,72 @@
+/*
+ * vector.h
+ *		Expressions over a matrix's columns that are computed for a whole batch at once.
+ */
+#ifndef AIM_VECTOR_H
+#define AIM_VECTOR_H
+
+#include "nodes/execnodes.h"
+
+#include "vector/batch.h"
+
+/* Each has the kernel of that name, or is a leaf. */
+typedef enum AimVectorKind
+{
+	AIM_VECTOR_COLUMN,
+	AIM_VECTOR_CONSTANT,
+	AIM_VECTOR_SAME, /* its operand's values, as another type */
+	AIM_VECTOR_INTEGER_ARITHMETIC,
+	AIM_VECTOR_FLOAT_ARITHMETIC,
+	AIM_VECTOR_TO_FLOAT,
+	AIM_VECTOR_CONFINE,
+	AIM_VECTOR_BETWEEN,
+	AIM_VECTOR_COMPARE,
+	AIM_VECTOR_LOGIC,
+	AIM_VECTOR_IS_NULL,
+	AIM_VECTOR_CHOOSE,
+} AimVectorKind;
+
+typedef struct AimVector
+{
+	AimVectorKind kind;
+	AimScalar scalar; /* what its ordinals mean */
+	struct AimVector *operands[3];
+
+	/* It is a quotient of numerics, held as a float.  That is good only for comparing. */
+	bool is_approximate;
+
+	/* It is a numeric whose value is right, but which the executor might show with fewer decimals.
+	 */
+	bool is_rescaled;
+
+	/* Which of these are set depends on the kind. */
+	int column;
+	int64 constant;
+	AimArithmetic operation;
+	AimRange range;
+	AimComparing how;
+	bool negated;
+
+	MemoryContext context;
+	int64 *values;	/* made when first needed */
+	uint64 version; /* of the selection that they are for */
+} AimVector;
+
+extern AimVector *aim_vector_create(AimVectorKind kind, AimScalar scalar, AimVector *a,
+									AimVector *b);
+extern AimVector *aim_vector_constant(AimScalar scalar, int64 value);
+extern AimVector *aim_vector_confine(AimVector *operand, AimScalar scalar, AimRange range);
+extern AimVector *aim_vector_choose(AimVector *condition, AimVector *a, AimVector *b);
+extern bool aim_vector_ordinal_of(const AimVector *vector, Datum datum, int64 *ordinal);
+
+extern const int64 *aim_vector_run(AimVector *vector, AimBatch *batch);
+extern void aim_vector_filter(const List *conditions, AimBatch *batch);
+extern void aim_vector_eject_unusual(const List *vectors, AimBatch *batch);
+
+static inline bool
+aim_vector_is_exact(const AimVector *vector)
+{
+	return !vector->is_approximate && !vector->is_rescaled;
+}
+
+#endif /* AIM_VECTOR_H */

@@ -1,0 +1,19 @@
+-- Prints the measurements of "bench/run mixed", whose phases took :seconds each.
+
+\pset footer off
+
+\pset title 'The writer: median (range) of the batches, with their commits'
+SELECT (ARRAY['alone', 'with queries'])[phase] AS phase,
+       round(sum(events) / greatest(:seconds, extract(epoch FROM max(committed) - min(due))))
+           AS "events/s",
+       median_and_range(array_agg(extract(epoch FROM committed - started) * 1000), 1)
+           AS "a COPY, ms",
+       round(max(extract(epoch FROM started - due)) * 1000) AS "furthest behind, ms"
+FROM batch_run GROUP BY batch_run.phase ORDER BY batch_run.phase;
+
+\pset title 'The queries beside it; every check saw all events committed before it began'
+SELECT CASE query WHEN 8 THEN 'check' ELSE query::text END AS query, count(*) AS runs,
+       round(percentile_cont(0.5) WITHIN GROUP (ORDER BY ms)::numeric, 1) AS "median, ms",
+       round(percentile_disc(0.95) WITHIN GROUP (ORDER BY ms)::numeric, 1) AS "p95, ms",
+       round(max(ms)::numeric, 1) AS "worst, ms"
+FROM query_run WHERE series = 'mixed' GROUP BY query_run.query ORDER BY query_run.query;

@@ -84,6 +84,9 @@ find_likes(AimArm *arm)
 		arm->likes[sorted[i].row] = i > 0 && compare_likenesses(&sorted[i - 1], &sorted[i]) == 0
 										? arm->likes[sorted[i - 1].row]
 										: sorted[i].row;
+	for (int i = 0; i < nrows; i++)
+		pfree(sorted[i].columns);
+	pfree(sorted);
 }
 
 /* Read all the child's rows into the current memory context. */

@@ -144,13 +144,13 @@ aim_cursor_open(AimColumns *columns, Snapshot snapshot)
 	aim_barrier_pass(resident);
 	set_clock(cursor);
 	aim_cursor_rewind(cursor);
-	cursor->viewpoint.reaps = cursor->reaps;
-	cursor->viewpoint.nslots = cursor->end_slot;
 	return cursor;
 }
 
-/* In a parallel worker, for seeking slots.  The leader has loaded the matrix, and has not changed
- * it. */
+/*
+ * In a parallel worker, for seeking slots.  The leader has loaded the matrix, and has not changed
+ * it.
+ */
 AimCursor *
 aim_cursor_open_for_worker(AimColumns *columns, const AimViewpoint *viewpoint)
 {
@@ -183,9 +183,9 @@ aim_cursor_rewind(AimCursor *cursor)
 		table_rescan(cursor->state.scan, NULL);
 		return;
 	}
-	cursor->reaps = pg_atomic_read_u32(&cursor->store->shared->reaps);
+	cursor->viewpoint.reaps = cursor->reaps = pg_atomic_read_u32(&cursor->store->shared->reaps);
 	cursor->next_slot = 0;
-	cursor->end_slot = aim_store_nslots(cursor->store);
+	cursor->viewpoint.nslots = cursor->end_slot = aim_store_nslots(cursor->store);
 }
 
 /* Narrow a cursor on memory to a slot that has just been found.  It may be another key's by now. */

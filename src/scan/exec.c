@@ -254,7 +254,7 @@ rescan(CustomScanState *node)
 
 	ExecScanReScan(&node->ss);
 	stop(state);
-	if (state->cursor != NULL && state->kind == AIM_SCAN_ALL)
+	if (state->cursor != NULL && (state->kind == AIM_SCAN_ALL || state->kind == AIM_SCAN_VECTORS))
 		aim_cursor_rewind(state->cursor);
 }
 

@@ -279,8 +279,10 @@ try_vectors(PlannerInfo *root, RelOptInfo *rel, const AimMatrix *matrix)
 		RestrictInfo *info = lfirst(cell);
 		AimBatch *trial = aim_batch_create(matrix);
 
-		if (info->pseudoconstant || aim_translate(trial, info->clause, NULL) == NULL ||
-			!aim_batch_can_cache(trial))
+		/* Under LATERAL, a clause of this relation alone can still read another. */
+		if (info->pseudoconstant ||
+			!bms_is_subset(pull_varnos(root, (Node *) info->clause), rel->relids) ||
+			aim_translate(trial, info->clause, NULL) == NULL || !aim_batch_can_cache(trial))
 			continue;
 		aim_translate(batch, info->clause, NULL);
 		infos = lappend(infos, info);

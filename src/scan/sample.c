@@ -3,8 +3,8 @@
  *		The planner's statistics for the columns of a matrix.
  *
  * Stored statistics would cost seconds for a wide matrix, and be wrong from the next midnight.  But
- *a sample of one column takes a millisecond to draw from memory.  So each session draws its own,
- *for the columns that its queries ask about, and has the type's own ANALYZE code sum it up.
+ * a sample of one column takes a millisecond to draw from memory.  So each session draws its own,
+ * for the columns that its queries ask about, and has the type's own ANALYZE code sum it up.
  */
 #include "postgres.h"
 

@@ -8,7 +8,9 @@
 #include "postgres.h"
 
 #include "access/stratnum.h"
+#include "catalog/pg_class.h"
 #include "catalog/pg_opfamily.h"
+#include "miscadmin.h"
 #include "optimizer/clauses.h"
 #include "optimizer/cost.h"
 #include "optimizer/joininfo.h"
@@ -17,14 +19,15 @@
 #include "optimizer/paths.h"
 #include "parser/parsetree.h"
 #include "utils/lsyscache.h"
+#include "utils/memutils.h"
 
 #include "catalog/cache.h"
 #include "scan/access.h"
 #include "scan/star.h"
 #include "vector/translate.h"
 
-/* An arm is held in memory whole. */
-#define AIM_MAX_ARM_ROWS 200000
+/* What a row of an arm takes besides its columns. */
+#define AIM_ARM_ROW_BYTES 64
 
 /* A profile with several rows in an arm is slow. */
 #define AIM_MAX_FAN_OUT 1.5
@@ -125,6 +128,28 @@ share_of(const RelOptInfo *arm)
 	return arm->tuples > 0 ? arm->rows / arm->tuples : 1;
 }
 
+/*
+ * An arm is held in memory whole, with no way to spill.  So it must be of tables, whose sizes are
+ * known, and fit even if their filters keep every row.
+ */
+static bool
+is_small(PlannerInfo *root, const RelOptInfo *arm)
+{
+	double rows = arm->rows;
+
+	for (int rti = -1; (rti = bms_next_member(arm->relids, rti)) >= 0;)
+	{
+		const RangeTblEntry *rte = planner_rt_fetch(rti, root);
+
+		if (rte->rtekind != RTE_VALUES &&
+			(rte->rtekind != RTE_RELATION || rte->relkind == RELKIND_FOREIGN_TABLE))
+			return false;
+		rows = Max(rows, find_base_rel(root, rti)->tuples);
+	}
+	return rows * (arm->reltarget->width + AIM_ARM_ROW_BYTES) <=
+		   (double) Min(get_hash_memory_limit(), MaxAllocSize);
+}
+
 static bool
 add_arm(PlannerInfo *root, AimStar *star, Relids relids)
 {
@@ -137,7 +162,7 @@ add_arm(PlannerInfo *root, AimStar *star, Relids relids)
 	int place = 0;
 	int side;
 
-	if (arm == NULL || arm->rows > AIM_MAX_ARM_ROWS || arm->cheapest_total_path == NULL ||
+	if (arm == NULL || !is_small(root, arm) || arm->cheapest_total_path == NULL ||
 		arm->cheapest_total_path->param_info != NULL)
 		return false;
 	clauses = generate_join_implied_equalities(root, bms_union(relids, star->rel->relids),
@@ -150,6 +175,7 @@ add_arm(PlannerInfo *root, AimStar *star, Relids relids)
 	side = bms_equal(info->left_relids, star->rel->relids) ? 0 : 1;
 	if (get_op_opfamily_strategy(clause->opno, INTEGER_BTREE_FAM_OID) != BTEqualStrategyNumber ||
 		!aim_star_is_vector(root, star, list_nth(clause->args, side)) ||
+		!bms_is_subset(side == 0 ? info->right_relids : info->left_relids, relids) ||
 		contain_subplans(list_nth(clause->args, 1 - side)))
 		return false;
 

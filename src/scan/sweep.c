@@ -3,8 +3,8 @@
  *		Running a scan that takes a query's filters, joins, and aggregates or order all at once.
  *
  * Each stripe goes through the vectors under its lock.  What they cannot do exactly they *eject*,
- *and after the lock is released those profiles go the executor's way: they are read whole, and
- *filtered, joined and aggregated by ordinary expressions.  So do the candidates for a top n.
+ * and after the lock is released those profiles go the executor's way: they are read whole, and
+ * filtered, joined and aggregated by ordinary expressions.  So do the candidates for a top n.
  *
  * Parallel workers take stripes from a shared counter, and each reads the arms for itself.
  */
@@ -12,6 +12,7 @@
 
 #include "access/parallel.h"
 #include "access/sysattr.h"
+#include "access/table.h"
 #include "executor/executor.h"
 #include "miscadmin.h"
 #include "nodes/makefuncs.h"
@@ -52,6 +53,7 @@ typedef struct Pass
 typedef struct SweepState
 {
 	CustomScanState base;
+	Relation relation;		 /* open, so that this session cannot alter it meanwhile */
 	const AimMatrix *matrix; /* NULL if there is nothing to read */
 	int nvars;
 	AimCursor *cursor;
@@ -92,7 +94,8 @@ column_at(const SweepState *state, int position)
 	return list_nth_node(TargetEntry, plan_of(state)->custom_scan_tlist, position)->expr;
 }
 
-/* The planner has put references to the scan tuple for whatever is in it, even whole expressions.
+/*
+ * The planner has put references to the scan tuple for whatever is in it, even whole expressions.
  */
 static Node *
 to_original(Node *node, SweepState *state)
@@ -230,10 +233,11 @@ begin_scan(CustomScanState *node, EState *estate, int flags)
 	if (node->ss.ps.ps_ProjInfo == NULL)
 		ExecAssignProjectionInfo(&node->ss.ps, node->ss.ss_ScanTupleSlot->tts_tupleDescriptor);
 
+	state->relation = table_open(matrix_of(state), AccessShareLock);
 	state->nvars = lsecond_int(numbers_of(state, AIM_SWEEP_MATRIX));
 	begin_arms(state, estate, flags & ~(EXEC_FLAG_BACKWARD | EXEC_FLAG_MARK));
 	if ((flags & EXEC_FLAG_EXPLAIN_ONLY) != 0 ||
-		(state->matrix = aim_matrix_try_open(matrix_of(state), AccessShareLock)) == NULL)
+		(state->matrix = aim_matrix_try_open(matrix_of(state), NoLock)) == NULL)
 		return;
 
 	state->filter = prepare_filter(state, exprs_of(state, AIM_SWEEP_FILTERS));
@@ -250,7 +254,8 @@ begin_scan(CustomScanState *node, EState *estate, int flags)
 		state->cursor = aim_cursor_open(choose_columns(state), estate->es_snapshot);
 }
 
-/* NULL if the limit is none, or so high that nothing is gained.  The server refuses a negative one.
+/*
+ * NULL if the limit is none, or so high that nothing is gained.  The server refuses a negative one.
  */
 static AimTop *
 begin_top(SweepState *state, AimBatch *batch)
@@ -446,9 +451,12 @@ exec_scan(CustomScanState *node)
 static void
 rescan(CustomScanState *node)
 {
+	SweepState *state = (SweepState *) node;
 	ListCell *cell;
 
-	end_pass((SweepState *) node);
+	end_pass(state);
+	if (state->cursor != NULL && !node->ss.ps.plan->parallel_aware)
+		aim_cursor_rewind(state->cursor);
 	foreach (cell, node->custom_ps)
 	{
 		PlanState *child = lfirst(cell);
@@ -463,12 +471,14 @@ rescan(CustomScanState *node)
 static void
 end_scan(CustomScanState *node)
 {
+	SweepState *state = (SweepState *) node;
 	ListCell *cell;
 
 	foreach (cell, node->custom_ps)
 		ExecEndNode(lfirst(cell));
-	if (((SweepState *) node)->cursor != NULL)
-		aim_cursor_close(((SweepState *) node)->cursor);
+	if (state->cursor != NULL)
+		aim_cursor_close(state->cursor);
+	table_close(state->relation, NoLock);
 }
 
 static Size

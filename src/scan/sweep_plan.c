@@ -4,7 +4,7 @@
  *
  * A sweep never finishes a query's work.  For aggregates it gives partial states to an ordinary
  * Finalize Aggregate, and for ORDER BY with LIMIT it gives candidates to an ordinary Sort.  Either
- *way a Gather can go in between.
+ * way a Gather can go in between.
  */
 #include "postgres.h"
 
@@ -231,8 +231,10 @@ can_be_group_key(PlannerInfo *root, const AimStar *star, Expr *expr)
 	return vector != NULL && aim_vector_is_exact(vector);
 }
 
-/* The groups' keys, the other columns that are named outside aggregates, and the partial
- * aggregates. */
+/*
+ * The groups' keys, the other columns that are named outside aggregates, and the partial
+ * aggregates.
+ */
 static PathTarget *
 make_partial_target(PlannerInfo *root, const PathTarget *final, Node *having)
 {
@@ -265,7 +267,7 @@ static bool
 can_give(PlannerInfo *root, const AimStar *star, Expr *expr)
 {
 	if (!IsA(expr, Aggref))
-		return can_be_group_key(root, star, expr);
+		return !IsA(expr, GroupingFunc) && can_be_group_key(root, star, expr);
 	return bms_is_subset(pull_varnos(root, (Node *) expr), star->rel->relids) &&
 		   aim_summand_create(star->batch, (Aggref *) expr, NULL) != NULL;
 }

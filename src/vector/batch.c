@@ -3,8 +3,8 @@
  *		The profiles of one stripe at a time, as vectors.
  *
  * Values come from the column cache where they can.  It has them as of each profile's last event,
- *so those whose period has ended are emptied here.  Otherwise they are read from the profiles, as a
- * cursor would, into arrays of our own.
+ * so those whose period has ended are emptied here.  Otherwise they are read from the profiles, as
+ * a cursor would, into arrays of our own.
  */
 #include "postgres.h"
 

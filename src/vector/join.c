@@ -3,7 +3,7 @@
  *		A small table that profiles are joined to by an integer.
  *
  * Keys that lie close together index an array, and others a hash table.  A profile that has more
- *than one row is left to the executor.
+ * than one row is left to the executor.
  */
 #include "postgres.h"
 

@@ -147,7 +147,8 @@ AIM_KERNEL(compare)(int n, AimComparing how, const int64 *a, const int64 *b, int
 	}
 }
 
-/* AND if 0 is decisive, and OR if 1 is.  As in the executor, "b" does not count once "a" decides.
+/*
+ * AND if 0 is decisive, and OR if 1 is.  As in the executor, "b" does not count once "a" decides.
  */
 AIM_TARGET static void
 AIM_KERNEL(logic)(int n, int64 decisive, const int64 *a, const int64 *b, int64 *restrict out)
@@ -202,7 +203,8 @@ AIM_KERNEL(count)(int n, const int64 *a, AimTotal *total)
 	total->count += n - nulls;
 }
 
-/* The halves of the values are added apart, so that nothing overflows.  NULL is made 0 by the bias.
+/*
+ * The halves of the values are added apart, so that nothing overflows.  NULL is made 0 by the bias.
  */
 AIM_TARGET static void
 AIM_KERNEL(sum)(int n, const int64 *a, AimTotal *total)
@@ -223,8 +225,10 @@ AIM_KERNEL(sum)(int n, const int64 *a, AimTotal *total)
 	total->count += n - nulls;
 }
 
-/* The best is kept XORed with the bias, which is -1 for a minimum, so that better is always
- * greater. */
+/*
+ * The best is kept XORed with the bias, which is -1 for a minimum, so that better is always
+ * greater.
+ */
 AIM_TARGET static void
 AIM_KERNEL(best)(int n, int64 bias, const int64 *a, AimTotal *total)
 {

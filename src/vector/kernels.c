@@ -3,7 +3,7 @@
  *		Tight loops over vectors.
  *
  * They are written once, in kernel_bodies.h, and compiled for any CPU and again for AVX2.  What
- *they do to one element is here, and has no branches.
+ * they do to one element is here, and has no branches.
  */
 #include "postgres.h"
 
@@ -119,7 +119,8 @@ is_small(int64 value)
 	return (value > -(INT64CONST(1) << 51)) & (value < INT64CONST(1) << 51);
 }
 
-/* AVX2 has no such conversion.  But from 1.5 * 2^52 on, a double's bits count as an integer's do.
+/*
+ * AVX2 has no such conversion.  But from 1.5 * 2^52 on, a double's bits count as an integer's do.
  */
 AIM_ELEMENTWISE float8
 small_to_double(int64 value)

@@ -4,7 +4,7 @@
  *
  * A numeric is a scaled integer, and gets the decimals that the server would give it: the most of
  * the two for a sum, and those of both for a product.  Those of a quotient depend on its value, so
- *it is only approximated.  Each function gives NULL for what it cannot do.
+ * it is only approximated.  Each function gives NULL for what it cannot do.
  */
 #include "postgres.h"
 

@@ -239,7 +239,8 @@ serialize(Oid type, int64 count, Numeric sum)
 	return PointerGetDatum(pq_endtypsend(&out));
 }
 
-/* Of a sum or an average.  "sum" is a numeric for bigints, and as wide as can be for other types.
+/*
+ * Of a sum or an average.  "sum" is a numeric for bigints, and as wide as can be for other types.
  */
 static NullableDatum
 state_of_sum(const AimSummand *summand, int64 count, Datum sum)
@@ -289,7 +290,8 @@ aim_summand_state(const AimSummand *summand, const AimTotal *total)
 						aim_scalar_wide_to_numeric(total->sum, summand->input->scalar.scale));
 }
 
-/* The same for one value that the executor has computed.  It is NULL if the FILTER does not hold.
+/*
+ * The same for one value that the executor has computed.  It is NULL if the FILTER does not hold.
  */
 NullableDatum
 aim_summand_state_of_one(const AimSummand *summand, NullableDatum value)

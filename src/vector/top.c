@@ -4,8 +4,8 @@
  *
  * The server still sorts and limits.  We only know the *bar*: the nth best of the rows that it has
  * been given, which a profile must reach to be given too.  The bar goes by those rows as the
- *executor computed them, not by the cache, so a profile that changes in between cannot push another
- *out.
+ * executor computed them, not by the cache, so a profile that changes in between cannot push
+ * another out.
  */
 #include "postgres.h"
 
@@ -78,7 +78,8 @@ aim_top_create(const AimTopKey *keys, int nkeys, bool needs_ties, int64 limit)
 	return top;
 }
 
-/* An approximate one is moved by its margin, for the better if "leniency" is -1, or the worse if 1.
+/*
+ * An approximate one is moved by its margin, for the better if "leniency" is -1, or the worse if 1.
  */
 static inline int64
 score_of(const AimTopKey *key, int64 ordinal, int leniency)

@@ -36,6 +36,7 @@ typedef struct Translator
 {
 	AimBatch *batch;
 	PlanState *node; /* NULL while planning */
+	const Expr *whole;
 	int nterms;
 } Translator;
 
@@ -47,12 +48,20 @@ boolean(void)
 	return aim_scalar_describe(BOOLOID, -1);
 }
 
+/*
+ * May it be computed before the first profile is read?  What can fail may be only if it is a side
+ * of the whole comparison, as an index's key is.  Elsewhere the query may have guarded it.
+ */
 static bool
-is_constant(Expr *expr)
+is_constant(const Translator *translator, Expr *expr)
 {
-	return IsA(expr, Const) ||
-		   (!contain_var_clause((Node *) expr) && !contain_volatile_functions((Node *) expr) &&
-			!contain_subplans((Node *) expr));
+	const OpExpr *whole = (const OpExpr *) translator->whole;
+
+	if (IsA(expr, Const) || (IsA(expr, Param) && ((Param *) expr)->paramkind == PARAM_EXTERN))
+		return true;
+	return IsA(whole, OpExpr) && whole->opresulttype == BOOLOID &&
+		   list_member_ptr(whole->args, expr) && !contain_var_clause((Node *) expr) &&
+		   !contain_volatile_functions((Node *) expr) && !contain_subplans((Node *) expr);
 }
 
 /* False for NULL, which while planning also stands for what is not known yet. */
@@ -68,8 +77,9 @@ evaluate(const Translator *translator, Expr *expr, Datum *value)
 	}
 	if (translator->node == NULL)
 		return false;
-	*value = ExecEvalExpr(ExecInitExpr(expr, translator->node), translator->node->ps_ExprContext,
-						  &isnull);
+
+	/* With a parent it would be compiled by JIT, and again at each rescan. */
+	*value = ExecEvalExpr(ExecInitExpr(expr, NULL), translator->node->ps_ExprContext, &isnull);
 	return !isnull;
 }
 
@@ -111,6 +121,7 @@ from_column(Translator *translator, const Var *var)
 	AimColumnSource source;
 	AimVector *vector;
 
+	Assert(var->varattno <= matrix->tupdesc->natts);
 	if (number >= 0 && matrix->attributes[number].aggregate == NULL)
 	{
 		Expr *formula = aim_formula_plain_expression(matrix, number);
@@ -227,7 +238,7 @@ from_comparison(Translator *translator, Oid opno, Expr *left, AimVector *operand
 
 	if (operand == NULL || !OidIsValid(function))
 		return NULL;
-	if (operand->is_approximate || !is_constant(right))
+	if (operand->is_approximate || !is_constant(translator, right))
 		return compare_vectors(operand, from_expr(translator, right), meaning.strategy);
 	return compare_with_constant(operand, function, meaning.strategy,
 								 evaluate(translator, right, &constant) ? &constant : NULL);
@@ -263,7 +274,7 @@ from_operator(Translator *translator, const OpExpr *expr)
 										[AIM_MULTIPLY] = "*",
 										[AIM_DIVIDE] = "/",
 										[AIM_MODULO] = "%"};
-	bool commuted = is_constant(linitial(expr->args));
+	bool commuted = is_constant(translator, linitial(expr->args));
 	Expr *left = commuted ? llast(expr->args) : linitial(expr->args);
 
 	for (int i = 0; expr->opno < FirstGenbkiObjectId && i < lengthof(names); i++)
@@ -409,7 +420,7 @@ from_expr(Translator *translator, Expr *expr)
 	check_stack_depth();
 	if (++translator->nterms > AIM_MAX_TERMS)
 		return NULL;
-	if (is_constant(expr))
+	if (is_constant(translator, expr))
 		return from_constant(translator, expr);
 
 	switch (nodeTag(expr))
@@ -445,7 +456,7 @@ from_expr(Translator *translator, Expr *expr)
 AimVector *
 aim_translate(AimBatch *batch, Expr *expr, PlanState *node)
 {
-	AimVector *vector = from_expr(&(Translator){batch, node}, expr);
+	AimVector *vector = from_expr(&(Translator){batch, node, expr}, expr);
 
 	if (vector == NULL && node != NULL)
 		elog(ERROR, "could not translate an expression that was planned as a vector");

@@ -4,7 +4,7 @@
  *
  * Running one raises no error and calls none of the server's code, so it may be done under a
  * stripe's lock.  Where the executor would raise one, the value is unusual, and that profile is
- *left to the executor.
+ * left to the executor.
  */
 #include "postgres.h"
 

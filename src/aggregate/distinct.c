@@ -3,13 +3,13 @@
  *		count(DISTINCT).
  *
  * Each value in the window has an *id*.  That is its ordinal if it has one.  Otherwise it is most
- *of its fingerprint and a number that tells it from its *twins*, the unequal values that share that
- * much, and the value itself is the box of its entry.  Such ids are never stored.
+ * of its fingerprint and a number that tells it from its *twins*, the unequal values that share
+ * that much, and the value itself is the box of its entry.  Such ids are never stored.
  *
  *						whole						by time
  *	sliding, stepwise	(id, newest time)			(newest time, id)
- *	last n events		(id, 0), weighing its uses	(time, arrival) of each event, with a box of the
- *id the others			(id, 0)
+ *	last n events		(id, 0), weighing its uses	(time, arrival) of each event, with its id boxed
+ *	the others			(id, 0)
  *
  * A value is in a window for as long as its newest time is, so the count at a later clock is a rank
  * in the map by time.  Only the search among twins calls the type's functions.

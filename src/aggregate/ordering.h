@@ -18,8 +18,10 @@ typedef struct AimOrdering
 	FmgrInfo compare;
 } AimOrdering;
 
-/* The first ordinals that are at least a constant, and above it.  Either may be one past the
- * highest. */
+/*
+ * The first ordinals that are at least a constant, and above it.  Either may be one past the
+ * highest.
+ */
 typedef struct AimBoundaries
 {
 	int128 equal;

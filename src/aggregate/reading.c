@@ -166,7 +166,8 @@ aim_reading_copy(const AimReading *reading, AimPool *pool, AimObject *version, A
 	}
 }
 
-/* A faster way to read a version that has the layout's shape, at its last event and not the clock.
+/*
+ * A faster way to read a version that has the layout's shape, at its last event and not the clock.
  */
 void
 aim_reading_copy_latest(const AimReading *reading, AimPool *pool, AimObject *version,

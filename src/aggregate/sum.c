@@ -6,7 +6,7 @@
  * integer cells use masks, because whether a FILTER holds cannot be predicted.
  *
  * Any part of a tree's entries may be added up, in any order, by a read or a restart, which must
- *not fail.  So a cell with a tree refuses the event that could make that overflow.
+ * not fail.  So a cell with a tree refuses the event that could make that overflow.
  */
 #include "postgres.h"
 

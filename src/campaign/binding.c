@@ -3,8 +3,8 @@
  *		What a session derives from blocks in order to match events against them.
  *
  * Blocks are shared, and each stands on its own.  A binding numbers their values across all of
- *them. It also has what depends on functions and privileges, and is kept with the matrix, where the
- * server's invalidation messages reach it.
+ * them.  It also has what depends on functions and privileges, and is kept with the matrix, where
+ * the server's invalidation messages reach it.
  */
 #include "postgres.h"
 

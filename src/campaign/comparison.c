@@ -3,7 +3,7 @@
  *		The predicate for "operand op constant".
  *
  * If the operand has ordinals, the constant is located among them.  Otherwise the constant itself
- *is the cut, and the server's comparison function is called for each event.
+ * is the cut, and the server's comparison function is called for each event.
  */
 #include "postgres.h"
 
@@ -106,7 +106,8 @@ from_ordinal_on(const AimComparison *comparison, int128 first)
 								&(AimCut){(int64) first}, cuts);
 }
 
-/* Find where the value is at least the constant, and where it is above.  False if we cannot tell.
+/*
+ * Find where the value is at least the constant, and where it is above.  False if we cannot tell.
  */
 static bool
 find_sides(AimComparison *comparison, Datum constant, AimPredicate **at_least, AimPredicate **above)

@@ -35,7 +35,8 @@ append_column(StringInfo out, const AimMatrix *matrix, AimColumnRef column)
 						   quote_identifier(get_attname(relid, (AttrNumber) column.attno, false)));
 }
 
-/* Call this under the sandbox's settings.  Then every name is qualified, and no quote is escaped.
+/*
+ * Call this under the sandbox's settings.  Then every name is qualified, and no quote is escaped.
  */
 char *
 aim_deparse_condition(const AimMatrix *matrix, Expr *condition)

@@ -3,8 +3,8 @@
  *		Reading a profile's row of the dimension table.
  *
  * It is an ordinary query under the statement's snapshot, so privileges, row security and
- *partitions work as always.  It runs only when a condition gets as far as needing the row, and once
- *for each event and campaign owner.
+ * partitions work as always.  It runs only when a condition gets as far as needing the row, and
+ * once for each event and campaign owner.
  */
 #include "postgres.h"
 

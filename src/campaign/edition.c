@@ -5,7 +5,7 @@
  * A commit that changes campaigns only raises a number in the resident.  The next statement that
  * finds no edition as of that number revises the last one under a fresh snapshot, and installs the
  * result for everyone.  A transaction with changes of its own does the same, but keeps the result
- *to itself.  Editions share the blocks that they have in common.
+ * to itself.  Editions share the blocks that they have in common.
  *
  * DDL can change what a condition means and leave its row as it was.  That raises a second number,
  * the *epoch*, and no block is taken over from an earlier one.

@@ -8,7 +8,7 @@
  * that set it.
  *
  * A campaign with an action has fired only if that succeeds.  Its matches are put by, and are
- *decided when the actions run; see ingest/deliver.c.
+ * decided when the actions run; see ingest/deliver.c.
  */
 #include "postgres.h"
 
@@ -83,7 +83,8 @@ still_exists(int64 campaign, const void *index)
 	return aim_index_find_campaign(index, campaign) != NULL;
 }
 
-/* Mark campaigns, whose ids rise.  With "prunes", drop the marks of those that the edition lacks.
+/*
+ * Mark campaigns, whose ids rise.  With "prunes", drop the marks of those that the edition lacks.
  */
 void
 aim_policy_mark(AimMatcher *matcher, AimObject *version, const int64 *campaigns, int count,
@@ -159,7 +160,8 @@ fire_sighting(AimFiringWriter *writer, AimCandidate *candidates, int count)
 						   nmarked);
 }
 
-/* Of the first candidate's sighting: move those that once_per allows to the front, and count both.
+/*
+ * Of the first candidate's sighting: move those that once_per allows to the front, and count both.
  */
 static int
 sort_out(AimCandidate *candidates, const AimCandidate *end, int *nallowed)

@@ -146,8 +146,10 @@ follow_route(AimProbe *probe, const AimRoute *route, int *blocks)
 	return count;
 }
 
-/* List the numbers of the blocks in which something may match, but for plain ones, and say how many
- * there are. */
+/*
+ * List the numbers of the blocks in which something may match, but for plain ones, and say how many
+ * there are.
+ */
 int
 aim_probe_list_blocks(AimProbe *probe, int *blocks)
 {

@@ -219,7 +219,8 @@ aim_reader_run(AimReader *reader, AimRunnable *runnable, Datum *value)
 	return !isnull;
 }
 
-/* After an error: a function's cached state may point into the subtransaction that was rolled back.
+/*
+ * After an error: a function's cached state may point into the subtransaction that was rolled back.
  */
 void
 aim_reader_recover(AimReader *reader)

@@ -3,8 +3,8 @@
  *		Refusing DDL that breaks a campaign.
  *
  * A campaign is a row, for which the server keeps no dependencies.  But its resolved text spells
- *out all that it needs.  So after a command we look for the texts that mention what it has changed,
- *and parse them again.
+ * out all that it needs.  So after a command we look for the texts that mention what it has
+ * changed, and parse them again.
  */
 #include "postgres.h"
 
@@ -136,7 +136,8 @@ is_among(const char *name, const List *names)
 	return false;
 }
 
-/* A resolved text spells its casts out, so a call that does not fit exactly may be of a stand-in.
+/*
+ * A resolved text spells its casts out, so a call that does not fit exactly may be of a stand-in.
  */
 static bool
 calls_stand_in(Node *node, List *dropped)
@@ -182,8 +183,10 @@ recheck_mentions_in(Oid relid, const List *names, List *dropped_functions)
 	return matrix != NULL;
 }
 
-/* Things with these names have been dropped or renamed.  Some may be of dropped functions or
- * operators. */
+/*
+ * Things with these names have been dropped or renamed.  Some may be of dropped functions or
+ * operators.
+ */
 void
 aim_recheck_mentions(const List *names, List *dropped_functions)
 {
@@ -201,8 +204,10 @@ aim_recheck_matrix(const AimMatrix *matrix)
 	recheck_mentions_in(matrix->relid, list_make1(""), NIL);
 }
 
-/* The columns of a relation have changed, which campaigns may read as another matrix or a
- * dimension. */
+/*
+ * The columns of a relation have changed, which campaigns may read as another matrix or a
+ * dimension.
+ */
 void
 aim_recheck_readers(Oid relid)
 {

@@ -1,7 +1,7 @@
 /*
  * tally.c
  *		Counting the matches, firings and errors of campaigns, and keeping them within their
- *budgets.
+ * budgets.
  *
  * Each subtransaction has its own counts, and only for campaigns that have any, so a small one pays
  * nothing for the many that it did not match.  They are added to the resident's counters at commit.

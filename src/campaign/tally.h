@@ -1,7 +1,7 @@
 /*
  * tally.h
  *		Counting the matches, firings and errors of campaigns, and keeping them within their
- *budgets.
+ * budgets.
  */
 #ifndef AIM_TALLY_H
 #define AIM_TALLY_H

@@ -145,8 +145,10 @@ read_place(AimGuard *guard, void *arg)
 	reading->known = aim_reader_read(reading->reader, reading->place, &reading->value);
 }
 
-/* Add a column of one of a sighting's profiles.  A formula that fails is null.  "qualifier" may be
- * NULL. */
+/*
+ * Add a column of one of a sighting's profiles.  A formula that fails is null.  "qualifier" may be
+ * NULL.
+ */
 void
 aim_json_add_place(AimJsonBuilder *builder, AimReader *reader, const AimPlace *place,
 				   const char *qualifier)

@@ -38,7 +38,8 @@ typedef struct AimValue
 	bool by_value;
 } AimValue;
 
-/* A place on a value's axis: just before a word, or just after.  A word is an ordinal or a Datum.
+/*
+ * A place on a value's axis: just before a word, or just after.  A word is an ordinal or a Datum.
  */
 typedef struct AimCut
 {

@@ -72,7 +72,8 @@ prepare(const AimMatrix *matrix, int attribute)
 	return matrix->formulas[attribute] = formula;
 }
 
-/* The formula as it is run, or NULL unless it can be run anywhere; see aim_expression_is_plain().
+/*
+ * The formula as it is run, or NULL unless it can be run anywhere; see aim_expression_is_plain().
  */
 Expr *
 aim_formula_plain_expression(const AimMatrix *matrix, int attribute)

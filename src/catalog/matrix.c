@@ -255,8 +255,10 @@ aim_matrix_find_attribute(const AimMatrix *matrix, const char *name)
 	return attno > 0 ? matrix->columns[attno - 1] - aim_matrix_first_attribute(matrix) : -1;
 }
 
-/* Of the attributes that read the same cells in the same way, the first.  Other columns are their
- * own. */
+/*
+ * Of the attributes that read the same cells in the same way, the first.  Other columns are their
+ * own.
+ */
 AttrNumber
 aim_matrix_first_alike(const AimMatrix *matrix, AttrNumber attno)
 {

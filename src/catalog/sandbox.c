@@ -14,7 +14,8 @@
 
 #include "catalog/sandbox.h"
 
-/* What changes how a name is resolved, how a value is written and read back, or what a query sees.
+/*
+ * What changes how a name is resolved, how a value is written and read back, or what a query sees.
  */
 static const struct
 {

@@ -3,8 +3,8 @@
  *		How each part of a campaign stands for one profile.
  *
  * The profile is read as a query would read it now.  There is no event, so "old" is the same
- *profile, and what needs the event stays open.  Only the event's columns that are the key are
- *known.
+ * profile, and what needs the event stays open.  Only the event's columns that are the key are
+ * known.
  */
 #include "postgres.h"
 
@@ -408,8 +408,10 @@ explain_policy(const Explainer *explainer)
 	}
 }
 
-/* Make the explanation the result of a set-returning function.  The matrix and its source are
- * locked. */
+/*
+ * Make the explanation the result of a set-returning function.  The matrix and its source are
+ * locked.
+ */
 void
 aim_explain_campaign(AimMatrix *matrix, const AimCampaign *campaign, Expr *condition, Jsonb *key,
 					 ReturnSetInfo *result)

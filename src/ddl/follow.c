@@ -6,8 +6,8 @@
  * things by number, so after it they are written out again with the new name.
  *
  * Other commands could make the same text call another function: a new overload or cast, or a
- * column of another type.  That would have a campaign's owner run code that someone else
- *chose, so there the trees are compared.
+ * column of another type.  That would have a campaign's owner run code that someone else chose, so
+ * there the trees are compared.
  */
 #include "postgres.h"
 

@@ -4,7 +4,7 @@
  *
  * This is the only way into a profile for an event, whether it comes alone or with millions.  Each
  * event is applied to all its matrices and then sighted for their campaigns, before the next one,
- *so the result does not depend on how events were cut into statements.
+ * so the result does not depend on how events were cut into statements.
  */
 #include "postgres.h"
 
@@ -279,7 +279,8 @@ apply_chunk(const Run *run, AimChunk *chunk)
 	}
 }
 
-/* Apply all events of an intake whose lanes have their writes, and their scenes if they need any.
+/*
+ * Apply all events of an intake whose lanes have their writes, and their scenes if they need any.
  */
 void
 aim_apply_events(AimIntake *intake, AimSightings *sightings, AimObserver observer, void *arg)

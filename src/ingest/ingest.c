@@ -3,8 +3,8 @@
  *		aim_ingest(): an INSERT that returns its firings.
  *
  * It runs a real INSERT as the caller, or what comes to the same (see direct.c), so privileges,
- *defaults, triggers and partitions work as they do for any other.  Plans are kept by what decides
- *their text.
+ * defaults, triggers and partitions work as they do for any other.  Plans are kept by what decides
+ * their text.
  */
 #include "postgres.h"
 

@@ -53,7 +53,8 @@ aim_keyset_prefetch(const AimKeySet *set, uint32 hash)
 	aim_prefetch(&set->table->data[hash & set->table->sizemask]);
 }
 
-/* The key's number, counting from 0.  Its word becomes one that lasts as long as the set's context.
+/*
+ * The key's number, counting from 0.  Its word becomes one that lasts as long as the set's context.
  */
 uint32
 aim_keyset_add(AimKeySet *set, AimKey *key)

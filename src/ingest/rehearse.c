@@ -4,7 +4,7 @@
  *
  * This is aim_backtest() and aim_replay().  The events take the same way as live ones, through the
  * same code, so what they show is what would have happened.  But their write sets belong to no
- *store, and nothing is claimed or logged.
+ * store, and nothing is claimed or logged.
  */
 #include "postgres.h"
 

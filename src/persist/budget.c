@@ -3,8 +3,8 @@
  *		Keeping what campaigns have spent of their budgets.
  *
  * A transaction logs its firings of each campaign in one row, just before it commits.  Whoever
- *trims such rows adds them to the header in the same transaction.  So at any moment the header and
- *the log add up to the committed firings, and memory is never consulted.
+ * trims such rows adds them to the header in the same transaction.  So at any moment the header and
+ * the log add up to the committed firings, and memory is never consulted.
  */
 #include "postgres.h"
 

@@ -14,7 +14,8 @@
 #include "persist/format.h"
 #include "store/marks.h"
 
-/* Does a key or value go through a type's own I/O functions?  Then it needs the matrix's sandbox.
+/*
+ * Does a key or value go through a type's own I/O functions?  Then it needs the matrix's sandbox.
  */
 bool
 aim_codec_needs_sandbox(const AimMatrix *matrix)

@@ -212,7 +212,8 @@ store_dirty_slots(Step *step, AimFlushRound *round, int limit)
 	MemoryContextSwitchTo(caller);
 }
 
-/* The log may be all that remembers the event clock and spending, so the header goes with the trim.
+/*
+ * The log may be all that remembers the event clock and spending, so the header goes with the trim.
  */
 static void
 trim(Step *step, const AimFlushRound *round)

@@ -90,7 +90,8 @@ aim_state_header(const AimMatrix *matrix, const AimStateRow *row, AimSpending *s
 	return aim_decode_header(&decoder, spending);
 }
 
-/* Add what the header at "tid" has, if there is one.  The TID must be invalid or within the table.
+/*
+ * Add what the header at "tid" has, if there is one.  The TID must be invalid or within the table.
  */
 void
 aim_state_fetch_spending(const AimMatrix *matrix, Relation table, Snapshot snapshot,

@@ -4,7 +4,7 @@
  *
  * Profiles are allocated as if the cache were not there, so no event ever fails because of it.  If
  * both together then pass aim.max_memory, the writer evicts its database's caches when its
- *statement ends, and the workers of other databases do at their next turn.
+ * statement ends, and the workers of other databases do at their next turn.
  */
 #include "postgres.h"
 

@@ -130,6 +130,16 @@ sub difference
 	return "(($one) EXCEPT ALL ($other)) UNION ALL (($other) EXCEPT ALL ($one))";
 }
 
+# The figures that EXPLAIN (ANALYZE) gives for a query, such as "Cached" or "Launched".
+sub figures
+{
+	my ($self, $query, $before) = @_;
+	my $plan = $self->sql(($before // '') . "; EXPLAIN (ANALYZE) $query");
+
+	die "no sweep in\n$plan\n" unless $plan =~ /aim sweep/;
+	return { $plan =~ /(?:Profiles|Workers) ([\w ]+): (\d+)/g };
+}
+
 sub is_flushed
 {
 	my ($self, $name) = @_;

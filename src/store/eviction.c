@@ -3,45 +3,43 @@
  *		Making the column cache give way.
  *
  * Profiles are allocated as if the cache were not there, so no event ever fails because of it.  If
- * both together then pass aim.max_memory, the writer evicts its database's caches when its
- * statement ends, and the workers of other databases do at their next turn.
+ * both together then pass aim.max_memory, the writer evicts its database's caches at the end of its
+ * statement, and the workers of other databases do at their next turn.
+ *
+ * The area's lock keeps the stores in place meanwhile.  No matrix is locked or opened, so a writer
+ * holds up no DDL on matrices that it has nothing to do with, nor is it hindered by any.
  */
 #include "postgres.h"
 
-#include "storage/lmgr.h"
-
-#include "catalog/cache.h"
 #include "shmem/area.h"
 #include "store/eviction.h"
 #include "store/resident.h"
 #include "store/stripe.h"
 
-/* One that DDL has locked is passed over. */
-static void
-evict(Oid relid)
-{
-	const AimMatrix *matrix;
-	AimStore *store;
-
-	if (!ConditionalLockRelationOid(relid, AccessShareLock))
-		return;
-	matrix = aim_matrix_try_open(relid, NoLock);
-	store = matrix != NULL ? aim_resident_store(aim_resident_open(matrix), matrix) : NULL;
-	if (store != NULL)
-		aim_stripes_evict(store);
-}
-
-/* Needs a transaction, and no LWLock may be held. */
+/* No LWLock may be held. */
 void
 aim_eviction_make_room(void)
 {
-	ListCell *cell;
+	AimAreaRoot *root;
+	AimStore *store;
 
-	foreach (cell, aim_area_is_crowded() ? aim_resident_statuses() : NIL)
+	if (likely(!aim_area_is_crowded()))
+		return;
+
+	root = aim_area_root();
+	store = palloc(sizeof(AimStore));
+	LWLockAcquire(&root->lock, LW_SHARED);
+	for (dsa_pointer next = root->residents; DsaPointerIsValid(next) && aim_area_is_crowded();)
 	{
-		const AimResidentStatus *status = lfirst(cell);
+		const AimSharedResident *shared = aim_area_address(next);
 
-		if (status->cache_bytes > 0 && aim_area_is_crowded())
-			evict(status->relid);
+		if (DsaPointerIsValid(shared->store))
+		{
+			aim_store_attach(store, shared->store);
+			aim_stripes_evict(store);
+		}
+		next = shared->next;
 	}
+	LWLockRelease(&root->lock);
+	pfree(store);
 }

@@ -12,6 +12,7 @@
 
 #include "shmem/area.h"
 #include "shmem/launch.h"
+#include "store/stripe.h"
 #include "store/swap.h"
 
 typedef struct Swap
@@ -33,6 +34,10 @@ begin_swap(AimResident *resident, const AimMatrix *matrix)
 
 	*swap = (Swap){swaps, GetCurrentTransactionNestLevel(), resident,
 				   .replaced = aim_resident_store(resident, matrix)};
+
+	/* Eviction finds only the stores that are installed. */
+	if (swap->replaced != NULL)
+		aim_stripes_evict(swap->replaced);
 	return swap;
 }
 

@@ -105,6 +105,19 @@ for my $removal ('TRUNCATE m', "DROP TABLE m; $create")
 		$profiles, ($removal =~ s/ .*//sr) . ' gives the cache back');
 }
 
+$node->sql($query);
+is($node->sql("BEGIN; $squeeze; SELECT count(*) FROM pg_locks WHERE relation = 'm'::regclass"),
+	'0', 'a writer keeps no lock on the matrix whose cache it evicts');
+
+for my $ddl ('LOCK TABLE m', 'TRUNCATE m')
+{
+	$node->sql($query);
+	my $holder = $node->session("BEGIN; $ddl");
+	$node->sql($squeeze);
+	$holder->query_safe('ROLLBACK');
+	is($node->figures($query)->{Refreshed}, $profiles, "the cache gives way during $ddl");
+}
+
 # A pin that was left behind would keep the eviction waiting for ever.
 sub is_unpinned
 {

@@ -407,11 +407,12 @@ aim_stripe_pin(const AimMatrix *matrix, AimStore *store, uint32 number, const in
 		return true;
 	LWLockRelease(&stripe->lock);
 
-	/* The lock is kept as it is: a stripe is scanned in less time than waiting for it again might
-	 * take. */
+	/* The lock stays exclusive: scanning a stripe is quicker than waiting for it again. */
 	LWLockAcquire(&stripe->lock, LW_EXCLUSIVE);
-	if (add_arrays(store, stripe, ids, count) && refresh_arrays(matrix, store, number, nrefreshed))
-		return find_columns(stripe, ids, count, columns);
+	if (add_arrays(store, stripe, ids, count) &&
+		refresh_arrays(matrix, store, number, nrefreshed) &&
+		find_columns(stripe, ids, count, columns))
+		return true;
 	drop_all(store, stripe);
 	LWLockRelease(&stripe->lock);
 	return false;

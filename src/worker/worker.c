@@ -35,9 +35,9 @@
 #include "shmem/area.h"
 #include "shmem/launch.h"
 #include "shmem/pause.h"
-#include "worker/worker.h"
 #include "store/eviction.h"
 #include "store/stripe.h"
+#include "worker/worker.h"
 
 /* DROP DATABASE gives other sessions five seconds to go away. */
 #define AIM_WORKER_TICK_MS 200
@@ -239,7 +239,7 @@ attempt(void (*job)(Oid relid), Oid relid, const char *activity)
 static bool
 log_has_outgrown_state(const AimResidentStatus *status)
 {
-	int64 profile_bytes = status->memory_bytes / Max(status->profiles, 1);
+	int64 profile_bytes = (status->memory_bytes - status->cache_bytes) / Max(status->profiles, 1);
 
 	return status->log_bytes > Max(status->dirty_profiles * profile_bytes / 2, AIM_SMALL_LOG_BYTES);
 }

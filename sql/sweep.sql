@@ -178,6 +178,19 @@ SELECT * FROM verify_prepared('(int, int) AS SELECT caller FROM profiles
                                              ORDER BY duration_week DESC, caller LIMIT $1 OFFSET $2',
     '1, 0', '2, 5', '0, 3', 'NULL, 5990', '3, NULL', '-1, 0', '5, -1');
 
+-- A part that would fail is harmless where parameters rule it out.
+SELECT * FROM verify_prepared('(int) AS SELECT sum(CASE WHEN $1 <> 0 THEN calls_week + 10 / $1 ELSE 0 END)
+                                        FROM profiles', '5', '0');
+SELECT * FROM verify_prepared('(int) AS SELECT count(*) FROM profiles WHERE $1 = 0 OR calls_week > 10 / $1',
+    '5', '0');
+SELECT * FROM verify_prepared('(int) AS SELECT caller FROM profiles
+                                        WHERE CASE WHEN $1 = 0 THEN caller < 2 ELSE calls_week > 10 / $1 END',
+    '5', '0');
+SELECT * FROM verify_prepared('(int) AS SELECT sum(CASE WHEN zip > 9 AND $1 > 0 THEN 10 / $1 END)
+                                        FROM profiles', '5', '0', 'NULL');
+SELECT * FROM verify_prepared('(int, int) AS SELECT sum(coalesce($1, zip + 10 / $2)) FROM profiles',
+    '1, 0', 'NULL, 5', 'NULL, 0');
+
 -- A plan outlasts the clock, events, and changes to the matrix.
 SET plan_cache_mode = force_generic_plan;
 PREPARE today (int) AS SELECT count(*), sum(calls_today) FROM profiles WHERE calls_today > $1;

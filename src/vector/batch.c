@@ -14,6 +14,7 @@
 #include "utils/timestamp.h"
 #include "miscadmin.h"
 
+#include "compat.h"
 #include "store/row.h"
 #include "store/writes.h"
 #include "vector/batch.h"
@@ -281,6 +282,8 @@ pin(AimBatch *batch, uint32 stripe, const uint64 *own_writes)
 		aim_stripe_unpin(source->store, stripe);
 		return false;
 	}
+	for (int i = 0; i < list_length(source->columns); i++)
+		aim_prefetch_range(source->arrays[i].data, (Size) source->arrays[i].width * batch->count);
 	batch->counts.cached += batch->count;
 	batch->counts.refreshed += Min(nrefreshed, batch->count);
 	return true;
@@ -291,13 +294,14 @@ static void
 select_profiles(AimBatch *batch, bool any_ejected)
 {
 	AimBatchSource *source = batch->source;
-	const int64 *times = aim_batch_load(batch, AIM_TIME_COLUMN);
+	const int64 *times;
 	int count = 0;
 
-	source->oldest = batch->kernels->lowest(batch->count, times);
+	source->oldest = batch->kernels->lowest(batch->count, source->arrays[AIM_TIME_COLUMN]);
 	if (source->oldest > source->idle_through && !any_ejected)
 		return;
 
+	times = aim_batch_load(batch, AIM_TIME_COLUMN);
 	for (int i = 0; i < batch->count; i++)
 	{
 		batch->selection[count] = i;

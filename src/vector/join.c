@@ -96,6 +96,7 @@ aim_join_find(const AimJoin *join, int64 key)
 	return *place_of(join, key);
 }
 
+/* The selection is narrowed afterwards, so that no store's address has to wait for a lookup. */
 static int
 probe_direct(AimJoin *join, const int64 *keys, AimBatch *batch)
 {
@@ -103,18 +104,15 @@ probe_direct(AimJoin *join, const int64 *keys, AimBatch *batch)
 	uint64 lowest = join->lowest;
 	uint64 size = join->size;
 	int n = batch->count;
-	int count = 0;
 
 	for (int i = 0; i < n; i++)
 	{
-		uint16 offset = batch->selection[i];
 		int32 row = table[Min((uint64) keys[i] - lowest, size)];
 
-		join->matches[offset] = row;
-		batch->selection[count] = offset;
-		count += row != AIM_NO_ROW;
+		join->matches[batch->selection[i]] = row;
+		join->has_row[i] = row != AIM_NO_ROW;
 	}
-	return count;
+	return batch->kernels->select(n, join->has_row, batch->selection);
 }
 
 static int

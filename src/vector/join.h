@@ -19,6 +19,7 @@ typedef struct AimJoin
 	int32 matches[AIM_VECTOR_SIZE];
 
 	/* For join.c alone. */
+	int64 has_row[AIM_VECTOR_SIZE];
 	int64 *keys;
 	int capacity;
 	int32 *table; /* the first row, by key less "lowest" if it is direct, and else by hash */

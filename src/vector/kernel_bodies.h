@@ -188,9 +188,19 @@ AIM_KERNEL(has_unusual)(int n, const int64 *a)
 }
 
 AIM_TARGET static int64
-AIM_KERNEL(lowest)(int n, const int64 *a)
+AIM_KERNEL(lowest)(int n, AimCachedColumn column)
 {
-	return ~highest(n, -1, a, false);
+	int32 lowest = PG_INT32_MAX;
+
+	if (column.width == sizeof(int64))
+		return ~highest(n, -1, column.data, false);
+	if (column.width == sizeof(int16))
+		for (int i = 0; i < n; i++)
+			lowest = Min(lowest, ((const int16 *) column.data)[i]);
+	else
+		for (int i = 0; i < n; i++)
+			lowest = Min(lowest, ((const int32 *) column.data)[i]);
+	return from_narrow(lowest, column.width == sizeof(int16) ? PG_INT16_MIN : PG_INT32_MIN);
 }
 
 AIM_TARGET static void

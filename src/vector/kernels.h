@@ -77,7 +77,7 @@ typedef struct AimKernels
 	void (*choose)(int n, const int64 *condition, const int64 *a, const int64 *b, int64 *out);
 
 	bool (*has_unusual)(int n, const int64 *a);
-	int64 (*lowest)(int n, const int64 *a);
+	int64 (*lowest)(int n, AimCachedColumn column);
 	int (*select)(int n, const int64 *truth, uint16 *selection);
 
 	void (*count)(int n, const int64 *a, AimTotal *total);

@@ -103,8 +103,9 @@ set_output(const AimOutput *output, NullableDatum datum, ExprContext *econtext)
 static NullableDatum
 key_datum(const AimVector *key, int64 word)
 {
-	return word != AIM_NULL ? (NullableDatum){aim_scalar_from_ordinal(&key->scalar, word)}
-							: (NullableDatum){0, true};
+	if (word == AIM_NULL)
+		return (NullableDatum){0, true};
+	return (NullableDatum){aim_scalar_from_ordinal(&key->scalar, word)};
 }
 
 static void

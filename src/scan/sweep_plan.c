@@ -92,10 +92,9 @@ make_plan(PlannerInfo *root, RelOptInfo *rel, CustomPath *path, List *targets, L
 	scan->custom_scan_tlist = tlist;
 	scan->custom_exprs = list_make5(star->filters, star->matrix_keys, star->arm_keys,
 									sweep->sort_keys, sweep->limits);
-	scan->custom_private =
-		list_make3(lappend_int(lappend_int(NIL, (int) star->batch->matrix->relid),
-							   list_length(sweep->matrix_vars)),
-				   outputs, sweep->sort_flags);
+	scan->custom_private = list_make3(
+		list_make2_int((int) star->batch->matrix->relid, list_length(sweep->matrix_vars)), outputs,
+		sweep->sort_flags);
 	scan->methods = &aim_sweep_scan_methods;
 	return &scan->scan.plan;
 }

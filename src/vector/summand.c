@@ -103,7 +103,8 @@ aim_summand_create(AimBatch *batch, const Aggref *aggregate, PlanState *node)
 static bool
 adds_floats(const AimSummand *summand)
 {
-	return adds_up(summand) && summand->input->scalar.form == AIM_FORM_FLOAT;
+	return summand->input != NULL && adds_up(summand) &&
+		   summand->input->scalar.form == AIM_FORM_FLOAT;
 }
 
 /* See the kernel "best". */
@@ -116,7 +117,9 @@ bias_of(const AimSummand *summand)
 AimTotal
 aim_summand_empty(const AimSummand *summand)
 {
-	return adds_floats(summand) ? (AimTotal){.float_sum = -0.0} : (AimTotal){.best = PG_INT64_MIN};
+	if (adds_floats(summand))
+		return (AimTotal){.float_sum = -0.0};
+	return (AimTotal){.best = PG_INT64_MIN};
 }
 
 /* Add the selected profiles, none of which may be unusual. */
@@ -153,7 +156,7 @@ aim_summand_add_by_group(const AimSummand *summand, AimBatch *batch, const uint3
 	int64 bias = bias_of(summand);
 	int n = batch->count;
 
-	if (summand->kind == AIM_SUMMAND_COUNT)
+	if (values == NULL || summand->kind == AIM_SUMMAND_COUNT)
 	{
 		for (int i = 0; i < n; i++)
 			totals[groups[i]].count += values == NULL || values[i] != AIM_NULL;

@@ -12,6 +12,7 @@
 #endif
 
 #include "campaign/sieve.h"
+#include "compat.h"
 #include "settings.h"
 
 /* How many rows are looked up before any is read, so that their cache misses overlap. */
@@ -259,10 +260,8 @@ aim_sieve_block(AimProbe *probe, const AimBoundBlock *bound, AimBlockMatch *matc
 static inline void
 prefetch_rows(const AimBlock *block, const AimAxis *axis)
 {
-	const char *end = (const char *) row_at(block, axis, axis->ncuts + 2);
-
-	for (const char *line = aim_flat_at(block, axis->rows); line < end; line += AIM_BLOCK_ALIGNMENT)
-		__builtin_prefetch(line);
+	aim_prefetch_range(aim_flat_at(block, axis->rows),
+					   (Size) (axis->ncuts + 2) * block->row_words * sizeof(uint64));
 }
 
 /*

@@ -32,7 +32,7 @@ struct AimCursor
 	AimColumns *columns;
 	MemoryContext scratch; /* for the current row */
 	AimRow row;
-	AimViewpoint viewpoint; /* as of when it was opened */
+	AimViewpoint viewpoint; /* its slots are as of the last rewind */
 
 	/* From memory: the slots in [next_slot, end_slot). */
 	AimStore *store;

@@ -11,6 +11,7 @@
 
 #include "catalog/cache.h"
 #include "catalog/extension.h"
+#include "compat.h"
 #include "ingest/ingest.h"
 #include "ingest/statement.h"
 #include "ingest/xact.h"
@@ -21,8 +22,6 @@
 #include "scan/sample.h"
 
 PG_MODULE_MAGIC;
-
-extern void _PG_init(void);
 
 void
 _PG_init(void)

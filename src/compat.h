@@ -1,17 +1,203 @@
 /*
  * compat.h
  *		What aim asks of the server and of the compiler.
+ *
+ * The rest of the source calls the newest server's API, and this file emulates it on older ones.
+ * A macro that adapts a function's arguments has the function's name, so the header that declares
+ * the function is included first.
  */
 #ifndef AIM_COMPAT_H
 #define AIM_COMPAT_H
 
-#if PG_VERSION_NUM < 150000 || PG_VERSION_NUM >= 160000
-#error "aim is tested with PostgreSQL 15 only"
+#if PG_VERSION_NUM < 150000 || PG_VERSION_NUM >= 190000
+#error "aim is tested with PostgreSQL 15 to 18 only"
 #endif
 
 #if SIZEOF_VOID_P != 8 || !defined(HAVE_INT128)
 #error "aim needs a 64-bit platform with 128-bit integers"
 #endif
+
+/* ---- New in PostgreSQL 16 ---- */
+
+#if PG_VERSION_NUM >= 160000
+
+#include "executor/executor.h"
+#include "parser/parse_relation.h"
+#include "varatt.h"
+
+/* The privileges that a query needs on a relation.  The children of a table may have none. */
+static inline RTEPermissionInfo *
+aim_entry_permissions(EState *estate, Index rti)
+{
+	RangeTblEntry *entry = exec_rt_fetch(rti, estate);
+
+	return entry->perminfoindex != 0 ? getRTEPermissionInfo(estate->es_rteperminfos, entry) : NULL;
+}
+
+#else
+
+#include "access/attmap.h"
+#include "access/heapam.h"
+#include "catalog/pg_proc.h"
+#include "executor/executor.h"
+#include "miscadmin.h"
+#include "optimizer/paths.h"
+#include "parser/parse_relation.h"
+#include "utils/acl.h"
+#include "utils/datetime.h"
+#include "utils/regproc.h"
+
+extern void _PG_init(void);
+
+/* Required privileges were fields of the range table entry. */
+typedef RangeTblEntry RTEPermissionInfo;
+#define addRTEPermissionInfo(infos, entry) ((void) (infos), (entry))
+#define ExecCheckPermissions(entries, infos, report) ExecCheckRTPerms(entries, report)
+#define aim_entry_permissions(estate, rti) exec_rt_fetch(rti, estate)
+
+/* Each catalog had functions of its own.  These are for the ones we need. */
+#define object_aclcheck(catalog, ...) object_aclcheck_##catalog(__VA_ARGS__)
+#define object_aclcheck_ProcedureRelationId pg_proc_aclcheck
+#define object_ownercheck(catalog, ...) object_ownercheck_##catalog(__VA_ARGS__)
+#define object_ownercheck_RelationRelationId pg_class_ownercheck
+
+/* Every member of a role could become it. */
+#define member_can_set_role is_member_of_role
+
+static inline void
+check_can_set_role(Oid member, Oid role)
+{
+	if (!member_can_set_role(member, role))
+		ereport(ERROR, errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
+				errmsg("must be able to SET ROLE \"%s\"", GetUserNameFromId(role, false)));
+}
+
+typedef RelFileNode RelFileLocator;
+#define rd_locator rd_node
+#define relNumber relNode
+#define relation_set_new_filelocator relation_set_new_filenode
+
+/* An update needed new entries in all indexes or in none. */
+typedef bool TU_UpdateIndexes;
+#define TU_None false
+#define TU_All true
+#define simple_heap_update(table, tid, tuple, indexes)                                             \
+	(simple_heap_update(table, tid, tuple), *(indexes) = TU_All)
+#define ExecInsertIndexTuples(target, slot, estate, update, no_error, conflict, arbiters,          \
+							  summarizing)                                                         \
+	ExecInsertIndexTuples(target, slot, estate, update, no_error, conflict, arbiters)
+
+typedef int DateTimeErrorExtra;
+#define DecodeDateTime(fields, types, nfields, kind, tm, fsec, offset, extra)                      \
+	((void) (extra), DecodeDateTime(fields, types, nfields, kind, tm, fsec, offset))
+
+#define guc_malloc(level, size_bytes) malloc(size_bytes)
+#define stringToQualifiedNameList(string, errors) stringToQualifiedNameList(string)
+#define build_attrmap_by_name_if_req(from, to, missing_ok) build_attrmap_by_name_if_req(from, to)
+#define build_expression_pathkey(root, expr, opno, relids, create)                                 \
+	build_expression_pathkey(root, expr, NULL, opno, relids, create)
+#define generate_join_implied_equalities(root, relids, outer, inner, join)                         \
+	generate_join_implied_equalities(root, relids, outer, inner)
+
+#endif
+
+/* ---- New in PostgreSQL 17 ---- */
+
+#include "commands/vacuum.h"
+#include "utils/wait_event.h"
+
+#if PG_VERSION_NUM >= 170000
+
+#include "storage/dsm_registry.h"
+
+/* Those of a table access method's scan_analyze_next_block(), after the scan. */
+#define AIM_ANALYZE_BLOCK_PARAMETERS ReadStream *stream
+
+/* The wait event of this name.  Asking takes an LWLock, and may raise an error the first time. */
+#define aim_wait_event(name) WaitEventExtensionNew(name)
+
+static inline void
+aim_set_statistics_target(VacAttrStats *stats, int target)
+{
+	stats->attstattarget = target;
+}
+
+#else
+
+#include "storage/lock.h"
+#include "storage/shmem.h"
+#include "utils/selfuncs.h"
+
+#define AIM_ANALYZE_BLOCK_PARAMETERS BlockNumber block, BufferAccessStrategy strategy
+#define aim_wait_event(name) ((void) (name), PG_WAIT_EXTENSION)
+
+static inline void
+aim_set_statistics_target(VacAttrStats *stats, int target)
+{
+	stats->attr = palloc0(sizeof(FormData_pg_attribute));
+	stats->attr->attstattarget = (int16) target;
+}
+
+/* The main segment has some 100 kB to spare for all the libraries that were not preloaded. */
+static inline void *
+GetNamedDSMSegment(const char *name, size_t size_bytes, void (*init)(void *memory), bool *found)
+{
+	void *memory;
+
+	LWLockAcquire(AddinShmemInitLock, LW_EXCLUSIVE);
+	memory = ShmemInitStruct(name, size_bytes, found);
+	if (!*found)
+		init(memory);
+	LWLockRelease(AddinShmemInitLock);
+	return memory;
+}
+
+#define MyProcNumber (MyProc->pgprocno)
+#define LockHeldByMe(tag, mode, or_stronger)                                                       \
+	((or_stronger) ? LockOrStrongerHeldByMe(tag, mode) : LockHeldByMe(tag, mode))
+#define estimate_array_length(root, array) estimate_array_length(array)
+
+#endif
+
+/* ---- New in PostgreSQL 18 ---- */
+
+#if PG_VERSION_NUM >= 180000
+
+#include "commands/explain_format.h"
+#include "commands/explain_state.h"
+
+#else
+
+#include "access/htup_details.h"
+#include "optimizer/pathnode.h"
+
+#define pg_noreturn pg_attribute_noreturn()
+
+#define heap_form_minimal_tuple(desc, values, nulls, extra)                                        \
+	heap_form_minimal_tuple(desc, values, nulls)
+#define heap_copy_minimal_tuple(tuple, extra) heap_copy_minimal_tuple(tuple)
+
+/* "infos" came in 16. */
+#if PG_VERSION_NUM >= 160000
+#define ExecInitRangeTable(estate, entries, infos, unpruned)                                       \
+	ExecInitRangeTable(estate, entries, infos)
+#else
+#define ExecInitRangeTable(estate, entries, infos, unpruned) ExecInitRangeTable(estate, entries)
+#endif
+
+/* "clauses" came in 17. */
+#if PG_VERSION_NUM >= 170000
+#define create_foreignscan_path(root, rel, target, rows, ndisabled, ...)                           \
+	create_foreignscan_path(root, rel, target, rows, __VA_ARGS__)
+#else
+#define create_foreignscan_path(root, rel, target, rows, ndisabled, startup, total, order, outer,  \
+								path, clauses, private)                                            \
+	create_foreignscan_path(root, rel, target, rows, startup, total, order, outer, path, private)
+#endif
+
+#endif
+
+/* ---- The compiler ---- */
 
 #define AIM_CACHE_LINE_BYTES 64
 

@@ -11,6 +11,7 @@
 #include "utils/datetime.h"
 #include "utils/guc.h"
 
+#include "compat.h"
 #include "settings.h"
 
 int aim_max_memory_kb;
@@ -37,10 +38,11 @@ parse_clock(const char *text, TimestampTz *result)
 	int offset;
 	struct pg_tm tm;
 	fsec_t fsec;
+	DateTimeErrorExtra error;
 
 	return ParseDateTime(text, buffer, sizeof(buffer), fields, types, MAXDATEFIELDS, &nfields) ==
 			   0 &&
-		   DecodeDateTime(fields, types, nfields, &kind, &tm, &fsec, &offset) == 0 &&
+		   DecodeDateTime(fields, types, nfields, &kind, &tm, &fsec, &offset, &error) == 0 &&
 		   kind == DTK_DATE && tm2timestamp(&tm, fsec, &offset, result) == 0;
 }
 
@@ -58,8 +60,7 @@ check_clock(char **newval, void **extra, GucSource source)
 		return false;
 	}
 
-	/* guc.c releases this with free(). */
-	*extra = malloc(sizeof(clock));
+	*extra = guc_malloc(LOG, sizeof(clock));
 	if (*extra == NULL)
 		return false;
 	memcpy(*extra, &clock, sizeof(clock));

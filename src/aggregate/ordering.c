@@ -20,7 +20,7 @@
  * it means and give the comparison function.  Otherwise the result is invalid.
  */
 Oid
-aim_ordering_of_operator(Oid opno, Oid type, OpBtreeInterpretation *meaning)
+aim_ordering_of_operator(Oid opno, Oid type, AimOperator *meaning)
 {
 	Oid family = lookup_type_cache(type, TYPECACHE_BTREE_OPFAMILY)->btree_opf;
 	Oid member = opno;
@@ -34,14 +34,13 @@ aim_ordering_of_operator(Oid opno, Oid type, OpBtreeInterpretation *meaning)
 	if (!OidIsValid(member) || !op_in_opfamily(member, family))
 		return InvalidOid;
 
-	meaning->opfamily_id = family;
-	get_op_opfamily_properties(member, family, false, &meaning->strategy, &meaning->oplefttype,
-							   &meaning->oprighttype);
+	get_op_opfamily_properties(member, family, false, &meaning->strategy, &meaning->left_type,
+							   &meaning->right_type);
 	if (member != opno && meaning->strategy != BTEqualStrategyNumber)
 		return InvalidOid;
 	if (member != opno)
-		meaning->strategy = ROWCOMPARE_NE;
-	return get_opfamily_proc(family, meaning->oplefttype, meaning->oprighttype, BTORDER_PROC);
+		meaning->strategy = AIM_NOT_EQUAL_STRATEGY;
+	return get_opfamily_proc(family, meaning->left_type, meaning->right_type, BTORDER_PROC);
 }
 
 static int

@@ -5,10 +5,22 @@
 #ifndef AIM_ORDERING_H
 #define AIM_ORDERING_H
 
+#include "access/stratnum.h"
 #include "fmgr.h"
 #include "utils/lsyscache.h"
 
 #include "aggregate/scalar.h"
+
+/* A btree has no strategy for "<>". */
+#define AIM_NOT_EQUAL_STRATEGY (BTMaxStrategyNumber + 1)
+
+/* What a comparison operator means. */
+typedef struct AimOperator
+{
+	int strategy;
+	Oid left_type;
+	Oid right_type;
+} AimOperator;
 
 /* How values with ordinals, perhaps cast first, compare with constants. */
 typedef struct AimOrdering
@@ -28,7 +40,7 @@ typedef struct AimBoundaries
 	int128 greater;
 } AimBoundaries;
 
-extern Oid aim_ordering_of_operator(Oid opno, Oid type, OpBtreeInterpretation *meaning);
+extern Oid aim_ordering_of_operator(Oid opno, Oid type, AimOperator *meaning);
 extern AimBoundaries aim_ordering_locate(AimOrdering *ordering, Datum constant);
 
 #endif /* AIM_ORDERING_H */

@@ -57,7 +57,7 @@ bucket_of(float8 value)
 static float8
 middle_of(int64 bucket)
 {
-	int64 size = Abs(bucket);
+	int64 size = llabs(bucket);
 	float8 value = get_float8_infinity();
 
 	if (bucket == AIM_BUCKET_NAN)

@@ -18,6 +18,7 @@
 #include "utils/timestamp.h"
 
 #include "aggregate/scalar.h"
+#include "compat.h"
 
 #define AIM_SCALED_DIGITS 18
 

@@ -18,6 +18,7 @@
 
 #include "aggregate/aggregate.h"
 #include "aggregate/precise.h"
+#include "compat.h"
 
 /*
  * A wide sum is 128 bits, low word first.  An event moves the high word by one at most, so the sum
@@ -180,7 +181,7 @@ magnitude_lift(const AimCell *cell, const AimInputs *inputs, AimPartial *partial
 		ereport(ERROR, errcode(ERRCODE_DATETIME_VALUE_OUT_OF_RANGE),
 				errmsg("interval out of range"));
 	interval_write(partial->words,
-				   &(Interval){Abs(input->time), Abs(input->day), Abs(input->month)});
+				   &(Interval){llabs(input->time), abs(input->day), abs(input->month)});
 }
 
 static void

@@ -16,13 +16,14 @@
 #include "campaign/action.h"
 #include "catalog/cache.h"
 #include "catalog/extension.h"
+#include "compat.h"
 
 /* Look a name up as SQL would now. */
 Oid
 aim_action_find(const char *name)
 {
 	Oid type = get_rel_type_id(aim_extension()->firing_table);
-	List *names = stringToQualifiedNameList(name);
+	List *names = stringToQualifiedNameList(name, NULL);
 	Oid function = LookupFuncName(names, 1, &type, true);
 
 	if (!OidIsValid(function))
@@ -49,7 +50,7 @@ aim_action_name(Oid function)
 void
 aim_action_check_rights(const AimMatrix *matrix, Oid function, Oid role)
 {
-	AclResult result = pg_proc_aclcheck(function, role, ACL_EXECUTE);
+	AclResult result = object_aclcheck(ProcedureRelationId, function, role, ACL_EXECUTE);
 
 	if (result != ACLCHECK_OK)
 		aclcheck_error(result, OBJECT_FUNCTION, get_func_name(function));

@@ -29,6 +29,7 @@
 #include "catalog/extension.h"
 #include "catalog/ids.h"
 #include "catalog/sandbox.h"
+#include "compat.h"
 #include "settings.h"
 
 typedef struct Row
@@ -151,7 +152,7 @@ begin_change(const Row *row)
 
 	/* The campaigns of a role that has been dropped would otherwise be beyond anyone's reach. */
 	if (SearchSysCacheExists1(AUTHOID, ObjectIdGetDatum(owner)))
-		check_is_member_of_role(GetUserId(), owner);
+		check_can_set_role(GetUserId(), owner);
 
 	matrix = aim_matrix_try_open(relid, AccessShareLock);
 	if (matrix != NULL)
@@ -244,7 +245,7 @@ check_row(Relation table, HeapTuple tuple, const Row *old)
 			return tuple; /* NOT NULL will refuse it */
 
 	/* Unlike the old owner, the new one must exist: its OID could be given to anyone later. */
-	check_is_member_of_role(GetUserId(), DatumGetObjectId(row.values[AIM_CAMPAIGN_OWNER]));
+	check_can_set_role(GetUserId(), DatumGetObjectId(row.values[AIM_CAMPAIGN_OWNER]));
 	matrix = begin_change(&row);
 	refuse_unsupported(table, &row);
 	if (!row.nulls[AIM_CAMPAIGN_NOTIFY])

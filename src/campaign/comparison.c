@@ -21,7 +21,7 @@
 struct AimComparison
 {
 	AimValue *value;
-	int strategy; /* a btree's, or ROWCOMPARE_NE */
+	int strategy; /* a btree's, or AIM_NOT_EQUAL_STRATEGY */
 
 	/* If the value has ordinals. */
 	AimOrdering ordering;
@@ -70,7 +70,7 @@ AimComparison *
 aim_comparison_prepare(const AimValueMaker *maker, Expr *operand, Oid opno, Oid collation)
 {
 	AimComparison *comparison = palloc0(sizeof(AimComparison));
-	OpBtreeInterpretation meaning;
+	AimOperator meaning;
 	Oid compare = aim_ordering_of_operator(opno, exprType((Node *) operand), &meaning);
 
 	if (!OidIsValid(compare))
@@ -80,15 +80,16 @@ aim_comparison_prepare(const AimValueMaker *maker, Expr *operand, Oid opno, Oid 
 		return comparison;
 
 	/* Constants must compare with each other, and comparing containers can run a user's code. */
-	if (meaning.oplefttype != meaning.oprighttype ||
-		(get_typtype(meaning.oplefttype) == TYPTYPE_PSEUDO && meaning.oplefttype != ANYENUMOID))
+	if (meaning.left_type != meaning.right_type ||
+		(get_typtype(meaning.left_type) == TYPTYPE_PSEUDO && meaning.left_type != ANYENUMOID))
 		return NULL;
 
-	if (!type_is_collatable(meaning.oplefttype))
+	if (!type_is_collatable(meaning.left_type))
 		collation = InvalidOid;
 	else if (!OidIsValid(collation))
 		return NULL;
-	else if ((meaning.strategy == BTEqualStrategyNumber || meaning.strategy == ROWCOMPARE_NE) &&
+	else if ((meaning.strategy == BTEqualStrategyNumber ||
+			  meaning.strategy == AIM_NOT_EQUAL_STRATEGY) &&
 			 get_collation_isdeterministic(collation))
 		collation = C_COLLATION_OID;
 

@@ -26,6 +26,7 @@
 #include "catalog/extension.h"
 #include "catalog/ids.h"
 #include "catalog/inserter.h"
+#include "compat.h"
 
 /* As in aim--1.0.sql. */
 enum
@@ -317,7 +318,7 @@ insert_slots(AimFiringWriter *writer, int count)
 		table_multi_insert(relation, writer->slots, count, GetCurrentCommandId(true), 0, NULL);
 		for (int i = 0; i < count; i++)
 			ExecInsertIndexTuples(writer->table.target, writer->slots[i], writer->table.estate,
-								  false, false, NULL, NIL);
+								  false, false, NULL, NIL, false);
 	}
 	ResetPerTupleExprContext(writer->table.estate);
 }

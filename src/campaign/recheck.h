@@ -7,11 +7,12 @@
 
 #include "campaign/table.h"
 #include "catalog/matrix.h"
+#include "compat.h"
 
 extern List *aim_recheck_find_mentions(Oid matrix, const List *names);
 extern Expr *aim_recheck_campaign(const AimMatrix *matrix, const AimCampaign *campaign);
-extern void aim_recheck_refuse(const AimMatrix *matrix, const AimCampaign *campaign,
-							   const char *problem) pg_attribute_noreturn();
+pg_noreturn extern void aim_recheck_refuse(const AimMatrix *matrix, const AimCampaign *campaign,
+										   const char *problem);
 extern void aim_recheck_mentions(const List *names, List *dropped_functions);
 extern void aim_recheck_matrix(const AimMatrix *matrix);
 extern void aim_recheck_readers(Oid relid);

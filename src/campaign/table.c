@@ -27,6 +27,7 @@
 #include "campaign/table.h"
 #include "catalog/extension.h"
 #include "catalog/inserter.h"
+#include "compat.h"
 
 void
 aim_campaign_deform(Relation table, HeapTuple tuple, Datum *values, bool *nulls)
@@ -202,13 +203,13 @@ update_row(const AimCampaignScan *scan, HeapTuple tuple)
 {
 	AimInserter table = aim_inserter_open(RelationGetRelid(scan->table));
 	TupleTableSlot *slot = table_slot_create(scan->table, &table.estate->es_tupleTable);
-	bool needs_indexing;
+	TU_UpdateIndexes indexes;
 
 	ExecForceStoreHeapTuple(tuple, slot, false);
-	simple_table_tuple_update(scan->table, &scan->tuple->t_self, slot, scan->snapshot,
-							  &needs_indexing);
-	if (needs_indexing)
-		ExecInsertIndexTuples(table.target, slot, table.estate, false, false, NULL, NIL);
+	simple_table_tuple_update(scan->table, &scan->tuple->t_self, slot, scan->snapshot, &indexes);
+	if (indexes != TU_None)
+		ExecInsertIndexTuples(table.target, slot, table.estate, false, false, NULL, NIL,
+							  indexes != TU_All);
 	aim_inserter_close(&table);
 }
 

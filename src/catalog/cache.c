@@ -21,6 +21,7 @@
 
 #include "catalog/cache.h"
 #include "catalog/extension.h"
+#include "compat.h"
 
 typedef struct Entry
 {
@@ -162,7 +163,7 @@ aim_matrix_open(Oid relid, LOCKMODE lockmode)
 void
 aim_matrix_check_owner(Oid relid)
 {
-	if (!pg_class_ownercheck(relid, GetUserId()))
+	if (!object_ownercheck(RelationRelationId, relid, GetUserId()))
 		aclcheck_error(ACLCHECK_NOT_OWNER, get_relkind_objtype(get_rel_relkind(relid)),
 					   get_rel_name(relid));
 }

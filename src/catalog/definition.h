@@ -8,6 +8,7 @@
 #include "nodes/primnodes.h"
 
 #include "aggregate/aggregate.h"
+#include "compat.h"
 
 #define AIM_NO_MAX_AHEAD (-1)
 #define AIM_NO_IDLE_TTL 0
@@ -63,7 +64,7 @@ extern AimDefinition *aim_definition_read(Oid view);
 extern char *aim_definition_sql(const AimDefinition *definition, const char *view_sql);
 extern AimInputDefinition *aim_definition_input(const AimDefinition *definition, int id);
 extern Expr *aim_definition_event_id(const AimDefinition *definition);
-extern void aim_definition_damaged(Oid relid, const char *problem) pg_attribute_noreturn();
+pg_noreturn extern void aim_definition_damaged(Oid relid, const char *problem);
 
 /* Could the counter have reached this number?  It must also have room to go on from there. */
 static inline bool

@@ -25,6 +25,7 @@
 
 #include "catalog/expression.h"
 #include "catalog/extension.h"
+#include "compat.h"
 
 /* A position refers to our text, not to the statement that carried it. */
 static void
@@ -263,7 +264,7 @@ aim_parser_transform_boolean(AimParser *parser, Node *raw)
 static bool
 check_execute_function(Oid function, void *role)
 {
-	AclResult result = pg_proc_aclcheck(function, *(Oid *) role, ACL_EXECUTE);
+	AclResult result = object_aclcheck(ProcedureRelationId, function, *(Oid *) role, ACL_EXECUTE);
 
 	if (result != ACLCHECK_OK)
 		aclcheck_error(result, OBJECT_FUNCTION, get_func_name(function));

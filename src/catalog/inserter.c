@@ -12,6 +12,7 @@
 #include "executor/executor.h"
 
 #include "catalog/inserter.h"
+#include "compat.h"
 
 /* The caller has RowExclusiveLock on the table. */
 AimInserter
@@ -27,7 +28,7 @@ aim_inserter_open(Oid relid)
 
 	inserter.target = makeNode(ResultRelInfo);
 	inserter.estate->es_output_cid = GetCurrentCommandId(true);
-	ExecInitRangeTable(inserter.estate, list_make1(entry));
+	ExecInitRangeTable(inserter.estate, list_make1(entry), NIL, bms_make_singleton(1));
 	ExecInitResultRelation(inserter.estate, inserter.target, 1);
 	ExecOpenIndices(inserter.target, false);
 	AfterTriggerBeginQuery();

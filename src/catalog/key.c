@@ -14,6 +14,7 @@
 #include "utils/lsyscache.h"
 
 #include "catalog/key.h"
+#include "compat.h"
 
 /* Are its values integers, equal only if their Datums are? */
 bool
@@ -130,7 +131,7 @@ make_image(const AimKeyDesc *desc, const Datum *values)
 		part = FunctionCall1Coll(&desc->types[i]->hash_proc_finfo, column->attcollation, plain[i]);
 		hash = murmurhash32(hash_combine(hash, DatumGetUInt32(part)));
 	}
-	return (AimKey){PointerGetDatum(heap_form_minimal_tuple(desc->tupdesc, plain, nulls)), hash};
+	return (AimKey){PointerGetDatum(heap_form_minimal_tuple(desc->tupdesc, plain, nulls, 0)), hash};
 }
 
 /* No value may be NULL.  An image is made in the current memory context. */

@@ -13,6 +13,7 @@
 
 #include "campaign/recheck.h"
 #include "catalog/cache.h"
+#include "compat.h"
 #include "ddl/arguments.h"
 #include "ddl/options.h"
 #include "ddl/redefine.h"
@@ -103,7 +104,7 @@ check_owns_readers(const AimMatrix *matrix)
 	{
 		const AimCampaign *campaign = lfirst(cell);
 
-		if (!is_member_of_role(GetUserId(), campaign->owner))
+		if (!member_can_set_role(GetUserId(), campaign->owner))
 			ereport(ERROR, errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
 					errmsg("permission denied to change the dimension that campaign \"%s\" reads",
 						   aim_campaign_name(campaign)),

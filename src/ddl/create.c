@@ -22,6 +22,7 @@
 #include "catalog/expression.h"
 #include "catalog/extension.h"
 #include "catalog/sandbox.h"
+#include "compat.h"
 #include "ddl/arguments.h"
 #include "ddl/assemble.h"
 #include "ddl/command.h"
@@ -360,7 +361,7 @@ Datum
 aim_create_matrix(PG_FUNCTION_ARGS)
 {
 	RangeVar *name = makeRangeVarFromNameList(
-		stringToQualifiedNameList(aim_argument_text(fcinfo, ARG_NAME, "name")));
+		stringToQualifiedNameList(aim_argument_text(fcinfo, ARG_NAME, "name"), NULL));
 	AimDefinition definition = {DatumGetObjectId(aim_argument(fcinfo, ARG_SOURCE, "source"))};
 	pg_tz *zone = aim_zone_lookup(aim_argument_text(fcinfo, ARG_TIME_ZONE, "time_zone"));
 	bool if_not_exists = DatumGetBool(aim_argument(fcinfo, ARG_IF_NOT_EXISTS, "if_not_exists"));

@@ -16,11 +16,10 @@
 #include "utils/rel.h"
 
 #include "catalog/cache.h"
+#include "compat.h"
 #include "ddl/dimension.h"
 
-static void refuse(Relation relation, int sqlstate, const char *problem) pg_attribute_noreturn();
-
-static void
+pg_noreturn static void
 refuse(Relation relation, int sqlstate, const char *problem)
 {
 	ereport(ERROR, errcode(sqlstate),

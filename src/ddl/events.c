@@ -30,6 +30,7 @@
 #include "catalog/cache.h"
 #include "catalog/extension.h"
 #include "catalog/sandbox.h"
+#include "compat.h"
 #include "ddl/assemble.h"
 #include "ddl/command.h"
 #include "ddl/restore.h"
@@ -425,7 +426,7 @@ before_drop(const DropStmt *command)
 	{
 		Oid relid = RangeVarGetRelid(makeRangeVarFromNameList(lfirst(name)), NoLock, true);
 
-		if (OidIsValid(relid) && pg_class_ownercheck(relid, GetUserId()))
+		if (OidIsValid(relid) && object_ownercheck(RelationRelationId, relid, GetUserId()))
 			foreach (fed, aim_feed_relations(relid))
 				LockRelationOid(lfirst_oid(fed), AccessExclusiveLock);
 	}

@@ -31,6 +31,7 @@
 #include "campaign/normalize.h"
 #include "campaign/reader.h"
 #include "catalog/sandbox.h"
+#include "compat.h"
 #include "ddl/explain.h"
 #include "ingest/neighbor.h"
 #include "persist/load.h"
@@ -148,7 +149,8 @@ make_event(Explainer *explainer, TupleTableSlot *slot, const Datum *key)
 		slot->tts_isnull[column->varattno - 1] = false;
 		explainer->known_attnos = bms_add_member(explainer->known_attnos, column->varattno);
 	}
-	return heap_form_minimal_tuple(slot->tts_tupleDescriptor, slot->tts_values, slot->tts_isnull);
+	return heap_form_minimal_tuple(slot->tts_tupleDescriptor, slot->tts_values, slot->tts_isnull,
+								   0);
 }
 
 static AimScene *
@@ -285,7 +287,7 @@ is_secret(const Explainer *explainer, Expr *expr)
 	Oid dimension = explainer->matrix->definition->dimension;
 	ListCell *var;
 
-	if (is_member_of_role(explainer->caller, explainer->campaign->owner))
+	if (member_can_set_role(explainer->caller, explainer->campaign->owner))
 		return false;
 	foreach (var, aim_condition_vars(expr))
 		if (aim_var_column(lfirst(var)).scope == AIM_SCOPE_DIMENSION &&

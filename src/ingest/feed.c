@@ -15,6 +15,7 @@
 #include "utils/rel.h"
 #include "utils/snapmgr.h"
 
+#include "compat.h"
 #include "ingest/statement.h"
 
 /* A source has a feed for each matrix, and the first one works for all. */
@@ -94,7 +95,7 @@ collect_rows(const TriggerData *trigger, AimIntake *intake)
 
 	/* A partition may order its columns differently. */
 	if (RelationGetRelid(trigger->tg_relation) != intake->source)
-		map = build_attrmap_by_name_if_req(desc, source_desc);
+		map = build_attrmap_by_name_if_req(desc, source_desc, false);
 
 	/* Other triggers read the same store. */
 	tuplestore_select_read_pointer(rows, tuplestore_alloc_read_pointer(rows, EXEC_FLAG_REWIND));

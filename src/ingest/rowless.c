@@ -16,6 +16,7 @@
 #include "utils/snapmgr.h"
 
 #include "catalog/parts.h"
+#include "compat.h"
 #include "ingest/rowless.h"
 
 /* "feature" is a plural. */
@@ -156,7 +157,7 @@ tuple_delete(Relation relation, ItemPointer tid, CommandId cid, Snapshot snapsho
 static TM_Result
 tuple_update(Relation relation, ItemPointer tid, TupleTableSlot *slot, CommandId cid,
 			 Snapshot snapshot, Snapshot crosscheck, bool wait, TM_FailureData *failure,
-			 LockTupleMode *lockmode, bool *update_indexes)
+			 LockTupleMode *lockmode, TU_UpdateIndexes *update_indexes)
 {
 	aim_rowless_refuse(relation, "updates");
 }
@@ -170,13 +171,13 @@ tuple_lock(Relation relation, ItemPointer tid, Snapshot snapshot, TupleTableSlot
 }
 
 static void
-write_empty_page(SMgrRelation storage, ForkNumber fork, bool logged)
+write_empty_page(SMgrRelation storage, RelFileLocator locator, ForkNumber fork, bool logged)
 {
 	PGAlignedBlock page;
 
 	PageInit(page.data, BLCKSZ, 0);
 	if (logged)
-		log_newpage(&storage->smgr_rnode.node, fork, 0, page.data, true);
+		log_newpage(&locator, fork, 0, page.data, true);
 	PageSetChecksumInplace(page.data, 0);
 	smgrextend(storage, fork, 0, page.data, true);
 	if (logged)
@@ -184,28 +185,28 @@ write_empty_page(SMgrRelation storage, ForkNumber fork, bool logged)
 }
 
 static void
-create_file(const RelFileNode *node, char persistence)
+create_file(const RelFileLocator *locator, char persistence)
 {
-	SMgrRelation storage = RelationCreateStorage(*node, persistence, true);
+	SMgrRelation storage = RelationCreateStorage(*locator, persistence, true);
 
-	write_empty_page(storage, MAIN_FORKNUM, persistence == RELPERSISTENCE_PERMANENT);
+	write_empty_page(storage, *locator, MAIN_FORKNUM, persistence == RELPERSISTENCE_PERMANENT);
 	if (persistence == RELPERSISTENCE_UNLOGGED)
 	{
 		smgrcreate(storage, INIT_FORKNUM, false);
-		log_smgrcreate(node, INIT_FORKNUM);
-		write_empty_page(storage, INIT_FORKNUM, true);
+		log_smgrcreate(locator, INIT_FORKNUM);
+		write_empty_page(storage, *locator, INIT_FORKNUM, true);
 	}
 	smgrclose(storage);
 }
 
 /* With no row there is nothing to freeze, and autovacuum must not think otherwise. */
 static void
-relation_set_new_filenode(Relation relation, const RelFileNode *node, char persistence,
-						  TransactionId *freeze_xid, MultiXactId *min_multi)
+relation_set_new_filelocator(Relation relation, const RelFileLocator *locator, char persistence,
+							 TransactionId *freeze_xid, MultiXactId *min_multi)
 {
 	*freeze_xid = InvalidTransactionId;
 	*min_multi = InvalidMultiXactId;
-	create_file(node, persistence);
+	create_file(locator, persistence);
 }
 
 static void
@@ -214,9 +215,9 @@ relation_nontransactional_truncate(Relation relation)
 }
 
 static void
-relation_copy_data(Relation relation, const RelFileNode *node)
+relation_copy_data(Relation relation, const RelFileLocator *locator)
 {
-	create_file(node, relation->rd_rel->relpersistence);
+	create_file(locator, relation->rd_rel->relpersistence);
 	RelationDropStorage(relation);
 }
 
@@ -237,7 +238,7 @@ relation_vacuum(Relation relation, struct VacuumParams *params, BufferAccessStra
 }
 
 static bool
-scan_analyze_next_block(TableScanDesc scan, BlockNumber block, BufferAccessStrategy strategy)
+scan_analyze_next_block(TableScanDesc scan, AIM_ANALYZE_BLOCK_PARAMETERS)
 {
 	return false;
 }
@@ -308,7 +309,7 @@ const TableAmRoutine aim_rowless_routine = {
 	.tuple_update = tuple_update,
 	.tuple_lock = tuple_lock,
 
-	.relation_set_new_filenode = relation_set_new_filenode,
+	.relation_set_new_filelocator = relation_set_new_filelocator,
 	.relation_nontransactional_truncate = relation_nontransactional_truncate,
 	.relation_copy_data = relation_copy_data,
 	.relation_copy_for_cluster = relation_copy_for_cluster,

@@ -8,8 +8,10 @@
 #include "access/skey.h"
 #include "access/tableam.h"
 
+#include "compat.h"
+
 extern const TableAmRoutine aim_rowless_routine;
 
-extern void aim_rowless_refuse(Relation relation, const char *feature) pg_attribute_noreturn();
+pg_noreturn extern void aim_rowless_refuse(Relation relation, const char *feature);
 
 #endif /* AIM_ROWLESS_H */

@@ -8,6 +8,7 @@
 #include "lib/stringinfo.h"
 
 #include "catalog/matrix.h"
+#include "compat.h"
 #include "store/spending.h"
 
 /* The first byte of every profile, header and log row. */
@@ -63,10 +64,10 @@ extern void aim_decode_spending(AimDecoder *decoder, AimSpending *spending);
 extern void aim_decode_profile(AimDecoder *decoder, AimPool *pool, AimObject *version);
 extern bool aim_decode_record(AimDecoder *decoder, AimRecord *record, AimKey *key);
 extern void aim_decode_end(const AimDecoder *decoder);
-extern void aim_decode_fail(const AimDecoder *decoder, const char *problem) pg_attribute_noreturn();
+pg_noreturn extern void aim_decode_fail(const AimDecoder *decoder, const char *problem);
 
-extern void aim_report_damage(const AimMatrix *matrix, AimPart table, const char *problem)
-	pg_attribute_noreturn();
+pg_noreturn extern void aim_report_damage(const AimMatrix *matrix, AimPart table,
+										  const char *problem);
 
 static inline bool
 aim_record_is_event(AimRecordKind kind)

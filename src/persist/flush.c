@@ -24,6 +24,7 @@
 
 #include "catalog/cache.h"
 #include "catalog/sandbox.h"
+#include "compat.h"
 #include "persist/flush.h"
 #include "persist/load.h"
 #include "persist/state.h"
@@ -150,7 +151,7 @@ locate_rows(Step *step)
 			aim_store_mark_dirty(store, number, &delta);
 		aim_store_move_gauges(store, &delta);
 	}
-	store->shared->stored_file = step->table->rd_node.relNode;
+	store->shared->stored_file = step->table->rd_locator.relNumber;
 }
 
 /* Make sure that the row which is about to be replaced is where we left it. */
@@ -280,7 +281,7 @@ aim_flush_step(AimFlushRound *round, const AimMatrix *matrix)
 
 	step = begin_step(resident, store, matrix, limit);
 	aim_sandbox_enter(&sandbox, matrix->owner, matrix->zone);
-	if (store->shared->stored_file != step->table->rd_node.relNode)
+	if (store->shared->stored_file != step->table->rd_locator.relNumber)
 	{
 		locate_rows(step);
 		round->next_slot = 0;

@@ -18,6 +18,7 @@
 
 #include "aggregate/advance.h"
 #include "catalog/sandbox.h"
+#include "compat.h"
 #include "persist/load.h"
 #include "persist/log.h"
 #include "persist/state.h"
@@ -95,7 +96,7 @@ load_state(Load *load)
 	}
 	MemoryContextSwitchTo(caller);
 
-	load->store->shared->stored_file = scan.table->rd_node.relNode;
+	load->store->shared->stored_file = scan.table->rd_locator.relNumber;
 	aim_state_end_scan(&scan);
 }
 
@@ -243,7 +244,7 @@ delete_all_rows(Oid relid)
 	Relation table = table_open(relid, RowExclusiveLock);
 	Snapshot snapshot = RegisterSnapshot(GetLatestSnapshot());
 	TableScanDesc scan = table_beginscan(table, snapshot, 0, NULL);
-	Oid file = table->rd_node.relNode;
+	Oid file = table->rd_locator.relNumber;
 	HeapTuple tuple;
 
 	while ((tuple = heap_getnext(scan, ForwardScanDirection)) != NULL)

@@ -11,6 +11,7 @@
 #include "storage/bufmgr.h"
 #include "utils/rel.h"
 
+#include "compat.h"
 #include "persist/state.h"
 
 enum
@@ -141,6 +142,7 @@ write_row(Relation table, ItemPointer tid, uint64 batch, StringInfo key, StringI
 {
 	Datum values[STATE_NCOLUMNS];
 	bool nulls[STATE_NCOLUMNS] = {0};
+	TU_UpdateIndexes indexes;
 	HeapTuple tuple;
 
 	values[STATE_BATCH] = Int64GetDatum((int64) batch);
@@ -150,7 +152,7 @@ write_row(Relation table, ItemPointer tid, uint64 batch, StringInfo key, StringI
 
 	tuple = heap_form_tuple(RelationGetDescr(table), values, nulls);
 	if (ItemPointerIsValid(tid))
-		simple_heap_update(table, tid, tuple);
+		simple_heap_update(table, tid, tuple, &indexes);
 	else
 		simple_heap_insert(table, tuple);
 	*tid = tuple->t_self;

@@ -13,6 +13,7 @@
 #include "access/table.h"
 
 #include "catalog/cache.h"
+#include "compat.h"
 #include "ingest/rowless.h"
 #include "ingest/statement.h"
 #include "persist/load.h"
@@ -136,9 +137,7 @@ tuple_lock(Relation relation, ItemPointer tid, Snapshot snapshot, TupleTableSlot
 	return fetch_profile(relation, tid, snapshot, slot) ? TM_Ok : TM_Deleted;
 }
 
-static void refuse_insert(Relation relation) pg_attribute_noreturn();
-
-static void
+pg_noreturn static void
 refuse_insert(Relation relation)
 {
 	ereport(ERROR, errcode(ERRCODE_WRONG_OBJECT_TYPE),
@@ -178,11 +177,11 @@ truncate_profiles(Relation relation)
 }
 
 static void
-relation_set_new_filenode(Relation relation, const RelFileNode *node, char persistence,
-						  TransactionId *freeze_xid, MultiXactId *min_multi)
+relation_set_new_filelocator(Relation relation, const RelFileLocator *locator, char persistence,
+							 TransactionId *freeze_xid, MultiXactId *min_multi)
 {
-	aim_rowless_routine.relation_set_new_filenode(relation, node, persistence, freeze_xid,
-												  min_multi);
+	aim_rowless_routine.relation_set_new_filelocator(relation, locator, persistence, freeze_xid,
+													 min_multi);
 	truncate_profiles(relation);
 }
 
@@ -210,7 +209,7 @@ aim_matrix_handler(PG_FUNCTION_ARGS)
 	routine.tuple_lock = tuple_lock;
 	routine.tuple_insert = tuple_insert;
 	routine.multi_insert = multi_insert;
-	routine.relation_set_new_filenode = relation_set_new_filenode;
+	routine.relation_set_new_filelocator = relation_set_new_filelocator;
 	routine.relation_nontransactional_truncate = truncate_profiles;
 	routine.relation_estimate_size = relation_estimate_size;
 	PG_RETURN_POINTER(&routine);

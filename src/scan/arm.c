@@ -9,6 +9,7 @@
 #include "executor/executor.h"
 #include "nodes/nodeFuncs.h"
 
+#include "compat.h"
 #include "scan/arm.h"
 
 /* The grouped columns of a row. */
@@ -74,7 +75,8 @@ find_likes(AimArm *arm)
 		slot_getallattrs(ExecStoreMinimalTuple(arm->join->rows[row], arm->slot, false));
 		for (int i = 0; i < desc->natts; i++)
 			nulls[i] = arm->slot->tts_isnull[i] || !bms_is_member(i, arm->grouped);
-		sorted[row] = (Likeness){heap_form_minimal_tuple(desc, arm->slot->tts_values, nulls), row};
+		sorted[row] =
+			(Likeness){heap_form_minimal_tuple(desc, arm->slot->tts_values, nulls, 0), row};
 	}
 	qsort(sorted, nrows, sizeof(Likeness), compare_likenesses);
 

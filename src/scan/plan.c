@@ -30,6 +30,7 @@
 #include "utils/selfuncs.h"
 
 #include "catalog/cache.h"
+#include "compat.h"
 #include "ingest/rowless.h"
 #include "scan/access.h"
 #include "scan/exec.h"
@@ -244,8 +245,8 @@ try_key_list(PlannerInfo *root, RelOptInfo *rel, const AimMatrix *matrix, Restri
 		!contain_var_clause(array) && !contain_volatile_functions(array) &&
 		is_key_equality(matrix->key, 0, clause->opno, clause->inputcollid))
 		add_matrix_path(root, rel, AIM_SCAN_KEY_LIST, list_make1(array), rel->lateral_relids,
-						Min(estimate_array_length(array), rel->tuples),
-						estimate_array_length(array) * cpu_operator_cost);
+						Min(estimate_array_length(root, array), rel->tuples),
+						estimate_array_length(root, array) * cpu_operator_cost);
 }
 
 /* A plan for a list of keys may be kept while the matrix grows, whatever a scan would cost now. */
@@ -356,7 +357,7 @@ sort_deletions(PlannerInfo *root, RelOptInfo *input, RelOptInfo *output)
 
 	order = build_expression_pathkey(
 		root, (Expr *) makeVar(rti, SelfItemPointerAttributeNumber, TIDOID, -1, InvalidOid, 0),
-		NULL, TIDLessOperator, bms_make_singleton(rti), true);
+		TIDLessOperator, bms_make_singleton(rti), true);
 	foreach (cell, output->pathlist)
 	{
 		ModifyTablePath *path = lfirst(cell);

@@ -7,6 +7,7 @@
 
 #include "commands/explain.h"
 
+#include "compat.h"
 #include "vector/batch.h"
 
 extern void aim_report_expressions(const char *label, List *exprs, PlanState *node, List *ancestors,

@@ -27,6 +27,7 @@
 #include "utils/timestamp.h"
 
 #include "catalog/cache.h"
+#include "compat.h"
 #include "scan/access.h"
 #include "scan/cursor.h"
 #include "scan/sample.h"
@@ -104,8 +105,7 @@ create_stats(Form_pg_attribute column)
 {
 	VacAttrStats *stats = palloc0(sizeof(VacAttrStats));
 
-	stats->attr = memcpy(palloc(ATTRIBUTE_FIXED_PART_SIZE), column, ATTRIBUTE_FIXED_PART_SIZE);
-	stats->attr->attstattarget = AIM_SAMPLE_TARGET;
+	aim_set_statistics_target(stats, AIM_SAMPLE_TARGET);
 	stats->attrtypid = column->atttypid;
 	stats->attrtypmod = column->atttypmod;
 	stats->attrtype =
@@ -119,7 +119,7 @@ create_stats(Form_pg_attribute column)
 static void
 set_slot(const VacAttrStats *stats, int slot, Datum *values, bool *nulls)
 {
-	Form_pg_attribute column = stats->attr;
+	Form_pg_type type = stats->attrtype;
 	Datum *numbers = palloc(stats->numnumbers[slot] * sizeof(Datum));
 
 	values[Anum_pg_statistic_stakind1 - 1 + slot] = Int16GetDatum(stats->stakind[slot]);
@@ -133,8 +133,8 @@ set_slot(const VacAttrStats *stats, int slot, Datum *values, bool *nulls)
 	nulls[Anum_pg_statistic_stanumbers1 - 1 + slot] = stats->numnumbers[slot] == 0;
 
 	values[Anum_pg_statistic_stavalues1 - 1 + slot] = PointerGetDatum(
-		construct_array(stats->stavalues[slot], stats->numvalues[slot], column->atttypid,
-						column->attlen, column->attbyval, column->attalign));
+		construct_array(stats->stavalues[slot], stats->numvalues[slot], stats->attrtypid,
+						type->typlen, type->typbyval, type->typalign));
 	nulls[Anum_pg_statistic_stavalues1 - 1 + slot] = stats->numvalues[slot] == 0;
 }
 
@@ -191,7 +191,7 @@ samples_of(AimMatrix *matrix, const AimResidentStatus *status)
 
 	aim_settings_clock(&clock);
 	if (samples != NULL && samples->clock == clock &&
-		(double) (Abs(status->profiles - samples->profiles) + status->events - samples->events) <=
+		(double) (llabs(status->profiles - samples->profiles) + status->events - samples->events) <=
 			(double) samples->profiles * AIM_SAMPLE_CHURN +
 				Min(status->profiles - 1, AIM_SAMPLE_ROWS / 10) &&
 		!TimestampDifferenceExceeds(samples->drawn_at, GetCurrentStatementStartTimestamp(),

@@ -22,6 +22,7 @@
 #include "utils/memutils.h"
 
 #include "catalog/cache.h"
+#include "compat.h"
 #include "scan/access.h"
 #include "scan/star.h"
 #include "vector/translate.h"
@@ -166,7 +167,7 @@ add_arm(PlannerInfo *root, AimStar *star, Relids relids)
 		arm->cheapest_total_path->param_info != NULL)
 		return false;
 	clauses = generate_join_implied_equalities(root, bms_union(relids, star->rel->relids),
-											   star->rel->relids, arm);
+											   star->rel->relids, arm, NULL);
 	if (list_length(clauses) != 1)
 		return false;
 

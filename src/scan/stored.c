@@ -16,12 +16,14 @@
 #include "optimizer/pathnode.h"
 #include "optimizer/planmain.h"
 #include "optimizer/restrictinfo.h"
+#include "parser/parse_relation.h"
 #include "utils/acl.h"
 #include "utils/lsyscache.h"
 #include "utils/rel.h"
 #include "utils/rls.h"
 
 #include "catalog/cache.h"
+#include "compat.h"
 #include "scan/cursor.h"
 
 typedef struct StoredScan
@@ -45,8 +47,8 @@ add_paths(PlannerInfo *root, RelOptInfo *rel, Oid relid)
 {
 	Cost cost = rel->tuples * (10 * cpu_tuple_cost + rel->baserestrictcost.per_tuple);
 
-	add_path(rel, (Path *) create_foreignscan_path(root, rel, NULL, rel->rows, 0, cost, NIL,
-												   rel->lateral_relids, NULL, NIL));
+	add_path(rel, (Path *) create_foreignscan_path(root, rel, NULL, rel->rows, 0, 0, cost, NIL,
+												   rel->lateral_relids, NULL, NIL, NIL));
 }
 
 static ForeignScan *
@@ -59,17 +61,20 @@ make_plan(PlannerInfo *root, RelOptInfo *rel, Oid relid, ForeignPath *path, List
 
 /* Let the executor check the query as if it read these columns of the matrix. */
 static void
-check_rights(const AimMatrix *matrix, const RangeTblEntry *stored, Bitmapset *attnos)
+check_rights(const AimMatrix *matrix, const RTEPermissionInfo *stored, Bitmapset *attnos)
 {
 	RangeTblEntry *entry = makeNode(RangeTblEntry);
+	List *all_rights = NIL;
+	RTEPermissionInfo *rights;
 
 	entry->rtekind = RTE_RELATION;
 	entry->relid = matrix->relid;
 	entry->relkind = RELKIND_RELATION;
-	entry->requiredPerms = ACL_SELECT;
-	entry->checkAsUser = stored->checkAsUser;
-	entry->selectedCols = attnos;
-	ExecCheckRTPerms(list_make1(entry), true);
+	rights = addRTEPermissionInfo(&all_rights, entry);
+	rights->requiredPerms = ACL_SELECT;
+	rights->checkAsUser = stored->checkAsUser;
+	rights->selectedCols = attnos;
+	ExecCheckPermissions(list_make1(entry), all_rights, true);
 
 	if (check_enable_rls(matrix->relid, stored->checkAsUser, true) == RLS_ENABLED)
 		ereport(ERROR, errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
@@ -103,7 +108,8 @@ begin_scan(ForeignScanState *node, int flags)
 {
 	Relation relation = node->ss.ss_currentRelation;
 	EState *estate = node->ss.ps.state;
-	const RangeTblEntry *entry = exec_rt_fetch(((Scan *) node->ss.ps.plan)->scanrelid, estate);
+	const RTEPermissionInfo *rights =
+		aim_entry_permissions(estate, ((Scan *) node->ss.ps.plan)->scanrelid);
 	Oid relid = aim_parts_matrix_of(RelationGetRelid(relation));
 	const AimMatrix *matrix = OidIsValid(relid) ? aim_matrix_open(relid, AccessShareLock) : NULL;
 	StoredScan *scan = palloc(sizeof(StoredScan));
@@ -112,13 +118,13 @@ begin_scan(ForeignScanState *node, int flags)
 
 	/* As a child of another table it would not be told which columns the query names. */
 	if (matrix == NULL || matrix->parts.relids[AIM_PART_STORED] != RelationGetRelid(relation) ||
-		(entry->requiredPerms & ACL_SELECT) == 0)
+		rights == NULL || (rights->requiredPerms & ACL_SELECT) == 0)
 		ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
 				errmsg("\"%s\" can only be read directly, as part of a whole matrix",
 					   RelationGetRelationName(relation)));
 
-	attnos = map_columns(scan, matrix, RelationGetDescr(relation), entry->selectedCols);
-	check_rights(matrix, entry, attnos);
+	attnos = map_columns(scan, matrix, RelationGetDescr(relation), rights->selectedCols);
+	check_rights(matrix, rights, attnos);
 	if ((flags & EXEC_FLAG_EXPLAIN_ONLY) != 0)
 		return;
 

@@ -3,13 +3,12 @@
  *		This database's shared memory area, and the limit on all areas.
  *
  * Each database that uses aim has one dynamic shared area, since a server has too few segments
- * for one per matrix.  A table of them lives in the main shared memory segment.  It is small
- * enough to fit in the slack that the server leaves there, so nothing needs to be preloaded.
+ * for one per matrix.  A table of them is made at first use, so nothing needs to be preloaded.  It
+ * must stay small: older servers take it from the slack in their main shared memory segment.
  */
 #include "postgres.h"
 
 #include "miscadmin.h"
-#include "storage/shmem.h"
 #include "utils/inval.h"
 #include "utils/memutils.h"
 #include "utils/syscache.h"
@@ -44,6 +43,17 @@ static dsa_area *area;
 static AimAreaRoot *root;
 
 static void
+init_cluster(void *memory)
+{
+	AimCluster *created = memset(memory, 0, sizeof(AimCluster));
+
+	created->tranche = LWLockNewTrancheId();
+	LWLockInitialize(&created->lock, created->tranche);
+	pg_atomic_init_u64(&created->used_bytes, 0);
+	pg_atomic_init_u64(&created->cache_bytes, 0);
+}
+
+static void
 attach_cluster(void)
 {
 	bool found;
@@ -51,17 +61,7 @@ attach_cluster(void)
 	if (cluster != NULL)
 		return;
 
-	LWLockAcquire(AddinShmemInitLock, LW_EXCLUSIVE);
-	cluster = ShmemInitStruct("aim", sizeof(AimCluster), &found);
-	if (!found)
-	{
-		memset(cluster, 0, sizeof(AimCluster));
-		cluster->tranche = LWLockNewTrancheId();
-		LWLockInitialize(&cluster->lock, cluster->tranche);
-		pg_atomic_init_u64(&cluster->used_bytes, 0);
-		pg_atomic_init_u64(&cluster->cache_bytes, 0);
-	}
-	LWLockRelease(AddinShmemInitLock);
+	cluster = GetNamedDSMSegment("aim", sizeof(AimCluster), init_cluster, &found);
 	LWLockRegisterTranche(cluster->tranche, "aim");
 }
 

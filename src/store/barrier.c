@@ -17,6 +17,7 @@
 #include "storage/procarray.h"
 #include "utils/memutils.h"
 
+#include "compat.h"
 #include "store/barrier.h"
 
 /* The residents in which our id is up. */
@@ -36,8 +37,8 @@ aim_barrier_raise(AimResident *resident)
 	raised = lappend(raised, resident->shared);
 	MemoryContextSwitchTo(caller);
 
-	Assert(MyProc->pgprocno < MaxBackends);
-	pg_atomic_write_u32(&resident->shared->committing[MyProc->pgprocno], xid);
+	Assert(MyProcNumber < MaxBackends);
+	pg_atomic_write_u32(&resident->shared->committing[MyProcNumber], xid);
 	pg_atomic_fetch_add_u32(&resident->shared->ncommitting, 1);
 }
 
@@ -52,7 +53,7 @@ aim_barrier_lower_all(void)
 
 		/* This is a full memory barrier, so all that we published is visible first. */
 		pg_atomic_fetch_sub_u32(&shared->ncommitting, 1);
-		pg_atomic_write_u32(&shared->committing[MyProc->pgprocno], InvalidTransactionId);
+		pg_atomic_write_u32(&shared->committing[MyProcNumber], InvalidTransactionId);
 	}
 	raised = NIL;
 }

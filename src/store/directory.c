@@ -140,7 +140,7 @@ probe_images(AimStore *store, AimKey key, const List *verdicts, List **unknown)
 			break;
 		verdict = find_verdict(verdicts, image, i);
 		if (verdict == NULL)
-			*unknown = lappend(*unknown, heap_copy_minimal_tuple(image));
+			*unknown = lappend(*unknown, heap_copy_minimal_tuple(image, 0));
 		else if (verdict->equal)
 			break;
 	}

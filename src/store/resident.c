@@ -18,6 +18,7 @@
 #include "utils/inval.h"
 #include "utils/memutils.h"
 
+#include "compat.h"
 #include "shmem/area.h"
 #include "shmem/launch.h"
 #include "store/resident.h"
@@ -332,7 +333,7 @@ free_if_dropped(AimAreaRoot *root, const AimResidentStatus *status)
 		return true;
 
 	SET_LOCKTAG_RELATION(tag, MyDatabaseId, status->relid);
-	if (LockHeldByMe(&tag, AccessExclusiveLock) ||
+	if (LockHeldByMe(&tag, AccessExclusiveLock, false) ||
 		!ConditionalLockRelationOid(status->relid, AccessExclusiveLock))
 		return false;
 	if (!aim_parts_tie_exists(status->tie))

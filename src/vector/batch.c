@@ -164,7 +164,7 @@ may_have_redefined(const AimMatrix *matrix)
 	LOCKTAG tag;
 
 	SET_LOCKTAG_RELATION(tag, MyDatabaseId, matrix->relid);
-	return LockHeldByMe(&tag, AccessExclusiveLock);
+	return LockHeldByMe(&tag, AccessExclusiveLock, false);
 }
 
 /* Does this transaction see the matrix otherwise than another process would? */

@@ -204,7 +204,7 @@ compare_with_constant(AimVector *operand, Oid function, int strategy, const Datu
 		case BTGreaterStrategyNumber:
 			return make_between(operand, at.greater, end, false);
 		default:
-			return make_between(operand, at.equal, at.greater, strategy == ROWCOMPARE_NE);
+			return make_between(operand, at.equal, at.greater, strategy == AIM_NOT_EQUAL_STRATEGY);
 	}
 }
 
@@ -218,7 +218,7 @@ compare_vectors(AimVector *a, AimVector *b, int strategy)
 		return NULL;
 	vector = aim_vector_create(AIM_VECTOR_COMPARE, boolean(), a, b);
 	vector->how = (AimComparing){
-		.if_less = strategy <= BTLessEqualStrategyNumber || strategy == ROWCOMPARE_NE,
+		.if_less = strategy <= BTLessEqualStrategyNumber || strategy == AIM_NOT_EQUAL_STRATEGY,
 		.if_equal =
 			strategy >= BTLessEqualStrategyNumber && strategy <= BTGreaterEqualStrategyNumber,
 		.if_greater = strategy >= BTGreaterEqualStrategyNumber,
@@ -232,7 +232,7 @@ compare_vectors(AimVector *a, AimVector *b, int strategy)
 static AimVector *
 from_comparison(Translator *translator, Oid opno, Expr *left, AimVector *operand, Expr *right)
 {
-	OpBtreeInterpretation meaning;
+	AimOperator meaning;
 	Oid function = aim_ordering_of_operator(opno, exprType((Node *) left), &meaning);
 	Datum constant;
 
@@ -294,7 +294,7 @@ from_list(Translator *translator, const ScalarArrayOpExpr *expr)
 {
 	const Const *array = lsecond(expr->args);
 	AimVector *operand = from_expr(translator, linitial(expr->args));
-	OpBtreeInterpretation meaning;
+	AimOperator meaning;
 	Oid function = aim_ordering_of_operator(expr->opno, exprType(linitial(expr->args)), &meaning);
 	AimVector *result = NULL;
 	ArrayIterator iterator;

@@ -28,6 +28,7 @@
 #include "parser/scansup.h"
 #include "utils/datetime.h"
 
+#include "compat.h"
 #include "window/window.h"
 
 #define MAX_MONTHS (AIM_WINDOW_MAX_YEARS * MONTHS_PER_YEAR)
@@ -91,9 +92,8 @@ static const InputUnit input_units[] = {
 	{AIM_UNIT_EVENTS, 1, {"event", "events"}},
 };
 
-static void syntax_error(const Parser *parser, const char *expected) pg_attribute_noreturn();
-static void value_error(const Parser *parser, const char *problem, const char *hint)
-	pg_attribute_noreturn();
+pg_noreturn static void syntax_error(const Parser *parser, const char *expected);
+pg_noreturn static void value_error(const Parser *parser, const char *problem, const char *hint);
 
 static void
 syntax_error(const Parser *parser, const char *expected)

@@ -7,13 +7,15 @@
 #
 #   $TMPDIR/aim-UID-HASH/NAME/
 #     build-assert/, build-release/   copies of the sources, with objects kept between runs
-#     install/                        a copy of the PostgreSQL installation, plus the extension
+#     install/                        a PostgreSQL installation of its own, plus the extension
 #     run/                            data, socket and log; only the server's user may enter
 
 set -euo pipefail
 umask 022
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
+debian_major=15
+debian_postgres=/usr/lib/postgresql/$debian_major
 
 # No setting meant for another cluster, or for an enclosing make, may reach our commands.
 for variable in "${!PG@}"; do
@@ -48,12 +50,29 @@ quietly() {
 	}
 }
 
-# Installs a compiler, the packages named and, unless PG_CONFIG chooses another, PostgreSQL 15.
+# Creates the directory aim-UID-$1 where the server's user can reach it, and prints its path.
+# It goes under $2, or else under $TMPDIR.
+private_dir() {
+	local tmp=${2:-${TMPDIR:-/tmp}} dir
+	"${as_server_user[@]}" test -x "$tmp" || tmp=/tmp
+	dir=$(realpath "$tmp")/aim-$EUID-$1
+
+	# The name can be guessed, so someone else may have taken it.
+	mkdir -m 700 "$dir" 2>/dev/null || true
+	[[ -d $dir && -O $dir && ! -L $dir ]] || die "could not create $dir, or it is not yours"
+	if ((EUID == 0)); then
+		chgrp "$(id -g nobody)" "$dir"
+		chmod 750 "$dir"
+	fi
+	echo "$dir"
+}
+
+# Installs a compiler, the packages named and, unless PG_CONFIG chooses another, Debian's PostgreSQL.
 require_packages() {
 	local packages=(gcc make libc6-dev "$@")
 	if [[ -z ${PG_CONFIG:-} ]]; then
-		packages+=(postgresql-15 postgresql-server-dev-15)
-		[[ -e /etc/debian_version ]] && PG_CONFIG=/usr/lib/postgresql/15/bin/pg_config
+		packages+=(postgresql{,-server-dev}-"$debian_major")
+		[[ -e /etc/debian_version ]] && PG_CONFIG=$debian_postgres/bin/pg_config
 	fi
 	"$root/scripts/install-packages" "${packages[@]}"
 	PG_CONFIG=$(command -v "${PG_CONFIG:-pg_config}") || die "pg_config not found; set PG_CONFIG"
@@ -63,19 +82,7 @@ require_packages() {
 
 # Chooses the workspace $1, and points every client at its server.
 open_workspace() {
-	local tmp=${TMPDIR:-/tmp} base
-	"${as_server_user[@]}" test -x "$tmp" || tmp=/tmp
-	base=$(realpath "$tmp")/aim-$EUID-$(sha256sum <<<"$root" | cut -c1-8)
-
-	# The name can be guessed, so someone else may have taken it.
-	mkdir -m 700 "$base" 2>/dev/null || true
-	[[ -d $base && -O $base && ! -L $base ]] || die "could not create $base, or it is not yours"
-	if ((EUID == 0)); then
-		chgrp "$(id -g nobody)" "$base"
-		chmod 750 "$base"
-	fi
-
-	workspace=$base/$1
+	workspace=$(private_dir "$(sha256sum <<<"$root" | cut -c1-8)")/$1
 	run_dir=$workspace/run
 	server_log=$run_dir/server.log
 	bin_dir=$workspace/bin
@@ -116,11 +123,54 @@ copy_postgres() {
 	reset_if_changed "$install" "$(describe_postgres)"
 	[[ -e $install/.complete ]] && return
 	"$PG_CONFIG" --bindir --pkglibdir --sharedir | sed 's,^/,,' |
-		tar -C / -c --exclude=bitcode --exclude=man --exclude='aim[.-]*' --files-from=- |
+		tar -C / -c --exclude={bitcode,man,'aim.*','aim--*'} --files-from=- |
 		tar -C "$install" -x --no-same-owner
 	chmod -R a+rX "$install"
 	ln -sfn "$install$("$PG_CONFIG" --bindir)" "$bin_dir"
+	[[ $("$bin_dir/pg_config" --sharedir) == "$install"/* ]] ||
+		die "a copy of the installation of $PG_CONFIG does not work; try AIM_PG instead"
 	touch "$install/.complete"
+}
+
+require_micromamba() {
+	command -v micromamba >/dev/null || die "PostgreSQL $1 comes from conda-forge, and there is no" \
+		"micromamba to install it with. Put micromamba on the PATH, or set PG_CONFIG to an" \
+		"installation of your own, or set AIM_PG=$debian_major to use Debian's alone."
+}
+
+# conda-forge's builds cannot be moved, so each workspace installs its own, of the version $1. Its
+# PGXS is made to work with Debian's compiler and C library, and is given the TAP modules it lacks.
+fetch_postgres() {
+	local install=$workspace/install
+	local pgxs=$install/lib/pgxs/src
+	[[ $1 == 1[6-8] ]] || die "PostgreSQL $1 is not supported; choose from 15 to 18"
+	[[ -e $install/.complete && $(<"$install/.description") == "conda-forge $1" ]] && return
+	require_micromamba "$1"
+
+	rm -rf "$install"
+	quietly micromamba create --yes --prefix "$install" --override-channels --channel conda-forge \
+		"postgresql=$1" || die "could not install PostgreSQL $1"
+	sed -i -e 's/^CC = .*/CC = gcc/' -e 's/ -Wmissing-variable-declarations//' \
+		-e 's/^enable_tap_tests\b.*/enable_tap_tests = yes/' -e 's/^PROVE =.*/PROVE = prove/' \
+		-e "s/TESTDATADIR=/TESTDIR='\$(CURDIR)' &/" "$pgxs/Makefile.global"
+	echo '#include <locale.h>' >"$install/include/xlocale.h"
+	ln -s "$debian_postgres/lib/pgxs/src/test/perl" "$pgxs/test/perl"
+	ln -sfn "$install/bin" "$bin_dir"
+	echo "conda-forge $1" >"$install/.description"
+	touch "$install/.complete"
+}
+
+# Gives the workspace a PostgreSQL: the major version AIM_PG, or else that of PG_CONFIG. Afterwards
+# PG_CONFIG is the one to build with, and "make install" needs DESTDIR=$destdir.
+prepare_postgres() {
+	if [[ ${AIM_PG:-$debian_major} == "$debian_major" ]]; then
+		copy_postgres
+		destdir=$workspace/install
+	else
+		fetch_postgres "$AIM_PG"
+		PG_CONFIG=$workspace/install/bin/pg_config
+		destdir=
+	fi
 }
 
 # Mirrors the sources into $1, touching only those that changed. A VPATH build would not do: it
@@ -143,11 +193,11 @@ copy_sources() (
 build_extension() {
 	local build=$workspace/build-$1 flags=
 	[[ $1 == assert ]] && flags='-Werror -DUSE_ASSERT_CHECKING'
-	copy_postgres
+	prepare_postgres
 	reset_if_changed "$build" "$(describe_postgres && echo "$flags" && cat "$root/Makefile")"
 	copy_sources "$build"
 	make -C "$build" --silent --keep-going --output-sync --jobs="$(nproc)" \
-		COPT="$flags ${COPT:-}" DESTDIR="$workspace/install" install >&2
+		COPT="$flags ${COPT:-}" DESTDIR="$destdir" install >&2
 }
 
 # Whether a server is running in the data directory $1. A stale pid may be anyone's by now.

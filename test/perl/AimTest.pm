@@ -189,7 +189,13 @@ sub end_sessions
 # Start a pgbench that runs until the server goes away.
 sub start_pgbench
 {
-	my ($self, $script, @options) = @_;
+	my ($self, @arguments) = @_;
+	return $self->start_pgbench_in('postgres', @arguments);
+}
+
+sub start_pgbench_in
+{
+	my ($self, $database, $script, @options) = @_;
 	my $file = $self->basedir . '/endless.pgbench';
 
 	unlink $file;
@@ -197,7 +203,7 @@ sub start_pgbench
 	return IPC::Run::start(
 		[
 			'pgbench', '--no-vacuum', "--time=$PostgreSQL::Test::Utils::timeout_default",
-			"--file=$file", @options, $self->connstr('postgres') . ' application_name=pgbench'
+			"--file=$file", @options, $self->connstr($database) . ' application_name=pgbench'
 		],
 		'<', \undef, '>&', "$file.log");
 }

@@ -1,0 +1,291 @@
+# Writers, readers, DDL, campaign changes, cancels and kill -9, all at once and checked by a model.
+#
+# A round is one day of event time.  Its clients run until a process of the server is killed, or in
+# a calm round until they are stopped, which leaves shared memory to be checked as they left it.
+# The seed fixes what each client tries and which faults come, but not how they interleave.
+#
+# This is a short run.  scripts/soak makes longer ones, by setting AIM_SOAK_CRASHES.
+use strict;
+use warnings;
+
+use FindBin;
+use lib "$FindBin::RealBin/../soak";
+
+use AimTest;
+use PostgreSQL::Test::Utils qw(slurp_file);
+use Soak::Clients;
+use Soak::Connection;
+use Soak::Workload qw(between chance one_of weighted);
+use Test::More;
+use Time::HiRes qw(sleep);
+
+my $crashes_wanted = $ENV{AIM_SOAK_CRASHES} // 3;
+my $epoch_rows = 15_000;
+
+# What the log may hold at WARNING and above.
+my %expected_errors = (
+	'08006' => 'a client was killed',
+	'08P01' => 'a client was killed in the middle of a message',
+	'40001' => 'serialization failures',
+	'40P01' => 'deadlocks',
+	'54011' => 'in a very long run, dropped attributes have used up the columns',
+	'57014' => 'cancels and timeouts',
+	'57P01' => 'terminations',
+	'57P02' => 'another process was killed',
+	'57P03' => 'the server is recovering',
+	'F0001' => 'children of a killed postmaster are still there',
+	'SK001' => 'the action declined');
+
+srand AimTest::seed();
+
+my $node = AimTest->launch(
+	'main', "log_line_prefix = '%m [%p] %e %q%a '", "deadlock_timeout = '10ms'",
+	"timezone = 'UTC'", 'jit = off', 'shared_buffers = 64MB', 'work_mem = 16MB');
+my $has_pause_points = $node->has_pause_points;
+my ($control, $clients, %recipes, %totals, %crashes, @receipts, @killed, %terminated);
+my $log_offset = 0;
+my $day = 0;
+
+sub reconnect
+{
+	$control = Soak::Connection->new($node, 'control');
+	%terminated = ();
+	return;
+}
+
+sub set_up
+{
+	$node->configure('aim.pause_points', 'on') if $has_pause_points;
+	reconnect();
+	$control->column(slurp_file("$FindBin::RealBin/../soak/$_.sql")) for qw(model checks schema);
+
+	for my $matrix ($control->column('SELECT matrix FROM matrices'))
+	{
+		$recipes{$matrix} = [ $control->column(<<~"SQL") ];
+			SELECT format('%L, %L', aggregate, "window") FROM aggregates a, windows w
+			WHERE '$matrix' <> 'cards' OR NOT (a.by_arrival OR w.by_arrival) ORDER BY 1
+			SQL
+	}
+	return;
+}
+
+sub start_clients
+{
+	$clients = Soak::Clients->start($node, day => ++$day, recipes => \%recipes);
+	return;
+}
+
+sub stop_clients
+{
+	$clients->stop;
+	$totals{$_} += $clients->{counts}{$_} for keys %{ $clients->{counts} };
+	push @receipts, @{ $clients->{receipts} };
+	undef $clients;
+	return;
+}
+
+# A process that is not about to exit.  One that is at work is preferred.
+sub find_process
+{
+	my ($kind) = @_;
+	my $which = $kind eq 'worker' ? "backend_type = 'aim worker'"
+	  : "backend_type = 'client backend' AND application_name LIKE 'soak %'";
+	my $salt = between(1, 1_000_000);
+
+	for (;;)
+	{
+		my ($pid) = grep { !$terminated{$_} } $control->column(
+			"SELECT pid FROM pg_stat_activity WHERE $which "
+			  . "ORDER BY state = 'active' DESC NULLS LAST, hashint4(pid + $salt)");
+
+		return $pid if $pid;
+		$clients->take_report;
+	}
+	return;
+}
+
+sub interrupt
+{
+	my $kind = weighted(4, 'backend', 1, 'worker');
+	my $pid = find_process($kind);
+
+	if (chance(0.7))
+	{
+		$control->column("SELECT pg_cancel_backend($pid)");
+		$totals{cancels}++;
+	}
+	else
+	{
+		$control->column("SELECT pg_terminate_backend($pid)");
+		$terminated{$pid} = 1;
+		$totals{terminations}++;
+	}
+	return;
+}
+
+# Kill a process under load, and wait for the server's recovery.  No matrix is loaded after that.
+sub crash
+{
+	my ($kind, $pid) = @_;
+	my $offset = -s $node->logfile;
+
+	if ($kind eq 'postmaster')
+	{
+		$node->kill9;
+		stop_clients();
+
+		# These name a process that may not have been reaped yet.  Shared memory still keeps a new
+		# postmaster from starting before the children of the old one have gone.
+		unlink $node->data_dir . '/postmaster.pid';
+		unlink $node->host . '/.s.PGSQL.' . $node->port . '.lock';
+		sleep 0.1 until $node->start(fail_ok => 1);
+	}
+	else
+	{
+		push @killed, $pid // find_process($kind);
+		kill 'KILL', $killed[-1] or die "could not kill process $killed[-1]: $!";
+		stop_clients();
+		$node->wait_for_log(qr/reinitializing.*ready to accept connections/s, $offset);
+	}
+	$crashes{$kind}++;
+	$node->end_sessions;
+	reconnect();
+	return;
+}
+
+# The clients race to load the matrices, and the next crash comes during that or just after it.
+sub crash_again
+{
+	my $commits = between(1, 20);
+
+	if (chance(0.6) && $has_pause_points)
+	{
+		$node->hold('load halfway');
+		start_clients();
+		crash('loader', (split /\n/, $node->arrival('load halfway'))[0]);
+	}
+	else
+	{
+		start_clients();
+		$clients->await_commits($commits);
+		crash('backend');
+	}
+	return;
+}
+
+# What is new in the server's log, and should not be there.
+sub complaints
+{
+	my $log = slurp_file($node->logfile, $log_offset) =~ s/[^\n]*\z//r;
+	my %ours = map { $_ => 1 } @killed;
+	my @complaints;
+
+	$log_offset += length $log;
+	for (split /\n/, $log)
+	{
+		my ($state) = /^[^[]*\[\d+\] (\w{5}) [\w ]*?\b(?:WARNING|ERROR|FATAL):  /;
+		my ($pid, $signal) = /\(PID (\d+)\) was terminated by signal (\d+)/;
+
+		$totals{ $expected_errors{$state} }++ if $state && $state =~ /^40(?:001|P01)/;
+		push @complaints, $_
+		  if /TRAP:|PANIC:|exited with exit code (?![01]$)/
+		  || ($state && !$expected_errors{$state})
+		  || ($pid && !($ours{$pid} && $signal == 9));
+	}
+	return @complaints;
+}
+
+sub check
+{
+	my ($name) = @_;
+	my @wrong = $control->column('SELECT wrong_in_memory()');
+	my $acknowledged = join ',', splice @receipts;
+
+	push @wrong, $control->column(<<~"SQL");
+		SELECT 'lost commit ' || unnest('{$acknowledged}'::text[]) EXCEPT
+		SELECT 'lost commit ' || id FROM receipts;
+		TRUNCATE receipts
+		SQL
+
+	for my $matrix ($control->column('SELECT matrix FROM matrices'))
+	{
+		$control->column("SELECT aim_flush('$matrix')");
+		push @wrong, $control->column("SELECT wrong_when_flushed('$matrix')");
+	}
+	$totals{checks}++;
+	return is(join("\n", @wrong, complaints()), '', "day $day: $name");
+}
+
+# Keep the checks cheap.
+sub tidy_up
+{
+	$control->column(
+		"SELECT new_epoch(source) FROM ledger GROUP BY source HAVING count(*) > $epoch_rows");
+	$control->column('VACUUM ledger, aim_firing, credits');
+	return;
+}
+
+sub round
+{
+	my ($victim) = @_;
+	my $interval = weighted(5, 10, 2, 200, 1, 3_600_000);
+
+	$control->column("ALTER SYSTEM SET aim.flush_interval = $interval");
+	$control->column('ALTER SYSTEM SET aim.flush_batch_size = ' . one_of(3, 20, 200));
+	$control->column('SELECT pg_reload_conf()');
+
+	start_clients();
+	for (1 .. between(10, 30))
+	{
+		$clients->await_commits(between(1, 50));
+		interrupt();
+	}
+	$clients->await_commits(between(1, 50));
+
+	if ($victim eq 'none')
+	{
+		stop_clients();
+		$node->await("count(*) = 0 FROM pg_stat_activity WHERE application_name LIKE 'soak %'");
+		return check('no crash');
+	}
+
+	crash($victim);
+	return check("$victim killed") if chance(0.75);
+	crash_again();
+	return check("$victim killed, and another after the recovery");
+}
+
+# The first failure ends the run, since all later checks would repeat it.
+sub run
+{
+	my @victims = qw(backend worker postmaster);
+	my @rounds = map { (chance(0.2) ? 'none' : ()), $victims[ $_ % @victims ] } 1 .. $crashes_wanted;
+
+	local $SIG{ALRM} = sub { die "day $day has not ended in time\n" };
+	for my $victim (@rounds, 'none')
+	{
+		alarm $PostgreSQL::Test::Utils::timeout_default;
+		tidy_up();
+		round($victim) or last;
+	}
+	alarm 0;
+	return;
+}
+
+set_up();
+like(join("\n", $control->column('EXPLAIN ' . Soak::Workload::sweep('callers'))),
+	qr/aim sweep/, 'readers use the column cache');
+
+if (!eval { run(); 1 })
+{
+	alarm 0;
+	fail('the run gets through');
+	diag join "\n", $@, complaints();
+	stop_clients() if $clients;
+}
+ok($totals{$_}, "some $_ have committed") for 'events', 'reads', 'DDL', 'campaign changes';
+
+note "summary: crashes, $_ killed: $crashes{$_}" for sort keys %crashes;
+note "summary: $_: $totals{$_}" for sort { lc $a cmp lc $b } keys %totals;
+
+done_testing();

@@ -17,7 +17,6 @@
 #include "utils/rls.h"
 #include "access/transam.h"
 
-#include "campaign/complexity.h"
 #include "campaign/condition.h"
 #include "catalog/cache.h"
 #include "catalog/expression.h"
@@ -146,34 +145,29 @@ resolve_column(ParseState *pstate, ColumnRef *ref)
 }
 
 static Expr *
-parse(const AimMatrix *matrix, const char *text, bool limited)
+parse(const AimMatrix *matrix, const char *text, bool is_resolved)
 {
 	AimParser parser;
 	Expr *condition;
-	Node *raw;
 
 	aim_parser_begin(&parser, "a condition", text, resolve_column, (void *) matrix);
 	parser.allows_now = true;
-	raw = aim_parser_raw_single(&parser);
-	if (limited)
-		aim_complexity_check_tree(raw);
-	condition = aim_parser_transform_boolean(&parser, raw);
+	parser.is_resolved = is_resolved;
+	condition = aim_parser_transform_boolean(&parser, aim_parser_raw_single(&parser));
 	aim_parser_end(&parser);
 	return condition;
 }
 
-/* The limits hold only for what is typed, since resolving spells out casts and BETWEEN. */
 Expr *
 aim_condition_parse_typed(const AimMatrix *matrix, const char *text)
 {
-	aim_complexity_check_text(text);
-	return parse(matrix, text, true);
+	return parse(matrix, text, false);
 }
 
 Expr *
 aim_condition_parse(const AimMatrix *matrix, const char *text)
 {
-	return parse(matrix, text, false);
+	return parse(matrix, text, true);
 }
 
 /* The Var's position in the list, to which it is added if it is new. */

@@ -23,6 +23,7 @@
 #include "utils/lsyscache.h"
 #include "utils/syscache.h"
 
+#include "catalog/complexity.h"
 #include "catalog/expression.h"
 #include "catalog/extension.h"
 #include "compat.h"
@@ -47,7 +48,7 @@ aim_parser_begin(AimParser *parser, const char *what, const char *text,
 				 PreParseColumnRefHook resolve, void *resolve_state)
 {
 	parser->what = what;
-	parser->allows_now = false;
+	parser->allows_now = parser->is_resolved = false;
 	parser->pstate = make_parsestate(NULL);
 	parser->pstate->p_sourcetext = text;
 	parser->pstate->p_pre_columnref_hook = resolve;
@@ -129,9 +130,15 @@ check_raw(Node *node, AimParser *parser)
 List *
 aim_parser_raw_list(AimParser *parser)
 {
-	List *statements = raw_parser(parser->pstate->p_sourcetext, RAW_PARSE_PLPGSQL_EXPR);
-	SelectStmt *select = castNode(SelectStmt, linitial_node(RawStmt, statements)->stmt);
+	const char *text = parser->pstate->p_sourcetext;
 	SelectStmt *bare = makeNode(SelectStmt);
+	SelectStmt *select;
+	ListCell *cell;
+
+	if (!parser->is_resolved)
+		aim_complexity_check_text(parser->what, text);
+	select = castNode(SelectStmt,
+					  linitial_node(RawStmt, raw_parser(text, RAW_PARSE_PLPGSQL_EXPR))->stmt);
 
 	/* This parser mode takes all that can follow SELECT. */
 	bare->targetList = select->targetList;
@@ -139,6 +146,8 @@ aim_parser_raw_list(AimParser *parser)
 		ereport(ERROR, errcode(ERRCODE_SYNTAX_ERROR),
 				errmsg("%s must be an expression", parser->what));
 	check_raw((Node *) select->targetList, parser);
+	foreach (cell, parser->is_resolved ? NIL : select->targetList)
+		aim_complexity_check_tree(parser->what, lfirst_node(ResTarget, cell)->val);
 	return select->targetList;
 }
 

@@ -12,6 +12,7 @@ typedef struct AimParser
 {
 	const char *what; /* "key", "condition" and so on, for messages */
 	bool allows_now;  /* may it call aim_now()? */
+	bool is_resolved; /* has the server written it?  That spells out casts, so no limit holds */
 	ParseState *pstate;
 	ErrorContextCallback context;
 } AimParser;

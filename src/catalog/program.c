@@ -21,6 +21,7 @@
 #include "catalog/expression.h"
 #include "catalog/program.h"
 #include "catalog/sandbox.h"
+#include "catalog/storable.h"
 #include "window/zone.h"
 
 /* One expression.  A bare column needs no executor. */
@@ -225,9 +226,11 @@ run_inputs(const AimProgram *program, ExprContext *econtext, AimProgramOutput *o
 		else
 		{
 			const void *box = aim_scalar_box(scalar, &value);
+			Size size_bytes = aim_scalar_box_bytes(scalar, box);
 
-			output->values[i] =
-				aim_inputs_append_box(output->boxes, box, aim_scalar_box_bytes(scalar, box));
+			if (unlikely(size_bytes > AIM_SURELY_STORABLE_BYTES))
+				aim_storable_check_value(scalar->type, PointerGetDatum(box), size_bytes);
+			output->values[i] = aim_inputs_append_box(output->boxes, box, size_bytes);
 		}
 	}
 }
@@ -263,6 +266,8 @@ aim_program_run(const AimProgram *program, ExprContext *econtext, TimestampTz la
 	if (!run_time(program, econtext, latest_time, &output->time) ||
 		!aim_program_run_key(program, econtext, &output->key))
 		return AIM_VERDICT_SKIPPED;
+	if (!matrix->key->direct && aim_key_image(output->key.word)->t_len > AIM_SURELY_STORABLE_BYTES)
+		aim_storable_check_key(matrix->key, output->key);
 
 	run_inputs(program, econtext, output);
 	return AIM_VERDICT_TAKEN;

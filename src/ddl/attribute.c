@@ -19,6 +19,7 @@
 
 #include "catalog/cache.h"
 #include "catalog/expression.h"
+#include "catalog/formula.h"
 #include "catalog/sandbox.h"
 #include "ddl/arguments.h"
 #include "ddl/command.h"
@@ -36,6 +37,8 @@ enum
 	ARG_HISTORY,
 	ARG_IF_NOT_EXISTS,
 };
+
+#define AIM_MAX_FORMULA_RUNS 10000
 
 /* aggregate(argument) FILTER (WHERE filter) */
 typedef struct Call
@@ -362,6 +365,35 @@ parse_formula(const AimMatrix *matrix, const char *text)
 	return aim_command_as_stored(formula, matrix->relid, matrix->owner, matrix->zone);
 }
 
+/*
+ * A formula runs anew for each formula that names it.  So where each names the two before it, a
+ * few dozen would make a matrix that takes years to read or dump.
+ */
+static void
+check_formula_runs(const AimMatrix *matrix)
+{
+	const List *attributes = matrix->definition->attributes;
+	int *runs = palloc0(list_length(attributes) * sizeof(int));
+
+	for (int i = 0; i < list_length(attributes); i++)
+	{
+		const AimColumns *named;
+
+		if (((const AimAttributeDefinition *) list_nth(attributes, i))->formula == NULL)
+			continue;
+		named = aim_formula_columns(matrix, i);
+		runs[i] = 1;
+		for (int n = 0; n < named->count; n++)
+			if (named->numbers[n] >= aim_matrix_first_attribute(matrix))
+				runs[i] += runs[named->numbers[n] - aim_matrix_first_attribute(matrix)];
+		if (runs[i] > AIM_MAX_FORMULA_RUNS)
+			ereport(
+				ERROR, errcode(ERRCODE_STATEMENT_TOO_COMPLEX),
+				errmsg("reading a formula cannot run more than %d formulas", AIM_MAX_FORMULA_RUNS),
+				errdetail("A formula runs once for each way in which it is reached."));
+	}
+}
+
 static void
 add_formula(const AimMatrix *matrix, const char *name, Expr *formula, bool if_not_exists)
 {
@@ -375,6 +407,7 @@ add_formula(const AimMatrix *matrix, const char *name, Expr *formula, bool if_no
 		return;
 	}
 	matrix->definition->attributes = lappend(matrix->definition->attributes, &attribute);
+	check_formula_runs(matrix);
 	store_attribute(matrix, name, &result, exprCollation((Node *) formula));
 }
 

@@ -80,6 +80,7 @@ aim_command_as_stored(Expr *expr, Oid source, Oid owner, pg_tz *zone)
 		&parser, "an expression",
 		deparse_expression((Node *) expr, deparse_context_for("event", source), true, true),
 		source);
+	parser.is_resolved = true;
 	expr = aim_parser_transform(&parser, aim_parser_raw_single(&parser));
 	aim_parser_end(&parser);
 	expression_planner(expr);

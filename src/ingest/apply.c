@@ -16,6 +16,7 @@
 #include "catalog/sandbox.h"
 #include "compat.h"
 #include "ingest/apply.h"
+#include "ingest/bulk.h"
 #include "persist/load.h"
 #include "store/row.h"
 #include "ingest/neighbor.h"
@@ -114,6 +115,12 @@ find_writes(AimIntake *intake, AimChunk *chunk, int number)
 	}
 }
 
+static inline int64
+logged_bytes(const AimLane *lane)
+{
+	return lane->log.size_bytes + lane->log.row.len;
+}
+
 /* Log what became of the events in [first, end). */
 static void
 log_lane(AimIntake *intake, AimChunk *chunk, int number, int first, int end)
@@ -122,6 +129,7 @@ log_lane(AimIntake *intake, AimChunk *chunk, int number, int first, int end)
 	AimRecordKind kind =
 		intake->purpose == AIM_FOR_NEWEST_ATTRIBUTE ? AIM_RECORD_HISTORY : AIM_RECORD_EVENT;
 	bool sandboxed = aim_codec_needs_sandbox(lane->matrix);
+	int weight = aim_bulk_weight(lane->matrix);
 	AimSandbox sandbox;
 
 	if (sandboxed)
@@ -129,13 +137,21 @@ log_lane(AimIntake *intake, AimChunk *chunk, int number, int first, int end)
 	for (int i = first; i < end; i++)
 	{
 		AimEntry *entry = aim_chunk_entry(intake, chunk, number, i);
+		int64 size_bytes;
 
 		if (entry->key_number == AIM_NO_KEY)
 			continue;
+		CHECK_FOR_INTERRUPTS();
 		if (entry->found_idle)
 			aim_log_add(&lane->log, &(AimRecord){AIM_RECORD_RESET, entry->key_word});
+
+		size_bytes = logged_bytes(lane);
 		aim_log_add(&lane->log, &(AimRecord){kind, entry->key_word, entry->time,
 											 inputs_of(intake, lane, chunk, entry)});
+		size_bytes = logged_bytes(lane) - size_bytes;
+		if (weight > 0 || unlikely(size_bytes > (int64) AIM_MAX_RECORD_BYTES))
+			aim_bulk_check(lane->matrix, &lane->writes->store->pool, write_of(lane, entry)->version,
+						   size_bytes, weight);
 	}
 	if (sandboxed)
 		aim_sandbox_leave(&sandbox);

@@ -27,7 +27,8 @@
 #include "ingest/ingest.h"
 #include "ingest/json.h"
 
-#define AIM_KEPT_PLANS 16
+/* Enough for a chain of actions that each call aim_ingest(). */
+#define AIM_KEPT_PLANS 32
 
 typedef struct KeptPlan
 {
@@ -108,9 +109,8 @@ vacate_plan(void)
 			return kept;
 		}
 	}
-	ereport(
-		ERROR, errcode(ERRCODE_STATEMENT_TOO_COMPLEX),
-		errmsg("calls of aim_ingest() cannot be nested over more than %d sources", AIM_KEPT_PLANS));
+	ereport(ERROR, errcode(ERRCODE_STATEMENT_TOO_COMPLEX),
+			errmsg("calls of aim_ingest() cannot be nested more than %d deep", AIM_KEPT_PLANS));
 }
 
 static KeptPlan *

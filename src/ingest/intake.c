@@ -100,7 +100,9 @@ aim_intake_add(AimIntake *intake, TupleTableSlot *row, uint64 line)
 	if (should_free)
 		pfree(tuple);
 
-	if (++intake->nwaiting == AIM_CHUNK_EVENTS || intake->chunk.len >= AIM_CHUNK_BYTES)
+	/* A value that is stored out of line is small only until it is evaluated. */
+	if (++intake->nwaiting == AIM_CHUNK_EVENTS || intake->chunk.len >= AIM_CHUNK_BYTES ||
+		(event->tuple.t_infomask & HEAP_HASEXTERNAL) != 0)
 		aim_intake_evaluate(intake);
 }
 
@@ -136,6 +138,7 @@ evaluate_lane(AimIntake *intake, int number, AimChunk *chunk, StringInfo boxes)
 			.values = entry->values, .present = aim_entry_present(lane, entry), .boxes = boxes};
 		AimVerdict verdict;
 
+		CHECK_FOR_INTERRUPTS();
 		position.event = event;
 		error_context_stack = &context;
 		slot_getallattrs(ExecStoreMinimalTuple(&event->tuple, intake->slot, false));

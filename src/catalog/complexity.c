@@ -1,6 +1,6 @@
 /*
  * complexity.c
- *		The limits on the size of a condition.
+ *		The limits on the size of an expression.
  *
  * They are checked before names are looked up.  That step repeats the left side of BETWEEN and IN,
  * so a short text that nests them could otherwise grow beyond all bounds.
@@ -9,24 +9,25 @@
 
 #include "nodes/nodeFuncs.h"
 
-#include "campaign/complexity.h"
+#include "catalog/complexity.h"
 
-#define AIM_MAX_CONDITION_BYTES (1024 * 1024)
-#define AIM_MAX_CONDITION_DEPTH 1000
-#define AIM_MAX_CONDITION_TERMS 200000
+#define AIM_MAX_EXPRESSION_BYTES (1024 * 1024)
+#define AIM_MAX_EXPRESSION_DEPTH 1000
+#define AIM_MAX_EXPRESSION_TERMS 200000
 
 typedef struct Measure
 {
+	const char *what;
 	int depth;
 	int64 terms;
 } Measure;
 
 void
-aim_complexity_check_text(const char *text)
+aim_complexity_check_text(const char *what, const char *text)
 {
-	if (strlen(text) > (Size) AIM_MAX_CONDITION_BYTES)
+	if (strlen(text) > (Size) AIM_MAX_EXPRESSION_BYTES)
 		ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
-				errmsg("a condition cannot be longer than %d bytes", AIM_MAX_CONDITION_BYTES));
+				errmsg("%s cannot be longer than %d bytes", what, AIM_MAX_EXPRESSION_BYTES));
 }
 
 /* At most how often the parser will write out the left side. */
@@ -67,9 +68,10 @@ measure_node(Node *node, Measure *measure)
 	if (node == NULL || IsA(node, List))
 		return raw_expression_tree_walker(node, measure_node, measure);
 
-	if (++measure->depth > AIM_MAX_CONDITION_DEPTH)
+	if (++measure->depth > AIM_MAX_EXPRESSION_DEPTH)
 		ereport(ERROR, errcode(ERRCODE_STATEMENT_TOO_COMPLEX),
-				errmsg("a condition cannot be nested more than %d deep", AIM_MAX_CONDITION_DEPTH));
+				errmsg("%s cannot be nested more than %d deep", measure->what,
+					   AIM_MAX_EXPRESSION_DEPTH));
 	if (IsA(node, A_Expr))
 	{
 		measure_repeated(expr->lexpr, repeats_of_left(expr), measure);
@@ -82,15 +84,16 @@ measure_node(Node *node, Measure *measure)
 		raw_expression_tree_walker(node, measure_node, measure);
 	measure->depth--;
 
-	if (++measure->terms > AIM_MAX_CONDITION_TERMS)
-		ereport(ERROR, errcode(ERRCODE_STATEMENT_TOO_COMPLEX),
-				errmsg("a condition cannot have more than %d terms", AIM_MAX_CONDITION_TERMS),
-				errdetail("The left side of BETWEEN or IN counts once for each comparison."));
+	if (++measure->terms > AIM_MAX_EXPRESSION_TERMS)
+		ereport(
+			ERROR, errcode(ERRCODE_STATEMENT_TOO_COMPLEX),
+			errmsg("%s cannot have more than %d terms", measure->what, AIM_MAX_EXPRESSION_TERMS),
+			errdetail("The left side of BETWEEN or IN counts once for each comparison."));
 	return false;
 }
 
 void
-aim_complexity_check_tree(Node *raw)
+aim_complexity_check_tree(const char *what, Node *raw)
 {
-	measure_node(raw, &(Measure){0});
+	measure_node(raw, &(Measure){what});
 }

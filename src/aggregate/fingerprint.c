@@ -145,6 +145,7 @@ hash_document(Jsonb *document)
 
 	while ((token = JsonbIteratorNext(&iterator, &value, false)) != WJB_DONE)
 	{
+		CHECK_FOR_INTERRUPTS();
 		hash = mix(hash, token);
 		if (token != WJB_KEY && token != WJB_VALUE && token != WJB_ELEM)
 			continue;
@@ -181,6 +182,7 @@ hash_value(Datum value, Oid type, Oid collation)
 	const TypeCacheEntry *entry = lookup_type_cache(type, 0);
 
 	check_stack_depth();
+	CHECK_FOR_INTERRUPTS();
 	switch (entry->typtype)
 	{
 		case TYPTYPE_DOMAIN:

@@ -8,6 +8,7 @@
  */
 #include "postgres.h"
 
+#include "miscadmin.h"
 #include "storage/lmgr.h"
 #include "utils/lsyscache.h"
 #include "utils/memutils.h"
@@ -42,6 +43,7 @@ add_block(AimBinding *binding, const AimBlock *block, AimValueSet *values)
 	AimBoundBlock *bound = &binding->blocks[binding->nblocks++];
 	const AimColumnRef *columns = aim_flat_at(block, block->columns);
 
+	CHECK_FOR_INTERRUPTS();
 	*bound = (AimBoundBlock){block, palloc(block->naxes * sizeof(int32))};
 	number_values(bound, values, 0, block->nquick);
 	for (int i = 0; i < block->ncolumns; i++)
@@ -92,6 +94,7 @@ bind_values(AimBinding *binding, const AimValueSet *values)
 	{
 		AimValue *value = list_nth(values->values, i);
 
+		CHECK_FOR_INTERRUPTS();
 		binding->values[i] = bind_value(binding->scene, value);
 		binding->has_computed |= aim_value_is_computed(value->spec);
 	}
@@ -133,6 +136,7 @@ find_distrusted(const AimBinding *binding, AimBoundBlock *bound)
 
 	Trust last[3] = {0};
 
+	CHECK_FOR_INTERRUPTS();
 	bound->lacks_column = !binding->scene->is_complete;
 	for (int i = 0; i < block->naxes; i++)
 		bound->lacks_column |= binding->values[bound->values[i]].is_missing;

@@ -103,7 +103,10 @@ return_run(const Run *run, Tuplestorestate *result)
 	ScanKeyInit(&keys[1], 1, BTLessEqualStrategyNumber, F_INT8LE, Int64GetDatum(run->last));
 	scan = systable_beginscan_ordered(table, index, SnapshotSelf, lengthof(keys), keys);
 	while ((tuple = systable_getnext_ordered(scan, ForwardScanDirection)) != NULL)
+	{
+		CHECK_FOR_INTERRUPTS();
 		tuplestore_puttuple(result, tuple);
+	}
 	systable_endscan_ordered(scan);
 	index_close(index, NoLock);
 	table_close(table, NoLock);

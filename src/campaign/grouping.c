@@ -107,6 +107,7 @@ cut_into(const List *campaigns, AimValue *entry, int64 nblocks)
 	{
 		AimBlockPlan *plan = palloc(sizeof(AimBlockPlan));
 
+		CHECK_FOR_INTERRUPTS();
 		*plan = (AimBlockPlan){entry};
 		for (; next < list_length(campaigns) * (block + INT64CONST(1)) / nblocks; next++)
 			plan->members = lappend(plan->members, list_nth(campaigns, next));
@@ -131,6 +132,7 @@ compare_lows(const ListCell *a, const ListCell *b)
 {
 	const Spanned *left = lfirst(a);
 
+	CHECK_FOR_INTERRUPTS();
 	return aim_value_compare_cuts(left->value, left->span.low,
 								  ((const Spanned *) lfirst(b))->span.low);
 }
@@ -161,6 +163,7 @@ aim_grouping_by_entry(List *campaigns, AimValue *entry)
 static int
 compare_cuts(const void *a, const void *b, void *value)
 {
+	CHECK_FOR_INTERRUPTS();
 	return aim_value_compare_cuts(value, *(const AimCut *) a, *(const AimCut *) b);
 }
 
@@ -294,6 +297,7 @@ aim_grouping_choose(List *campaigns, const AimValueSet *values)
 	censuses = palloc0(list_length(values->values) * sizeof(Census));
 	foreach (cell, campaigns)
 	{
+		CHECK_FOR_INTERRUPTS();
 		options = lappend(options, find_options(lfirst(cell)));
 		foreach (option, llast(options))
 		{

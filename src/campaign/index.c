@@ -9,6 +9,7 @@
  */
 #include "postgres.h"
 
+#include "miscadmin.h"
 #include "utils/memutils.h"
 
 #include "campaign/index.h"
@@ -168,6 +169,7 @@ find_homes(Revision *revision)
 		int home = find_entered_home(routes, lfirst(cell));
 		List **members = &left;
 
+		CHECK_FOR_INTERRUPTS();
 		if (home == AIM_NO_BLOCK)
 			home = general;
 		if (home != AIM_NO_BLOCK)

@@ -229,6 +229,7 @@ hide(Node *node, List **hidden)
 {
 	Param *param;
 
+	CHECK_FOR_INTERRUPTS();
 	if (!can_be_redefined(node, NULL))
 		return node;
 	if (IsA(node, List) || IsA(node, BoolExpr) || IsA(node, NullTest) || IsA(node, BooleanTest) ||

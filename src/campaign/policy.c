@@ -12,6 +12,7 @@
  */
 #include "postgres.h"
 
+#include "miscadmin.h"
 #include "utils/memutils.h"
 
 #include "aggregate/advance.h"
@@ -115,6 +116,7 @@ fire_candidate(AimFiringWriter *writer, AimOccasion *occasion, const AimCandidat
 	const AimSighting *sighting = candidate->sighting;
 	AimMatcher *matcher = sighting->matcher;
 
+	CHECK_FOR_INTERRUPTS();
 	if (matcher->tally != NULL && campaign->action != 0)
 	{
 		if (aim_tally_has_budget(matcher->tally, campaign))

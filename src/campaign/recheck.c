@@ -8,6 +8,7 @@
  */
 #include "postgres.h"
 
+#include "miscadmin.h"
 #include "utils/lsyscache.h"
 #include "utils/memutils.h"
 #include "utils/syscache.h"
@@ -103,6 +104,7 @@ aim_recheck_campaign(const AimMatrix *matrix, const AimCampaign *campaign)
 	Recheck recheck = {matrix, campaign};
 	const ErrorData *error;
 
+	CHECK_FOR_INTERRUPTS();
 	if (!SearchSysCacheExists1(AUTHOID, ObjectIdGetDatum(campaign->owner)))
 		return NULL;
 	error = aim_guard_try(compile, &recheck);

@@ -9,6 +9,7 @@
 #include "postgres.h"
 
 #include "common/hashfn.h"
+#include "miscadmin.h"
 #include "nodes/nodeFuncs.h"
 #include "utils/lsyscache.h"
 
@@ -130,6 +131,7 @@ hide_zero_divisors(Node *node)
 	bool hidden = false;
 	ListCell *cell;
 
+	check_stack_depth();
 	if (IsA(node, OpExpr) && is_always_strict(((OpExpr *) node)->opfuncid))
 		arguments = ((OpExpr *) node)->args;
 	else if (IsA(node, FuncExpr) && is_always_strict(((FuncExpr *) node)->funcid))

@@ -7,6 +7,7 @@
 #include "postgres.h"
 
 #include "access/sysattr.h"
+#include "miscadmin.h"
 #include "utils/timestamp.h"
 
 #include "catalog/columns.h"
@@ -39,6 +40,7 @@ add_to_reading(const AimColumns *columns, AimReading *reading, bool *added)
 {
 	const AimMatrix *matrix = columns->matrix;
 
+	check_stack_depth();
 	for (int i = 0; i < columns->count; i++)
 	{
 		int number = columns->numbers[i] - aim_matrix_first_attribute(matrix);

@@ -10,6 +10,7 @@
 
 #include "catalog/pg_type.h"
 #include "common/hashfn.h"
+#include "miscadmin.h"
 #include "storage/block.h"
 #include "utils/lsyscache.h"
 
@@ -40,6 +41,8 @@ aim_key_type_contains(Oid type, bool (*test)(Oid type, Oid arg), Oid arg)
 				   get_multirange_range(type)};
 	bool found = test(type, arg);
 
+	check_stack_depth();
+	CHECK_FOR_INTERRUPTS();
 	for (int i = 0; !found && i < lengthof(inner); i++)
 		found =
 			OidIsValid(inner[i]) && inner[i] != type && aim_key_type_contains(inner[i], test, arg);

@@ -143,6 +143,7 @@ run_sweep(Sweep *sweep, uint32 *next_slot, int limit)
 	aim_sandbox_enter(&sandbox, sweep->matrix->owner, sweep->matrix->zone);
 	foreach (cell, sweep->claimed)
 	{
+		CHECK_FOR_INTERRUPTS();
 		expire_write(sweep, &sweep->writes->writes[lfirst_int(cell)], &edition->index, &log);
 		MemoryContextReset(scratch);
 	}

@@ -7,6 +7,7 @@
  */
 #include "postgres.h"
 
+#include "miscadmin.h"
 #include "rewrite/rewriteHandler.h"
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
@@ -67,6 +68,7 @@ count_fields(Relation source, const JsonbValue *event, uint32 *counts)
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 				errmsg("events must be a JSON object or an array of objects"));
 
+	CHECK_FOR_INTERRUPTS();
 	iterator = JsonbIteratorInit(event->val.binary.data);
 	while ((token = JsonbIteratorNext(&iterator, &field, true)) != WJB_DONE)
 		if (token == WJB_KEY)

@@ -8,6 +8,7 @@
  */
 #include "postgres.h"
 
+#include "miscadmin.h"
 #include "utils/hsearch.h"
 #include "utils/memutils.h"
 
@@ -121,6 +122,7 @@ aim_removal_apply(AimRemoval *removal)
 		AimRecord record = {AIM_RECORD_REMOVAL};
 		const AimSlot *slot;
 
+		CHECK_FOR_INTERRUPTS();
 		if (!seen->doomed)
 			continue;
 		slot = aim_store_slot(set->store, set->writes[seen->write].slot);

@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "miscadmin.h"
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
 #include "utils/uuid.h"
@@ -211,6 +212,7 @@ put_tree_entry(TimestampTz time, const AimPartial *partial, void *arg)
 {
 	TreeWriter *writer = arg;
 
+	CHECK_FOR_INTERRUPTS();
 	put_signed(&writer->out, time - writer->previous_time);
 	writer->previous_time = time;
 	if (!put_partial(&writer->out, AIM_TREE_ENTRY_ID, writer->cell, partial))
@@ -224,6 +226,7 @@ put_member(const AimMember *member, void *arg)
 	TreeWriter *writer = arg;
 	StringInfo out = &writer->out;
 
+	CHECK_FOR_INTERRUPTS();
 	put_signed(out, member->time - writer->previous_time);
 	writer->previous_time = member->time;
 	if (member->box.data == NULL)
@@ -275,6 +278,7 @@ put_id(TimestampTz hash, const AimPartial *id, void *arg)
 {
 	TreeWriter *writer = arg;
 
+	CHECK_FOR_INTERRUPTS();
 	if (*(const TimestampTz *) id->box.data > writer->previous_time)
 		put_partial(&writer->out, AIM_TREE_ENTRY_ID, writer->cell, id);
 }

@@ -6,15 +6,20 @@
 # another. It lies outside the checkout, which the server's user may be unable to read:
 #
 #   $TMPDIR/aim-UID-HASH/NAME/
-#     build-assert/, build-release/   copies of the sources, with objects kept between runs
-#     install/                        a PostgreSQL installation of its own, plus the extension
-#     run/                            data, socket and log; only the server's user may enter
+#     build-FLAVOUR/   a copy of the sources, with objects kept between runs
+#     install/         a PostgreSQL installation of its own, plus the extension
+#     run/             data, socket and log; only the server's user may enter
+#
+# The server is Debian's PostgreSQL 15, unless AIM_PG names a later major version, to be taken from
+# conda-forge, or PG_CONFIG names an installation.
 
 set -euo pipefail
 umask 022
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
+checkout_id=$(sha256sum <<<"$root" | cut -c1-8)
 debian_major=15
+newest_major=18
 debian_postgres=/usr/lib/postgresql/$debian_major
 
 # No setting meant for another cluster, or for an enclosing make, may reach our commands.
@@ -80,14 +85,19 @@ require_packages() {
 	export PG_CONFIG
 }
 
-# Chooses the workspace $1, and points every client at its server.
-open_workspace() {
-	workspace=$(private_dir "$(sha256sum <<<"$root" | cut -c1-8)")/$1
-	run_dir=$workspace/run
+# Makes $1 the run directory, and points every client at its server.
+use_run_dir() {
+	run_dir=$1
 	server_log=$run_dir/server.log
+	export PGHOST=$run_dir PGPORT=5432 PGUSER=postgres PGDATABASE=postgres
+}
+
+# Chooses the workspace $1, and its run directory.
+open_workspace() {
+	workspace=$(private_dir "$checkout_id")/$1
 	bin_dir=$workspace/bin
 	mkdir -p "$workspace"
-	export PGHOST=$run_dir PGPORT=5432 PGUSER=postgres PGDATABASE=postgres
+	use_run_dir "$workspace/run"
 }
 
 # Holds the workspace until this script exits.
@@ -132,10 +142,15 @@ copy_postgres() {
 	touch "$install/.complete"
 }
 
-require_micromamba() {
+# Dies unless we can get the major version $1.
+check_version() {
+	[[ $1 != "$debian_major" ]] || return 0
+	if [[ $1 != [1-9][0-9] ]] || (($1 < debian_major || $1 > newest_major)); then
+		die "PostgreSQL $1 is not supported; choose from $debian_major to $newest_major"
+	fi
 	command -v micromamba >/dev/null || die "PostgreSQL $1 comes from conda-forge, and there is no" \
-		"micromamba to install it with. Put micromamba on the PATH, or set PG_CONFIG to an" \
-		"installation of your own, or set AIM_PG=$debian_major to use Debian's alone."
+		"micromamba to install it with. Put micromamba on the PATH; or set AIM_PG=$debian_major to" \
+		"use Debian's alone; or set PG_CONFIG to use an installation of your own."
 }
 
 # conda-forge's builds cannot be moved, so each workspace installs its own, of the version $1. Its
@@ -143,9 +158,8 @@ require_micromamba() {
 fetch_postgres() {
 	local install=$workspace/install
 	local pgxs=$install/lib/pgxs/src
-	[[ $1 == 1[6-8] ]] || die "PostgreSQL $1 is not supported; choose from 15 to 18"
 	[[ -e $install/.complete && $(<"$install/.description") == "conda-forge $1" ]] && return
-	require_micromamba "$1"
+	check_version "$1"
 
 	rm -rf "$install"
 	quietly micromamba create --yes --prefix "$install" --override-channels --channel conda-forge \
@@ -186,18 +200,48 @@ copy_sources() (
 	done
 )
 
-# Builds flavour $1, "assert" or "release", and installs it into the workspace.
+# What the flavour $1 adds to the server's own flags. Instrumented code is slow to compile at -O2.
+compiler_flags() {
+	local checked='-Werror -DUSE_ASSERT_CHECKING'
+	case $1 in
+	release) ;;
+	assert) echo "$checked" ;;
+	ubsan) echo "$checked -O1 -g1 -fsanitize=undefined -fno-sanitize-recover=all" ;;
+	asan) echo "$checked -O1 -g -fsanitize=address -fno-omit-frame-pointer" ;;
+	coverage) echo "$checked -Og --coverage" ;;
+	*) die "there is no build \"$1\"; choose from assert, ubsan, asan, coverage and release" ;;
+	esac
+}
+
+# Builds an empty library with the compiler $@, to be preloaded along with AddressSanitizer.
+# It starts the sanitizer before any other's constructor runs. Otherwise the first malloc() does,
+# from inside bindtextdomain(), and leaves a lock of libc's stuck.
+build_asan_starter() {
+	"$@" -fsanitize=address -shared -Wl,--no-as-needed,-z,initfirst -x c /dev/null \
+		-o "$workspace/asan-starter.so"
+}
+
+# Readies the server's user for a build of the flavour $1. Reports go to $run_dir/sanitizer.PID.
+use_sanitizers() {
+	local options=abort_on_error=1:log_path=$run_dir/sanitizer
+	as_server_user+=("UBSAN_OPTIONS=$options:print_stacktrace=1")
+	[[ $1 != asan ]] || as_server_user+=("ASAN_OPTIONS=$options:detect_leaks=0"
+		"LD_PRELOAD=$(gcc -print-file-name=libasan.so) $workspace/asan-starter.so")
+}
+
+# Builds the flavour $1, and installs it into the workspace.
 #
 # Our assertions work on a server built without them, as long as the code calls none of the
 # server's assert-only functions, such as AssertCouldGetRelation(). The library would not load.
 build_extension() {
-	local build=$workspace/build-$1 flags=
-	[[ $1 == assert ]] && flags='-Werror -DUSE_ASSERT_CHECKING'
+	local build=$workspace/build-$1 flags
+	flags=$(compiler_flags "$1")
 	prepare_postgres
 	reset_if_changed "$build" "$(describe_postgres && echo "$flags" && cat "$root/Makefile")"
 	copy_sources "$build"
 	make -C "$build" --silent --keep-going --output-sync --jobs="$(nproc)" \
 		COPT="$flags ${COPT:-}" DESTDIR="$destdir" install >&2
+	[[ $1 != asan ]] || build_asan_starter gcc
 }
 
 # Whether a server is running in the data directory $1. A stale pid may be anyone's by now.
@@ -208,12 +252,14 @@ server_running() {
 }
 
 # Stops every server under the run directory, including those an interrupted TAP test left.
+# They may be of any version.
 stop_servers() {
-	local pid_file
+	local pid_file pg_ctl
 	[[ -d $run_dir ]] || return 0
 	find "$run_dir" -name postmaster.pid 2>/dev/null | while read -r pid_file; do
 		if server_running "${pid_file%/*}"; then
-			unprivileged "$bin_dir/pg_ctl" stop -s -m immediate -D "${pid_file%/*}"
+			pg_ctl=$(dirname "$(unprivileged readlink "/proc/$(head -n 1 "$pid_file")/exe")")/pg_ctl
+			unprivileged "$pg_ctl" stop -s -m immediate -D "${pid_file%/*}"
 		fi
 	done || true
 }

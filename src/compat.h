@@ -82,14 +82,14 @@ typedef bool TU_UpdateIndexes;
 #define TU_None false
 #define TU_All true
 #define simple_heap_update(table, tid, tuple, indexes)                                             \
-	(simple_heap_update(table, tid, tuple), *(indexes) = TU_All)
+	((simple_heap_update) (table, tid, tuple), *(indexes) = TU_All)
 #define ExecInsertIndexTuples(target, slot, estate, update, no_error, conflict, arbiters,          \
 							  summarizing)                                                         \
 	ExecInsertIndexTuples(target, slot, estate, update, no_error, conflict, arbiters)
 
 typedef int DateTimeErrorExtra;
 #define DecodeDateTime(fields, types, nfields, kind, tm, fsec, offset, extra)                      \
-	((void) (extra), DecodeDateTime(fields, types, nfields, kind, tm, fsec, offset))
+	((void) (extra), (DecodeDateTime) (fields, types, nfields, kind, tm, fsec, offset))
 
 #define guc_malloc(level, size_bytes) malloc(size_bytes)
 #define stringToQualifiedNameList(string, errors) stringToQualifiedNameList(string)
@@ -154,7 +154,7 @@ GetNamedDSMSegment(const char *name, size_t size_bytes, void (*init)(void *memor
 
 #define MyProcNumber (MyProc->pgprocno)
 #define LockHeldByMe(tag, mode, or_stronger)                                                       \
-	((or_stronger) ? LockOrStrongerHeldByMe(tag, mode) : LockHeldByMe(tag, mode))
+	((or_stronger) ? LockOrStrongerHeldByMe(tag, mode) : (LockHeldByMe) (tag, mode))
 #define estimate_array_length(root, array) estimate_array_length(array)
 
 #endif

@@ -22,13 +22,35 @@ sub seed
 	return $seed;
 }
 
+# initdb takes longer than most tests.  So if AIM_TEST_TEMPLATE names a place for it, the first
+# cluster is kept there, and copied for the others.
+sub init_quickly
+{
+	my ($self) = @_;
+	my $template = $ENV{AIM_TEST_TEMPLATE};
+	my $run = \&system_or_bail;
+
+	no warnings 'redefine';    ## no critic (ProhibitNoWarnings): init() has no other hook.
+	local *PostgreSQL::Test::Utils::system_or_bail = sub {
+		return $run->(@_) unless $_[0] eq 'initdb' && defined $template;
+		return $run->('cp', '-a', $template, $self->data_dir) if -d $template;
+
+		# If another test has been quicker, the rename fails.
+		$run->(@_);
+		$run->('cp', '-a', $self->data_dir, "$template.$$");
+		rename "$template.$$", $template;
+	};
+	$self->init(allows_streaming => 1, extra => [ '--encoding=UTF8', '--no-locale' ]);
+	return;
+}
+
 # Start a server with these settings.  Its worker flushes only if they say so.
 sub launch
 {
 	my ($class, $name, @settings) = @_;
 	my $self = bless PostgreSQL::Test::Cluster->new($name), $class;
 
-	$self->init(allows_streaming => 1, extra => [ '--encoding=UTF8', '--no-locale' ]);
+	$self->init_quickly;
 	$self->append_conf('postgresql.conf', join "\n", "aim.flush_interval = '1d'",
 		'restart_after_crash = on', 'log_statement = none', 'max_connections = 30',
 		'shared_buffers = 16MB', @settings);

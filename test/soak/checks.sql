@@ -6,6 +6,21 @@ BEGIN
 	ASSERT holds IS NOT FALSE, what;
 END $$;
 
+-- The lock keeps writers out for the two scans.
+CREATE FUNCTION compare_cache(matrix regclass) RETURNS void LANGUAGE plpgsql
+SET aim.enable_vectorized_scan = on AS $$
+DECLARE
+	query text := 'SELECT count(*), sum(n), sum(spent), sum(recent) FROM ' || matrix;
+	cached record;
+	read record;
+BEGIN
+	EXECUTE format('LOCK TABLE %s IN SHARE MODE', matrix);
+	EXECUTE query INTO cached;
+	SET LOCAL aim.enable_vectorized_scan = off;
+	EXECUTE query INTO read;
+	ASSERT cached::text = read::text, format('the column cache gives %s, not %s', cached, read);
+END $$;
+
 -- The rest need the clients to be gone, and return a line for each thing that is wrong.
 
 -- Floats may differ in their last digits.
@@ -25,14 +40,6 @@ BEGIN
 				   ELSE EXISTS (SELECT FROM jsonb_each(columns) c
 								WHERE NOT is_close(c.value, have->c.key)) END$q$, m.key, m.matrix)
 		USING m.matrix;
-
-	RETURN QUERY EXECUTE format($q$
-		SELECT format('the column cache gives %%s, not %%s', have, want)
-		FROM (SELECT count(*), sum(n), sum(total), sum(recent) FROM %s) have,
-			 (SELECT count(DISTINCT key), sum(1), sum(x),
-					 sum((ts > read_at - interval '2 hours')::int)
-			  FROM applied WHERE is_alive) want
-		WHERE have::text <> want::text$q$, m.matrix);
 END $$;
 
 CREATE FUNCTION wrong_firings(m aim_matrices) RETURNS SETOF text LANGUAGE sql AS $$
@@ -62,7 +69,7 @@ DECLARE
 	m aim_matrices;
 BEGIN
 	FOR m IN TABLE aim_matrices LOOP
-		PERFORM replay(m);
+		PERFORM replay(m), compare_cache(m.matrix);
 		RETURN QUERY SELECT m.matrix || ': ' || wrong_profiles(m) LIMIT 5;
 		RETURN QUERY SELECT m.matrix || ': ' || wrong_firings(m) LIMIT 5;
 	END LOOP;

@@ -123,6 +123,16 @@ sub interrupt
 	return;
 }
 
+# Hold processes for a moment in a gap that is otherwise too short for others to run into.
+sub stall
+{
+	my $point = one_of(('before publish') x 3, 'before commit', 'flush listed', 'flush copied');
+	my $lock = "hashtext('aim'), hashtext('$point')";
+
+	$control->column("SELECT pg_advisory_xact_lock($lock), pg_sleep(0.02)");
+	return;
+}
+
 # Kill a process under load, and wait for the server's recovery.  No matrix is loaded after that.
 sub crash
 {
@@ -238,7 +248,7 @@ sub round
 	for (1 .. between(10, 30))
 	{
 		$clients->await_commits(between(1, 50));
-		interrupt();
+		chance(0.4) ? stall() : interrupt();
 	}
 	$clients->await_commits(between(1, 50));
 
@@ -258,8 +268,14 @@ sub round
 # The first failure ends the run, since all later checks would repeat it.
 sub run
 {
-	my @victims = qw(backend worker postmaster);
-	my @rounds = map { (chance(0.2) ? 'none' : ()), $victims[ $_ % @victims ] } 1 .. $crashes_wanted;
+	my @cycle = qw(worker postmaster backend none);
+	my @rounds;
+
+	for (my ($i, $crashes) = (0, 0); $crashes < $crashes_wanted; $i++)
+	{
+		push @rounds, $cycle[ $i % @cycle ];
+		$crashes++ if $rounds[-1] ne 'none';
+	}
 
 	local $SIG{ALRM} = sub { die "day $day has not ended in time\n" };
 	for my $victim (@rounds, 'none')

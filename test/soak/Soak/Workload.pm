@@ -183,6 +183,8 @@ sub reader
 	my $k = some_key();
 	my $lookup = $key_of{$matrix} eq 'k' ? "k = $k" : "tag = 'place $k'";
 	my $whole = 'padded = total + n AND spent * 100 = total AND recent <= n AND n >= 1';
+	my $seen = 'SELECT require(count(*) <= (SELECT coalesce(sum(n), 0) FROM cards %1$s), '
+	  . q{'committed events are seen') FROM payments %1$s};
 	my $scan = sub {
 		my ($from) = @_;
 		return "SELECT require(bool_and($whole AND tags <= n AND (peak IS NULL) = (recent = 0)) "
@@ -193,8 +195,9 @@ sub reader
 		1, 'SET LOCAL aim.enable_vectorized_scan = off; ' . $scan->($matrix),
 		1, $scan->("${matrix}_stored"),
 		4, sweep($matrix),
-		4, "SELECT require(count(*) <= coalesce((SELECT n FROM cards WHERE k = $k), 0), "
-		  . "'committed events are seen') FROM payments WHERE k = $k");
+		1, "SELECT compare_cache('$matrix')",
+		3, sprintf($seen, "WHERE k = $k"),
+		3, sprintf($seen, ''));
 
 	return {
 		pause => rand 0.01,

@@ -26,6 +26,7 @@ my $epoch_rows = 15_000;
 my %expected_errors = (
 	'08006' => 'a client was killed',
 	'08P01' => 'a client was killed in the middle of a message',
+	'2BP01' => 'a campaign was written while a rename waited for its lock',
 	'40001' => 'serialization failures',
 	'40P01' => 'deadlocks',
 	'54011' => 'in a very long run, dropped attributes have used up the columns',

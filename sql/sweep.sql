@@ -89,7 +89,7 @@ END $$;
 --
 \set total 'SELECT sum(duration_week) FROM profiles WHERE calls_week > 0'
 SELECT * FROM counts(:'total');
-EXPLAIN (ANALYZE, COSTS OFF, TIMING OFF, SUMMARY OFF) :total;
+SELECT * FROM explain_analyze(:'total');
 INSERT INTO calls (caller) VALUES (1), (1), (2), (3000), (6000);
 SELECT * FROM counts(:'total');
 SELECT * FROM counts(:'total');
@@ -109,10 +109,10 @@ ROLLBACK;
 SELECT * FROM verify(:'total');
 
 SET aim.enable_vectorized_scan = off;
-EXPLAIN (ANALYZE, COSTS OFF, TIMING OFF, SUMMARY OFF) :total;
+SELECT * FROM explain_analyze(:'total');
 RESET aim.enable_vectorized_scan;
-EXPLAIN (ANALYZE, COSTS OFF, TIMING OFF, SUMMARY OFF)
-    SELECT caller FROM profiles WHERE duration_week > 15000 AND caller::text LIKE '%4';
+SELECT * FROM explain_analyze(
+    $$SELECT caller FROM profiles WHERE duration_week > 15000 AND caller::text LIKE '%4'$$);
 
 --
 -- The seven queries of the benchmark
@@ -317,7 +317,9 @@ CALL counting_matrix('visitors', 'visits', 'name');
 INSERT INTO visits SELECT 'v' || i FROM generate_series(1, 3000) i;
 EXPLAIN (COSTS OFF) SELECT zip FROM profiles WHERE caller IN (1, 2);
 EXPLAIN (COSTS OFF) SELECT sum(n) FROM visitors WHERE name = ANY ('{v1,v2}');
-EXPLAIN (COSTS OFF) SELECT sum(calls_week) FROM categories c JOIN profiles ON caller = c.category;
+SELECT split_part(line, ' (actual', 1) AS "QUERY PLAN"
+FROM explain_analyze('SELECT sum(calls_week) FROM categories c JOIN profiles ON caller = c.category') line
+WHERE line !~ 'Filter';
 SELECT keys, ARRAY(SELECT caller FROM profiles WHERE caller = ANY (keys) ORDER BY 1)
 FROM (VALUES ('{3,1,3,3}'::bigint[]), ('{NULL,2}'), ('{}'), (NULL), ('{{1,2},{2,101}}'),
              ('{4294967297,-1}')) v (keys);

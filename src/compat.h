@@ -72,6 +72,8 @@ check_can_set_role(Oid member, Oid role)
 				errmsg("must be able to SET ROLE \"%s\"", GetUserNameFromId(role, false)));
 }
 
+typedef PGAlignedBlock PGIOAlignedBlock;
+
 typedef RelFileNode RelFileLocator;
 #define rd_locator rd_node
 #define relNumber relNode
@@ -152,6 +154,7 @@ GetNamedDSMSegment(const char *name, size_t size_bytes, void (*init)(void *memor
 	return memory;
 }
 
+#define INTERVAL_NOT_FINITE(interval) ((void) (interval), false)
 #define MyProcNumber (MyProc->pgprocno)
 #define LockHeldByMe(tag, mode, or_stronger)                                                       \
 	((or_stronger) ? LockOrStrongerHeldByMe(tag, mode) : (LockHeldByMe) (tag, mode))
@@ -166,12 +169,17 @@ GetNamedDSMSegment(const char *name, size_t size_bytes, void (*init)(void *memor
 #include "commands/explain_format.h"
 #include "commands/explain_state.h"
 
+/* How many relations EXPLAIN tells apart.  GROUP BY has an entry too, which does not count. */
+#define aim_explain_nrelations(explain) ((explain)->rtable_size)
+
 #else
 
 #include "access/htup_details.h"
 #include "optimizer/pathnode.h"
 
 #define pg_noreturn pg_attribute_noreturn()
+#define ATTRIBUTE_GENERATED_VIRTUAL 'v'
+#define aim_explain_nrelations(explain) list_length((explain)->rtable)
 
 #define heap_form_minimal_tuple(desc, values, nulls, extra)                                        \
 	heap_form_minimal_tuple(desc, values, nulls)

@@ -47,6 +47,16 @@ BEGIN
     END LOOP;
 END $$;
 
+-- EXPLAIN (ANALYZE), less what differs between runs and between servers.
+CREATE FUNCTION explain_analyze(query text) RETURNS TABLE ("QUERY PLAN" text) LANGUAGE plpgsql AS $$
+DECLARE
+    line text;
+BEGIN
+    FOR line IN EXECUTE 'EXPLAIN (ANALYZE, COSTS OFF, TIMING OFF, SUMMARY OFF, BUFFERS OFF) ' || query LOOP
+        RETURN QUERY SELECT replace(line, '.00 loops', ' loops');
+    END LOOP;
+END $$;
+
 CREATE FUNCTION pick(VARIADIC choices anycompatiblearray) RETURNS anycompatible
 LANGUAGE plpgsql AS $$
 BEGIN

@@ -16,11 +16,11 @@ aim_report_expressions(const char *label, List *exprs, PlanState *node, List *an
 	List *context = set_deparse_context_plan(explain->deparse_cxt, node->plan, ancestors);
 
 	if (exprs != NIL)
-		ExplainPropertyText(label,
-							deparse_expression((Node *) exprs, context,
-											   list_length(explain->rtable) > 1 || explain->verbose,
-											   false),
-							explain);
+		ExplainPropertyText(
+			label,
+			deparse_expression((Node *) exprs, context,
+							   aim_explain_nrelations(explain) > 1 || explain->verbose, false),
+			explain);
 }
 
 void

@@ -211,7 +211,8 @@ send_digits(StringInfo out, Numeric number)
 /*
  * What int8_avg_serialize() gives for bigints: their count and sum.  numeric_avg_serialize() counts
  * only finite values so, and adds their most decimals, how many have those, and the counts of NaN,
- * of infinity and of its negative.
+ * of infinity and of its negative.  These formats are private to the server, and the same in all
+ * the versions that compat.h accepts.  Check them before it accepts another.
  */
 static Datum
 serialize(Oid type, int64 count, Numeric sum)

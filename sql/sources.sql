@@ -108,7 +108,7 @@ SET session_replication_role = replica;
 INSERT INTO t VALUES (4, 1, 8);
 INSERT INTO s (k, x) VALUES (1, 8);
 RESET session_replication_role;
-EXPLAIN (ANALYZE, COSTS OFF, TIMING OFF, SUMMARY OFF) INSERT INTO s (k, x) VALUES (1, 16);
+SELECT * FROM explain_analyze('INSERT INTO s (k, x) VALUES (1, 16)');
 COPY (INSERT INTO t VALUES (5, 1, 16) RETURNING id) TO stdout;
 SELECT k, n, total / 2 AS total FROM sm UNION ALL SELECT k, n, total FROM tm;
 
@@ -202,7 +202,8 @@ SELECT attempt_each('%s', $$SELECT aim_create_matrix('bad', 'p1', 'k')$$,
 TRUNCATE sm, tm, t;
 SET work_mem = '64kB';
 SET temp_file_limit = 0;
-INSERT INTO s (k, x) SELECT a * b, 1 FROM generate_series(1, 200) a, generate_series(1, 200) b;
+SELECT attempt('INSERT INTO s (k, x) SELECT a * b, 1 FROM generate_series(1, 200) a, generate_series(1, 200) b')
+       ~ '^53400 .*temp_file_limit' AS spools;
 RESET temp_file_limit;
 WITH stored AS (INSERT INTO t SELECT i, i % 5000, 100 + i FROM generate_series(1, 40000) i RETURNING *)
 INSERT INTO s (k, x) SELECT k, x FROM stored;

@@ -163,10 +163,17 @@ interval_write(int64 *words, const Interval *interval)
 	words[1] = (int64) ((uint64) interval->month << 32 | (uint32) interval->day);
 }
 
+/* Intervals have no NaN, so a part of the window that held both infinities would have no sum. */
 static void
 interval_lift(const AimCell *cell, const AimInputs *inputs, AimPartial *partial)
 {
-	interval_write(partial->words, aim_cell_boxed_input(cell, inputs));
+	const Interval *input = aim_cell_boxed_input(cell, inputs);
+
+	if (INTERVAL_NOT_FINITE(input))
+		ereport(ERROR, errcode(ERRCODE_DATETIME_VALUE_OUT_OF_RANGE),
+				errmsg("cannot add an infinite interval to a sum"),
+				errhint("Leave it out with FILTER (WHERE isfinite(...))."));
+	interval_write(partial->words, input);
 }
 
 /* An interval's fields have no room to spare, but no part can overflow while this sum does not. */

@@ -43,6 +43,7 @@ aim_intake_create(Oid source, const List *matrices)
 	intake->context = CurrentMemoryContext;
 	intake->slot = MakeSingleTupleTableSlot(CreateTupleDescCopy(RelationGetDescr(relation)),
 											&TTSOpsMinimalTuple);
+	intake->virtuals = aim_virtuals_prepare(relation);
 	table_close(relation, NoLock);
 	intake->econtext = CreateStandaloneExprContext();
 	intake->econtext->ecxt_scantuple = intake->slot;
@@ -88,9 +89,12 @@ void
 aim_intake_add(AimIntake *intake, TupleTableSlot *row, uint64 line)
 {
 	bool should_free;
-	MinimalTuple tuple = ExecFetchSlotMinimalTuple(row, &should_free);
+	MinimalTuple tuple;
 	AimEvent *event;
 
+	if (unlikely(intake->virtuals != NULL))
+		row = aim_virtuals_fill(intake->virtuals, row);
+	tuple = ExecFetchSlotMinimalTuple(row, &should_free);
 	if (intake->nwaiting == 0)
 		begin_chunk(intake);
 

@@ -9,6 +9,7 @@
 #include "catalog/program.h"
 #include "ingest/keyset.h"
 #include "ingest/spool.h"
+#include "ingest/virtual.h"
 #include "persist/log.h"
 
 #define AIM_CHUNK_EVENTS 1000
@@ -86,6 +87,7 @@ typedef struct AimIntake
 	MemoryContext context;
 	TupleTableSlot *slot; /* for the source's rows, as minimal tuples */
 	ExprContext *econtext;
+	AimVirtuals *virtuals; /* NULL if the source has no such columns */
 
 	StringInfoData chunk; /* the one being filled */
 	int nwaiting;		  /* its events, which have not been evaluated */

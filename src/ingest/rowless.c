@@ -173,7 +173,7 @@ tuple_lock(Relation relation, ItemPointer tid, Snapshot snapshot, TupleTableSlot
 static void
 write_empty_page(SMgrRelation storage, RelFileLocator locator, ForkNumber fork, bool logged)
 {
-	PGAlignedBlock page;
+	PGIOAlignedBlock page;
 
 	PageInit(page.data, BLCKSZ, 0);
 	if (logged)
@@ -204,6 +204,10 @@ static void
 relation_set_new_filelocator(Relation relation, const RelFileLocator *locator, char persistence,
 							 TransactionId *freeze_xid, MultiXactId *min_multi)
 {
+	if (relation->rd_rel->relkind == RELKIND_MATVIEW)
+		ereport(ERROR, errcode(ERRCODE_WRONG_OBJECT_TYPE),
+				errmsg("materialized view \"%s\" cannot be a stream or a matrix",
+					   RelationGetRelationName(relation)));
 	*freeze_xid = InvalidTransactionId;
 	*min_multi = InvalidMultiXactId;
 	create_file(locator, persistence);

@@ -200,12 +200,16 @@ CREATE FUNCTION aim_backfill(matrix regclass, history regclass) RETURNS bigint
 CREATE FUNCTION aim_flush(matrix regclass) RETURNS void
     AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE STRICT PARALLEL UNSAFE;
 
+CREATE FUNCTION aim_verify(matrix regclass) RETURNS void
+    AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE STRICT PARALLEL UNSAFE;
+
 COMMENT ON FUNCTION aim_create_matrix IS 'create a matrix: one live profile per key of a source';
 COMMENT ON FUNCTION aim_add_attribute IS 'add an aggregate over a window, or a formula, to a matrix';
 COMMENT ON FUNCTION aim_drop_attribute IS 'remove an attribute from a matrix';
 COMMENT ON FUNCTION aim_alter_matrix IS 'change an option of a matrix';
 COMMENT ON FUNCTION aim_backfill IS 'rebuild all attributes of a matrix from a table of events';
 COMMENT ON FUNCTION aim_flush IS 'store a matrix''s committed profiles now, and trim its log';
+COMMENT ON FUNCTION aim_verify IS 'check a matrix''s memory, also against its stored profiles and log';
 
 --
 -- Campaigns
@@ -354,7 +358,7 @@ CREATE FUNCTION aim_describe_attributes(regclass)
 CREATE FUNCTION aim_matrix_statistics(regclass)
     RETURNS TABLE (profiles bigint, memory_bytes bigint, events bigint, late_events bigint,
                    skipped_events bigint, dirty_profiles bigint, log_bytes bigint,
-                   last_flush_at timestamptz)
+                   last_flush_at timestamptz, free_bytes bigint)
     AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE STRICT PARALLEL UNSAFE ROWS 1;
 
 CREATE FUNCTION aim_campaign_statistics(regclass)

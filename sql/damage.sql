@@ -27,11 +27,12 @@ BEGIN
                 overlay(bytes PLACING '\xfeffffffffffffffff01' FROM at + 1 FOR roll(1, 8)));
 END $$;
 
--- Make a change, read every value, and undo the change.
-CREATE FUNCTION read_after(change text) RETURNS text LANGUAGE plpgsql AS $$
+-- Make a change, read every value, and undo the change.  With no checksum, the decoder is on its own.
+CREATE FUNCTION read_after(change text, checked boolean DEFAULT false) RETURNS text LANGUAGE plpgsql AS $$
 DECLARE
     outcome text;
 BEGIN
+    UPDATE m_aim_state SET checksum = NULL WHERE NOT checked;
     EXECUTE 'UPDATE m_aim_state SET ' || change;
     outcome := attempt('SELECT max(s::text) FROM m_stored s');
     RAISE SQLSTATE 'UNDO0';
@@ -43,7 +44,13 @@ SELECT change, read_after(change)
 FROM unnest(ARRAY['body = body', $$body = ''$$, $$body = body || '\x00'$$, $$key = ''$$, 'batch = -1',
                   'body = set_byte(body, 0, 99)']) change;
 
--- Some changes give other values that are valid.  None may give an internal error.
+-- The checksum catches every change.
+SELECT DISTINCT read_after(pick($$key = mutate(key) || '\x00'$$, 'batch = batch + roll(1, 1000)',
+                                'body = set_byte(body, length(body) / 2, get_byte(body, length(body) / 2) # roll(1, 255))',
+                                'key = key || substr(body, 1, 1), body = substr(body, 2)'), checked => true)
+FROM generate_series(1, 200);
+
+-- Without it, some changes give other values that are valid.  None may give an internal error.
 SELECT bool_or(outcome = 'ok') AS some_read, count(*) FILTER (WHERE outcome ~ '^XX001') > 500 AS many_caught,
        array_agg(DISTINCT outcome) FILTER (WHERE outcome !~ '^(ok|XX001|22|08P01)') AS unexpected
 FROM (SELECT read_after(pick('key = mutate(key)', 'body = mutate(body) WHERE key IS NULL',

@@ -17,7 +17,7 @@
 #include "ingest/xact.h"
 #include "scan/plan.h"
 #include "settings.h"
-#include "shmem/pause.h"
+#include "shmem/fault.h"
 #include "worker/worker.h"
 #include "scan/sample.h"
 
@@ -26,7 +26,7 @@ PG_MODULE_MAGIC;
 void
 _PG_init(void)
 {
-	aim_pause_init();
+	aim_fault_init();
 	aim_settings_init();
 	aim_extension_init();
 	aim_cache_init();

@@ -9,7 +9,8 @@ BEGIN
     FOR i IN 1 .. rounds LOOP
         BEGIN
             UPDATE m_aim_state
-            SET body = overlay(body PLACING pick(set_byte('\x00', 0, roll(0, 255)), '', '\x01', '\x7f',
+            SET checksum = NULL,
+                body = overlay(body PLACING pick(set_byte('\x00', 0, roll(0, 255)), '', '\x01', '\x7f',
                                                  '\xffffffffffffffffff01', '\xfeffffffffffffffff01')
                                FROM roll(1, length(body)) FOR pick(1, 1, 2))
             WHERE key IS NOT NULL;

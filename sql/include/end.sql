@@ -2,6 +2,7 @@
 RESET SESSION AUTHORIZATION;
 RESET ALL;
 SET client_min_messages = warning;
+DO $$ BEGIN PERFORM aim_verify(matrix) FROM aim_matrices; END $$;
 DROP SCHEMA test CASCADE;
 DELETE FROM aim_firing;
 DO $$ BEGIN ASSERT NOT EXISTS (TABLE aim_matrices) AND NOT EXISTS (TABLE aim_campaign); END $$;

@@ -531,3 +531,47 @@ aim_tree_bytes(const AimTree *tree)
 	root = open_node(tree, *tree->root);
 	return bytes_below(&root);
 }
+
+/* "latest" is the time of the leaf entry before this node, and is moved on to that of its last. */
+static bool
+is_sound_below(const AimTree *tree, AimRef ref, int height, TimestampTz *latest)
+{
+	View view = open_node(tree, ref);
+
+	if (view.node->height != height || view.node->nentries == 0 ||
+		view.node->nentries > view.node->capacity ||
+		aim_object_payload_bytes(view.object) !=
+			offsetof(Node, words) + view.node->capacity * view.stride * sizeof(int64))
+		return false;
+
+	for (int i = 0; i < count_entries(&view); i++)
+	{
+		const int64 *entry = entry_at(&view, i);
+		View child;
+
+		if (entry[ENTRY_TIME] < *latest)
+			return false;
+		*latest = entry[ENTRY_TIME];
+		if (view.children == NULL)
+			continue;
+
+		if (view.children[i] == AIM_NO_REF ||
+			!is_sound_below(tree, view.children[i], height - 1, latest))
+			return false;
+		child = open_node(tree, view.children[i]);
+		if (entry[ENTRY_TIME] != entry_at(&child, 0)[ENTRY_TIME] ||
+			entry[ENTRY_COUNT] != count_below(&child) || entry[ENTRY_BYTES] != bytes_below(&child))
+			return false;
+	}
+	return true;
+}
+
+/* Are the entries in order, and the inner ones true of their children but for the state? */
+bool
+aim_tree_is_sound(const AimTree *tree)
+{
+	TimestampTz latest = DT_NOBEGIN;
+
+	return *tree->root == AIM_NO_REF ||
+		   is_sound_below(tree, *tree->root, open_node(tree, *tree->root).node->height, &latest);
+}

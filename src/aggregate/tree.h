@@ -28,5 +28,6 @@ extern void aim_tree_visit_range(const AimTree *tree, TimestampTz from, Timestam
 								 AimTreeVisitor visit, void *arg);
 extern int64 aim_tree_count(const AimTree *tree);
 extern Size aim_tree_bytes(const AimTree *tree);
+extern bool aim_tree_is_sound(const AimTree *tree);
 
 #endif /* AIM_TREE_H */

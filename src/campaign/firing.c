@@ -27,6 +27,7 @@
 #include "catalog/ids.h"
 #include "catalog/inserter.h"
 #include "compat.h"
+#include "shmem/fault.h"
 
 /* As in aim--1.0.sql. */
 enum
@@ -337,6 +338,7 @@ insert_firings(AimFiringWriter *writer, const List *firings)
 		for (int i = 0; i < count; i++)
 			store_firing(list_nth(firings, done + i), table_slot(writer, i));
 		insert_slots(writer, count);
+		aim_fault_at_step("firing rows");
 	}
 }
 

@@ -76,8 +76,8 @@ check_table(Oid relid, const Oid *types, int ntypes)
 static void
 check_parts(const AimMatrix *matrix, const Oid *column_types)
 {
-	static const Oid state_types[] = {INT8OID, BYTEAOID, BYTEAOID};
-	static const Oid log_types[] = {INT8OID, INT4OID, BYTEAOID};
+	static const Oid state_types[] = {INT8OID, INT4OID, BYTEAOID, BYTEAOID};
+	static const Oid log_types[] = {INT8OID, INT4OID, INT4OID, BYTEAOID};
 	const Oid *relids = matrix->parts.relids;
 
 	for (int part = 0; part < AIM_NPARTS; part++)

@@ -140,12 +140,16 @@ aim_alter_matrix(PG_FUNCTION_ARGS)
 	const AimMatrix *matrix = aim_redefine_begin(relid, "aim_alter_matrix()");
 	int64 old_ttl_us = matrix->definition->idle_ttl_us;
 	uint32 next_slot = 0;
+	AimSharedResident *resident;
 
 	if (strcmp(option, "dimension") == 0)
 	{
 		alter_dimension(matrix, aim_argument_optional_text(fcinfo, 2));
 		PG_RETURN_VOID();
 	}
+	resident = aim_resident_open(matrix)->shared;
+	resident->shortest_id_ttl_us =
+		Min(resident->shortest_id_ttl_us, matrix->definition->event_id_ttl_us);
 	aim_option_set_text(matrix->definition, option, aim_argument_optional_text(fcinfo, 2));
 
 	/* Profiles that are gone, but not yet freed, must not come back. */

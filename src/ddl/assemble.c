@@ -85,10 +85,12 @@ aim_assemble_matrix(Oid schema, const char *name, const char *columns_sql,
 
 	aim_command_run(psprintf("CREATE TABLE %s (%s) USING aim_matrix", matrix_sql, columns_sql));
 	aim_command_run(aim_definition_sql(definition, parts_sql[AIM_PART_DEFINITION]));
-	create_table(parts_sql[AIM_PART_STATE], "batch bigint NOT NULL, key bytea, body bytea NOT NULL",
-				 "body");
-	create_table(parts_sql[AIM_PART_LOG],
-				 "batch bigint NOT NULL, part integer NOT NULL, records bytea NOT NULL", "records");
+	create_table(parts_sql[AIM_PART_STATE],
+				 "batch bigint NOT NULL, checksum integer, key bytea, body bytea NOT NULL", "body");
+	create_table(
+		parts_sql[AIM_PART_LOG],
+		"batch bigint NOT NULL, part integer NOT NULL, checksum integer, records bytea NOT NULL",
+		"records");
 	aim_command_run(psprintf("CREATE FOREIGN TABLE %s (%s) SERVER aim_stored",
 							 parts_sql[AIM_PART_STORED], columns_sql));
 	aim_command_run(psprintf("GRANT SELECT ON %s TO PUBLIC", parts_sql[AIM_PART_STORED]));

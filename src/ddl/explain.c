@@ -402,7 +402,7 @@ explain_policy(const Explainer *explainer)
 	}
 	if (campaign->budget != AIM_NO_BUDGET)
 	{
-		uint64 spent = pg_atomic_read_u64(aim_spending_counter(explainer->store, campaign->id));
+		uint64 spent = aim_spending_read(explainer->store, campaign->id);
 
 		add_line(explainer, (Line){"budget", psprintf(INT64_FORMAT, campaign->budget),
 								   psprintf(UINT64_FORMAT, spent),

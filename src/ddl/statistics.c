@@ -65,10 +65,12 @@ aim_matrix_statistics(PG_FUNCTION_ARGS)
 			Int64GetDatum(status.events),		  Int64GetDatum(status.late_events),
 			Int64GetDatum(status.skipped_events), Int64GetDatum(status.dirty_profiles),
 			Int64GetDatum(status.log_bytes),	  TimestampTzGetDatum(status.last_flush_at),
+			Int64GetDatum(status.free_bytes),
 		};
 		bool nulls[] = {
 			!status.loaded, false,			false,			false,
 			false,			!status.loaded, !status.loaded, status.last_flush_at == 0,
+			!status.loaded,
 		};
 
 		tuplestore_putvalues(result->setResult, result->setDesc, values, nulls);

@@ -17,9 +17,10 @@
 #include "compat.h"
 #include "ingest/apply.h"
 #include "ingest/bulk.h"
-#include "persist/load.h"
-#include "store/row.h"
 #include "ingest/neighbor.h"
+#include "persist/load.h"
+#include "shmem/fault.h"
+#include "store/row.h"
 
 /* How many events ahead a profile is asked for, so that it is in the cache in time. */
 #define AIM_APPLY_LOOKAHEAD 4
@@ -43,6 +44,26 @@ compare_lanes(const ListCell *a, const ListCell *b)
 	return (left > right) - (left < right);
 }
 
+/*
+ * Refuse at once a statement that cannot fit, or it would take all memory before finding out.  Each
+ * key needs a version, unless the transaction has one or its events are repetitions.
+ */
+static void
+check_room(const AimLane *lane, int64 nkeys)
+{
+	const AimLayout *layout = lane->matrix->layout;
+	AimStore *store = lane->writes->store;
+	int64 nversions = layout->seen == NULL ? nkeys - (int64) lane->writes->nwrites : 0;
+	int64 nslots = nkeys - aim_store_nslots(store);
+	Size version_bytes =
+		sizeof(AimObject) + (layout->shape.nrefs + layout->shape.nwords) * sizeof(int64);
+
+	nversions = Max(nversions, nslots);
+	if (nversions > 1)
+		aim_pool_check_room(&store->pool,
+							nversions * version_bytes + Max(nslots, 0) * sizeof(AimSlot));
+}
+
 static void
 claim_lane(AimLane *lane)
 {
@@ -57,6 +78,7 @@ claim_lane(AimLane *lane)
 	if (nkeys == 0)
 		return;
 
+	check_room(lane, nkeys);
 	lane->write_numbers = MemoryContextAllocHuge(CurrentMemoryContext, nkeys * sizeof(uint32));
 	aim_claim_keys(lane->writes, claims, nkeys, lane->write_numbers);
 	pfree(claims);
@@ -242,6 +264,7 @@ apply_entry(const Run *run, AimLane *lane, const AimChunk *chunk, AimEntry *entr
 	lane->nlate += entry->time < last_event_at;
 	aim_advance(layout, pool, version, lane->batch, &inputs);
 	aim_advance_check_size(layout, pool, version);
+	aim_fault_at_step("apply");
 }
 
 /* Marks are logged when sightings are settled, and must come after their events, [first, end). */

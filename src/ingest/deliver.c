@@ -19,6 +19,7 @@
 #include "catalog/sandbox.h"
 #include "ingest/deliver.h"
 #include "persist/log.h"
+#include "shmem/fault.h"
 
 #define AIM_MAX_CHAIN_DEPTH 16
 
@@ -96,6 +97,7 @@ deliver(AimGuard *guard, void *arg)
 		set_mark(&delivery->match);
 	write_firing(delivery->firing);
 	delivery->has_fired = true;
+	aim_fault_at_step("action");
 
 	aim_guard_become(guard, campaign->owner, matrix->zone);
 	function = aim_action_find(aim_flat_at(campaign, campaign->action));

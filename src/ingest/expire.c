@@ -20,6 +20,7 @@
 #include "ingest/expire.h"
 #include "persist/load.h"
 #include "persist/log.h"
+#include "shmem/fault.h"
 #include "store/claim.h"
 #include "store/row.h"
 
@@ -145,6 +146,7 @@ run_sweep(Sweep *sweep, uint32 *next_slot, int limit)
 	{
 		CHECK_FOR_INTERRUPTS();
 		expire_write(sweep, &sweep->writes->writes[lfirst_int(cell)], &edition->index, &log);
+		aim_fault_at_step("expire");
 		MemoryContextReset(scratch);
 	}
 	aim_sandbox_leave(&sandbox);
@@ -174,7 +176,7 @@ aim_expire_idle(AimMatrix *matrix, uint32 *next_slot, int limit)
 {
 	Sweep sweep = begin_sweep(matrix);
 	pg_atomic_uint32 *has_dropped = &sweep.resident->shared->has_dropped;
-	bool more;
+	volatile bool more = false;
 
 	if (matrix->definition->idle_ttl_us == AIM_NO_IDLE_TTL && pg_atomic_read_u32(has_dropped) == 0)
 		return false;
@@ -182,7 +184,18 @@ aim_expire_idle(AimMatrix *matrix, uint32 *next_slot, int limit)
 	/* An event may be as late as idle_ttl, and must find the marks that hold at its own time. */
 	sweep.through = aim_matrix_idle_through(matrix, aim_row_newest(sweep.store));
 	sweep.marks_at = Max(sweep.through, MIN_TIMESTAMP);
-	more = run_sweep(&sweep, next_slot, limit);
+
+	/* This is what makes room, so the little that it needs may pass aim.max_memory. */
+	sweep.store->pool.limited = sweep.resident->pool.limited = false;
+	PG_TRY();
+	{
+		more = run_sweep(&sweep, next_slot, limit);
+	}
+	PG_FINALLY();
+	{
+		sweep.store->pool.limited = sweep.resident->pool.limited = true;
+	}
+	PG_END_TRY();
 	if (!more)
 		pg_atomic_write_u32(has_dropped, 0);
 	return more;

@@ -16,6 +16,7 @@
 #include "ingest/removal.h"
 #include "persist/load.h"
 #include "persist/log.h"
+#include "shmem/fault.h"
 #include "store/claim.h"
 
 /* A profile that the statement has read. */
@@ -129,6 +130,7 @@ aim_removal_apply(AimRemoval *removal)
 		record.key_word = aim_slot_key_word(set->store, slot);
 		aim_log_add(&log, &record);
 		aim_writes_remove(set, &set->writes[seen->write], log.batch);
+		aim_fault_at_step("remove");
 		MemoryContextReset(scratch);
 	}
 

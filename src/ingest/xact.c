@@ -13,7 +13,7 @@
 #include "ingest/statement.h"
 #include "ingest/xact.h"
 #include "persist/flush.h"
-#include "shmem/pause.h"
+#include "shmem/fault.h"
 #include "store/barrier.h"
 #include "store/swap.h"
 #include "persist/budget.h"
@@ -30,7 +30,7 @@ prepare_to_commit(void)
 	aim_writes_before_commit();
 	aim_edition_before_commit();
 	if (aim_writes_exist())
-		aim_pause_at("before commit");
+		aim_fault_at_step("before commit");
 }
 
 /* Whoever gets a profile after us may find marks of our new campaigns, so those come first. */
@@ -38,7 +38,7 @@ static void
 commit(void)
 {
 	if (aim_writes_exist() || aim_edition_has_changes())
-		aim_pause_at("before publish");
+		aim_fault_after_commit("before publish");
 	aim_edition_at_commit();
 	aim_tally_at_commit();
 	aim_writes_at_commit();

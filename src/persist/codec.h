@@ -68,6 +68,8 @@ pg_noreturn extern void aim_decode_fail(const AimDecoder *decoder, const char *p
 
 pg_noreturn extern void aim_report_damage(const AimMatrix *matrix, AimPart table,
 										  const char *problem);
+pg_noreturn extern void aim_report_checksum(const AimMatrix *matrix, AimPart table,
+											const ItemPointerData *tid);
 
 static inline bool
 aim_record_is_event(AimRecordKind kind)

@@ -41,6 +41,14 @@ aim_report_damage(const AimMatrix *matrix, AimPart table, const char *problem)
 }
 
 void
+aim_report_checksum(const AimMatrix *matrix, AimPart table, const ItemPointerData *tid)
+{
+	aim_report_damage(matrix, table,
+					  psprintf("Row (%u,%u) does not match its checksum.",
+							   ItemPointerGetBlockNumber(tid), ItemPointerGetOffsetNumber(tid)));
+}
+
+void
 aim_decode_fail(const AimDecoder *decoder, const char *problem)
 {
 	if (decoder->matrix != NULL)

@@ -25,15 +25,22 @@
 #include "catalog/cache.h"
 #include "catalog/sandbox.h"
 #include "compat.h"
+#include "persist/budget.h"
 #include "persist/flush.h"
 #include "persist/load.h"
 #include "persist/state.h"
 #include "settings.h"
-#include "shmem/pause.h"
+#include "shmem/fault.h"
 #include "store/barrier.h"
 #include "store/directory.h"
 #include "store/row.h"
-#include "persist/budget.h"
+#include "store/swap.h"
+
+/* A table with less dead weight than this is left to autovacuum. */
+#define AIM_MIN_DEAD_BYTES ((int64) 1024 * 1024)
+
+/* About what a row takes besides its bytes. */
+#define AIM_ROW_OVERHEAD_BYTES 40
 
 typedef struct Flushed
 {
@@ -50,6 +57,7 @@ typedef struct Step
 	AimStore *store;
 	bool ends_round;
 	int64 trimmed_bytes;
+	uint32 worn_parts;
 
 	/* Valid while it runs. */
 	const AimMatrix *matrix;
@@ -83,11 +91,11 @@ aim_flush_begin(const AimMatrix *matrix)
 
 	aim_barrier_pass(resident);
 	round.end_slot = aim_store_nslots(store);
-	aim_pause_at("flush listed");
+	aim_fault_at_step("flush listed");
 	return round;
 }
 
-/* Note where a row is, or delete it if memory has no such profile. */
+/* Note where a row is, or delete it if it is damaged or memory has no such profile. */
 static void
 locate_row(Step *step, AimStateRow *row, AimGaugeDelta *delta)
 {
@@ -96,7 +104,9 @@ locate_row(Step *step, AimStateRow *row, AimGaugeDelta *delta)
 
 	if (!row->is_header)
 	{
-		uint32 number = aim_directory_find(store, aim_state_key(step->matrix, row));
+		uint32 number = aim_state_is_intact(row)
+							? aim_directory_find(store, aim_state_key(step->matrix, row))
+							: AIM_NO_SLOT;
 
 		stored = NULL;
 		if (number != AIM_NO_SLOT)
@@ -187,6 +197,8 @@ store_dirty_slots(Step *step, AimFlushRound *round, int limit)
 	{
 		uint32 number = aim_store_next_dirty(store, round->next_slot, round->end_slot);
 		ItemPointer stored;
+		int64 size_bytes = AIM_ROW_OVERHEAD_BYTES;
+		bool replaces;
 		AimCopy copy;
 
 		if (number == AIM_NO_SLOT)
@@ -200,13 +212,16 @@ store_dirty_slots(Step *step, AimFlushRound *round, int limit)
 		CHECK_FOR_INTERRUPTS();
 		check_row(step, nblocks, stored);
 		copy = aim_row_copy_committed(store, number);
+		replaces = ItemPointerIsValid(stored);
 		if (copy.version != AIM_NO_REF)
-			aim_state_write_profile(step->matrix, step->table, stored, &copy);
-		else if (ItemPointerIsValid(stored))
+			size_bytes += aim_state_write_profile(step->matrix, step->table, stored, &copy);
+		else if (replaces)
 		{
 			simple_heap_delete(step->table, stored);
 			ItemPointerSetInvalid(stored);
 		}
+		aim_fault_at_step("flush row");
+		store->shared->dead_state_bytes += replaces ? size_bytes : 0;
 		step->flushed[step->nflushed++] = (Flushed){copy.batch, number};
 		MemoryContextReset(step->scratch);
 	}
@@ -230,7 +245,24 @@ trim(Step *step, const AimFlushRound *round)
 	aim_budget_prepare_header(step->matrix, &spending);
 	aim_state_write_header(step->table, &shared->stored_header,
 						   (TimestampTz) pg_atomic_read_u64(&shared->newest), &spending);
+	shared->dead_log_bytes +=
+		step->trimmed_bytes + (int64) round->listing.nrows * AIM_ROW_OVERHEAD_BYTES;
 	MemoryContextSwitchTo(caller);
+}
+
+/* Ask for a vacuum once a quarter of a table is dead, so that each is paid for by the writes. */
+static void
+weigh_dead_rows(Step *step, AimPart part, int64 *dead_bytes)
+{
+	Relation table = table_open(step->matrix->parts.relids[part], NoLock);
+
+	if (*dead_bytes >= AIM_MIN_DEAD_BYTES &&
+		*dead_bytes >= (int64) RelationGetNumberOfBlocks(table) * BLCKSZ / 4)
+	{
+		step->worn_parts |= 1U << part;
+		*dead_bytes = 0;
+	}
+	table_close(table, NoLock);
 }
 
 static Step *
@@ -291,29 +323,58 @@ aim_flush_step(AimFlushRound *round, const AimMatrix *matrix)
 
 	if (step->ends_round && round->listing.nrows > 0)
 		trim(step, round);
+	if (step->ends_round)
+	{
+		weigh_dead_rows(step, AIM_PART_STATE, &store->shared->dead_state_bytes);
+		weigh_dead_rows(step, AIM_PART_LOG, &store->shared->dead_log_bytes);
+	}
 	end_step(step);
-	aim_pause_at(step->ends_round ? "flush trimmed" : "flush copied");
+
+	if (step->ends_round)
+		aim_fault_at_step("flush trimmed");
+	else
+		aim_fault_at_step("flush copied");
 	return !step->ends_round;
+}
+
+/* A whole round in the caller's transaction. */
+static void
+flush_now(const AimMatrix *matrix)
+{
+	AimFlushRound round;
+
+	aim_resident_lock(matrix->relid, AIM_LOCK_FLUSH, false, true);
+	round = aim_flush_begin(matrix);
+	while (aim_flush_step(&round, matrix))
+		;
+}
+
+/*
+ * Give up a matrix's memory, so that the next load takes only what it needs.  Without the flush
+ * that would include room for deleted profiles.  The matrix is locked exclusively.
+ */
+void
+aim_flush_and_unload(const AimMatrix *matrix)
+{
+	AimResident *resident = aim_resident_open(matrix);
+
+	if (aim_resident_store(resident, matrix) == NULL)
+		return;
+	flush_now(matrix);
+	aim_swap_unload(resident, matrix);
 }
 
 PG_FUNCTION_INFO_V1(aim_flush);
 
-/* aim_flush(matrix regclass): a whole round in the caller's transaction. */
+/* aim_flush(matrix regclass) */
 Datum
 aim_flush(PG_FUNCTION_ARGS)
 {
 	Oid relid = PG_GETARG_OID(0);
-	const AimMatrix *matrix;
-	AimFlushRound round;
 
 	PreventCommandIfReadOnly("aim_flush()");
 	aim_matrix_check_owner(relid);
-	matrix = aim_matrix_open(relid, AccessShareLock);
-	aim_resident_lock(relid, AIM_LOCK_FLUSH, false, true);
-
-	round = aim_flush_begin(matrix);
-	while (aim_flush_step(&round, matrix))
-		;
+	flush_now(aim_matrix_open(relid, AccessShareLock));
 	PG_RETURN_VOID();
 }
 
@@ -345,11 +406,13 @@ aim_flush_at_commit(void)
 	{
 		AimGaugeDelta delta = {0};
 
+		aim_fault_after_commit("flush committed");
 		for (int i = 0; i < steps->nflushed; i++)
 			aim_store_mark_clean(steps->store, steps->flushed[i].slot, steps->flushed[i].batch,
 								 &delta);
 		aim_store_move_gauges(steps->store, &delta);
 		pg_atomic_fetch_sub_u64(&steps->store->shared->log_bytes, steps->trimmed_bytes);
+		pg_atomic_fetch_or_u32(&steps->resident->shared->worn_parts, steps->worn_parts);
 		if (steps->ends_round)
 			pg_atomic_write_u64(&steps->resident->shared->last_flush_at, GetCurrentTimestamp());
 	}

@@ -20,6 +20,7 @@ typedef struct AimFlushRound
 
 extern AimFlushRound aim_flush_begin(const AimMatrix *matrix);
 extern bool aim_flush_step(AimFlushRound *round, const AimMatrix *matrix);
+extern void aim_flush_and_unload(const AimMatrix *matrix);
 
 extern bool aim_flush_is_pending(void);
 extern void aim_flush_at_subcommit(int level);

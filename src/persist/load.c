@@ -12,6 +12,7 @@
 #include "access/xact.h"
 #include "miscadmin.h"
 #include "storage/lmgr.h"
+#include "utils/lsyscache.h"
 #include "utils/memutils.h"
 #include "utils/rel.h"
 #include "utils/snapmgr.h"
@@ -22,7 +23,7 @@
 #include "persist/load.h"
 #include "persist/log.h"
 #include "persist/state.h"
-#include "shmem/pause.h"
+#include "shmem/fault.h"
 #include "store/directory.h"
 #include "store/marks.h"
 #include "store/swap.h"
@@ -36,7 +37,17 @@ typedef struct Load
 	MemoryContext scratch; /* current throughout, and reset after each row */
 	uint64 last_batch;
 	AimGaugeDelta delta;
+
+	/* For the context of errors. */
+	const char *table_names[AIM_NPARTS];
+	AimPart reading;
+
+	/* If set, only the profiles that already have a slot are loaded. */
+	AimStateVisitor visit;
+	void *visit_arg;
 } Load;
+
+typedef void (*RecordVisitor)(Load *load, uint64 batch, const AimRecord *record, AimKey key);
 
 /* No one else can see the store yet, so its versions are changed in place. */
 static AimObject *
@@ -52,7 +63,7 @@ create_version(Load *load, uint32 number, AimKey key, uint64 batch, bool dirty)
 }
 
 static void
-load_state_row(Load *load, const AimStateRow *row)
+load_state_row(Load *load, AimStateRow *row)
 {
 	AimStore *store = load->store;
 	ItemPointer stored = &store->shared->stored_header;
@@ -67,9 +78,16 @@ load_state_row(Load *load, const AimStateRow *row)
 	else
 	{
 		AimKey key = aim_state_key(load->matrix, row);
-		uint32 number = aim_directory_enter(store, key);
-		AimObject *version = create_version(load, number, key, row->batch, false);
+		uint32 number =
+			load->visit != NULL ? aim_directory_find(store, key) : aim_directory_enter(store, key);
+		AimObject *version;
 
+		if (load->visit != NULL)
+			load->visit(row, key, number != AIM_NO_SLOT, load->visit_arg);
+		if (number == AIM_NO_SLOT)
+			return;
+
+		version = create_version(load, number, key, row->batch, false);
 		aim_state_profile(load->matrix, row, &store->pool, version);
 		aim_store_raise_newest(store, aim_version_words(version)[AIM_WORD_LAST_EVENT_AT]);
 		stored = &aim_store_slot(store, number)->stored;
@@ -88,9 +106,11 @@ load_state(Load *load)
 	MemoryContext caller = MemoryContextSwitchTo(load->scratch);
 	AimStateRow row;
 
+	load->reading = AIM_PART_STATE;
 	while (aim_state_next(&scan, &row))
 	{
 		CHECK_FOR_INTERRUPTS();
+		aim_fault_at_step("load row");
 		load_state_row(load, &row);
 		MemoryContextReset(load->scratch);
 	}
@@ -145,27 +165,36 @@ replay_record(Load *load, uint64 batch, const AimRecord *record, AimKey key)
 }
 
 static void
-replay_log(Load *load)
+enter_key(Load *load, uint64 batch, const AimRecord *record, AimKey key)
 {
-	AimLogListing listing = aim_log_list(load->matrix, load->snapshot, true);
-	Relation log = table_open(load->matrix->parts.relids[AIM_PART_LOG], NoLock);
-	MemoryContext caller = MemoryContextSwitchTo(load->scratch);
+	aim_directory_enter(load->store, key);
+}
 
+/* Visit the records in order.  Spending is loaded only if they are being replayed. */
+static void
+read_log(Load *load, RecordVisitor visit)
+{
+	Relation log = table_open(load->matrix->parts.relids[AIM_PART_LOG], NoLock);
+	AimLogListing listing;
+	MemoryContext caller;
+
+	load->reading = AIM_PART_LOG;
+	listing = aim_log_list(load->matrix, load->snapshot, true);
+	caller = MemoryContextSwitchTo(load->scratch);
 	for (const AimLogRow *row = listing.rows; row < listing.rows + listing.nrows; row++)
 	{
-		AimDecoder decoder =
-			aim_decoder(load->matrix, AIM_PART_LOG, aim_log_fetch(log, load->snapshot, row));
+		AimDecoder decoder = aim_log_fetch(load->matrix, log, load->snapshot, row);
 		AimSpending spending = {0};
 		AimRecord record;
 		AimKey key;
 
 		CHECK_FOR_INTERRUPTS();
-		aim_decode_format(&decoder);
+		aim_fault_at_step("replay row");
 		if (row->part == AIM_SPENDING_PART)
-			aim_decode_spending(&decoder, &spending);
+			aim_decode_spending(&decoder, visit == replay_record ? &spending : NULL);
 		aim_budget_load(load->store, &spending);
 		while (aim_decode_record(&decoder, &record, &key))
-			replay_record(load, row->batch, &record, key);
+			visit(load, row->batch, &record, key);
 		load->last_batch = Max(load->last_batch, row->batch);
 		MemoryContextReset(load->scratch);
 	}
@@ -179,42 +208,73 @@ replay_log(Load *load)
 static void
 report_context(void *arg)
 {
-	const AimMatrix *matrix = arg;
+	const Load *load = arg;
 
-	errcontext("while loading matrix \"%s\" from its state and log tables", matrix->name);
+	errcontext("while loading matrix \"%s\" from table \"%s\"", load->matrix->name,
+			   load->table_names[load->reading]);
+}
+
+/* In the matrix's sandbox. */
+static void
+fill_store(Load *load)
+{
+	ErrorContextCallback context = {error_context_stack, report_context, load};
+
+	for (int part = 0; part < AIM_NPARTS; part++)
+		load->table_names[part] = get_rel_name(load->matrix->parts.relids[part]);
+	load->scratch = AllocSetContextCreate(CurrentMemoryContext, "aim load", ALLOCSET_DEFAULT_SIZES);
+	load->reading = AIM_PART_STATE;
+	error_context_stack = &context;
+
+	if (load->visit != NULL)
+		read_log(load, enter_key);
+	load_state(load);
+	aim_fault_at_step("load halfway");
+	read_log(load, replay_record);
+
+	error_context_stack = context.previous;
+	MemoryContextDelete(load->scratch);
+	aim_store_move_gauges(load->store, &load->delta);
+}
+
+/* A rewrite of either table must be over before a snapshot is taken to read them. */
+void
+aim_load_lock_tables(const AimMatrix *matrix)
+{
+	LockRelationOid(matrix->parts.relids[AIM_PART_STATE], AccessShareLock);
+	LockRelationOid(matrix->parts.relids[AIM_PART_LOG], AccessShareLock);
+}
+
+/*
+ * Load into an empty store only the header, and the profiles that the log names.  The visitor is
+ * shown each stored profile, in a memory context that is then reset.  In the matrix's sandbox.
+ */
+void
+aim_load_logged(const AimMatrix *matrix, AimStore *store, Snapshot snapshot, AimStateVisitor visit,
+				void *arg)
+{
+	fill_store(&(Load){matrix, store, snapshot, .visit = visit, .visit_arg = arg});
 }
 
 static AimStore *
 load_tables(AimResident *resident, const AimMatrix *matrix)
 {
-	ErrorContextCallback context = {error_context_stack, report_context, (void *) matrix};
-	Load load = {.matrix = matrix, .last_batch = matrix->layout->newest_since_batch};
+	Load load = {matrix, aim_swap_begin_load(resident, matrix),
+				 .last_batch = matrix->layout->newest_since_batch};
 	AimSandbox sandbox;
 
-	error_context_stack = &context;
-	load.store = aim_swap_begin_load(resident, matrix);
-	load.scratch = AllocSetContextCreate(CurrentMemoryContext, "aim load", ALLOCSET_DEFAULT_SIZES);
-
-	/* A rewrite of either table must be over before the snapshot is taken. */
-	LockRelationOid(matrix->parts.relids[AIM_PART_STATE], AccessShareLock);
-	LockRelationOid(matrix->parts.relids[AIM_PART_LOG], AccessShareLock);
+	aim_load_lock_tables(matrix);
 
 	/* This is as fresh as GetLatestSnapshot(), which a parallel query's leader may not call. */
 	PushActiveSnapshot(GetCatalogSnapshot(matrix->parts.relids[AIM_PART_STATE]));
 	load.snapshot = RegisterSnapshot(GetActiveSnapshot());
 
 	aim_sandbox_enter(&sandbox, matrix->owner, matrix->zone);
-	load_state(&load);
-	aim_pause_at("load halfway");
-	replay_log(&load);
+	fill_store(&load);
 	aim_sandbox_leave(&sandbox);
 
 	UnregisterSnapshot(load.snapshot);
 	PopActiveSnapshot();
-	MemoryContextDelete(load.scratch);
-	error_context_stack = context.previous;
-
-	aim_store_move_gauges(load.store, &load.delta);
 	aim_resident_raise_last_batch(resident, load.last_batch);
 	aim_swap_finish_load(resident, load.store);
 	return load.store;

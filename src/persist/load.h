@@ -5,9 +5,16 @@
 #ifndef AIM_LOAD_H
 #define AIM_LOAD_H
 
+#include "persist/state.h"
 #include "store/resident.h"
 
 extern AimStore *aim_load_store(AimResident *resident, const AimMatrix *matrix);
 extern void aim_load_truncate(const AimMatrix *matrix);
+
+typedef void (*AimStateVisitor)(const AimStateRow *row, AimKey key, bool is_logged, void *arg);
+
+extern void aim_load_lock_tables(const AimMatrix *matrix);
+extern void aim_load_logged(const AimMatrix *matrix, AimStore *store, Snapshot snapshot,
+							AimStateVisitor visit, void *arg);
 
 #endif /* AIM_LOAD_H */

@@ -3,8 +3,8 @@
  *		The log table: what has changed since the profiles were last stored.
  *
  * A statement writes one *batch* per matrix, in its own transaction, as rows of (batch, part,
- * records).  A row holds as many records as fit in a page, so a big batch costs about as much as
- * its bytes.  The table has no index: it is only ever read whole.
+ * checksum, records).  A row holds as many records as fit in a page, so a big batch costs about as
+ * much as its bytes.  The table has no index: it is only ever read whole.
  */
 #include "postgres.h"
 
@@ -14,12 +14,15 @@
 #include "storage/bufmgr.h"
 #include "utils/rel.h"
 
+#include "persist/checksum.h"
 #include "persist/log.h"
+#include "shmem/fault.h"
 
 enum
 {
 	LOG_BATCH,
 	LOG_PART,
+	LOG_CHECKSUM,
 	LOG_RECORDS,
 	LOG_NCOLUMNS
 };
@@ -44,13 +47,17 @@ write_row(AimLogWriter *writer)
 
 	SET_VARSIZE(writer->row.data, writer->row.len);
 	values[LOG_BATCH] = Int64GetDatum((int64) writer->batch);
-	values[LOG_PART] = Int32GetDatum(writer->nrows++);
+	values[LOG_PART] = Int32GetDatum(writer->nrows);
+	values[LOG_CHECKSUM] =
+		Int32GetDatum(aim_checksum(writer->batch, writer->nrows, NULL, (bytea *) writer->row.data));
 	values[LOG_RECORDS] = PointerGetDatum(writer->row.data);
 	tuple = heap_form_tuple(RelationGetDescr(log), values, nulls);
 	simple_heap_insert(log, tuple);
 	heap_freetuple(tuple);
 	table_close(log, NoLock);
+	aim_fault_at_step("log row");
 
+	writer->nrows++;
 	writer->size_bytes += writer->row.len;
 	begin_row(writer);
 }
@@ -164,32 +171,39 @@ aim_log_list(const AimMatrix *matrix, Snapshot snapshot, bool with_own)
 	return listing;
 }
 
-/* A copy of the records of a row that was listed under this snapshot. */
-Datum
-aim_log_fetch(Relation log, Snapshot snapshot, const AimLogRow *row)
+/* A decoder for a row's records, which has read their format.  It may point into the tuple. */
+static AimDecoder
+open_row(const AimMatrix *matrix, Relation log, HeapTuple tuple, const AimLogRow *row)
+{
+	Datum values[LOG_NCOLUMNS];
+	bool nulls[LOG_NCOLUMNS];
+	const bytea *records;
+	AimDecoder decoder;
+
+	heap_deform_tuple(tuple, RelationGetDescr(log), values, nulls);
+	records = DatumGetByteaPP(values[LOG_RECORDS]);
+	if (!nulls[LOG_CHECKSUM] &&
+		DatumGetInt32(values[LOG_CHECKSUM]) != aim_checksum(row->batch, row->part, NULL, records))
+		aim_report_checksum(matrix, AIM_PART_LOG, &row->tid);
+
+	decoder = aim_decoder(matrix, AIM_PART_LOG, PointerGetDatum(records));
+	aim_decode_format(&decoder);
+	return decoder;
+}
+
+/* Likewise for a copy of a row that was listed under this snapshot. */
+AimDecoder
+aim_log_fetch(const AimMatrix *matrix, Relation log, Snapshot snapshot, const AimLogRow *row)
 {
 	HeapTupleData tuple = {.t_self = row->tid};
+	HeapTuple copy;
 	Buffer buffer;
-	Datum records;
-	bool isnull;
 
 	if (!heap_fetch(log, snapshot, &tuple, &buffer, false))
 		elog(ERROR, "row of \"%s\" has vanished", RelationGetRelationName(log));
-	records = heap_getattr(&tuple, LOG_RECORDS + 1, RelationGetDescr(log), &isnull);
-	records = PointerGetDatum(PG_DETOAST_DATUM_COPY(records));
+	copy = heap_copytuple(&tuple);
 	ReleaseBuffer(buffer);
-	return records;
-}
-
-static void
-add_spending(const AimMatrix *matrix, Relation log, HeapTuple tuple, AimSpending *spending)
-{
-	bool isnull;
-	AimDecoder decoder = aim_decoder(
-		matrix, AIM_PART_LOG, heap_getattr(tuple, LOG_RECORDS + 1, RelationGetDescr(log), &isnull));
-
-	aim_decode_format(&decoder);
-	aim_decode_spending(&decoder, spending);
+	return open_row(matrix, log, copy, row);
 }
 
 /*
@@ -214,9 +228,14 @@ aim_log_trim(const AimMatrix *matrix, Snapshot snapshot, const AimLogListing *li
 		if (bsearch(&row, listing->rows, listing->nrows, sizeof(AimLogRow), compare_rows) != NULL)
 		{
 			if (row.part == AIM_SPENDING_PART)
-				add_spending(matrix, log, tuple, spending);
+			{
+				AimDecoder decoder = open_row(matrix, log, tuple, &row);
+
+				aim_decode_spending(&decoder, spending);
+			}
 			simple_heap_delete(log, &row.tid);
 			trimmed_bytes += size_bytes;
+			aim_fault_at_step("trim row");
 		}
 	}
 	table_endscan(scan);

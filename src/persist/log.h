@@ -47,7 +47,8 @@ extern int64 aim_log_write_spending(const AimMatrix *matrix, uint64 batch,
 									const AimSpending *spending);
 
 extern AimLogListing aim_log_list(const AimMatrix *matrix, Snapshot snapshot, bool with_own);
-extern Datum aim_log_fetch(Relation log, Snapshot snapshot, const AimLogRow *row);
+extern AimDecoder aim_log_fetch(const AimMatrix *matrix, Relation log, Snapshot snapshot,
+								const AimLogRow *row);
 extern int64 aim_log_trim(const AimMatrix *matrix, Snapshot snapshot, const AimLogListing *listing,
 						  AimSpending *spending);
 

@@ -2,8 +2,9 @@
  * state.c
  *		The state table: each profile as of its last flush.
  *
- * A row is (batch, key, profile), where "batch" is the last one that the profile includes.  The
- * row with a null key is the header.  There is no index: a slot remembers where its row is.
+ * A row is (batch, checksum, key, profile), where "batch" is the last one that the profile
+ * includes.  The row with a null key is the header.  There is no index: a slot remembers where its
+ * row is.
  */
 #include "postgres.h"
 
@@ -12,11 +13,13 @@
 #include "utils/rel.h"
 
 #include "compat.h"
+#include "persist/checksum.h"
 #include "persist/state.h"
 
 enum
 {
 	STATE_BATCH,
+	STATE_CHECKSUM,
 	STATE_KEY,
 	STATE_BODY,
 	STATE_NCOLUMNS
@@ -41,7 +44,8 @@ deform_row(const AimMatrix *matrix, Relation table, HeapTuple tuple)
 		!aim_batch_is_valid(DatumGetInt64(values[STATE_BATCH])))
 		aim_report_damage(matrix, AIM_PART_STATE, "A row has a null or a wrong batch number.");
 
-	return (AimStateRow){tuple->t_self, DatumGetInt64(values[STATE_BATCH]), nulls[STATE_KEY],
+	return (AimStateRow){tuple->t_self,		DatumGetInt64(values[STATE_BATCH]),
+						 nulls[STATE_KEY],	{values[STATE_CHECKSUM], nulls[STATE_CHECKSUM]},
 						 values[STATE_KEY], values[STATE_BODY]};
 }
 
@@ -62,13 +66,42 @@ aim_state_end_scan(AimStateScan *scan)
 	table_close(scan->table, NoLock);
 }
 
-/* See aim_codec_needs_sandbox(). */
-AimKey
-aim_state_key(const AimMatrix *matrix, const AimStateRow *row)
+static int32
+checksum_of(uint64 batch, const bytea *key, const bytea *body)
 {
-	AimDecoder decoder = aim_decoder(matrix, AIM_PART_STATE, row->key);
-	AimKey key = aim_decode_key(&decoder);
+	return aim_checksum(batch, key != NULL ? (int32) VARSIZE_ANY_EXHDR(key) : -1, key, body);
+}
 
+/* Does it match its checksum?  Detoasts its values, in the current memory context. */
+bool
+aim_state_is_intact(AimStateRow *row)
+{
+	const bytea *key = row->is_header ? NULL : DatumGetByteaPP(row->key);
+	const bytea *body = DatumGetByteaPP(row->body);
+
+	row->key = PointerGetDatum(key);
+	row->body = PointerGetDatum(body);
+	return row->checksum.isnull ||
+		   DatumGetInt32(row->checksum.value) == checksum_of(row->batch, key, body);
+}
+
+static void
+check_intact(const AimMatrix *matrix, AimStateRow *row)
+{
+	if (!aim_state_is_intact(row))
+		aim_report_checksum(matrix, AIM_PART_STATE, &row->tid);
+}
+
+/* This also checks the row, and so comes first.  See aim_codec_needs_sandbox(). */
+AimKey
+aim_state_key(const AimMatrix *matrix, AimStateRow *row)
+{
+	AimDecoder decoder;
+	AimKey key;
+
+	check_intact(matrix, row);
+	decoder = aim_decoder(matrix, AIM_PART_STATE, row->key);
+	key = aim_decode_key(&decoder);
 	aim_decode_end(&decoder);
 	return key;
 }
@@ -84,10 +117,12 @@ aim_state_profile(const AimMatrix *matrix, const AimStateRow *row, AimPool *pool
 
 /* Give the header's event clock, and add its spending to "spending" unless that is NULL. */
 TimestampTz
-aim_state_header(const AimMatrix *matrix, const AimStateRow *row, AimSpending *spending)
+aim_state_header(const AimMatrix *matrix, AimStateRow *row, AimSpending *spending)
 {
-	AimDecoder decoder = aim_decoder(matrix, AIM_PART_STATE, row->body);
+	AimDecoder decoder;
 
+	check_intact(matrix, row);
+	decoder = aim_decoder(matrix, AIM_PART_STATE, row->body);
 	return aim_decode_header(&decoder, spending);
 }
 
@@ -149,6 +184,8 @@ write_row(Relation table, ItemPointer tid, uint64 batch, StringInfo key, StringI
 	values[STATE_KEY] = key != NULL ? finish_bytea(key) : (Datum) 0;
 	nulls[STATE_KEY] = key == NULL;
 	values[STATE_BODY] = finish_bytea(body);
+	values[STATE_CHECKSUM] = Int32GetDatum(
+		checksum_of(batch, key != NULL ? (bytea *) key->data : NULL, (bytea *) body->data));
 
 	tuple = heap_form_tuple(RelationGetDescr(table), values, nulls);
 	if (ItemPointerIsValid(tid))
@@ -158,8 +195,11 @@ write_row(Relation table, ItemPointer tid, uint64 batch, StringInfo key, StringI
 	*tid = tuple->t_self;
 }
 
-/* Leaves garbage in the current memory context.  See aim_codec_needs_sandbox(). */
-void
+/*
+ * Say how many bytes the profile has.  Leaves garbage in the current memory context.  See
+ * aim_codec_needs_sandbox().
+ */
+int64
 aim_state_write_profile(const AimMatrix *matrix, Relation table, ItemPointer tid,
 						const AimCopy *copy)
 {
@@ -171,6 +211,7 @@ aim_state_write_profile(const AimMatrix *matrix, Relation table, ItemPointer tid
 	begin_bytea(&body);
 	aim_encode_profile(&body, matrix->layout, copy->version);
 	write_row(table, tid, copy->batch, &key, &body);
+	return key.len + body.len;
 }
 
 void

@@ -16,6 +16,7 @@ typedef struct AimStateRow
 	ItemPointerData tid;
 	uint64 batch;
 	bool is_header;
+	NullableDatum checksum;
 	Datum key;
 	Datum body;
 } AimStateRow;
@@ -31,15 +32,16 @@ extern AimStateScan aim_state_begin_scan(const AimMatrix *matrix, Snapshot snaps
 extern bool aim_state_next(AimStateScan *scan, AimStateRow *row);
 extern void aim_state_end_scan(AimStateScan *scan);
 
-extern AimKey aim_state_key(const AimMatrix *matrix, const AimStateRow *row);
+extern bool aim_state_is_intact(AimStateRow *row);
+extern AimKey aim_state_key(const AimMatrix *matrix, AimStateRow *row);
 extern void aim_state_profile(const AimMatrix *matrix, const AimStateRow *row, AimPool *pool,
 							  AimObject *version);
-extern TimestampTz aim_state_header(const AimMatrix *matrix, const AimStateRow *row,
+extern TimestampTz aim_state_header(const AimMatrix *matrix, AimStateRow *row,
 									AimSpending *spending);
 
 extern bool aim_state_row_exists(Relation table, Snapshot snapshot, ItemPointer tid);
-extern void aim_state_write_profile(const AimMatrix *matrix, Relation table, ItemPointer tid,
-									const AimCopy *copy);
+extern int64 aim_state_write_profile(const AimMatrix *matrix, Relation table, ItemPointer tid,
+									 const AimCopy *copy);
 extern void aim_state_fetch_spending(const AimMatrix *matrix, Relation table, Snapshot snapshot,
 									 ItemPointer tid, AimSpending *spending);
 extern void aim_state_write_header(Relation table, ItemPointer tid, TimestampTz newest,

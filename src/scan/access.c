@@ -16,6 +16,7 @@
 #include "compat.h"
 #include "ingest/rowless.h"
 #include "ingest/statement.h"
+#include "persist/flush.h"
 #include "persist/load.h"
 #include "scan/access.h"
 #include "scan/cursor.h"
@@ -185,6 +186,22 @@ relation_set_new_filelocator(Relation relation, const RelFileLocator *locator, c
 	truncate_profiles(relation);
 }
 
+/* VACUUM FULL gives back a matrix's free memory.  Its next use loads it anew. */
+static void
+relation_copy_for_cluster(Relation old, Relation new, Relation index, bool use_sort,
+						  TransactionId oldest_xmin, TransactionId *xid_cutoff,
+						  MultiXactId *multi_cutoff, double *ntuples, double *nvacuumed,
+						  double *nrecently_dead)
+{
+	const AimMatrix *matrix = aim_matrix_try_open(RelationGetRelid(old), NoLock);
+
+	aim_rowless_routine.relation_copy_for_cluster(old, new, index, use_sort, oldest_xmin,
+												  xid_cutoff, multi_cutoff, ntuples, nvacuumed,
+												  nrecently_dead);
+	if (matrix != NULL)
+		aim_flush_and_unload(matrix);
+}
+
 static void
 relation_estimate_size(Relation relation, int32 *widths, BlockNumber *npages, double *ntuples,
 					   double *all_visible)
@@ -211,6 +228,7 @@ aim_matrix_handler(PG_FUNCTION_ARGS)
 	routine.multi_insert = multi_insert;
 	routine.relation_set_new_filelocator = relation_set_new_filelocator;
 	routine.relation_nontransactional_truncate = truncate_profiles;
+	routine.relation_copy_for_cluster = relation_copy_for_cluster;
 	routine.relation_estimate_size = relation_estimate_size;
 	PG_RETURN_POINTER(&routine);
 }

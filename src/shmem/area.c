@@ -8,16 +8,27 @@
  */
 #include "postgres.h"
 
+#include "access/xact.h"
 #include "miscadmin.h"
 #include "utils/inval.h"
 #include "utils/memutils.h"
+#include "utils/resowner.h"
 #include "utils/syscache.h"
+#include "utils/timestamp.h"
 
 #include "compat.h"
 #include "settings.h"
 #include "shmem/area.h"
+#include "shmem/fault.h"
 
 #define AIM_MAX_DATABASES 256
+
+static const char *const tranche_names[] = {
+	[AIM_TRANCHE_AREA] = "AimArea",			  [AIM_TRANCHE_POOL] = "AimPool",
+	[AIM_TRANCHE_STORE] = "AimStore",		  [AIM_TRANCHE_DIRECTORY] = "AimDirectory",
+	[AIM_TRANCHE_PROFILES] = "AimProfiles",	  [AIM_TRANCHE_CACHE] = "AimColumnCache",
+	[AIM_TRANCHE_CAMPAIGNS] = "AimCampaigns",
+};
 
 typedef struct AimDatabase
 {
@@ -31,7 +42,8 @@ typedef struct AimDatabase
 typedef struct AimCluster
 {
 	LWLock lock; /* guards all of databases but their sizes */
-	int tranche;
+	int tranches[lengthof(tranche_names)];
+	pg_atomic_uint64 refused_at; /* when there was last no room for something */
 	pg_atomic_uint64 used_bytes;
 	pg_atomic_uint64 cache_bytes; /* besides those */
 	AimDatabase databases[AIM_MAX_DATABASES];
@@ -42,13 +54,18 @@ static AimDatabase *database;
 static dsa_area *area;
 static AimAreaRoot *root;
 
+/* The start of the last statement to which the system refused memory. */
+static TimestampTz starved_statement;
+
 static void
 init_cluster(void *memory)
 {
 	AimCluster *created = memset(memory, 0, sizeof(AimCluster));
 
-	created->tranche = LWLockNewTrancheId();
-	LWLockInitialize(&created->lock, created->tranche);
+	for (int i = 0; i < lengthof(tranche_names); i++)
+		created->tranches[i] = LWLockNewTrancheId();
+	LWLockInitialize(&created->lock, created->tranches[AIM_TRANCHE_AREA]);
+	pg_atomic_init_u64(&created->refused_at, 0);
 	pg_atomic_init_u64(&created->used_bytes, 0);
 	pg_atomic_init_u64(&created->cache_bytes, 0);
 }
@@ -62,7 +79,8 @@ attach_cluster(void)
 		return;
 
 	cluster = GetNamedDSMSegment("aim", sizeof(AimCluster), init_cluster, &found);
-	LWLockRegisterTranche(cluster->tranche, "aim");
+	for (int i = 0; i < lengthof(tranche_names); i++)
+		LWLockRegisterTranche(cluster->tranches[i], tranche_names[i]);
 }
 
 static AimDatabase *
@@ -80,12 +98,13 @@ find_database(Oid oid)
 static dsa_area *
 create_area(AimDatabase *entry)
 {
-	dsa_area *created = dsa_create(cluster->tranche);
+	dsa_area *created = dsa_create(cluster->tranches[AIM_TRANCHE_AREA]);
 	AimAreaRoot *new_root;
 
+	aim_fault_at_allocation("create area");
 	entry->root = dsa_allocate0(created, sizeof(AimAreaRoot));
 	new_root = dsa_get_address(created, entry->root);
-	aim_area_init_lock(&new_root->lock);
+	aim_area_init_lock(&new_root->lock, AIM_TRANCHE_AREA);
 	pg_atomic_init_u32(&new_root->garbage, 0);
 	pg_atomic_init_u64(&new_root->frees, 0);
 	SpinLockInit(&new_root->worker.mutex);
@@ -184,9 +203,55 @@ aim_area_sweep_databases(void)
 }
 
 void
-aim_area_init_lock(LWLock *lock)
+aim_area_init_lock(LWLock *lock, AimTranche tranche)
 {
-	LWLockInitialize(lock, cluster->tranche);
+	LWLockInitialize(lock, cluster->tranches[tranche]);
+}
+
+/* Raise an error if so much more would pass aim.max_memory. */
+void
+aim_area_check_room(Size size_bytes)
+{
+	uint64 used_bytes = pg_atomic_read_u64(&cluster->used_bytes);
+
+	if (used_bytes + size_bytes <= (uint64) aim_max_memory_kb * 1024)
+		return;
+
+	pg_atomic_write_u64(&cluster->refused_at, GetCurrentTimestamp());
+	ereport(
+		ERROR, errcode(ERRCODE_CONFIGURATION_LIMIT_EXCEEDED),
+		errmsg("could not allocate memory within aim.max_memory"),
+		errdetail("Matrices take " UINT64_FORMAT " kB of %d kB, and %zu kB more are needed.",
+				  used_bytes / 1024, aim_max_memory_kb, size_bytes / 1024),
+		errhint("Raise aim.max_memory, send fewer keys in one transaction, or delete profiles."));
+}
+
+/* When the limit or the system last refused memory, in any database.  0 if never. */
+TimestampTz
+aim_area_last_refusal(void)
+{
+	return (TimestampTz) pg_atomic_read_u64(&cluster->refused_at);
+}
+
+/* "flags" are those of dsa_allocate_extended(), which raises an error in spite of them. */
+static dsa_pointer
+allocate(Size size_bytes, int flags)
+{
+	volatile dsa_pointer pointer = InvalidDsaPointer;
+
+	PG_TRY();
+	{
+		aim_fault_at_allocation("allocate in area");
+		pointer = dsa_allocate_extended(area, size_bytes, flags);
+	}
+	PG_CATCH();
+	{
+		pg_atomic_write_u64(&cluster->refused_at, GetCurrentTimestamp());
+		starved_statement = GetCurrentStatementStartTimestamp();
+		PG_RE_THROW();
+	}
+	PG_END_TRY();
+	return pointer;
 }
 
 /*
@@ -196,18 +261,11 @@ aim_area_init_lock(LWLock *lock)
 dsa_pointer
 aim_area_allocate(Size size_bytes, bool limited)
 {
-	uint64 used_bytes = pg_atomic_read_u64(&cluster->used_bytes);
 	dsa_pointer pointer;
 
-	if (limited && used_bytes + size_bytes > (uint64) aim_max_memory_kb * 1024)
-		ereport(ERROR, errcode(ERRCODE_CONFIGURATION_LIMIT_EXCEEDED),
-				errmsg("could not allocate memory within aim.max_memory"),
-				errdetail("Matrices take " UINT64_FORMAT
-						  " kB of %d kB, and %zu kB more are needed.",
-						  used_bytes / 1024, aim_max_memory_kb, size_bytes / 1024),
-				errhint("Raise aim.max_memory, or delete profiles."));
-
-	pointer = dsa_allocate_extended(area, size_bytes, DSA_ALLOC_HUGE);
+	if (limited)
+		aim_area_check_room(size_bytes);
+	pointer = allocate(size_bytes, DSA_ALLOC_HUGE);
 	pg_atomic_fetch_add_u64(&cluster->used_bytes, size_bytes);
 	pg_atomic_fetch_add_u64(&database->used_bytes, size_bytes);
 	return pointer;
@@ -237,9 +295,8 @@ has_room(Size size_bytes)
 dsa_pointer
 aim_area_allocate_cache(Size size_bytes)
 {
-	dsa_pointer pointer = has_room(size_bytes)
-							  ? dsa_allocate_extended(area, size_bytes, DSA_ALLOC_NO_OOM)
-							  : InvalidDsaPointer;
+	dsa_pointer pointer =
+		has_room(size_bytes) ? allocate(size_bytes, DSA_ALLOC_NO_OOM) : InvalidDsaPointer;
 
 	if (DsaPointerIsValid(pointer))
 	{
@@ -247,6 +304,47 @@ aim_area_allocate_cache(Size size_bytes)
 		pg_atomic_fetch_add_u64(&database->cache_bytes, size_bytes);
 	}
 	return pointer;
+}
+
+/*
+ * Do work that calls aim_area_allocate_cache(), and give its result.  If the system has no memory
+ * for it the result is false, and stays so for the statement: a read must not fail over a cache.
+ *
+ * A parallel worker cannot start a subtransaction to catch that error in.  So the caller must hold
+ * no LWLock, and the work may take nothing but LWLocks and memory.
+ */
+bool
+aim_area_try_caching(bool (*work)(void *arg), void *arg)
+{
+	MemoryContext caller = CurrentMemoryContext;
+	ResourceOwner owner = CurrentResourceOwner;
+	volatile bool result = false;
+	ResourceOwner own;
+
+	if (starved_statement == GetCurrentStatementStartTimestamp())
+		return false;
+
+	/* This one gets the segment that could not be made. */
+	CurrentResourceOwner = own = ResourceOwnerCreate(owner, "aim cache");
+	PG_TRY();
+	{
+		result = work(arg);
+	}
+	PG_CATCH();
+	{
+		if (starved_statement != GetCurrentStatementStartTimestamp())
+			PG_RE_THROW();
+		MemoryContextSwitchTo(caller);
+		FlushErrorState();
+		LWLockReleaseAll();
+		pgstat_report_wait_end();
+		ResourceOwnerRelease(own, RESOURCE_RELEASE_BEFORE_LOCKS, false, false);
+	}
+	PG_END_TRY();
+
+	CurrentResourceOwner = owner;
+	ResourceOwnerDelete(own);
+	return result;
 }
 
 void

@@ -30,14 +30,29 @@ typedef struct AimAreaRoot
 	AimWorkerSeat worker;
 } AimAreaRoot;
 
+/* What an LWLock guards, which is the wait event of those who wait for it. */
+typedef enum AimTranche
+{
+	AIM_TRANCHE_AREA,
+	AIM_TRANCHE_POOL,
+	AIM_TRANCHE_STORE,
+	AIM_TRANCHE_DIRECTORY,
+	AIM_TRANCHE_PROFILES,
+	AIM_TRANCHE_CACHE,
+	AIM_TRANCHE_CAMPAIGNS,
+} AimTranche;
+
 extern AimAreaRoot *aim_area_root(void);
 extern bool aim_area_exists(void);
 extern void aim_area_sweep_databases(void);
 
-extern void aim_area_init_lock(LWLock *lock);
+extern void aim_area_init_lock(LWLock *lock, AimTranche tranche);
+extern void aim_area_check_room(Size size_bytes);
+extern TimestampTz aim_area_last_refusal(void);
 extern dsa_pointer aim_area_allocate(Size size_bytes, bool limited);
 extern void aim_area_free(dsa_pointer pointer, Size size_bytes);
 extern dsa_pointer aim_area_allocate_cache(Size size_bytes);
+extern bool aim_area_try_caching(bool (*work)(void *arg), void *arg);
 extern void aim_area_free_cache(dsa_pointer pointer, Size size_bytes);
 extern bool aim_area_is_crowded(void);
 extern void *aim_area_address(dsa_pointer pointer);

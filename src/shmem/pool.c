@@ -12,10 +12,12 @@
  */
 #include "postgres.h"
 
+#include "miscadmin.h"
 #include "utils/memutils.h"
 
 #include "compat.h"
 #include "shmem/area.h"
+#include "shmem/fault.h"
 #include "shmem/pool.h"
 
 #define AIM_POOL_GRAIN 16
@@ -55,7 +57,7 @@ void
 aim_pool_create(AimSharedPool *shared)
 {
 	memset(shared, 0, sizeof(*shared));
-	aim_area_init_lock(&shared->lock);
+	aim_area_init_lock(&shared->lock, AIM_TRANCHE_POOL);
 }
 
 /* Free every chunk.  No process may be using the pool. */
@@ -89,9 +91,13 @@ aim_pool_map(AimPool *pool)
 
 	pg_read_barrier();
 	for (; pool->nmapped < nchunks; pool->nmapped++)
+	{
+		aim_fault_at_allocation("map chunk");
 		pool->bases[pool->nmapped + 1] = aim_area_address(pool->shared->chunks[pool->nmapped]);
+	}
 }
 
+/* All earlier chunks are mapped, and so is this one. */
 static AimRef
 add_chunk(AimPool *pool, Size usable_bytes)
 {
@@ -105,10 +111,11 @@ add_chunk(AimPool *pool, Size usable_bytes)
 					   shared->size_bytes));
 
 	chunk = aim_area_allocate(size_bytes, pool->limited);
-	*(Size *) aim_area_address(chunk) = size_bytes;
+	pool->bases[shared->nchunks + 1] = aim_area_address(chunk);
+	*(Size *) pool->bases[shared->nchunks + 1] = size_bytes;
 	shared->chunks[shared->nchunks] = chunk;
 	pg_write_barrier();
-	shared->nchunks++;
+	pool->nmapped = ++shared->nchunks;
 	shared->size_bytes += size_bytes;
 	return (AimRef) shared->nchunks << 32 | AIM_CHUNK_HEADER_BYTES;
 }
@@ -119,7 +126,7 @@ pop(AimPool *pool, AimRef *list)
 	AimRef ref = *list;
 
 	*list = *link_of(pool, ref);
-	if (*list != AIM_NO_REF && *list >> 32 <= pool->nmapped)
+	if (*list != AIM_NO_REF)
 		aim_prefetch(link_of(pool, *list));
 	return ref;
 }
@@ -180,19 +187,35 @@ aim_pool_allocate(AimPool *pool, Size size_bytes)
 		return PointerGetDatum(MemoryContextAlloc(pool->context, size_bytes));
 
 	size_class = class_of(size_bytes);
+	aim_fault_at_allocation("allocate piece");
 	if (pool->freed_first[size_class] != AIM_NO_REF)
+	{
+		pool->freed_bytes -= class_bytes(size_class);
 		return pop(pool, &pool->freed_first[size_class]);
+	}
 
+	/* Mapping can fail, so it comes before the piece is taken. */
 	LWLockAcquire(&shared->lock, LW_EXCLUSIVE);
+	if (unlikely(pool->nmapped < shared->nchunks))
+		aim_pool_map(pool);
 	if (shared->free[size_class] != AIM_NO_REF)
 		ref = pop(pool, &shared->free[size_class]);
 	else
 		ref = cut_piece(pool, size_class);
+	shared->used_bytes += class_bytes(size_class);
 	LWLockRelease(&shared->lock);
-
-	if (unlikely(ref >> 32 > pool->nmapped))
-		aim_pool_map(pool);
 	return ref;
+}
+
+/* Raise the error now that allocating so much, in whatever pieces, would be sure to raise. */
+void
+aim_pool_check_room(const AimPool *pool, uint64 size_bytes)
+{
+	const volatile AimSharedPool *shared = pool->shared;
+	int64 free_bytes = (int64) (shared->size_bytes - shared->used_bytes + pool->freed_bytes);
+
+	if (unlikely((int64) size_bytes > free_bytes))
+		aim_area_check_room(size_bytes - free_bytes);
 }
 
 /* Cannot fail if the piece is mapped.  "size_bytes" is what it was allocated with. */
@@ -213,6 +236,7 @@ aim_pool_free(AimPool *pool, AimRef ref, Size size_bytes)
 	if (pool->freed_first[size_class] == AIM_NO_REF)
 		pool->freed_last[size_class] = ref;
 	pool->freed_first[size_class] = ref;
+	pool->freed_bytes += class_bytes(size_class);
 
 	if (!pool->has_freed)
 	{
@@ -242,7 +266,49 @@ aim_pool_return_freed(void)
 			pool->shared->free[size_class] = pool->freed_first[size_class];
 			pool->freed_first[size_class] = AIM_NO_REF;
 		}
+		pool->shared->used_bytes -= pool->freed_bytes;
 		LWLockRelease(&pool->shared->lock);
+		pool->freed_bytes = 0;
 		pool->has_freed = false;
 	}
+}
+
+/* How much of a pool a piece of this size takes. */
+Size
+aim_pool_piece_bytes(Size size_bytes)
+{
+	return class_bytes(class_of(size_bytes));
+}
+
+/* Could this be a piece of the pool? */
+bool
+aim_pool_contains(AimPool *pool, AimRef ref, Size size_bytes)
+{
+	uint32 chunk = (uint32) (ref >> 32);
+	uint32 offset = (uint32) ref;
+
+	aim_pool_map(pool);
+	return chunk - 1 < pool->nmapped && offset >= AIM_CHUNK_HEADER_BYTES &&
+		   offset % AIM_POOL_GRAIN == 0 && offset + size_bytes <= *(Size *) pool->bases[chunk];
+}
+
+/* Do the free lists stay within the room that is not in use?  No one may be using the pool. */
+bool
+aim_pool_is_sound(AimPool *pool)
+{
+	const AimSharedPool *shared = pool->shared;
+	uint64 known_bytes = shared->used_bytes + shared->uncut_bytes;
+
+	for (int size_class = 0; size_class < AIM_POOL_CLASSES; size_class++)
+	{
+		for (AimRef ref = shared->free[size_class]; ref != AIM_NO_REF; ref = *link_of(pool, ref))
+		{
+			CHECK_FOR_INTERRUPTS();
+			known_bytes += class_bytes(size_class);
+			if (known_bytes > shared->size_bytes ||
+				!aim_pool_contains(pool, ref, class_bytes(size_class)))
+				return false;
+		}
+	}
+	return true;
 }

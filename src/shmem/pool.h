@@ -23,6 +23,7 @@ typedef struct AimSharedPool
 {
 	LWLock lock;
 	uint64 size_bytes;	/* of all chunks */
+	uint64 used_bytes;	/* of the pieces that have been handed out, and not back */
 	AimRef uncut;		/* where fresh pieces are cut from */
 	uint64 uncut_bytes; /* how much is left there */
 	uint32 nchunks;
@@ -42,6 +43,7 @@ typedef struct AimPool
 
 	/* Pieces freed here and not yet handed back. */
 	bool has_freed;
+	uint64 freed_bytes;
 	slist_node freed_link;
 	AimRef freed_first[AIM_POOL_CLASSES];
 	AimRef freed_last[AIM_POOL_CLASSES];
@@ -60,6 +62,11 @@ extern void aim_pool_map(AimPool *pool);
 extern AimRef aim_pool_allocate(AimPool *pool, Size size_bytes);
 extern void aim_pool_free(AimPool *pool, AimRef ref, Size size_bytes);
 extern void aim_pool_return_freed(void);
+extern void aim_pool_check_room(const AimPool *pool, uint64 size_bytes);
+
+extern Size aim_pool_piece_bytes(Size size_bytes);
+extern bool aim_pool_contains(AimPool *pool, AimRef ref, Size size_bytes);
+extern bool aim_pool_is_sound(AimPool *pool);
 
 /* Cannot fail for a piece that was allocated before the last aim_pool_map(). */
 static inline void *

@@ -51,3 +51,18 @@ aim_trie_add(AimPool *pool, AimRef *root, int64 id, Size entry_bytes)
 	node->id = id;
 	return node;
 }
+
+/* Vacant ones too. */
+uint64
+aim_trie_count_nodes(AimPool *pool, AimRef root)
+{
+	const AimTrieNode *node;
+	uint64 count = 1;
+
+	if (root == AIM_NO_REF)
+		return 0;
+	node = aim_pool_address(pool, root);
+	for (int i = 0; i < lengthof(node->children); i++)
+		count += aim_trie_count_nodes(pool, node->children[i]);
+	return count;
+}

@@ -15,6 +15,7 @@ typedef struct AimTrieNode
 } AimTrieNode;
 
 extern void *aim_trie_find(AimPool *pool, AimRef root, int64 id);
+extern uint64 aim_trie_count_nodes(AimPool *pool, AimRef root);
 extern void *aim_trie_add(AimPool *pool, AimRef *root, int64 id, Size entry_bytes);
 
 #endif /* AIM_TRIE_H */

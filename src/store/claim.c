@@ -15,6 +15,7 @@
 #include "miscadmin.h"
 #include "storage/lmgr.h"
 
+#include "shmem/fault.h"
 #include "store/claim.h"
 #include "store/directory.h"
 
@@ -188,6 +189,7 @@ aim_claim_keys(AimWriteSet *set, AimClaim *claims, Size nclaims, uint32 *writes)
 			end++;
 
 		CHECK_FOR_INTERRUPTS();
+		aim_fault_at_step("claim");
 		claim_run(set, claims + start, end - start, mine, writes);
 	}
 }

@@ -251,19 +251,10 @@ insert(AimStore *store, AimKey key)
 	if (partition->nused >= partition->nbuckets / 4 * 3)
 		grow(store, partition);
 
-	if (!store->key->direct)
-	{
-		MinimalTuple image = aim_key_image(key.word);
-
-		/* Should there be no room for a slot, this stays allocated until the store goes. */
-		key.word = aim_object_box(&store->pool, image, image->t_len);
-	}
-
-	number = aim_store_take_slot(store);
+	number = aim_store_take_slot(store, key.word);
 	slot = aim_store_slot(store, number);
 	slot->hash = key.hash;
 	slot->twin = twin;
-	slot->key = key.word;
 
 	put(aim_pool_address(&store->pool, partition->buckets), partition->nbuckets,
 		(Bucket){key.hash, number});
@@ -407,9 +398,44 @@ aim_directory_reap(AimStore *store)
 		vacant = block->vacant;
 		LWLockRelease(&block->lock);
 
+		/* Nothing may fail once a slot is on its way out. */
+		aim_pool_map(&store->pool);
 		for (; vacant != 0; vacant &= vacant - 1)
 			if (reap_slot(store, first + pg_rightmost_one_pos64(vacant)))
 				delta.nvacant--;
 		aim_store_move_gauges(store, &delta);
 	}
+}
+
+/* Can every probe be followed to its end?  Adds up keys and memory.  No writer may be running. */
+bool
+aim_directory_is_sound(AimStore *store, uint64 *nkeys, uint64 *size_bytes)
+{
+	for (int i = 0; i < lengthof(store->shared->partitions); i++)
+	{
+		const AimPartition *partition = &store->shared->partitions[i];
+		Size buckets_bytes = partition->nbuckets * sizeof(Bucket);
+		const Bucket *buckets;
+		uint32 nused = 0;
+
+		if (partition->nbuckets == 0)
+			continue;
+		if (!aim_pool_contains(&store->pool, partition->buckets, buckets_bytes))
+			return false;
+
+		buckets = aim_pool_address(&store->pool, partition->buckets);
+		for (const Bucket *bucket = buckets; bucket < buckets + partition->nbuckets; bucket++)
+		{
+			if (bucket->slot == AIM_NO_SLOT)
+				continue;
+			if (bucket->slot >= aim_store_nslots(store))
+				return false;
+			nused++;
+		}
+		if (nused != partition->nused || nused == partition->nbuckets)
+			return false;
+		*nkeys += nused;
+		*size_bytes += aim_pool_piece_bytes(buckets_bytes);
+	}
+	return true;
 }

@@ -26,4 +26,6 @@ extern uint32 aim_directory_find(AimStore *store, AimKey key);
 extern uint32 aim_directory_find_twin(AimStore *store, uint32 hash, uint16 twin);
 extern void aim_directory_reap(AimStore *store);
 
+extern bool aim_directory_is_sound(AimStore *store, uint64 *nkeys, uint64 *size_bytes);
+
 #endif /* AIM_DIRECTORY_H */

@@ -71,10 +71,12 @@ create_resident(const AimMatrix *matrix)
 	pg_atomic_init_u64(&shared->skipped_events, 0);
 	pg_atomic_init_u64(&shared->last_flush_at, 0);
 	pg_atomic_init_u32(&shared->has_dropped, 0);
+	pg_atomic_init_u32(&shared->worn_parts, 0);
+	shared->shortest_id_ttl_us = PG_INT64_MAX;
 	pg_atomic_init_u64(&shared->campaign_changes, 0);
 	pg_atomic_init_u64(&shared->campaign_epoch, 0);
-	aim_area_init_lock(&shared->edition_lock);
-	aim_area_init_lock(&shared->counter_lock);
+	aim_area_init_lock(&shared->edition_lock, AIM_TRANCHE_CAMPAIGNS);
+	aim_area_init_lock(&shared->counter_lock, AIM_TRANCHE_CAMPAIGNS);
 	aim_pool_create(&shared->pool);
 	pg_atomic_init_u32(&shared->ncommitting, 0);
 	for (int i = 0; i < MaxBackends; i++)
@@ -185,6 +187,7 @@ read_status(AimSharedResident *shared)
 	status->tie = shared->tie;
 	status->loaded = DsaPointerIsValid(shared->store);
 	status->has_dropped = pg_atomic_read_u32(&shared->has_dropped) != 0;
+	status->worn_parts = pg_atomic_read_u32(&shared->worn_parts);
 	status->memory_bytes = (int64) (resident_bytes() + shared->pool.size_bytes);
 	status->events = aim_gauge_read(&shared->events);
 	status->late_events = aim_gauge_read(&shared->late_events);
@@ -202,6 +205,9 @@ read_status(AimSharedResident *shared)
 		status->cache_bytes = aim_gauge_read(&store->cache_bytes);
 		status->memory_bytes +=
 			(int64) (sizeof(AimSharedStore) + store->pool.size_bytes) + status->cache_bytes;
+		status->free_bytes =
+			(int64) (store->pool.size_bytes - store->pool.used_bytes) +
+			Max(pg_atomic_read_u32(&store->nslots) - status->profiles, 0) * (int64) sizeof(AimSlot);
 	}
 	return status;
 }

@@ -28,6 +28,10 @@ typedef struct AimSharedResident
 	pg_atomic_uint64 last_flush_at; /* 0 if there was none */
 
 	pg_atomic_uint32 has_dropped; /* may profiles still hold a dropped attribute? */
+	pg_atomic_uint32 worn_parts;  /* a bit for each AimPart that wants a vacuum */
+
+	/* Of those that the matrix had before its present one; under its exclusive lock. */
+	int64 shortest_id_ttl_us;
 
 	/* See edition.c and tally.c in campaign/. */
 	pg_atomic_uint64 campaign_changes;
@@ -68,11 +72,13 @@ typedef struct AimResidentStatus
 	Oid tie;
 	bool loaded;
 	bool has_dropped;
+	uint32 worn_parts;
 	int64 profiles;
 	int64 dirty_profiles;
 	int64 vacant_slots;
 	int64 memory_bytes;
 	int64 cache_bytes; /* of those */
+	int64 free_bytes;  /* of those, what only this matrix can use again */
 	int64 log_bytes;
 	int64 events;
 	int64 late_events;

@@ -35,6 +35,26 @@ aim_spending_counter(AimStore *store, int64 campaign)
 	return &counter->firings;
 }
 
+/* Allocates nothing, so it works at any memory limit. */
+int64
+aim_spending_read(AimStore *store, int64 campaign)
+{
+	Counter *counter;
+
+	LWLockAcquire(&store->shared->lock, LW_SHARED);
+	counter = aim_trie_find(&store->pool, store->shared->spending, campaign);
+	LWLockRelease(&store->shared->lock);
+	return counter != NULL ? (int64) pg_atomic_read_u64(&counter->firings) : 0;
+}
+
+/* How much of the pool the counters take.  No writer may be running. */
+uint64
+aim_spending_bytes(AimStore *store)
+{
+	return aim_trie_count_nodes(&store->pool, store->shared->spending) *
+		   aim_pool_piece_bytes(sizeof(Counter));
+}
+
 /* The first call settles which memory context the items are in. */
 void
 aim_spending_add(AimSpending *spending, AimSpent spent)

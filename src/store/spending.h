@@ -22,6 +22,8 @@ typedef struct AimSpending
 } AimSpending;
 
 extern pg_atomic_uint64 *aim_spending_counter(AimStore *store, int64 campaign);
+extern int64 aim_spending_read(AimStore *store, int64 campaign);
+extern uint64 aim_spending_bytes(AimStore *store);
 
 extern void aim_spending_add(AimSpending *spending, AimSpent spent);
 extern void aim_spending_sum_up(AimSpending *spending);

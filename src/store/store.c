@@ -26,7 +26,7 @@ aim_store_create(uint64 serial)
 	memset(shared, 0, sizeof(*shared));
 	shared->serial = serial;
 	shared->free_slot = AIM_NO_SLOT;
-	aim_area_init_lock(&shared->lock);
+	aim_area_init_lock(&shared->lock, AIM_TRANCHE_STORE);
 	pg_atomic_init_u32(&shared->nslots, 0);
 	pg_atomic_init_u32(&shared->reaps, 0);
 	pg_atomic_init_u64(&shared->newest, (uint64) DT_NOBEGIN);
@@ -37,7 +37,7 @@ aim_store_create(uint64 serial)
 	pg_atomic_init_u64(&shared->cache_bytes, 0);
 	pg_atomic_init_u64(&shared->last_scan_at, 0);
 	for (int i = 0; i < lengthof(shared->partitions); i++)
-		aim_area_init_lock(&shared->partitions[i].lock);
+		aim_area_init_lock(&shared->partitions[i].lock, AIM_TRANCHE_DIRECTORY);
 	aim_pool_create(&shared->pool);
 	return pointer;
 }
@@ -74,7 +74,7 @@ add_stripe(AimStore *store, uint32 number)
 		*segment = aim_pool_allocate(&store->pool, sizeof(AimStripe) << aim_step_shift(number));
 
 	stripe = aim_store_stripe(store, number);
-	aim_area_init_lock(&stripe->lock);
+	aim_area_init_lock(&stripe->lock, AIM_TRANCHE_CACHE);
 	stripe->columns = InvalidDsaPointer;
 	pg_atomic_init_u32(&stripe->born, 0);
 	for (int i = 0; i < AIM_STRIPE_BLOCKS; i++)
@@ -94,38 +94,52 @@ add_block(AimStore *store, uint32 slot_number)
 
 	block = aim_store_block(store, slot_number);
 	memset(block, 0, sizeof(*block));
-	aim_area_init_lock(&block->lock);
+	aim_area_init_lock(&block->lock, AIM_TRANCHE_PROFILES);
 	for (int i = 0; i < AIM_BLOCK_SLOTS; i++)
 		pg_atomic_init_u64(&block->slots[i].claim, 0);
 }
 
-/* A slot with no key, version, claim or stored row. */
-uint32
-aim_store_take_slot(AimStore *store)
+/* Add a slot to the list of free ones, which is empty.  The store is locked. */
+static void
+add_slot(AimStore *store)
 {
 	AimSharedStore *shared = store->shared;
+	uint32 number = pg_atomic_read_u32(&shared->nslots);
+
+	if (number == AIM_MAX_SLOTS)
+		ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+				errmsg("a matrix cannot have more than %u profiles", AIM_MAX_SLOTS));
+	if (number % AIM_STRIPE_SLOTS == 0)
+		add_stripe(store, number / AIM_STRIPE_SLOTS);
+	if (number % AIM_BLOCK_SLOTS == 0)
+		add_block(store, number);
+	aim_store_slot(store, number)->write = AIM_NO_SLOT;
+	shared->free_slot = number;
+	pg_write_barrier();
+	pg_atomic_write_u32(&shared->nslots, number + 1);
+}
+
+/* A slot with a copy of this key, and no version, claim or stored row.  An error leaks nothing. */
+uint32
+aim_store_take_slot(AimStore *store, uint64 key_word)
+{
+	AimSharedStore *shared = store->shared;
+	MinimalTuple image = aim_key_image(key_word);
+	AimStripe *stripe;
 	uint32 number;
+	AimSlot *slot;
 
 	LWLockAcquire(&shared->lock, LW_EXCLUSIVE);
+	if (shared->free_slot == AIM_NO_SLOT)
+		add_slot(store);
 	number = shared->free_slot;
-	if (number != AIM_NO_SLOT)
-		shared->free_slot = aim_store_slot(store, number)->write;
-	else
-	{
-		number = pg_atomic_read_u32(&shared->nslots);
-		if (number == AIM_MAX_SLOTS)
-			ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
-					errmsg("a matrix cannot have more than %u profiles", AIM_MAX_SLOTS));
-		if (number % AIM_STRIPE_SLOTS == 0)
-			add_stripe(store, number / AIM_STRIPE_SLOTS);
-		if (number % AIM_BLOCK_SLOTS == 0)
-			add_block(store, number);
-		pg_write_barrier();
-		pg_atomic_write_u32(&shared->nslots, number + 1);
-	}
-	aim_store_slot(store, number)->born = pg_atomic_read_u32(&shared->reaps);
-	pg_atomic_write_u32(&aim_store_stripe(store, number / AIM_STRIPE_SLOTS)->born,
-						aim_store_slot(store, number)->born);
+	slot = aim_store_slot(store, number);
+	stripe = aim_store_stripe(store, number / AIM_STRIPE_SLOTS);
+	slot->key = store->key->direct ? key_word : aim_object_box(&store->pool, image, image->t_len);
+
+	shared->free_slot = slot->write;
+	slot->born = pg_atomic_read_u32(&shared->reaps);
+	pg_atomic_write_u32(&stripe->born, slot->born);
 	LWLockRelease(&shared->lock);
 	return number;
 }
@@ -249,6 +263,19 @@ aim_store_mark_clean(AimStore *store, uint32 number, uint64 batch, AimGaugeDelta
 		delta->ndirty--;
 	}
 	LWLockRelease(&block->lock);
+}
+
+/* The last committed batch that changed a slot. */
+uint64
+aim_store_batch(AimStore *store, uint32 number)
+{
+	AimSlotBlock *block = aim_store_block(store, number);
+	uint64 batch;
+
+	LWLockAcquire(&block->lock, LW_SHARED);
+	batch = block->slots[number % AIM_BLOCK_SLOTS].batch;
+	LWLockRelease(&block->lock);
+	return batch;
 }
 
 /* The first dirty slot in [from, end), or AIM_NO_SLOT. */

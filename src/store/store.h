@@ -81,6 +81,8 @@ typedef struct AimSharedStore
 	pg_atomic_uint32 reaps; /* how often slots have been freed */
 	Oid stored_file;		/* of the state table that AimSlot.stored is true of */
 	ItemPointerData stored_header;
+	int64 dead_state_bytes; /* since a vacuum was last asked for */
+	int64 dead_log_bytes;
 
 	pg_atomic_uint64 newest; /* event time; the event clock */
 
@@ -120,7 +122,7 @@ extern dsa_pointer aim_store_create(uint64 serial);
 extern void aim_store_destroy(dsa_pointer pointer);
 extern void aim_store_attach(AimStore *store, dsa_pointer pointer);
 
-extern uint32 aim_store_take_slot(AimStore *store);
+extern uint32 aim_store_take_slot(AimStore *store, uint64 key_word);
 extern void aim_store_free_slot(AimStore *store, uint32 number);
 extern void aim_store_spell_key(AimStore *store, uint32 number, AimObject *version,
 								uint64 key_word);
@@ -130,6 +132,7 @@ extern void aim_store_mark_vacant(AimStore *store, uint32 number, AimGaugeDelta 
 extern void aim_store_mark_dirty(AimStore *store, uint32 number, AimGaugeDelta *delta);
 extern void aim_store_mark_clean(AimStore *store, uint32 number, uint64 batch,
 								 AimGaugeDelta *delta);
+extern uint64 aim_store_batch(AimStore *store, uint32 number);
 extern uint32 aim_store_next_dirty(AimStore *store, uint32 from, uint32 end);
 extern void aim_store_move_gauges(AimStore *store, const AimGaugeDelta *delta);
 extern void aim_store_raise_newest(AimStore *store, TimestampTz time);

@@ -390,6 +390,35 @@ find_columns(const AimStripe *stripe, const int *ids, int count, AimCachedColumn
 	return true;
 }
 
+/* The arguments of aim_stripe_pin(). */
+typedef struct Pin
+{
+	const AimMatrix *matrix;
+	AimStore *store;
+	uint32 number;
+	const int *ids;
+	int count;
+	AimCachedColumn *columns;
+	int64 *nrefreshed;
+} Pin;
+
+/* The lock stays exclusive: scanning a stripe is quicker than waiting for it again. */
+static bool
+pin_refreshed(void *arg)
+{
+	const Pin *pin = arg;
+	AimStripe *stripe = aim_store_stripe(pin->store, pin->number);
+
+	LWLockAcquire(&stripe->lock, LW_EXCLUSIVE);
+	if (add_arrays(pin->store, stripe, pin->ids, pin->count) &&
+		refresh_arrays(pin->matrix, pin->store, pin->number, pin->nrefreshed) &&
+		find_columns(stripe, pin->ids, pin->count, pin->columns))
+		return true;
+	drop_all(pin->store, stripe);
+	LWLockRelease(&stripe->lock);
+	return false;
+}
+
 /*
  * Lock a stripe, and find some of its columns with all that had been published before the call.
  * False, with no lock, if they cannot be had.  The matrix's definition must be a committed one.
@@ -406,16 +435,8 @@ aim_stripe_pin(const AimMatrix *matrix, AimStore *store, uint32 number, const in
 	if (likely(!is_stale(stripe) && find_columns(stripe, ids, count, columns)))
 		return true;
 	LWLockRelease(&stripe->lock);
-
-	/* The lock stays exclusive: scanning a stripe is quicker than waiting for it again. */
-	LWLockAcquire(&stripe->lock, LW_EXCLUSIVE);
-	if (add_arrays(store, stripe, ids, count) &&
-		refresh_arrays(matrix, store, number, nrefreshed) &&
-		find_columns(stripe, ids, count, columns))
-		return true;
-	drop_all(store, stripe);
-	LWLockRelease(&stripe->lock);
-	return false;
+	return aim_area_try_caching(pin_refreshed,
+								&(Pin){matrix, store, number, ids, count, columns, nrefreshed});
 }
 
 void
@@ -459,4 +480,50 @@ aim_stripes_evict(AimStore *store)
 		drop_all(store, stripe);
 		LWLockRelease(&stripe->lock);
 	}
+}
+
+static bool
+array_is_sound(Refresh *refresh, uint32 number, const Array *array)
+{
+	AimStore *store = refresh->store;
+	AimStripe *stripe = aim_store_stripe(store, number);
+	uint32 first = number * AIM_STRIPE_SLOTS;
+	const void *data = aim_area_address(array->data);
+	AimColumnSource source;
+
+	if (!aim_stripe_describe(refresh->matrix, array->id, &source))
+		return true;
+	for (int at = 0; at < AIM_STRIPE_SLOTS && first + at < aim_store_nslots(store); at++)
+	{
+		const AimSlot *slot = aim_store_slot(store, first + at);
+		const int64 *words = words_of(refresh, slot);
+
+		if ((pg_atomic_read_u64(&stripe->stale[at / AIM_BLOCK_SLOTS]) & aim_slot_bit(at)) == 0 &&
+			get(data, array->width, at) !=
+				(words != NULL ? aim_stripe_value(&source, words, slot->key) : AIM_NULL))
+			return false;
+	}
+	return true;
+}
+
+/* Do the arrays have the values of all slots that are not stale?  No writer may be running. */
+bool
+aim_stripes_are_sound(const AimMatrix *matrix, AimStore *store)
+{
+	Refresh refresh = {matrix, store};
+	bool sound = true;
+
+	for (uint32 number = 0; sound && number < aim_stripes_count(aim_store_nslots(store)); number++)
+	{
+		AimStripe *stripe = aim_store_stripe(store, number);
+		const Directory *directory;
+
+		CHECK_FOR_INTERRUPTS();
+		LWLockAcquire(&stripe->lock, LW_SHARED);
+		directory = DsaPointerIsValid(stripe->columns) ? aim_area_address(stripe->columns) : NULL;
+		for (int i = 0; directory != NULL && directory->is_whole && i < directory->count; i++)
+			sound &= array_is_sound(&refresh, number, &directory->arrays[i]);
+		LWLockRelease(&stripe->lock);
+	}
+	return sound;
 }

@@ -43,6 +43,7 @@ extern bool aim_stripe_pin(const AimMatrix *matrix, AimStore *store, uint32 numb
 extern void aim_stripe_unpin(AimStore *store, uint32 number);
 extern void aim_stripes_refresh(const AimMatrix *matrix, AimStore *store);
 extern void aim_stripes_evict(AimStore *store);
+extern bool aim_stripes_are_sound(const AimMatrix *matrix, AimStore *store);
 
 static inline uint32
 aim_stripes_count(uint32 nslots)

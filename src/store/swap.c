@@ -28,12 +28,11 @@ typedef struct Swap
 static Swap *swaps;
 
 static Swap *
-begin_swap(AimResident *resident, const AimMatrix *matrix)
+begin_swap(AimResident *resident, AimStore *replaced)
 {
 	Swap *swap = MemoryContextAlloc(TopTransactionContext, sizeof(Swap));
 
-	*swap = (Swap){swaps, GetCurrentTransactionNestLevel(), resident,
-				   .replaced = aim_resident_store(resident, matrix)};
+	*swap = (Swap){swaps, GetCurrentTransactionNestLevel(), resident, .replaced = replaced};
 
 	/* Eviction finds only the stores that are installed. */
 	if (swap->replaced != NULL)
@@ -74,11 +73,11 @@ retire(AimStore *store)
 	aim_launch_wake_worker();
 }
 
-/* The caller holds the load lock.  What is stored may be loaded whatever aim.max_memory says. */
+/* A store of our own.  What is stored may be loaded whatever aim.max_memory says. */
 AimStore *
 aim_swap_begin_load(AimResident *resident, const AimMatrix *matrix)
 {
-	Swap *swap = begin_swap(resident, matrix);
+	Swap *swap = begin_swap(resident, NULL);
 
 	swap->loading = create_store(resident, matrix);
 	swap->loading->pool.limited = false;
@@ -86,20 +85,31 @@ aim_swap_begin_load(AimResident *resident, const AimMatrix *matrix)
 	return swap->loading;
 }
 
+/* The caller holds the load lock. */
 void
 aim_swap_finish_load(AimResident *resident, AimStore *store)
 {
 	Assert(swaps != NULL && swaps->loading == store);
 	swaps = swaps->earlier;
 	store->pool.limited = true;
+	aim_pool_return_freed();
 	install(resident, store);
+}
+
+void
+aim_swap_discard_load(AimStore *store)
+{
+	Assert(swaps != NULL && swaps->loading == store);
+	swaps = swaps->earlier;
+	aim_pool_return_freed();
+	retire(store);
 }
 
 /* The caller holds AccessExclusiveLock on the matrix. */
 AimStore *
 aim_swap_truncate(AimResident *resident, const AimMatrix *matrix)
 {
-	Swap *swap = begin_swap(resident, matrix);
+	Swap *swap = begin_swap(resident, aim_resident_store(resident, matrix));
 
 	install(resident, create_store(resident, matrix));
 	swaps = swap;
@@ -110,7 +120,7 @@ aim_swap_truncate(AimResident *resident, const AimMatrix *matrix)
 void
 aim_swap_unload(AimResident *resident, const AimMatrix *matrix)
 {
-	swaps = begin_swap(resident, matrix);
+	swaps = begin_swap(resident, aim_resident_store(resident, matrix));
 	install(resident, NULL);
 }
 

@@ -9,6 +9,7 @@
 
 extern AimStore *aim_swap_begin_load(AimResident *resident, const AimMatrix *matrix);
 extern void aim_swap_finish_load(AimResident *resident, AimStore *store);
+extern void aim_swap_discard_load(AimStore *store);
 extern AimStore *aim_swap_truncate(AimResident *resident, const AimMatrix *matrix);
 extern void aim_swap_unload(AimResident *resident, const AimMatrix *matrix);
 

@@ -15,6 +15,7 @@
 #include "utils/memutils.h"
 
 #include "compat.h"
+#include "shmem/fault.h"
 #include "store/barrier.h"
 #include "store/writes.h"
 
@@ -320,6 +321,7 @@ publish(AimWriteSet *set)
 	{
 		const AimWrite *write = &set->writes[i];
 
+		aim_fault_after_commit("publish");
 		prefetch_publish(set, i);
 		if (write->level == 0)
 			abandon(store, write, &delta);

@@ -2,45 +2,33 @@
  * worker.c
  *		The background worker of one database.
  *
- *		start --> load every matrix --> wait <--> collect garbage, tend caches, expire and flush
- *										 |
- *										 +--> exit, if no matrix is left or someone wants the
- *											  database to themselves
+ *		start --> wait <--> collect garbage, tend caches, send out errands, expire and flush
+ *				   |
+ *				   +--> exit, if no matrix is left or someone wants the database to themselves
  *
- * It is never restarted by the postmaster; the next use of a matrix starts another.  It runs as a
- * superuser, and enters the owner's sandbox for anything of a matrix's.  An error is reported, and
- * that matrix is left alone for aim.flush_interval.
+ * It is never restarted by the postmaster; the next use of a matrix starts another.  After an error
+ * in a flush, that matrix is left alone for aim.flush_interval.
  */
 #include "postgres.h"
 
-#include "access/xact.h"
-#include "catalog/pg_database.h"
-#include "miscadmin.h"
-#include "pgstat.h"
-#include "postmaster/interrupt.h"
 #include "storage/ipc.h"
-#include "storage/lmgr.h"
-#include "tcop/tcopprot.h"
-#include "utils/guc.h"
-#include "utils/memutils.h"
-#include "utils/snapmgr.h"
+#include "utils/hsearch.h"
 #include "utils/timestamp.h"
 
-#include "catalog/cache.h"
 #include "catalog/extension.h"
+#include "compat.h"
 #include "ingest/expire.h"
 #include "persist/flush.h"
-#include "persist/load.h"
 #include "settings.h"
 #include "shmem/area.h"
+#include "shmem/fault.h"
 #include "shmem/launch.h"
-#include "shmem/pause.h"
 #include "store/eviction.h"
+#include "store/resident.h"
 #include "store/stripe.h"
+#include "worker/errand.h"
+#include "worker/job.h"
 #include "worker/worker.h"
-
-/* DROP DATABASE gives other sessions five seconds to go away. */
-#define AIM_WORKER_TICK_MS 200
 
 /* Nothing announces that a database, or the extension, has been dropped. */
 #define AIM_SWEEP_INTERVAL_MS 5000
@@ -51,6 +39,12 @@
 /* A column cache costs a little with each event, so one that nobody reads is given up. */
 #define AIM_CACHE_IDLE_MS (10 * 60 * 1000)
 
+/* How long after a refusal memory counts as short.  The statement has yet to be rolled back. */
+#define AIM_SHORTAGE_MS 10000
+
+/* Below this, or a quarter of its memory, a matrix has too little to give to be worth a load. */
+#define AIM_SMALL_FREE_BYTES ((int64) 1024 * 1024)
+
 typedef struct Schedule
 {
 	Oid relid;
@@ -58,63 +52,12 @@ typedef struct Schedule
 	bool failed;
 } Schedule;
 
-static MemoryContext turn_context; /* reset at each tick */
 static HTAB *schedules;
-
-/* Exit if someone waits for, or holds, a lock on the database that our presence would defeat. */
-static void
-yield_database(void)
-{
-	LOCKTAG tag;
-
-	SET_LOCKTAG_OBJECT(tag, InvalidOid, DatabaseRelationId, MyDatabaseId, 0);
-	if (LockAcquire(&tag, RowExclusiveLock, true, true) == LOCKACQUIRE_NOT_AVAIL)
-		proc_exit(0);
-	LockRelease(&tag, RowExclusiveLock, true);
-}
-
-static void
-begin_transaction(void)
-{
-	yield_database();
-	SetCurrentStatementStartTimestamp();
-	StartTransactionCommand();
-	PushActiveSnapshot(GetTransactionSnapshot());
-}
-
-static void
-commit_transaction(void)
-{
-	PopActiveSnapshot();
-	CommitTransactionCommand();
-	MemoryContextSwitchTo(turn_context);
-}
-
-/* NULL if it is gone, or if waiting for it could hold up those who wait for us. */
-static AimMatrix *
-try_matrix(Oid relid, LOCKMODE lockmode)
-{
-	if (!ConditionalLockRelationOid(relid, lockmode) || !aim_extension_is_installed())
-		return NULL;
-	return aim_matrix_try_open(relid, NoLock);
-}
-
-static void
-load_matrix(Oid relid)
-{
-	const AimMatrix *matrix;
-
-	begin_transaction();
-	matrix = try_matrix(relid, AccessShareLock);
-	if (matrix != NULL)
-		aim_load_store(aim_resident_open(matrix), matrix);
-	commit_transaction();
-}
 
 static void
 tend_cache(Oid relid)
 {
-	const AimMatrix *matrix = try_matrix(relid, AccessShareLock);
+	const AimMatrix *matrix = aim_job_try_matrix(relid, AccessShareLock);
 	AimStore *store = matrix != NULL ? aim_resident_store(aim_resident_open(matrix), matrix) : NULL;
 
 	if (store == NULL)
@@ -134,7 +77,7 @@ tend_caches(Oid unused)
 	List *statuses;
 	ListCell *cell;
 
-	if (!TimestampDifferenceExceeds(tended_at, GetCurrentTimestamp(), AIM_WORKER_TICK_MS / 2))
+	if (!TimestampDifferenceExceeds(tended_at, GetCurrentTimestamp(), AIM_TICK_MS / 2))
 		return;
 
 	statuses = aim_resident_statuses();
@@ -142,10 +85,10 @@ tend_caches(Oid unused)
 	{
 		if (((AimResidentStatus *) lfirst(cell))->cache_bytes == 0)
 			continue;
-		begin_transaction();
+		aim_job_begin();
 		aim_eviction_make_room();
 		tend_cache(((AimResidentStatus *) lfirst(cell))->relid);
-		commit_transaction();
+		aim_job_commit();
 	}
 	list_free_deep(statuses);
 	tended_at = GetCurrentTimestamp();
@@ -161,24 +104,24 @@ flush_matrix(Oid relid)
 	if (!aim_resident_lock(relid, AIM_LOCK_FLUSH, true, false))
 		return;
 
-	begin_transaction();
-	matrix = try_matrix(relid, AccessShareLock);
+	aim_job_begin();
+	matrix = aim_job_try_matrix(relid, AccessShareLock);
 	if (matrix != NULL)
 	{
-		MemoryContext transaction = MemoryContextSwitchTo(turn_context);
+		MemoryContext transaction = MemoryContextSwitchTo(aim_job_context);
 
 		round = aim_flush_begin(matrix);
 		MemoryContextSwitchTo(transaction);
 	}
 	while (matrix != NULL && aim_flush_step(&round, matrix))
 	{
-		commit_transaction();
-		aim_pause_at("flush between steps");
+		aim_job_commit();
+		aim_fault_at_step("flush between steps");
 		tend_caches(InvalidOid);
-		begin_transaction();
-		matrix = try_matrix(relid, AccessShareLock);
+		aim_job_begin();
+		matrix = aim_job_try_matrix(relid, AccessShareLock);
 	}
-	commit_transaction();
+	aim_job_commit();
 
 	aim_resident_unlock(relid, AIM_LOCK_FLUSH, true);
 }
@@ -193,46 +136,20 @@ expire_matrix(Oid relid)
 	{
 		AimMatrix *matrix;
 
-		begin_transaction();
-		matrix = try_matrix(relid, RowExclusiveLock);
+		aim_job_begin();
+		matrix = aim_job_try_matrix(relid, RowExclusiveLock);
 		more = matrix != NULL && aim_expire_idle(matrix, &next_slot, aim_flush_batch_size);
-		commit_transaction();
+		aim_job_commit();
 	}
 }
 
 static void
 sweep(Oid unused)
 {
-	begin_transaction();
+	aim_job_begin();
 	aim_resident_collect_garbage();
 	aim_area_sweep_databases();
-	commit_transaction();
-}
-
-/* Run a job, and say whether it got through. */
-static bool
-attempt(void (*job)(Oid relid), Oid relid, const char *activity)
-{
-	volatile bool succeeded = true;
-
-	pgstat_report_activity(STATE_RUNNING, activity);
-	PG_TRY();
-	{
-		job(relid);
-	}
-	PG_CATCH();
-	{
-		HOLD_INTERRUPTS();
-		EmitErrorReport();
-		AbortOutOfAnyTransaction();
-		MemoryContextSwitchTo(turn_context);
-		FlushErrorState();
-		RESUME_INTERRUPTS();
-		succeeded = false;
-	}
-	PG_END_TRY();
-	pgstat_report_activity(STATE_IDLE, NULL);
-	return succeeded;
+	aim_job_commit();
 }
 
 /* Flushing writes a row for each dirty profile, so let the log first grow to about as much. */
@@ -258,15 +175,45 @@ flush_if_due(const AimResidentStatus *status)
 			 (!schedule->failed && log_has_outgrown_state(status)))
 	{
 		/* Only events make profiles idle, and events also make a flush due. */
-		attempt(expire_matrix, status->relid, "freeing idle profiles");
-		schedule->failed = !attempt(flush_matrix, status->relid, "flushing a matrix");
+		aim_job_attempt(expire_matrix, status->relid, "freeing idle profiles");
+		schedule->failed = !aim_job_attempt(flush_matrix, status->relid, "flushing a matrix");
 		schedule->waiting_since = GetCurrentTimestamp();
 	}
 }
 
 static void
+order_vacuums(Oid relid)
+{
+	const AimMatrix *matrix;
+	uint32 worn = 0;
+
+	aim_job_begin();
+	matrix = aim_job_try_matrix(relid, AccessShareLock);
+	if (matrix != NULL)
+		worn = pg_atomic_exchange_u32(&aim_resident_open(matrix)->shared->worn_parts, 0);
+	aim_job_commit();
+
+	if ((worn & 1U << AIM_PART_LOG) != 0)
+		aim_errand_queue(AIM_ERRAND_VACUUM_LOG, relid);
+	if ((worn & 1U << AIM_PART_STATE) != 0)
+		aim_errand_queue(AIM_ERRAND_VACUUM_STATE, relid);
+}
+
+/* A statement that ran out of memory may have left all there is to one matrix, unused. */
+static bool
+should_shrink(const AimResidentStatus *status)
+{
+	TimestampTz refused_at = aim_area_last_refusal();
+
+	return refused_at != 0 &&
+		   !TimestampDifferenceExceeds(refused_at, GetCurrentTimestamp(), AIM_SHORTAGE_MS) &&
+		   status->free_bytes > Max(status->memory_bytes / 4, AIM_SMALL_FREE_BYTES);
+}
+
+static void
 leave_seat(int code, Datum arg)
 {
+	aim_errand_cancel();
 	aim_launch_leave_seat();
 }
 
@@ -275,22 +222,33 @@ static bool
 take_turn(void)
 {
 	static TimestampTz swept_at;
+	bool has_errands;
 	List *statuses;
 	ListCell *cell;
 
 	if (pg_atomic_read_u32(&aim_area_root()->garbage) != 0 ||
 		TimestampDifferenceExceeds(swept_at, GetCurrentTimestamp(), AIM_SWEEP_INTERVAL_MS))
 	{
-		attempt(sweep, InvalidOid, "freeing memory");
+		aim_job_attempt(sweep, InvalidOid, "freeing memory");
 		swept_at = GetCurrentTimestamp();
 	}
 
-	attempt(tend_caches, InvalidOid, "refreshing column caches");
+	aim_job_attempt(tend_caches, InvalidOid, "refreshing column caches");
 
 	statuses = aim_resident_statuses();
 	foreach (cell, statuses)
+	{
+		const AimResidentStatus *status = lfirst(cell);
+
+		if (status->worn_parts != 0)
+			aim_job_attempt(order_vacuums, status->relid, "ordering a vacuum");
+		if (should_shrink(status))
+			aim_errand_queue(AIM_ERRAND_SHRINK, status->relid);
+	}
+	has_errands = aim_errand_dispatch();
+	foreach (cell, statuses)
 		flush_if_due(lfirst(cell));
-	if (statuses != NIL)
+	if (statuses != NIL || has_errands)
 		return true;
 
 	/* Whoever opened a matrix just now saw the seat taken, and started no one. */
@@ -306,8 +264,7 @@ start_up(void)
 	bool seated = false;
 	ListCell *cell;
 
-	begin_transaction();
-	MemoryContextSwitchTo(turn_context);
+	aim_job_begin();
 	if (aim_extension_is_installed())
 		matrices = aim_parts_all_matrices();
 	if (matrices != NIL || aim_area_exists())
@@ -316,11 +273,15 @@ start_up(void)
 		before_shmem_exit(leave_seat, (Datum) 0);
 		seated = aim_launch_take_seat();
 	}
-	commit_transaction();
 
 	foreach (cell, matrices)
-		if (seated)
-			attempt(load_matrix, lfirst_oid(cell), "loading a matrix");
+	{
+		AimResidentStatus status;
+
+		if (!aim_resident_status(lfirst_oid(cell), &status) || !status.loaded)
+			aim_errand_queue(AIM_ERRAND_LOAD, lfirst_oid(cell));
+	}
+	aim_job_commit();
 	return seated;
 }
 
@@ -329,35 +290,10 @@ aim_worker_main(Datum database)
 {
 	HASHCTL control = {.keysize = sizeof(Oid), .entrysize = sizeof(Schedule)};
 
-	pqsignal(SIGHUP, SignalHandlerForConfigReload);
-	pqsignal(SIGTERM, die);
-	BackgroundWorkerUnblockSignals();
-	BackgroundWorkerInitializeConnectionByOid(DatumGetObjectId(database), InvalidOid, 0);
-
-	/* The database's owner can set these.  A flush that is lost is made again, so none waits. */
-	SetConfigOption("search_path", "pg_catalog, pg_temp", PGC_SUSET, PGC_S_OVERRIDE);
-	SetConfigOption("default_transaction_isolation", "read committed", PGC_SUSET, PGC_S_OVERRIDE);
-	SetConfigOption("default_transaction_read_only", "off", PGC_SUSET, PGC_S_OVERRIDE);
-	SetConfigOption("synchronous_commit", "off", PGC_SUSET, PGC_S_OVERRIDE);
-
-	turn_context = AllocSetContextCreate(TopMemoryContext, "aim worker", ALLOCSET_DEFAULT_SIZES);
+	aim_job_connect(DatumGetObjectId(database));
 	schedules = hash_create("aim schedules", 16, &control, HASH_ELEM | HASH_BLOBS);
 	if (!start_up())
 		return;
-
 	while (take_turn())
-	{
-		MemoryContextReset(turn_context);
-		pgstat_report_stat(false);
-		(void) WaitLatch(MyLatch, WL_LATCH_SET | WL_TIMEOUT | WL_EXIT_ON_PM_DEATH,
-						 Min(aim_flush_interval_ms, AIM_WORKER_TICK_MS), PG_WAIT_EXTENSION);
-		ResetLatch(MyLatch);
-		CHECK_FOR_INTERRUPTS();
-		if (ConfigReloadPending)
-		{
-			ConfigReloadPending = false;
-			ProcessConfigFile(PGC_SIGHUP);
-		}
-		yield_database();
-	}
+		aim_job_rest(aim_flush_interval_ms, aim_wait_event("AimWorkerMain"));
 }

@@ -142,7 +142,9 @@ sub agrees
 {
 	my ($self, $name, $database) = @_;
 	local $Test::Builder::Level = $Test::Builder::Level + 1;
-	return is($self->sql('SELECT mismatches() LIMIT 20', $database), '', $name);
+	my $verify = "SELECT aim_verify('m') WHERE NOT pg_is_in_recovery()";
+
+	return is($self->sql("SELECT mismatches() LIMIT 20; $verify", $database), '', $name);
 }
 
 # A query for the rows that only one of two queries gives.
@@ -265,7 +267,7 @@ sub crash
 	return;
 }
 
-# See src/shmem/pause.c.
+# See src/shmem/fault.c.
 sub has_pause_points
 {
 	my ($self) = @_;

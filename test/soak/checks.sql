@@ -69,7 +69,7 @@ DECLARE
 	m aim_matrices;
 BEGIN
 	FOR m IN TABLE aim_matrices LOOP
-		PERFORM replay(m), compare_cache(m.matrix);
+		PERFORM replay(m), compare_cache(m.matrix), aim_verify(m.matrix);
 		RETURN QUERY SELECT m.matrix || ': ' || wrong_profiles(m) LIMIT 5;
 		RETURN QUERY SELECT m.matrix || ': ' || wrong_firings(m) LIMIT 5;
 	END LOOP;

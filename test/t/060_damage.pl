@@ -30,7 +30,8 @@ my $insert = "INSERT INTO f SELECT k, 'é' || k, md5(k::text)::uuid, ARRAY[k], k
   . "k * interval '1 day', '2024-03-01 12:00+00' FROM generate_series";
 $node->sql("$insert(1, 3) k; SELECT aim_flush(name::regclass) FROM victims; $insert(2, 4) k");
 
-# The first few are certain to be noticed.  The others may turn out to be valid, if different.
+# The first few are certain to be noticed.  The others, which lose their checksums too, may turn out
+# to be valid, if different.
 my @certain = (
 	"UPDATE v1_aim_state SET body = ''",
 	"UPDATE v2_aim_log SET records = set_byte(records, 0, 99)",
@@ -39,7 +40,9 @@ my @certain = (
 	'UPDATE v5_aim_state SET batch = -1',
 	'UPDATE v6_aim_log SET batch = 9223372036854775807',
 	"UPDATE v7_aim_state SET key = key || '\\x00'",
-	"UPDATE v8_aim_log SET records = records || '\\xff'");
+	"UPDATE v8_aim_log SET records = records || '\\xff'",
+	'UPDATE v9_aim_state SET body = set_byte(body, 3, get_byte(body, 3) # 1)',
+	'UPDATE v10_aim_log SET batch = batch + 1');
 
 srand $seed;
 
@@ -55,7 +58,7 @@ sub mutation
 		"substr($column, 1, $at)",
 		"overlay($column PLACING '\\xfeffffffffffffffff01' FROM 1 + $at FOR 1)")[ rand 4 ];
 
-	return "UPDATE v${i}_aim_$table SET $column = $value";
+	return "UPDATE v${i}_aim_$table SET $column = $value, checksum = NULL";
 }
 $node->sql(join ';', @certain, map { mutation($_) } @certain + 1 .. $victims);
 $node->append_conf('postgresql.conf', "aim.flush_interval = '100ms'");
@@ -64,11 +67,14 @@ $node->restart;
 # The session dies, and the test with it, if anything crashes.
 my $session = $node->session(<<~'SQL');
 	CREATE FUNCTION try(command text) RETURNS text LANGUAGE plpgsql AS $$
+	DECLARE
+		context text;
 	BEGIN
 		EXECUTE command;
 		RETURN 'ok';
 	EXCEPTION WHEN OTHERS THEN
-		RETURN SQLSTATE;
+		GET STACKED DIAGNOSTICS context = PG_EXCEPTION_CONTEXT;
+		RETURN SQLSTATE || CASE WHEN SQLERRM || context ~ 'table "v\d+_aim_' THEN '' ELSE '?' END;
 	END $$
 	SQL
 for my $command ('SELECT max(v::text) FROM %s_stored v', 'SELECT max(v::text) FROM %s v', 'SELECT aim_flush(%L)')
@@ -77,7 +83,8 @@ for my $command ('SELECT max(v::text) FROM %s_stored v', 'SELECT max(v::text) FR
 	  $session->query_safe("SELECT try(format('$command', name)) FROM victims ORDER BY i");
 
 	note "@states";
-	is(scalar(grep { $_ eq 'XX000' } @states), 0, "no internal error from $command");
+	is(scalar(grep { /XX000/ } @states), 0, "no internal error from $command");
+	is(scalar(grep { /\?/ } @states), 0, 'each error names the table') if $command =~ /flush/;
 	is("@states[0 .. $#certain]", join(' ', ('XX001') x @certain), 'damage is reported as such')
 	  unless $command =~ /stored/;
 }
@@ -89,6 +96,15 @@ $node->await('NOT EXISTS (TABLE m_aim_log)');
 $node->agrees('another matrix is read, written and flushed as ever');
 is($node->sql("SELECT count(*), count(profiles) FILTER (WHERE matrix = 'm'::regclass) FROM aim_stat_matrices"),
 	($victims + 1) . '|1', 'monitoring goes on');
+
+# While memory has the profiles, a flush can repair the state table.
+$node->sql(<<~'SQL');
+	UPDATE m_aim_state SET body = '' WHERE key = '\x02';
+	DELETE FROM m_aim_state WHERE key = '\x04';
+	VACUUM FULL m_aim_state;
+	SELECT aim_flush('m');
+	SQL
+$node->is_flushed('damaged and lost rows are written anew');
 
 $node->sql(join ';', (map { "TRUNCATE v$_" } 1 .. $victims), "$insert(1, 5) k");
 $node->end_sessions;

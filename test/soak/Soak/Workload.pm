@@ -196,6 +196,7 @@ sub reader
 		1, $scan->("${matrix}_stored"),
 		4, sweep($matrix),
 		1, "SELECT compare_cache('$matrix')",
+		1, "SELECT aim_verify('$matrix')",
 		3, sprintf($seen, "WHERE k = $k"),
 		3, sprintf($seen, ''));
 

@@ -1,0 +1,123 @@
+/*
+ * fault.c
+ *		Named points at which a test can hold, fail or crash a process.  Release builds have none.
+ *
+ * A process counts its arrivals at aim.fault_point, or at any point if that is empty, from when
+ * aim.fault_arrival was last set.  At the one with that number it warns, and does aim.fault_action.
+ *
+ * With aim.pause_points on, a process that reaches a point waits for as long as another holds
+ *
+ *		pg_advisory_lock(hashtext('aim'), hashtext(point))
+ *
+ * and pg_locks shows that it has arrived.
+ */
+#include "postgres.h"
+
+#include <limits.h>
+#include <signal.h>
+
+#include "common/hashfn.h"
+#include "miscadmin.h"
+#include "storage/lock.h"
+#include "utils/guc.h"
+
+#include "shmem/fault.h"
+
+#ifdef USE_ASSERT_CHECKING
+
+/* What tells an advisory lock on two integers from one on a bigint. */
+#define AIM_TWO_INTEGER_KEY 2
+
+typedef enum Action
+{
+	ACTION_FAIL,
+	ACTION_CRASH,
+} Action;
+
+static bool pauses;
+static int action;
+static char *chosen_point;
+static int chosen_arrival;
+static int arrivals_left;
+
+static void
+assign_arrival(int newval, void *extra)
+{
+	arrivals_left = newval;
+}
+
+void
+aim_fault_init(void)
+{
+	static const struct config_enum_entry actions[] = {
+		{"fail", ACTION_FAIL}, {"crash", ACTION_CRASH}, {NULL}};
+
+	DefineCustomBoolVariable("aim.pause_points", "Lets tests hold processes at named points.", NULL,
+							 &pauses, false, PGC_SUSET, GUC_NOT_IN_SAMPLE, NULL, NULL, NULL);
+	DefineCustomEnumVariable("aim.fault_action", "Says what a test's fault does.", NULL, &action,
+							 ACTION_FAIL, actions, PGC_SUSET, GUC_NOT_IN_SAMPLE, NULL, NULL, NULL);
+	DefineCustomStringVariable("aim.fault_point", "Names the point of a test's fault.", NULL,
+							   &chosen_point, "", PGC_SUSET, GUC_NOT_IN_SAMPLE, NULL, NULL, NULL);
+	DefineCustomIntVariable("aim.fault_arrival", "Says which arrival there brings the fault.", NULL,
+							&chosen_arrival, 0, 0, INT_MAX, PGC_SUSET, GUC_NOT_IN_SAMPLE, NULL,
+							assign_arrival, NULL);
+}
+
+static uint32
+hash_name(const char *name)
+{
+	return hash_bytes((const unsigned char *) name, (int) strlen(name));
+}
+
+/* The lock is the session's, since a point may lie outside any transaction. */
+static void
+pause_at(const char *point)
+{
+	LOCKTAG tag;
+
+	if (!pauses)
+		return;
+	SET_LOCKTAG_ADVISORY(tag, MyDatabaseId, hash_name("aim"), hash_name(point),
+						 AIM_TWO_INTEGER_KEY);
+	(void) LockAcquire(&tag, ShareLock, true, false);
+	LockRelease(&tag, ShareLock, true);
+}
+
+static void
+arrive(const char *point)
+{
+	if (likely(arrivals_left == 0) || (*chosen_point != '\0' && strcmp(chosen_point, point) != 0) ||
+		--arrivals_left > 0)
+		return;
+
+	ereport(WARNING, errmsg_internal("fault at \"%s\"", point));
+	if (action == ACTION_CRASH)
+		kill(MyProcPid, SIGKILL);
+	ereport(ERROR, errcode(ERRCODE_INSUFFICIENT_RESOURCES), errmsg_internal("injected failure"));
+}
+
+/* No LWLock may be held. */
+void
+aim_fault_at_step(const char *point)
+{
+	pause_at(point);
+	arrive(point);
+}
+
+/* Where nothing can fail any more, but the process can still die. */
+void
+aim_fault_after_commit(const char *point)
+{
+	pause_at(point);
+	if (action == ACTION_CRASH)
+		arrive(point);
+}
+
+/* Any lock may be held, so this does not pause. */
+void
+aim_fault_at_allocation(const char *point)
+{
+	arrive(point);
+}
+
+#endif /* USE_ASSERT_CHECKING */

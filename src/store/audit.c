@@ -1,0 +1,251 @@
+/*
+ * audit.c
+ *		Checking a store's own invariants.
+ *
+ * Every reference is checked against the pool before it is followed, and every piece that is
+ * reached is weighed.  The sum must be what the pool has handed out, so a leak shows as well as a
+ * piece that was freed too soon.
+ */
+#include "postgres.h"
+
+#include "miscadmin.h"
+#include "utils/hsearch.h"
+#include "utils/memutils.h"
+
+#include "aggregate/tree.h"
+#include "store/audit.h"
+#include "store/directory.h"
+#include "store/spending.h"
+#include "store/stripe.h"
+
+/* An object with several holders, which are all in one profile. */
+typedef struct Shared
+{
+	AimRef ref;
+	int nmissing; /* holders that have not been met */
+} Shared;
+
+typedef struct Audit
+{
+	const AimMatrix *matrix;
+	AimStore *store;
+	uint32 nslots;
+	bool *is_free; /* by slot */
+	HTAB *shared;
+	uint64 used_bytes;
+	uint64 nkeys;
+	AimGaugeDelta counted;
+} Audit;
+
+static void
+expect(const Audit *audit, bool condition, const char *problem)
+{
+	if (unlikely(!condition))
+		ereport(ERROR, errcode(ERRCODE_DATA_CORRUPTED),
+				errmsg("memory of matrix \"%s\" is damaged", audit->matrix->name),
+				errdetail_internal("%s", problem),
+				errhint("Restart the server, which loads the matrix anew from its tables."));
+}
+
+static void
+check_piece(const Audit *audit, AimRef ref, Size size_bytes)
+{
+	expect(audit, aim_pool_contains(&audit->store->pool, ref, size_bytes),
+		   "A reference leads out of the pool.");
+}
+
+static void
+weigh_piece(Audit *audit, AimRef ref, Size size_bytes)
+{
+	check_piece(audit, ref, size_bytes);
+	audit->used_bytes += aim_pool_piece_bytes(size_bytes);
+}
+
+/* Arrays of blocks or of stripes.  An error may have left one more than are needed. */
+static void
+audit_segments(Audit *audit, const AimRef *segments, Size element_bytes, uint32 needed)
+{
+	uint32 number = 0;
+
+	for (; aim_step_of(number) < AIM_STORE_SEGMENTS && segments[aim_step_of(number)] != AIM_NO_REF;
+		 number += 1U << aim_step_shift(number))
+		weigh_piece(audit, segments[aim_step_of(number)], element_bytes << aim_step_shift(number));
+	expect(audit, number >= needed, "Some slots have no memory.");
+}
+
+static void
+find_free_slots(Audit *audit)
+{
+	for (uint32 number = audit->store->shared->free_slot; number != AIM_NO_SLOT;
+		 number = aim_store_slot(audit->store, number)->write)
+	{
+		expect(audit, number < audit->nslots && !audit->is_free[number],
+			   "The list of free slots is broken.");
+		audit->is_free[number] = true;
+	}
+}
+
+/* Note one holder of an object, and say whether it is the first. */
+static bool
+meet_holder(Audit *audit, AimRef ref, const AimObject *object)
+{
+	Shared *shared;
+	bool known;
+
+	if (object->holders == 1)
+		return true;
+	shared = hash_search(audit->shared, &ref, HASH_ENTER, &known);
+	if (!known)
+		shared->nmissing = object->holders;
+	if (--shared->nmissing == 0)
+		hash_search(audit->shared, &ref, HASH_REMOVE, NULL);
+	return !known;
+}
+
+static void
+audit_object(Audit *audit, AimRef ref)
+{
+	const AimObject *object;
+
+	if (ref == AIM_NO_REF)
+		return;
+	check_stack_depth();
+	check_piece(audit, ref, offsetof(AimObject, refs));
+	object = aim_object_at(&audit->store->pool, ref);
+	expect(audit, object->size_bytes >= offsetof(AimObject, refs) + object->nrefs * sizeof(AimRef),
+		   "An object is too short for its references.");
+	if (!meet_holder(audit, ref, object))
+		return;
+
+	weigh_piece(audit, ref, object->size_bytes);
+	for (int i = 0; i < object->nrefs; i++)
+		audit_object(audit, object->refs[i]);
+}
+
+static void
+audit_version(const Audit *audit, AimObject *version)
+{
+	const AimLayout *layout = audit->matrix->layout;
+
+	expect(audit,
+		   aim_version_has_shape(version, (AimShape){AIM_FIRST_CELL_WORD, AIM_FIRST_CELL_REF}),
+		   "A profile is too short.");
+	expect(audit,
+		   aim_version_words(version)[AIM_WORD_LAST_EVENT_AT] <=
+			   (TimestampTz) pg_atomic_read_u64(&audit->store->shared->newest),
+		   "A profile is ahead of the event clock.");
+
+	for (int at = AIM_FIRST_CELL_REF; at < Min(version->nrefs, layout->shape.nrefs); at++)
+	{
+		const AimCell *cell = layout->ref_cells[at];
+
+		if (cell != NULL && cell->kind->collection == NULL &&
+			aim_layout_box_cell(layout, at) == NULL)
+			expect(audit,
+				   aim_tree_is_sound(&(AimTree){cell, &audit->store->pool, &version->refs[at]}),
+				   "A window's tree contradicts itself.");
+	}
+}
+
+static void
+audit_key(Audit *audit, uint32 number, const AimSlot *slot)
+{
+	AimStore *store = audit->store;
+	Datum values[AIM_MAX_KEY_COLUMNS];
+	AimKey key;
+
+	aim_key_deform(store->key, aim_slot_key_word(store, slot), values);
+	key = aim_key_make(store->key, values);
+	expect(audit,
+		   key.hash == slot->hash && aim_directory_find(store, key) == number &&
+			   aim_directory_find_twin(store, slot->hash, slot->twin) == number,
+		   "A slot cannot be found by its key.");
+	audit->nkeys++;
+}
+
+static void
+audit_slot(Audit *audit, uint32 number)
+{
+	AimStore *store = audit->store;
+	const AimSlotBlock *block = aim_store_block(store, number);
+	AimSlot *slot = aim_store_slot(store, number);
+	bool is_dirty = (block->dirty & aim_slot_bit(number)) != 0;
+	bool is_vacant = (block->vacant & aim_slot_bit(number)) != 0;
+
+	expect(audit, pg_atomic_read_u64(&slot->claim) == 0, "A claim has outlived its transaction.");
+	if (audit->is_free[number])
+	{
+		expect(audit, slot->version == AIM_NO_REF && !is_dirty && !is_vacant,
+			   "A free slot is in use.");
+		return;
+	}
+
+	audit_object(audit, store->key->direct ? AIM_NO_REF : slot->key);
+	audit_object(audit, slot->version);
+	expect(audit, hash_get_num_entries(audit->shared) == 0,
+		   "An object's count of holders is wrong.");
+	audit_key(audit, number, slot);
+	if (slot->version != AIM_NO_REF)
+		audit_version(audit, aim_object_at(&store->pool, slot->version));
+	else
+		expect(audit, is_vacant, "A slot without a profile is not marked to be freed.");
+
+	audit->counted.nprofiles += slot->version != AIM_NO_REF;
+	audit->counted.ndirty += is_dirty;
+	audit->counted.nvacant += is_vacant;
+}
+
+static void
+audit_slots(Audit *audit)
+{
+	MemoryContext scratch =
+		AllocSetContextCreate(CurrentMemoryContext, "aim audit", ALLOCSET_DEFAULT_SIZES);
+	MemoryContext caller = MemoryContextSwitchTo(scratch);
+
+	for (uint32 number = 0; number < audit->nslots; number++)
+	{
+		CHECK_FOR_INTERRUPTS();
+		audit_slot(audit, number);
+		MemoryContextReset(scratch);
+	}
+	MemoryContextSwitchTo(caller);
+	MemoryContextDelete(scratch);
+}
+
+/*
+ * Raise an error at the first invariant that does not hold.  The caller keeps out all writers and
+ * flushes, and is in the matrix's sandbox.  Leaves garbage in the current memory context.
+ */
+void
+aim_audit_store(const AimMatrix *matrix, AimStore *store)
+{
+	AimSharedStore *shared = store->shared;
+	HASHCTL control = {
+		.keysize = sizeof(AimRef), .entrysize = sizeof(Shared), .hcxt = CurrentMemoryContext};
+	Audit audit = {matrix, store, aim_store_nslots(store)};
+	uint64 nlisted = 0;
+
+	audit.is_free = palloc_extended(audit.nslots, MCXT_ALLOC_HUGE | MCXT_ALLOC_ZERO);
+	audit.shared = hash_create("aim audit", 16, &control, HASH_ELEM | HASH_BLOBS | HASH_CONTEXT);
+
+	expect(&audit, aim_pool_is_sound(&store->pool), "A list of free pieces is broken.");
+	audit_segments(&audit, shared->segments, sizeof(AimSlotBlock),
+				   (audit.nslots + AIM_BLOCK_SLOTS - 1) / AIM_BLOCK_SLOTS);
+	audit_segments(&audit, shared->stripes, sizeof(AimStripe), aim_stripes_count(audit.nslots));
+	expect(&audit, aim_directory_is_sound(store, &nlisted, &audit.used_bytes),
+		   "The hash table contradicts itself.");
+	find_free_slots(&audit);
+	audit_slots(&audit);
+	audit.used_bytes += aim_spending_bytes(store);
+
+	expect(&audit, nlisted == audit.nkeys, "The hash table lists a free slot.");
+	expect(&audit,
+		   audit.counted.nprofiles == (int64) pg_atomic_read_u64(&shared->nprofiles) &&
+			   audit.counted.ndirty == (int64) pg_atomic_read_u64(&shared->ndirty) &&
+			   audit.counted.nvacant == (int64) pg_atomic_read_u64(&shared->nvacant),
+		   "A count of profiles is wrong.");
+	expect(&audit, audit.used_bytes == shared->pool.used_bytes,
+		   "The pieces in use are not those that were allocated.");
+	expect(&audit, aim_stripes_are_sound(matrix, store),
+		   "The column cache differs from the profiles.");
+}

@@ -1,0 +1,130 @@
+/*
+ * job.c
+ *		What all background processes of a database have in common.
+ *
+ * They run as a superuser, and enter the owner's sandbox for anything of a matrix's.  An error ends
+ * only the job that raised it.  They exit when someone wants the database to themselves.
+ */
+#include "postgres.h"
+
+#include "access/xact.h"
+#include "catalog/pg_database.h"
+#include "miscadmin.h"
+#include "pgstat.h"
+#include "postmaster/bgworker.h"
+#include "postmaster/interrupt.h"
+#include "storage/ipc.h"
+#include "storage/latch.h"
+#include "storage/lmgr.h"
+#include "tcop/tcopprot.h"
+#include "utils/guc.h"
+#include "utils/memutils.h"
+#include "utils/snapmgr.h"
+
+#include "catalog/cache.h"
+#include "catalog/extension.h"
+#include "worker/job.h"
+
+MemoryContext aim_job_context;
+
+void
+aim_job_connect(Oid database)
+{
+	pqsignal(SIGHUP, SignalHandlerForConfigReload);
+	pqsignal(SIGTERM, die);
+	BackgroundWorkerUnblockSignals();
+	BackgroundWorkerInitializeConnectionByOid(database, InvalidOid, 0);
+
+	/* The database's owner can set these.  A flush that is lost is made again, so none waits. */
+	SetConfigOption("search_path", "pg_catalog, pg_temp", PGC_SUSET, PGC_S_OVERRIDE);
+	SetConfigOption("default_transaction_isolation", "read committed", PGC_SUSET, PGC_S_OVERRIDE);
+	SetConfigOption("default_transaction_read_only", "off", PGC_SUSET, PGC_S_OVERRIDE);
+	SetConfigOption("synchronous_commit", "off", PGC_SUSET, PGC_S_OVERRIDE);
+
+	aim_job_context = AllocSetContextCreate(TopMemoryContext, "aim job", ALLOCSET_DEFAULT_SIZES);
+	MemoryContextSwitchTo(aim_job_context);
+}
+
+/* Exit if someone waits for, or holds, a lock on the database that our presence would defeat. */
+static void
+yield_database(void)
+{
+	LOCKTAG tag;
+
+	SET_LOCKTAG_OBJECT(tag, InvalidOid, DatabaseRelationId, MyDatabaseId, 0);
+	if (LockAcquire(&tag, RowExclusiveLock, true, true) == LOCKACQUIRE_NOT_AVAIL)
+		proc_exit(0);
+	LockRelease(&tag, RowExclusiveLock, true);
+}
+
+/* Wait for the latch, or for a tick at most. */
+void
+aim_job_rest(long timeout_ms, uint32 wait_event)
+{
+	MemoryContextReset(aim_job_context);
+	pgstat_report_stat(false);
+	(void) WaitLatch(MyLatch, WL_LATCH_SET | WL_TIMEOUT | WL_EXIT_ON_PM_DEATH,
+					 Min(timeout_ms, AIM_TICK_MS), wait_event);
+	ResetLatch(MyLatch);
+	CHECK_FOR_INTERRUPTS();
+	if (ConfigReloadPending)
+	{
+		ConfigReloadPending = false;
+		ProcessConfigFile(PGC_SIGHUP);
+	}
+	yield_database();
+}
+
+/* Run a job, and say whether it got through. */
+bool
+aim_job_attempt(AimJob job, Oid relid, const char *activity)
+{
+	volatile bool succeeded = true;
+
+	pgstat_report_activity(STATE_RUNNING, activity);
+	PG_TRY();
+	{
+		job(relid);
+	}
+	PG_CATCH();
+	{
+		HOLD_INTERRUPTS();
+		EmitErrorReport();
+		AbortOutOfAnyTransaction();
+		MemoryContextSwitchTo(aim_job_context);
+		FlushErrorState();
+		RESUME_INTERRUPTS();
+		succeeded = false;
+	}
+	PG_END_TRY();
+	pgstat_report_activity(STATE_IDLE, NULL);
+	return succeeded;
+}
+
+void
+aim_job_begin(void)
+{
+	yield_database();
+	SetCurrentStatementStartTimestamp();
+	StartTransactionCommand();
+	PushActiveSnapshot(GetTransactionSnapshot());
+}
+
+/* VACUUM has given up the snapshot by now. */
+void
+aim_job_commit(void)
+{
+	if (ActiveSnapshotSet())
+		PopActiveSnapshot();
+	CommitTransactionCommand();
+	MemoryContextSwitchTo(aim_job_context);
+}
+
+/* NULL if it is gone, or if waiting for it could hold up those who wait for us. */
+AimMatrix *
+aim_job_try_matrix(Oid relid, LOCKMODE lockmode)
+{
+	if (!ConditionalLockRelationOid(relid, lockmode) || !aim_extension_is_installed())
+		return NULL;
+	return aim_matrix_try_open(relid, NoLock);
+}

@@ -1,0 +1,155 @@
+# Each step and each shared allocation fails in turn, and then crashes; see src/shmem/fault.c.
+# A crash comes once for each named point, or with AIM_TEST_THOROUGH at every arrival at any.
+use strict;
+use warnings;
+
+use AimTest;
+use PostgreSQL::Test::Utils qw(slurp_file);
+use Test::More;
+
+# With no worker, every arrival is the session's own.
+my $node = AimTest->launch('main', 'max_worker_processes = 0', 'aim.flush_batch_size = 3');
+plan skip_all => 'this build has no fault points' unless $node->has_pause_points;
+
+$node->create_matrix;
+$node->sql(<<~'SQL');
+	SELECT aim_add_attribute('m', 'recent', 'sum(x::numeric)', 'sliding 1 day');
+	SELECT aim_add_attribute('m', 'kinds', 'count(DISTINCT k::text)', 'sliding 1 day');
+	SELECT aim_create_matrix('p', 'e', 'k::text AS name', 'ts', clock => 'event', event_id => 'NULL::int');
+	SELECT aim_add_attribute('p', 'n', 'count(*)', 'last 1000000 events');
+
+	CREATE TABLE acted (id bigint);
+	CREATE FUNCTION act(aim_firing) RETURNS void LANGUAGE sql AS 'INSERT INTO public.acted VALUES ($1.id)';
+	INSERT INTO aim_campaign (matrix, name, condition, once_per, budget, action)
+	VALUES ('p', 'greet', 'true', 'lifetime', 1000000, 'act');
+
+	CREATE TABLE h (k int, ts timestamptz);
+	SELECT aim_create_matrix('q', 'h', 'k', 'ts', clock => 'event', idle_ttl => '1 day');
+	SELECT aim_add_attribute('q', 'n', 'count(*)', 'lifetime');
+	INSERT INTO h VALUES (1, '2024-03-01'), (2, '2024-03-01'), (3, '2024-03-03');
+
+	CREATE SEQUENCE keys START 100;
+	CREATE FUNCTION faults() RETURNS SETOF text LANGUAGE sql AS $$
+		SELECT aim_verify(matrix) FROM aim_matrices;
+		SELECT mismatches()
+		UNION ALL SELECT m::text FROM m WHERE recent <> total OR kinds <> 1
+		UNION ALL SELECT 'p ' || name
+				  FROM p FULL JOIN (SELECT k::text AS name, count(*) FROM ledger WHERE n > 0 GROUP BY k) l USING (name)
+				  WHERE n IS DISTINCT FROM count
+		UNION ALL SELECT 'greetings' FROM aim_firing WHERE campaign = 'greet'
+				  HAVING count(*) <> (SELECT count(*) FROM p) OR count(*) <> (SELECT count(*) FROM acted)
+		UNION ALL SELECT 'q' WHERE ARRAY(SELECT (k, n)::text FROM q) <> '{"(3,1)"}'
+	$$;
+	SQL
+
+my $insert = "INSERT INTO e (k) VALUES (1), (2), (nextval('keys')), (1)";
+my $flush = "SELECT aim_flush('m'), aim_flush('p')";
+my $unload = 'VACUUM FULL m, p';
+
+# A name, what has to come first, and the statements that are to fail.
+my @jobs = (
+	[ 'a first event', 'TRUNCATE m, p, ledger, acted, aim_firing', 'INSERT INTO e VALUES (1)' ],
+	[ 'an insert', '', $insert ],
+	[ 'savepoints', '', "BEGIN; INSERT INTO e VALUES (1); SAVEPOINT s; INSERT INTO e VALUES (1); COMMIT" ],
+	[ 'a delete', 'INSERT INTO e VALUES (1), (2)', 'SELECT forget(1, 2)' ],
+	[ 'a flush', "INSERT INTO e VALUES (2); $flush; $insert; SELECT forget(2, 2)", $flush ],
+	[ 'a load', $unload, 'SELECT count(*) FROM m, p' ],
+	[ 'a sweep', $unload . '; SELECT FROM m WHERE k = 1', 'SELECT sum(total) FROM m' ],
+	[ 'a new campaign', "DELETE FROM aim_campaign WHERE name = 'new'",
+		"BEGIN; INSERT INTO aim_campaign (matrix, name, condition) VALUES ('m', 'new', 'n > 1'); "
+		  . 'INSERT INTO e VALUES (1); COMMIT' ],
+	[ 'a backfill', '', "SELECT aim_backfill('q', 'h')" ],
+	[ 'expiry', "SELECT aim_backfill('q', 'h'); SELECT aim_alter_matrix('q', 'idle_ttl', '24 hours')",
+		"SELECT aim_alter_matrix('q', 'idle_ttl', '25 hours')" ],
+	[ 'a check', '', "SELECT aim_verify('m'), aim_verify('p')" ],
+	[ 'shrinking', "$flush; INSERT INTO e VALUES (1)", 'VACUUM FULL m' ],
+	[ 'a truncation', $insert, 'TRUNCATE m, p, ledger, acted, aim_firing' ]);
+
+my %failed_at;
+
+# Make the first arrival fail, then the second, until the job gets through.
+sub fail_in_turn
+{
+	my ($name, $before, $job) = @_;
+	my $session = $node->session("LOAD 'aim'; TRUNCATE m, p, ledger, acted, aim_firing; $insert");
+	my @problems;
+	my $arrival = 0;
+
+	# What a session does only once would shift the numbers of later arrivals.
+	$session->query_safe("$before; $job");
+	while (1)
+	{
+		$arrival++;
+		$session->query_safe($before);
+		$session->query("SET aim.fault_arrival = $arrival; $job; SET aim.fault_arrival = 0");
+		my ($point) = $session->{stderr} =~ /fault at "(.*)"/;
+
+		# A read does without the column cache instead of failing.
+		push @problems, "$arrival: $session->{stderr}"
+		  if $session->{stderr} =~ /ERROR: +(?!injected failure|current transaction is aborted| )|WARNING: +(?!fault at| )/;
+		$session->{stderr} = '';
+		my $faults = $session->query('SELECT faults()') . $session->{stderr};
+		push @problems, "$arrival, at " . ($point // 'the end') . ": $faults" if $faults ne '';
+		push @problems, 'the job grows as fast as its faults' if $arrival == 1000;
+		last if !defined $point || @problems;
+		$failed_at{$point}++;
+	}
+	$node->end_sessions;
+	cmp_ok($arrival, '>', 1, "$name has fault points");
+	is("@problems", '', "$name is right after a failure at each");
+	return;
+}
+
+fail_in_turn(@$_) for @jobs;
+
+# A session maps a chunk only once, and a server makes the area only once.
+for my $point ('map chunk', 'create area')
+{
+	for (my $arrival = 1;; $arrival++)
+	{
+		$node->restart if $point eq 'create area';
+		last
+		  unless $node->complaint("SET aim.fault_point = '$point'; SET aim.fault_arrival = $arrival; $insert") =~
+		  /fault at/;
+		$failed_at{$point}++;
+		is($node->sql('SELECT faults()'), '', "failure $arrival at \"$point\"");
+	}
+}
+
+# False if the fault was never reached.
+sub crash_at
+{
+	my ($point, $arrival) = @_;
+	my $script = join ';', $insert, $flush, map { @$_[ 1, 2 ] } @jobs;
+	my $offset = -s $node->logfile;
+
+	return 0
+	  unless $node->complaint("SET aim.fault_action = crash; SET aim.fault_point = '$point'; "
+		  . "SET aim.fault_arrival = $arrival; $script") =~ /fault at/;
+	$node->wait_for_log(qr/reinitializing.*ready to accept connections/s, $offset);
+	is($node->sql('SELECT faults()'), '', "crash $arrival at \"$point\"");
+	return 1;
+}
+
+# Only the worker's rounds have steps between transactions; see 031_protocol_races.pl.
+my $source = join '', map { slurp_file($_) } glob 'src/*/*.c';
+my %kinds = reverse $source =~ /aim_fault_(\w+)\("([^"]+)"\)/g;
+delete $kinds{'flush between steps'};
+
+is_deeply(
+	[ sort keys %failed_at ],
+	[ sort grep { $kinds{$_} ne 'after_commit' } keys %kinds ],
+	'every point that can fail has failed');
+note join ', ', map { "$_: $failed_at{$_}" } sort keys %failed_at;
+
+for my $point (sort keys %kinds)
+{
+	$node->restart if $point eq 'create area';
+	ok(crash_at($point, $point eq 'create area' ? 1 : 2), "\"$point\" is reached");
+}
+for (my $arrival = 1; $ENV{AIM_TEST_THOROUGH} && crash_at('', $arrival);)
+{
+	$arrival++;
+}
+
+done_testing();

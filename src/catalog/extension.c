@@ -85,7 +85,9 @@ aim_extension(void)
 	extension.firing_sequence = find_relation("aim_firing_id_seq");
 	extension.feed_function = find_function("aim_feed", InvalidOid);
 	extension.tie_function = find_function("aim_tie", InvalidOid);
+	extension.fence_function = find_function("aim_fence", InvalidOid);
 	extension.refers_function = find_function("aim_refers_to", ANYOID);
+	extension.relay_function = find_function("aim_relay", ANYOID);
 	extension.now_function = find_function("aim_now", InvalidOid);
 	extension_known = true;
 	return &extension;

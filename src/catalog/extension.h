@@ -19,7 +19,9 @@ typedef struct AimExtension
 	Oid firing_sequence;
 	Oid feed_function;
 	Oid tie_function;
+	Oid fence_function;
 	Oid refers_function;
+	Oid relay_function;
 	Oid now_function;
 } AimExtension;
 

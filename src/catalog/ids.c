@@ -29,9 +29,9 @@ last_value(Oid sequence)
 	return call->isnull ? 0 : DatumGetInt64(value);
 }
 
-/* The first of so many consecutive ids.  As with nextval(), a rollback does not give them back. */
-int64
-aim_ids_reserve(Oid sequence, int count)
+/* Move the sequence on by "count", from no lower than "floor", and give its new value. */
+static int64
+advance(Oid sequence, int64 floor, int count)
 {
 	Oid role;
 	int security_context;
@@ -41,12 +41,28 @@ aim_ids_reserve(Oid sequence, int count)
 	GetUserIdAndSecContext(&role, &security_context);
 	SetUserIdAndSecContext(BOOTSTRAP_SUPERUSERID, security_context | SECURITY_LOCAL_USERID_CHANGE);
 
-	if (pg_add_s64_overflow(last_value(sequence), count, &last))
+	last = last_value(sequence);
+	if (pg_add_s64_overflow(Max(last, floor), count, &last))
 		ereport(ERROR, errcode(ERRCODE_SEQUENCE_GENERATOR_LIMIT_EXCEEDED),
 				errmsg("aim has run out of ids"));
 	DirectFunctionCall2(setval_oid, ObjectIdGetDatum(sequence), Int64GetDatum(last));
 
 	SetUserIdAndSecContext(role, security_context);
 	UnlockDatabaseObject(RelationRelationId, sequence, 1, ExclusiveLock);
-	return last - count + 1;
+	return last;
+}
+
+/* The first of so many consecutive ids.  As with nextval(), a rollback does not give them back. */
+int64
+aim_ids_reserve(Oid sequence, int count)
+{
+	return advance(sequence, 0, count) - count + 1;
+}
+
+/* Never draw this id, or a lower one, from now on. */
+void
+aim_ids_pass(Oid sequence, int64 id)
+{
+	if (id > 0)
+		advance(sequence, id, 0);
 }

@@ -11,6 +11,7 @@
  *   pg_dump restores a trigger after the data of all that it names.  Until then the matrix is not
  *   whole, and nothing is loaded;
  * - its *feeds*: a trigger on the source and on each partition, whose WHEN clause names the matrix.
+ *   A heap table also has *relays*, row triggers for logical replication; see ingest/replica.c.
  */
 #include "postgres.h"
 
@@ -50,14 +51,13 @@ aim_relation_sql(Oid relid)
 									  get_rel_name(relid));
 }
 
-/* Read a WHEN clause that should be aim_refers_to() of so many relations. */
+/* Read a WHEN clause that should call this function, with so many relations before all else. */
 static void
-read_relids(const Trigger *trigger, Oid *relids, int count)
+read_relids(const Trigger *trigger, Oid function, Oid *relids, int count)
 {
 	FuncExpr *call = trigger->tgqual != NULL ? stringToNode(trigger->tgqual) : NULL;
-	bool valid = call != NULL && IsA(call, FuncExpr) &&
-				 call->funcid == aim_extension()->refers_function &&
-				 list_length(call->args) == count;
+	bool valid = call != NULL && IsA(call, FuncExpr) && call->funcid == function &&
+				 list_length(call->args) >= count;
 
 	for (int i = 0; valid && i < count; i++)
 	{
@@ -76,8 +76,13 @@ read_relids(const Trigger *trigger, Oid *relids, int count)
 const Trigger *
 aim_parts_tie(Relation matrix)
 {
-	Oid function = aim_extension()->tie_function;
+	Oid function;
 
+	/* pg_upgrade creates a matrix before the extension has all its objects. */
+	if (matrix->trigdesc == NULL)
+		return NULL;
+
+	function = aim_extension()->tie_function;
 	for (int i = 0; matrix->trigdesc != NULL && i < matrix->trigdesc->numtriggers; i++)
 		if (matrix->trigdesc->triggers[i].tgfoid == function)
 			return &matrix->trigdesc->triggers[i];
@@ -92,7 +97,7 @@ aim_parts_find(Relation matrix, AimParts *parts)
 	if (tie == NULL)
 		return false;
 	parts->tie = tie->tgoid;
-	read_relids(tie, parts->relids, AIM_NPARTS);
+	read_relids(tie, aim_extension()->refers_function, parts->relids, AIM_NPARTS);
 	return true;
 }
 
@@ -182,14 +187,23 @@ aim_parts_all_matrices(void)
 	return dependent_trigger_relations(ProcedureRelationId, function, function);
 }
 
+/* Of a trigger that is a feed. */
+bool
+aim_feed_is_relay(const Trigger *feed)
+{
+	return TRIGGER_FOR_ROW(feed->tgtype);
+}
+
 /* The matrix that a trigger feeds, if it is a feed. */
 Oid
 aim_feed_matrix(const Trigger *trigger)
 {
+	const AimExtension *ours = aim_extension();
+	Oid when = aim_feed_is_relay(trigger) ? ours->relay_function : ours->refers_function;
 	Oid matrix = InvalidOid;
 
-	if (trigger->tgfoid == aim_extension()->feed_function)
-		read_relids(trigger, &matrix, 1);
+	if (trigger->tgfoid == ours->feed_function)
+		read_relids(trigger, when, &matrix, 1);
 	return matrix;
 }
 

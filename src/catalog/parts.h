@@ -36,6 +36,7 @@ extern bool aim_parts_tie_exists(Oid tie);
 extern Oid aim_parts_matrix_of(Oid part);
 extern List *aim_parts_all_matrices(void);
 
+extern bool aim_feed_is_relay(const Trigger *feed);
 extern Oid aim_feed_matrix(const Trigger *trigger);
 extern List *aim_feed_matrices(Relation source);
 extern List *aim_feed_relations(Oid matrix);

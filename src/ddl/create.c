@@ -12,6 +12,7 @@
 #include "parser/parse_target.h"
 #include "parser/scansup.h"
 #include "storage/lmgr.h"
+#include "tcop/utility.h"
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
 #include "utils/regproc.h"
@@ -370,6 +371,7 @@ aim_create_matrix(PG_FUNCTION_ARGS)
 	Oid schema;
 	Oid relid;
 
+	PreventCommandIfReadOnly("aim_create_matrix()");
 	refuse_unsupported(fcinfo);
 	aim_matrix_check_owner(definition.source);
 	check_source(definition.source);

@@ -1,15 +1,14 @@
 /*
  * restore.c
- *		Following a data-only restore.
+ *		Following a restore of only the data, or of only some tables.
  *
- * Such a restore fills the tables of a matrix that is already whole, and may be in memory.  It has
- * to be run with --disable-triggers, so the ALTER TABLEs around each table's data tell us of it.
+ * A data-only restore fills the tables of a matrix that is already whole, and may be in memory.  It
+ * needs --disable-triggers, so the ALTER TABLEs around each table's data tell us of it.
  */
 #include "postgres.h"
 
 #include "access/heapam.h"
 #include "commands/trigger.h"
-#include "utils/builtins.h"
 #include "utils/lsyscache.h"
 #include "utils/rel.h"
 #include "utils/snapmgr.h"
@@ -17,9 +16,11 @@
 #include "campaign/check.h"
 #include "catalog/cache.h"
 #include "catalog/extension.h"
-#include "ddl/command.h"
+#include "catalog/ids.h"
+#include "ddl/assemble.h"
 #include "ddl/restore.h"
 #include "ingest/statement.h"
+#include "persist/budget.h"
 #include "settings.h"
 #include "store/swap.h"
 
@@ -51,9 +52,16 @@ aim_restore_before_table(Oid relid)
 				errhint("TRUNCATE the matrix first."));
 }
 
-/* ENABLE TRIGGER ALL leaves a trigger that always fired firing only outside of replication. */
+/* The profiles may have come without their campaigns, whose marks a new one must not inherit. */
+void
+aim_restore_after_data(const AimMatrix *matrix)
+{
+	aim_ids_pass(aim_extension()->campaign_sequence, aim_budget_last_campaign(matrix));
+}
+
+/* ENABLE TRIGGER ALL leaves every trigger firing only outside of replication. */
 static void
-always_feed(Oid relid)
+fire_in_replication(Oid relid)
 {
 	Relation relation = table_open(relid, NoLock);
 	const TriggerDesc *desc = CopyTriggerDesc(relation->trigdesc);
@@ -62,11 +70,13 @@ always_feed(Oid relid)
 	for (int i = 0; desc != NULL && i < desc->numtriggers; i++)
 	{
 		const Trigger *trigger = &desc->triggers[i];
+		bool is_feed = OidIsValid(aim_feed_matrix(trigger));
+		char mode = is_feed && aim_feed_is_relay(trigger) ? TRIGGER_FIRES_ON_REPLICA
+														  : TRIGGER_FIRES_ALWAYS;
 
-		if (OidIsValid(aim_feed_matrix(trigger)) && trigger->tgenabled != TRIGGER_DISABLED &&
-			trigger->tgenabled != TRIGGER_FIRES_ALWAYS)
-			aim_command_run(psprintf("ALTER TABLE ONLY %s ENABLE ALWAYS TRIGGER %s",
-									 aim_relation_sql(relid), quote_identifier(trigger->tgname)));
+		if ((is_feed || trigger->tgfoid == aim_extension()->fence_function) &&
+			trigger->tgenabled != TRIGGER_DISABLED && trigger->tgenabled != mode)
+			aim_assemble_enable_trigger(relid, trigger->tgname, mode);
 	}
 }
 
@@ -76,7 +86,7 @@ aim_restore_after_table(Oid relid)
 {
 	Oid owning = aim_parts_matrix_of(relid);
 
-	always_feed(relid);
+	fire_in_replication(relid);
 	if (relid == aim_extension()->campaign_table)
 		aim_campaign_outdate_all();
 	if (OidIsValid(owning) && aim_settings_restoring())
@@ -85,5 +95,6 @@ aim_restore_after_table(Oid relid)
 
 		aim_statement_check_idle(owning);
 		aim_swap_unload(aim_resident_open(matrix), matrix);
+		aim_restore_after_data(matrix);
 	}
 }

@@ -26,7 +26,8 @@ is_first_feed(const TriggerData *trigger)
 	const TriggerDesc *desc = trigger->tg_relation->trigdesc;
 
 	for (int i = 0; i < desc->numtriggers; i++)
-		if (desc->triggers[i].tgfoid == function && desc->triggers[i].tgenabled != TRIGGER_DISABLED)
+		if (desc->triggers[i].tgfoid == function && !aim_feed_is_relay(&desc->triggers[i]) &&
+			desc->triggers[i].tgenabled != TRIGGER_DISABLED)
 			return desc->triggers[i].tgoid == trigger->tg_trigger->tgoid;
 	return false;
 }

@@ -8,6 +8,7 @@
 #include "utils/snapmgr.h"
 
 #include "ingest/copy.h"
+#include "ingest/replica.h"
 #include "ingest/rowless.h"
 #include "ingest/statement.h"
 
@@ -30,6 +31,8 @@ tuple_insert(Relation stream, TupleTableSlot *slot, CommandId cid, int options,
 {
 	slot->tts_tableOid = RelationGetRelid(stream);
 	aim_intake_add(intake_of(stream, cid), slot, aim_copy_current_line(stream));
+	if (aim_replica_is_applying())
+		aim_statement_end(cid);
 }
 
 static void

@@ -8,6 +8,7 @@
  */
 #include "postgres.h"
 
+#include "access/table.h"
 #include "utils/snapmgr.h"
 
 #include "campaign/table.h"
@@ -15,6 +16,7 @@
 #include "catalog/cache.h"
 #include "persist/budget.h"
 #include "persist/log.h"
+#include "persist/state.h"
 #include "store/writes.h"
 
 /* The matrix may have been dropped or truncated since. */
@@ -39,7 +41,7 @@ aim_budget_before_commit(void)
 	aim_tally_visit_spending(log_spending);
 }
 
-/* Sum up, and leave out the campaigns that have been deleted. */
+/* Sum up, and leave out deleted campaigns, but for the one that aim_budget_last_campaign() needs. */
 void
 aim_budget_prepare_header(const AimMatrix *matrix, AimSpending *spending)
 {
@@ -62,7 +64,7 @@ aim_budget_prepare_header(const AimMatrix *matrix, AimSpending *spending)
 	{
 		for (; nids > 0 && *ids < spent->campaign; nids--)
 			ids++;
-		if (nids > 0 && *ids == spent->campaign)
+		if ((nids > 0 && *ids == spent->campaign) || spent == end - 1)
 			spending->items[spending->count++] = *spent;
 	}
 }
@@ -74,4 +76,50 @@ aim_budget_load(AimStore *store, const AimSpending *spending)
 	for (int i = 0; i < spending->count; i++)
 		pg_atomic_fetch_add_u64(aim_spending_counter(store, spending->items[i].campaign),
 								spending->items[i].firings);
+}
+
+static void
+add_stored_spending(const AimMatrix *matrix, Snapshot snapshot, AimSpending *spending)
+{
+	AimStateScan scan = aim_state_begin_scan(matrix, snapshot);
+	AimStateRow row;
+
+	while (aim_state_next(&scan, &row))
+		if (row.is_header)
+			aim_state_header(matrix, &row, spending);
+	aim_state_end_scan(&scan);
+}
+
+static void
+add_logged_spending(const AimMatrix *matrix, Snapshot snapshot, AimSpending *spending)
+{
+	AimLogListing listing = aim_log_list(matrix, snapshot, true);
+	Relation log = table_open(matrix->parts.relids[AIM_PART_LOG], NoLock);
+
+	for (const AimLogRow *row = listing.rows; row < listing.rows + listing.nrows; row++)
+		if (row->part == AIM_SPENDING_PART)
+		{
+			AimDecoder decoder =
+				aim_decoder(matrix, AIM_PART_LOG, aim_log_fetch(log, snapshot, row));
+
+			aim_decode_format(&decoder);
+			aim_decode_spending(&decoder, spending);
+		}
+	table_close(log, NoLock);
+	pfree(listing.rows);
+}
+
+/* The highest id of a campaign that has ever fired, and so may have left marks.  0 if none has. */
+int64
+aim_budget_last_campaign(const AimMatrix *matrix)
+{
+	Snapshot snapshot = RegisterSnapshot(GetLatestSnapshot());
+	AimSpending spending = {0};
+
+	add_stored_spending(matrix, snapshot, &spending);
+	add_logged_spending(matrix, snapshot, &spending);
+	UnregisterSnapshot(snapshot);
+
+	aim_spending_sum_up(&spending);
+	return spending.count > 0 ? spending.items[spending.count - 1].campaign : 0;
 }

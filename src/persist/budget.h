@@ -11,5 +11,6 @@
 extern void aim_budget_before_commit(void);
 extern void aim_budget_prepare_header(const AimMatrix *matrix, AimSpending *spending);
 extern void aim_budget_load(AimStore *store, const AimSpending *spending);
+extern int64 aim_budget_last_campaign(const AimMatrix *matrix);
 
 #endif /* AIM_BUDGET_H */

@@ -1,0 +1,111 @@
+# A restore of the schema, the data or some tables alone works or fails clearly, and never miscounts.
+use strict;
+use warnings;
+
+use AimApp;
+use Test::More;
+
+my $node = AimApp->launch('main');
+my $dir = $node->basedir;
+
+$node->create_app('original');
+$node->fill_app('original');
+
+# Run a dump that was made with these options, past any errors, and give those.
+sub restore
+{
+	my ($database, @options) = @_;
+
+	$node->runs("pg_dump @options", 'pg_dump', @options, "--file=$dir/dump.sql", 'original');
+	return $node->complaint("\\set ON_ERROR_STOP off\n\\i $dir/dump.sql", $database);
+}
+
+sub empty_app
+{
+	my ($database) = @_;
+
+	$node->sql(
+		'TRUNCATE "Ext".aim_campaign, "Ext".aim_firing, '
+		  . join(', ', map { "app.$_" } @AimApp::MATRICES, qw(plain parted copy tiers paid)),
+		$database);
+	return;
+}
+
+$node->sql('CREATE DATABASE whole');
+is(restore('whole', '--schema-only'), '', 'the schema is restored');
+is($node->app('whole', 'TABLE plain_m; TABLE aim_campaign; SELECT count(*) FROM aim_matrices'),
+	'5', 'it has empty matrices and no campaigns');
+
+# The source's rows would be counted, on top of the stored profiles that have them already.
+like(
+	restore('whole', qw(--data-only --table=app.plain --table=app.plain_m_aim_*)),
+	qr/cannot restore data into "plain_m_aim_state".*--disable-triggers/s,
+	'data alone needs --disable-triggers');
+$node->restart;
+is($node->app('whole', 'SELECT sum(n) FROM plain_m'), $node->app('original', 'SELECT count(*) FROM plain'),
+	'without it nothing counts twice');
+
+like(
+	restore('whole', qw(--data-only --disable-triggers --table=app.plain_m*)),
+	qr/matrix "plain_m", which has taken events/,
+	'a restore on top of profiles is refused');
+
+empty_app('whole');
+is(restore('whole', qw(--data-only --disable-triggers)), '', 'data reaches matrices that are in memory');
+is($node->definitions('whole'), $node->definitions('original'), 'with campaigns and firings');
+$node->carries_on('whole', 'data alone');
+is( $node->sql(
+		"SELECT DISTINCT tgtype & 1, tgenabled FROM pg_trigger WHERE tgname ~ '^aim_(feed|relay|fence)' "
+		  . 'EXCEPT VALUES (0, \'A\'::"char"), (1, \'R\'), (1, \'A\')',
+		'whole'),
+	'', 'the triggers fire in replication again');
+
+# A flush of the log alone would collide with the state that is yet to come.
+empty_app('whole');
+is(restore('whole', qw(--data-only --disable-triggers --exclude-table-data=app.stream_m_aim_state)),
+	'', 'a restore gets as far as a state table');
+$node->sql('SET check_function_bodies = off; ALTER TABLE app.stream_m_aim_state DISABLE TRIGGER ALL',
+	'whole');
+$node->app('whole', 'TABLE stream_m');
+$node->configure('aim.flush_interval', '10ms');
+$node->wait_for_log(qr/could not flush matrix "stream_m" while its data is being restored/);
+$node->configure('aim.flush_interval', '1d');
+is(restore('whole', qw(--data-only --disable-triggers --table=app.stream_m_aim_state)),
+	'', 'the worker leaves that matrix alone');
+$node->restart;
+$node->carries_on('whole', 'data in two goes');
+
+$node->sql(<<~'SQL');
+	CREATE DATABASE some_tables;
+	\connect some_tables
+	CREATE SCHEMA "Ext";
+	CREATE EXTENSION aim SCHEMA "Ext";
+	GRANT USAGE ON SCHEMA "Ext" TO PUBLIC;
+	CREATE SCHEMA app;
+	SQL
+like(restore('some_tables', '--table=app.deduped'), qr/"app.deduped_aim_definition" does not exist/,
+	'a matrix cannot be restored without its parts');
+like($node->complaint('TABLE app.deduped', 'some_tables'), qr/is not whole/, 'and says so when read');
+like(restore('some_tables', '--table=app.stream'), qr/"app.buyers" does not exist/,
+	'nor a source without its matrices');
+like($node->complaint('INSERT INTO app.stream VALUES (1)', 'some_tables'),
+	qr/has no matrix/, 'and such a stream takes no events');
+
+# Campaigns are in the extension's schema, so they stay behind.  Their marks do not, and these are
+# of a campaign that has been deleted since.
+$node->app('original', "DELETE FROM aim_campaign WHERE matrix = 'buyers'::regclass;"
+	  . "INSERT INTO aim_campaign (matrix, name, condition) VALUES ('buyers', 'other', 'false');"
+	  . AimApp::flushes());
+$node->sql('SET client_min_messages = warning; DROP SCHEMA app CASCADE', 'some_tables');
+is(restore('some_tables', '--schema=app'), '', 'a schema is restored');
+my $profiles = join ';', map { "TABLE $_ ORDER BY k" } @AimApp::MATRICES;
+is($node->app('some_tables', $profiles), $node->app('original', $profiles), 'with its profiles');
+is( $node->app('some_tables', <<~'SQL' . AimApp::events(1, 9, 4) . 'SELECT count(*) FROM aim_firing'),
+	INSERT INTO aim_campaign (matrix, name, condition, once_per, budget)
+	SELECT m::regclass, i, 'true', 'lifetime', 9
+	FROM generate_series(1, 4) i, unnest('{stream_m, plain_m, parted_m, buyers}'::text[]) m
+	ORDER BY i, array_position('{stream_m, plain_m, parted_m, buyers}', m);
+	SQL
+	4 * 4 * 9, 'new campaigns inherit neither marks nor spending');
+
+done_testing();

@@ -250,9 +250,12 @@ CREATE TRIGGER aim_check_row BEFORE INSERT OR UPDATE OR DELETE ON aim_campaign
     FOR EACH ROW EXECUTE FUNCTION aim_check_campaign();
 CREATE TRIGGER aim_check_truncate BEFORE TRUNCATE ON aim_campaign
     FOR EACH STATEMENT EXECUTE FUNCTION aim_check_campaign();
+CREATE TRIGGER aim_release_owners AFTER UPDATE OF owner OR DELETE OR TRUNCATE ON aim_campaign
+    FOR EACH STATEMENT EXECUTE FUNCTION aim_check_campaign();
 ALTER TABLE aim_campaign
     ENABLE ALWAYS TRIGGER aim_check_row,
     ENABLE ALWAYS TRIGGER aim_check_truncate,
+    ENABLE ALWAYS TRIGGER aim_release_owners,
     ENABLE ROW LEVEL SECURITY;
 
 CREATE POLICY aim_campaign_rights ON aim_campaign
@@ -407,7 +410,7 @@ CREATE EVENT TRIGGER aim_before_command ON ddl_command_start
                  'ALTER EXTENSION', 'ALTER TEXT SEARCH CONFIGURATION',
                  'ALTER TEXT SEARCH DICTIONARY', 'CREATE FUNCTION', 'CREATE OPERATOR',
                  'CREATE CAST', 'DROP CAST',
-                 'DROP TABLE')
+                 'DROP TABLE', 'DROP TRIGGER')
     EXECUTE FUNCTION aim_follow_ddl();
 CREATE EVENT TRIGGER aim_after_command ON ddl_command_end
     WHEN TAG IN ('ALTER TABLE', 'ALTER FOREIGN TABLE', 'ALTER VIEW', 'ALTER MATERIALIZED VIEW',
@@ -417,7 +420,7 @@ CREATE EVENT TRIGGER aim_after_command ON ddl_command_end
                  'ALTER TEXT SEARCH DICTIONARY', 'CREATE FUNCTION', 'CREATE OPERATOR',
                  'CREATE CAST', 'DROP CAST',
                  'CREATE TABLE', 'CREATE FOREIGN TABLE', 'CREATE VIEW', 'CREATE INDEX',
-                 'CREATE TRIGGER', 'CREATE SCHEMA')
+                 'CREATE TRIGGER', 'CREATE SCHEMA', 'DROP OWNED')
     EXECUTE FUNCTION aim_follow_ddl();
 CREATE EVENT TRIGGER aim_after_drop ON sql_drop EXECUTE FUNCTION aim_follow_ddl();
 CREATE EVENT TRIGGER aim_before_rewrite ON table_rewrite EXECUTE FUNCTION aim_follow_ddl();

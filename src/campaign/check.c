@@ -24,6 +24,7 @@
 #include "campaign/action.h"
 #include "campaign/check.h"
 #include "campaign/deparse.h"
+#include "campaign/owners.h"
 #include "campaign/policy.h"
 #include "catalog/cache.h"
 #include "catalog/extension.h"
@@ -246,6 +247,7 @@ check_row(Relation table, HeapTuple tuple, const Row *old)
 
 	/* Unlike the old owner, the new one must exist: its OID could be given to anyone later. */
 	check_can_set_role(GetUserId(), DatumGetObjectId(row.values[AIM_CAMPAIGN_OWNER]));
+	aim_owners_hold(DatumGetObjectId(row.values[AIM_CAMPAIGN_OWNER]));
 	matrix = begin_change(&row);
 	refuse_unsupported(table, &row);
 	if (!row.nulls[AIM_CAMPAIGN_NOTIFY])
@@ -274,6 +276,7 @@ aim_campaign_outdate_all(void)
 {
 	ListCell *cell;
 
+	aim_owners_hold_all();
 	foreach (cell, aim_parts_all_matrices())
 	{
 		const AimMatrix *matrix = aim_matrix_try_open(lfirst_oid(cell), AccessShareLock);
@@ -285,7 +288,7 @@ aim_campaign_outdate_all(void)
 
 PG_FUNCTION_INFO_V1(aim_check_campaign);
 
-/* The trigger before each change to aim_campaign. */
+/* The trigger before each change to aim_campaign, and after those that can free a role. */
 Datum
 aim_check_campaign(PG_FUNCTION_ARGS)
 {
@@ -297,6 +300,11 @@ aim_check_campaign(PG_FUNCTION_ARGS)
 		ereport(ERROR, errcode(ERRCODE_E_R_I_E_TRIGGER_PROTOCOL_VIOLATED),
 				errmsg("aim_check_campaign() must be a trigger on aim_campaign"));
 
+	if (TRIGGER_FIRED_AFTER(trigger->tg_event))
+	{
+		aim_owners_release();
+		return PointerGetDatum(NULL);
+	}
 	if (TRIGGER_FIRED_BY_TRUNCATE(trigger->tg_event))
 	{
 		aim_campaign_outdate_all();

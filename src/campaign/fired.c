@@ -94,7 +94,7 @@ static void
 return_run(const Run *run, Tuplestorestate *result)
 {
 	Relation table = table_open(aim_extension()->firing_table, AccessShareLock);
-	Relation index = index_open(aim_extension()->firing_index, AccessShareLock);
+	Relation index = aim_extension_open_index(AIM_FIRINGS_BY_ID);
 	ScanKeyData keys[2];
 	SysScanDesc scan;
 	HeapTuple tuple;

@@ -35,17 +35,31 @@ joins_word(char a, char b)
 	return (isalnum((unsigned char) a) || a == '_') && (isalnum((unsigned char) b) || b == '_');
 }
 
-/* Quotes in a name are doubled in the text, so only what comes before the first is looked for. */
+static const char *
+skip_quotes(const char *text)
+{
+	return text + strspn(text, "\"'");
+}
+
+/* Does a word end where the name does, if the text starts with that? */
+static bool
+starts_with_word(const char *text, const char *name)
+{
+	for (; *text == *name; text = skip_quotes(text + 1))
+		if (*(name = skip_quotes(name + 1)) == '\0')
+			return !joins_word(text[0], text[1]);
+	return false;
+}
+
+/* The name may have a schema.  Quotes are added and doubled in the text, so all are ignored. */
 static bool
 mentions(const char *text, const char *name)
 {
-	size_t length = strcspn(name, "\"'");
-
-	for (const char *at = text; length > 0 && (at = strchr(at, *name)) != NULL; at++)
-		if (strncmp(at, name, length) == 0 && (at == text || !joins_word(at[-1], at[0])) &&
-			!joins_word(at[length - 1], at[length]))
+	name = skip_quotes(name);
+	for (const char *at = text; *name != '\0' && (at = strchr(at, *name)) != NULL; at++)
+		if ((at == text || !joins_word(at[-1], at[0])) && starts_with_word(at, name))
 			return true;
-	return length == 0;
+	return *name == '\0';
 }
 
 static bool
@@ -159,9 +173,24 @@ calls_stand_in(Node *node, List *dropped)
 	return expression_tree_walker(node, calls_stand_in, dropped);
 }
 
-/* Says whether there were any.  If so, the matrix is locked. */
 static bool
-recheck_mentions_in(Oid relid, const List *names, List *dropped_functions)
+was_broken(const AimCampaign *campaign, const AimChange *change)
+{
+	ListCell *cell;
+
+	foreach (cell, change->broken)
+	{
+		const AimCampaign *broken = lfirst(cell);
+
+		if (broken->id == campaign->id &&
+			strcmp(aim_campaign_condition(broken), aim_campaign_condition(campaign)) == 0)
+			return true;
+	}
+	return false;
+}
+
+static void
+recheck_mentions_in(Oid relid, const List *names, const AimChange *change)
 {
 	MemoryContext context =
 		AllocSetContextCreate(CurrentMemoryContext, "aim recheck", ALLOCSET_DEFAULT_SIZES);
@@ -173,37 +202,47 @@ recheck_mentions_in(Oid relid, const List *names, List *dropped_functions)
 	MemoryContextSwitchTo(scratch);
 	for (int i = 0; matrix != NULL && i < list_length(campaigns); i++)
 	{
-		Expr *condition = aim_recheck_campaign(matrix, list_nth(campaigns, i));
+		const AimCampaign *campaign = list_nth(campaigns, i);
+		Expr *condition;
 
-		if (dropped_functions != NIL && calls_stand_in((Node *) condition, dropped_functions))
-			aim_recheck_refuse(matrix, list_nth(campaigns, i),
+		CHECK_FOR_INTERRUPTS();
+		condition = was_broken(campaign, change) ? NULL : aim_recheck_campaign(matrix, campaign);
+		if (change->dropped_functions != NIL &&
+			calls_stand_in((Node *) condition, change->dropped_functions))
+			aim_recheck_refuse(matrix, campaign,
 							   "another function would take the place of one that it calls");
 		MemoryContextReset(scratch);
 	}
 	MemoryContextSwitchTo(caller);
 	MemoryContextDelete(context);
-	return matrix != NULL;
 }
 
-/*
- * Things with these names have been dropped or renamed.  Some may be of dropped functions or
- * operators.
- */
 void
-aim_recheck_mentions(const List *names, List *dropped_functions)
+aim_recheck_mentions(const AimChange *change)
 {
 	ListCell *cell;
 
 	foreach (cell, aim_parts_all_matrices())
-		recheck_mentions_in(lfirst_oid(cell), names, dropped_functions);
+		recheck_mentions_in(lfirst_oid(cell), change->names, change);
 }
 
 /* The columns of a locked matrix, or of its source or dimension, have changed. */
 void
-aim_recheck_matrix(const AimMatrix *matrix)
+aim_recheck_matrix(const AimMatrix *matrix, const AimChange *change)
 {
+	List *names = list_copy(change->names);
+	ListCell *cell;
+
+	/* The profile of another matrix is found by columns that a condition does not name. */
+	foreach (cell, aim_parts_all_matrices())
+	{
+		char *name = get_rel_name(lfirst_oid(cell));
+
+		if (name != NULL && lfirst_oid(cell) != matrix->relid)
+			names = lappend(names, psprintf(".%s.", name));
+	}
 	aim_edition_redefine(matrix);
-	recheck_mentions_in(matrix->relid, list_make1(""), NIL);
+	recheck_mentions_in(matrix->relid, names, change);
 }
 
 /*
@@ -211,21 +250,21 @@ aim_recheck_matrix(const AimMatrix *matrix)
  * dimension.
  */
 void
-aim_recheck_readers(Oid relid)
+aim_recheck_readers(Oid relid, const AimChange *change)
 {
 	bool is_matrix = aim_matrix_try_open(relid, AccessShareLock) != NULL;
+	const List *names = list_make1(is_matrix ? psprintf(".%s.", get_rel_name(relid)) : "dimension");
 	ListCell *cell;
 
 	foreach (cell, aim_parts_all_matrices())
 	{
-		const AimMatrix *reader;
+		const AimMatrix *reader = NULL;
 
-		if (lfirst_oid(cell) == relid ||
-			!recheck_mentions_in(lfirst_oid(cell),
-								 list_make1(is_matrix ? get_rel_name(relid) : "dimension"), NIL))
+		if (lfirst_oid(cell) != relid && aim_recheck_find_mentions(lfirst_oid(cell), names) != NIL)
+			reader = aim_matrix_try_open(lfirst_oid(cell), AccessShareLock);
+		if (reader == NULL || (!is_matrix && reader->definition->dimension != relid))
 			continue;
-		reader = aim_matrix_open(lfirst_oid(cell), NoLock);
-		if (is_matrix || reader->definition->dimension == relid)
-			aim_edition_redefine(reader);
+		recheck_mentions_in(reader->relid, is_matrix ? names : change->names, change);
+		aim_edition_redefine(reader);
 	}
 }

@@ -53,16 +53,14 @@ aim_campaign_parse_channel(const char *text)
 static AimCampaignScan
 begin_scan(Oid matrix, const char *name, LOCKMODE lockmode)
 {
-	const AimExtension *extension = aim_extension();
 	AimCampaignScan scan = {.lockmode = lockmode};
 	ScanKeyData keys[2];
 
 	scan.scratch =
 		AllocSetContextCreate(CurrentMemoryContext, "aim campaign", ALLOCSET_DEFAULT_SIZES);
-	scan.table = table_open(extension->campaign_table, lockmode);
+	scan.table = table_open(aim_extension()->campaign_table, lockmode);
 	scan.index =
-		index_open(name != NULL ? extension->campaign_name_index : extension->campaign_id_index,
-				   AccessShareLock);
+		aim_extension_open_index(name != NULL ? AIM_CAMPAIGNS_BY_NAME : AIM_CAMPAIGNS_BY_ID);
 	ScanKeyInit(&keys[0], AIM_CAMPAIGN_MATRIX + 1, BTEqualStrategyNumber, F_OIDEQ,
 				ObjectIdGetDatum(matrix));
 	if (name != NULL)
@@ -261,13 +259,15 @@ aim_campaign_ids(Oid matrix, int *count)
 	return (int64 *) ids.data;
 }
 
-/* For a matrix that has been dropped. */
-void
+/* For a matrix that has been dropped.  Says whether it had any. */
+bool
 aim_campaign_delete_rows(Oid matrix)
 {
 	AimCampaignScan scan = aim_campaign_scan_begin(matrix, RowExclusiveLock);
+	bool found = false;
 
-	while (aim_campaign_scan_next(&scan))
+	for (; aim_campaign_scan_next(&scan); found = true)
 		simple_heap_delete(scan.table, &scan.tuple->t_self);
 	aim_campaign_scan_end(&scan);
+	return found;
 }

@@ -7,6 +7,7 @@
  */
 #include "postgres.h"
 
+#include "access/genam.h"
 #include "access/htup_details.h"
 #include "catalog/pg_am.h"
 #include "catalog/pg_proc.h"
@@ -18,6 +19,12 @@
 #include "utils/syscache.h"
 
 #include "catalog/extension.h"
+
+static const char *const index_names[] = {
+	[AIM_CAMPAIGNS_BY_ID] = "aim_campaign_id_key",
+	[AIM_CAMPAIGNS_BY_NAME] = "aim_campaign_pkey",
+	[AIM_FIRINGS_BY_ID] = "aim_firing_pkey",
+};
 
 static AimExtension extension;
 static bool extension_known;
@@ -39,7 +46,8 @@ require(Oid oid, const char *name)
 {
 	if (!OidIsValid(oid))
 		ereport(ERROR, errcode(ERRCODE_UNDEFINED_OBJECT),
-				errmsg("\"%s\" of extension \"aim\" does not exist", name));
+				errmsg("\"%s\" of extension \"aim\" does not exist", name),
+				errhint("The extension's objects cannot be renamed, or moved one by one."));
 	return oid;
 }
 
@@ -77,11 +85,8 @@ aim_extension(void)
 	extension.schema = get_func_namespace(
 		GetSysCacheOid1(AMOID, Anum_pg_am_amhandler, ObjectIdGetDatum(extension.matrix_am)));
 	extension.campaign_table = find_relation("aim_campaign");
-	extension.campaign_id_index = find_relation("aim_campaign_id_key");
-	extension.campaign_name_index = find_relation("aim_campaign_pkey");
 	extension.campaign_sequence = find_relation("aim_campaign_id_seq");
 	extension.firing_table = find_relation("aim_firing");
-	extension.firing_index = find_relation("aim_firing_pkey");
 	extension.firing_sequence = find_relation("aim_firing_id_seq");
 	extension.feed_function = find_function("aim_feed", InvalidOid);
 	extension.tie_function = find_function("aim_tie", InvalidOid);
@@ -91,6 +96,33 @@ aim_extension(void)
 	extension.now_function = find_function("aim_now", InvalidOid);
 	extension_known = true;
 	return &extension;
+}
+
+/* Lock its table first.  Its OID cannot be kept, since REINDEX CONCURRENTLY changes that. */
+Relation
+aim_extension_open_index(AimExtensionIndex index)
+{
+	aim_extension();
+	return index_open(find_relation(index_names[index]), AccessShareLock);
+}
+
+bool
+aim_extension_has_index(const char *name)
+{
+	for (int i = 0; i < lengthof(index_names); i++)
+		if (strcmp(name, index_names[i]) == 0)
+			return true;
+	return false;
+}
+
+/* Something has been renamed or moved.  Raise now the error that the next session would meet. */
+void
+aim_extension_check_names(void)
+{
+	extension_known = false;
+	aim_extension();
+	for (int i = 0; i < lengthof(index_names); i++)
+		find_relation(index_names[i]);
 }
 
 /* The extension's schema, quoted for use in SQL. */

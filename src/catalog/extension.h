@@ -5,17 +5,23 @@
 #ifndef AIM_EXTENSION_H
 #define AIM_EXTENSION_H
 
+#include "utils/relcache.h"
+
+typedef enum AimExtensionIndex
+{
+	AIM_CAMPAIGNS_BY_ID,   /* on (matrix, id) */
+	AIM_CAMPAIGNS_BY_NAME, /* on (matrix, name) */
+	AIM_FIRINGS_BY_ID,
+} AimExtensionIndex;
+
 typedef struct AimExtension
 {
 	Oid schema;
 	Oid matrix_am;
 	Oid stream_am;
 	Oid campaign_table;
-	Oid campaign_id_index;	 /* on (matrix, id) */
-	Oid campaign_name_index; /* on (matrix, name) */
 	Oid campaign_sequence;
 	Oid firing_table;
-	Oid firing_index; /* on id */
 	Oid firing_sequence;
 	Oid feed_function;
 	Oid tie_function;
@@ -28,6 +34,9 @@ typedef struct AimExtension
 extern void aim_extension_init(void);
 extern bool aim_extension_is_installed(void);
 extern const AimExtension *aim_extension(void);
+extern Relation aim_extension_open_index(AimExtensionIndex index);
+extern bool aim_extension_has_index(const char *name);
+extern void aim_extension_check_names(void);
 extern const char *aim_extension_schema_sql(void);
 
 #endif /* AIM_EXTENSION_H */

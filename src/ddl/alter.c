@@ -72,6 +72,7 @@ aim_drop_attribute(PG_FUNCTION_ARGS)
 	const AimMatrix *matrix = aim_redefine_begin(relid, "aim_drop_attribute()");
 	AimDefinition *definition = matrix->definition;
 	int number = aim_matrix_find_attribute(matrix, name);
+	AimChange change = {list_make1(pstrdup(name))};
 
 	if (number < 0)
 	{
@@ -89,8 +90,8 @@ aim_drop_attribute(PG_FUNCTION_ARGS)
 	aim_redefine_store(matrix);
 	aim_redefine_columns(matrix, psprintf("DROP COLUMN %s", quote_identifier(name)));
 	pg_atomic_write_u32(&aim_resident_open(matrix)->shared->has_dropped, 1);
-	aim_recheck_matrix(aim_matrix_open(relid, NoLock));
-	aim_recheck_readers(relid);
+	aim_recheck_matrix(aim_matrix_open(relid, NoLock), &change);
+	aim_recheck_readers(relid, &change);
 	PG_RETURN_VOID();
 }
 
@@ -127,7 +128,8 @@ alter_dimension(const AimMatrix *matrix, const char *name)
 		check_owns_readers(matrix);
 	aim_dimension_set(matrix->definition, relid, key_names);
 	aim_redefine_store(matrix);
-	aim_recheck_matrix(aim_matrix_open(matrix->relid, NoLock));
+	aim_recheck_matrix(aim_matrix_open(matrix->relid, NoLock),
+					   &(AimChange){list_make1("dimension")});
 }
 
 PG_FUNCTION_INFO_V1(aim_alter_matrix);

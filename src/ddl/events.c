@@ -26,6 +26,7 @@
 #include "utils/lsyscache.h"
 #include "utils/rel.h"
 
+#include "campaign/owners.h"
 #include "campaign/recheck.h"
 #include "catalog/cache.h"
 #include "catalog/extension.h"
@@ -33,6 +34,7 @@
 #include "compat.h"
 #include "ddl/assemble.h"
 #include "ddl/command.h"
+#include "ddl/fixtures.h"
 #include "ddl/restore.h"
 #include "ingest/rowless.h"
 #include "ingest/statement.h"
@@ -42,6 +44,7 @@
 /* What a command may have done to a relation. */
 typedef struct Effects
 {
+	AimChange change;
 	bool renames;
 	bool breaks_columns; /* by renaming, dropping or retyping one */
 	bool moves_partitions;
@@ -54,7 +57,7 @@ typedef struct Effects
 static Effects
 find_effects(const Node *command)
 {
-	Effects effects = {0};
+	Effects effects = {aim_follow_change(command)};
 	ListCell *cell;
 
 	if (IsA(command, RenameStmt))
@@ -147,9 +150,6 @@ check_matrix(Relation matrix)
 		aim_rowless_refuse(matrix, "triggers and foreign keys");
 	if (RelationGetDescr(matrix)->constr != NULL)
 		aim_rowless_refuse(matrix, "constraints and defaults");
-	if (has_superclass(RelationGetRelid(matrix)) ||
-		find_inheritance_children(RelationGetRelid(matrix), NoLock) != NIL)
-		aim_rowless_refuse(matrix, "inheritance and partitioning");
 }
 
 static void
@@ -161,7 +161,7 @@ follow_matrix(Oid relid, const Effects *effects)
 	matrix = aim_matrix_open(relid, AccessShareLock);
 	aim_assemble_sync_columns(matrix);
 	if (effects->breaks_columns)
-		aim_recheck_matrix(matrix);
+		aim_recheck_matrix(matrix, &effects->change);
 }
 
 /* The source that a matrix names, which is unknown while a restore is under way. */
@@ -214,19 +214,7 @@ follow_source(Oid relid, const List *matrices, const Effects *effects)
 
 	foreach (cell, matrices)
 		if (effects->breaks_columns && source_of(lfirst_oid(cell)) == relid)
-			aim_recheck_matrix(aim_matrix_open(lfirst_oid(cell), NoLock));
-}
-
-/* A child of a matrix is not itself reported as one, so look at what a relation inherits from. */
-static void
-check_not_child_of_matrix(Oid relid)
-{
-	ListCell *cell;
-
-	foreach (cell, aim_parts_all_matrices())
-		if (list_member_oid(find_inheritance_children(lfirst_oid(cell), NoLock), relid))
-			aim_rowless_refuse(relation_open(lfirst_oid(cell), AccessShareLock),
-							   "inheritance and partitioning");
+			aim_recheck_matrix(aim_matrix_open(lfirst_oid(cell), NoLock), &effects->change);
 }
 
 static void
@@ -237,7 +225,6 @@ follow_relation(Oid relid, const Effects *effects)
 	bool partitioned = is_partition || relation->rd_rel->relkind == RELKIND_PARTITIONED_TABLE;
 	bool whole_matrix = aim_is_matrix(relation) && aim_parts_tie(relation) != NULL;
 	List *fed = aim_feed_matrices(relation);
-	Oid owning_matrix = aim_parts_matrix_of(relid);
 
 	if (aim_is_stream(relation))
 		check_stream(relation);
@@ -245,14 +232,11 @@ follow_relation(Oid relid, const Effects *effects)
 		check_matrix(relation);
 	relation_close(relation, NoLock);
 
-	if (!is_partition && has_superclass(relid))
-		check_not_child_of_matrix(relid);
+	aim_fixtures_check_family(relid, effects->moves_partitions);
 	if (effects->reshapes_rows)
 		check_not_stored(get_rel_type_id(relid));
 	if (whole_matrix)
 		follow_matrix(relid, effects);
-	if (OidIsValid(owning_matrix))
-		aim_matrix_try_open(owning_matrix, AccessShareLock);
 	if (partitioned && effects->moves_partitions)
 		follow_partitions(relid);
 	if (effects->disables_triggers)
@@ -261,7 +245,7 @@ follow_relation(Oid relid, const Effects *effects)
 		aim_restore_after_table(relid);
 	follow_source(relid, fed, effects);
 	if (effects->breaks_columns)
-		aim_recheck_readers(relid);
+		aim_recheck_readers(relid, &effects->change);
 }
 
 /* TRIGGER on a matrix is the right to write campaigns, and must not reach the tie. */
@@ -332,12 +316,26 @@ narrows_type(const Node *command)
 }
 
 static void
+after_drop_owned(const DropOwnedStmt *command)
+{
+	ListCell *cell;
+
+	foreach (cell, command->roles)
+		aim_owners_check_free(get_rolespec_oid(lfirst(cell), false));
+	aim_owners_release();
+}
+
+static void
 after_command(const Node *command)
 {
 	Effects effects = find_effects(command);
 	ListCell *cell;
 
-	aim_follow_after(command);
+	if (IsA(command, RenameStmt) || IsA(command, AlterObjectSchemaStmt))
+		aim_extension_check_names();
+	if (IsA(command, DropOwnedStmt))
+		after_drop_owned((const DropOwnedStmt *) command);
+	aim_follow_after(command, &effects.change);
 
 	foreach (cell, query("SELECT DISTINCT c.classid, c.objid, t.tgrelid "
 						 "FROM pg_event_trigger_ddl_commands() c LEFT JOIN pg_trigger t "
@@ -353,38 +351,46 @@ after_command(const Node *command)
 			follow_trigger(relid, object);
 		if (OidIsValid(relid) && get_rel_relkind(relid) == RELKIND_INDEX)
 			relid = IndexGetRelation(relid, false);
-		if (OidIsValid(relid))
-			follow_relation(relid, &effects);
+		if (!OidIsValid(relid))
+			continue;
+		aim_fixtures_check_relation(relid, command);
+		follow_relation(relid, &effects);
 	}
 }
 
-/* A type's address is qualified and quoted, and a cast has no name. */
+/*
+ * A resolved text has the schema of all that is not in pg_catalog, other than columns.  A type's
+ * address is qualified and quoted, and a cast has no name.
+ */
 static void
-check_campaigns_after_drop(void)
+check_campaigns_after_drop(const Node *command)
 {
-	List *names = NIL;
-	List *functions = NIL;
+	AimChange change = {.broken = aim_follow_change(command).broken};
 	ListCell *cell;
 
 	foreach (cell,
 			 query("SELECT DISTINCT object_type, CASE object_type WHEN 'type' THEN object_name "
-				   "WHEN 'cast' THEN '' ELSE address_names[cardinality(address_names)] END "
+				   "WHEN 'cast' THEN '' ELSE address_names[cardinality(address_names)] END, "
+				   "CASE WHEN objsubid = 0 THEN NULLIF(schema_name, 'pg_catalog') END "
 				   "FROM pg_event_trigger_dropped_objects() WHERE NOT is_temporary "
 				   "AND classid = ANY ('{pg_class, pg_type, pg_proc, pg_operator, pg_cast, "
 				   "pg_collation, pg_ts_config}'::regclass[])"))
 	{
 		const char *kind = linitial(lfirst(cell));
+		char *name = lsecond(lfirst(cell));
+		const char *schema = lthird(lfirst(cell));
 
-		names = lappend(names, lsecond(lfirst(cell)));
+		change.names =
+			lappend(change.names, schema != NULL ? psprintf("%s.%s", schema, name) : name);
 		if (strcmp(kind, "function") == 0 || strcmp(kind, "operator") == 0)
-			functions = lappend(functions, llast(names));
+			change.dropped_functions = lappend(change.dropped_functions, name);
 	}
-	if (names != NIL)
-		aim_recheck_mentions(names, functions);
+	if (change.names != NIL)
+		aim_recheck_mentions(&change);
 }
 
 static void
-after_drop(void)
+after_drop(const Node *command)
 {
 	ListCell *cell;
 
@@ -407,12 +413,17 @@ after_drop(void)
 		AimResidentStatus status;
 
 		aim_statement_check_idle(relid);
-		aim_campaign_delete_rows(relid);
+		if (aim_campaign_delete_rows(relid))
+			aim_owners_release();
 		if (aim_resident_status(relid, &status))
 			aim_resident_expect_garbage();
 	}
 
-	check_campaigns_after_drop();
+	foreach (cell, query("SELECT schema_name, object_name FROM pg_event_trigger_dropped_objects() "
+						 "WHERE object_type = 'index' AND NOT is_temporary"))
+		aim_fixtures_check_dropped_index(linitial(lfirst(cell)), lsecond(lfirst(cell)));
+
+	check_campaigns_after_drop(command);
 }
 
 /* Dropping a matrix drops its feeds.  Lock their tables first, as a writer does. */
@@ -457,15 +468,17 @@ aim_follow_ddl(PG_FUNCTION_ARGS)
 	if (aim_command_is_running())
 		PG_RETURN_VOID();
 
-	/* This looks names up as the command will. */
+	/* These look names up as the command will. */
 	if (strcmp(trigger->event, "ddl_command_start") == 0 && trigger->tag == CMDTAG_DROP_TABLE)
 		before_drop(castNode(DropStmt, trigger->parsetree));
+	if (strcmp(trigger->event, "ddl_command_start") == 0 && trigger->tag == CMDTAG_DROP_TRIGGER)
+		aim_fixtures_check_drop_trigger(castNode(DropStmt, trigger->parsetree));
 
 	aim_sandbox_enter_settings(&sandbox, session_timezone);
 	if (strcmp(trigger->event, "ddl_command_start") == 0)
 		aim_follow_before(trigger->parsetree);
 	else if (strcmp(trigger->event, "sql_drop") == 0)
-		after_drop();
+		after_drop(trigger->parsetree);
 	else if (strcmp(trigger->event, "table_rewrite") == 0)
 		before_rewrite();
 	else

@@ -144,6 +144,12 @@ redefined_names(const Node *command)
 	}
 }
 
+static List *
+changed_names(const Node *command)
+{
+	return list_concat(renamed_names(command), redefined_names(command));
+}
+
 static void
 note_campaign(AimGuard *guard, int number, void *campaigns)
 {
@@ -194,7 +200,7 @@ forget(void *pending)
 void
 aim_follow_before(const Node *command)
 {
-	const List *names = list_concat(renamed_names(command), redefined_names(command));
+	const List *names = changed_names(command);
 	MemoryContext context;
 	MemoryContext caller;
 	Pending *pending;
@@ -289,44 +295,65 @@ follow(const List *campaigns, bool renames_relation)
 	aim_campaign_scan_end(&scan);
 }
 
-static void
-finish(const Pending *pending)
+/* NULL if the command changes no name. */
+static Pending *
+find_pending(const Node *command)
 {
-	const Node *command = pending->command;
+	dlist_iter iterator;
+
+	dlist_foreach (iterator, &pending_commands)
+		if (dlist_container(Pending, link, iterator.cur)->command == command)
+			return dlist_container(Pending, link, iterator.cur);
+	return NULL;
+}
+
+/* Ask before aim_follow_after().  The result is in the current memory context. */
+AimChange
+aim_follow_change(const Node *command)
+{
+	const Pending *pending = find_pending(command);
+	AimChange change = {changed_names(command)};
+	ListCell *matrix;
+	ListCell *cell;
+
+	foreach (matrix, pending != NULL ? pending->matrices : NIL)
+	{
+		foreach (cell, (List *) lfirst(matrix))
+		{
+			const Noted *noted = lfirst(cell);
+			Size size_bytes = noted->campaign->size_bytes;
+
+			if (noted->condition == NULL)
+				change.broken =
+					lappend(change.broken, memcpy(palloc(size_bytes), noted->campaign, size_bytes));
+		}
+	}
+	return change;
+}
+
+void
+aim_follow_after(const Node *command, const AimChange *change)
+{
+	const Pending *pending = find_pending(command);
+	bool renames = renamed_names(command) != NIL;
 	bool renames_relation =
 		(IsA(command, RenameStmt) && ((const RenameStmt *) command)->relation != NULL) ||
 		(IsA(command, AlterObjectSchemaStmt) &&
 		 ((const AlterObjectSchemaStmt *) command)->relation != NULL);
-	const List *renamed = renamed_names(command);
 	ListCell *cell;
 
+	if (pending == NULL)
+		return;
 	foreach (cell, pending->matrices)
 	{
-		if (renamed == NIL)
+		if (!renames)
 			check_calls(lfirst(cell));
 		else if (lfirst(cell) != NIL)
 			follow(lfirst(cell), renames_relation);
 	}
 
 	/* This also finds those that were written while the command waited for its lock. */
-	if (renamed != NIL)
-		aim_recheck_mentions(renamed, NIL);
-}
-
-void
-aim_follow_after(const Node *command)
-{
-	dlist_iter iterator;
-
-	dlist_foreach (iterator, &pending_commands)
-	{
-		Pending *pending = dlist_container(Pending, link, iterator.cur);
-
-		if (pending->command == command)
-		{
-			finish(pending);
-			MemoryContextDelete(pending->context);
-			return;
-		}
-	}
+	if (renames)
+		aim_recheck_mentions(change);
+	MemoryContextDelete(pending->context);
 }

@@ -5,9 +5,10 @@
 #ifndef AIM_FOLLOW_H
 #define AIM_FOLLOW_H
 
-#include "nodes/nodes.h"
+#include "campaign/recheck.h"
 
 extern void aim_follow_before(const Node *command);
-extern void aim_follow_after(const Node *command);
+extern AimChange aim_follow_change(const Node *command);
+extern void aim_follow_after(const Node *command, const AimChange *change);
 
 #endif /* AIM_FOLLOW_H */

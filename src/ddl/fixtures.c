@@ -1,0 +1,226 @@
+/*
+ * fixtures.c
+ *		Refusing changes to the objects that aim has made for itself.
+ *
+ * We read and write their rows below the executor, and by position.  So a changed column would be
+ * misread, and a constraint would first be met when a dump is restored.  A matrix and its parts
+ * have their columns checked when it is compiled, in catalog/matrix.c.
+ */
+#include "postgres.h"
+
+#include "access/genam.h"
+#include "access/relation.h"
+#include "access/table.h"
+#include "catalog/namespace.h"
+#include "catalog/partition.h"
+#include "catalog/pg_am.h"
+#include "catalog/pg_inherits.h"
+#include "commands/extension.h"
+#include "commands/trigger.h"
+#include "miscadmin.h"
+#include "utils/acl.h"
+#include "utils/fmgroids.h"
+#include "utils/lsyscache.h"
+#include "utils/rel.h"
+
+#include "catalog/cache.h"
+#include "catalog/extension.h"
+#include "compat.h"
+#include "ddl/fixtures.h"
+#include "ingest/rowless.h"
+#include "settings.h"
+
+/* The column of the state table that is null in the header. */
+#define STATE_KEY_COLUMN 1
+
+static bool
+is_extension_relation(Oid relid)
+{
+	const AimExtension *ours = aim_extension();
+
+	return !creating_extension &&
+		   (relid == ours->campaign_table || relid == ours->campaign_sequence ||
+			relid == ours->firing_table || relid == ours->firing_sequence);
+}
+
+/* "feature" is a plural.  This does nothing to a relation that is not ours. */
+static void
+refuse_if_ours(Oid relid, const char *feature)
+{
+	Relation relation = relation_open(relid, AccessShareLock);
+	Oid matrix = aim_parts_matrix_of(relid);
+
+	if (aim_is_matrix(relation))
+		aim_rowless_refuse(relation, feature);
+	if (OidIsValid(matrix) || is_extension_relation(relid))
+		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+				errmsg("%s are not supported on \"%s\"", feature, RelationGetRelationName(relation)),
+				OidIsValid(matrix)
+					? errdetail("It is a part of matrix \"%s\".", get_rel_name(matrix))
+					: errdetail("It belongs to extension \"aim\"."));
+	relation_close(relation, AccessShareLock);
+}
+
+static bool
+changes_columns(const Node *command)
+{
+	ListCell *cell;
+
+	if (IsA(command, RenameStmt))
+		return ((const RenameStmt *) command)->renameType == OBJECT_COLUMN;
+	foreach (cell, IsA(command, AlterTableStmt) ? ((const AlterTableStmt *) command)->cmds : NIL)
+	{
+		AlterTableType type = lfirst_node(AlterTableCmd, cell)->subtype;
+
+		if (type == AT_AddColumn || type == AT_DropColumn || type == AT_AlterColumnType ||
+			type == AT_DropNotNull)
+			return true;
+	}
+	return false;
+}
+
+static const char *
+find_misfit_of_extension(Relation relation, const Node *command)
+{
+	if (changes_columns(command))
+		return "changes to columns";
+	if (!RelationIsPermanent(relation) ||
+		(relation->rd_rel->relkind == RELKIND_RELATION &&
+		 relation->rd_rel->relam != HEAP_TABLE_AM_OID))
+		return "other kinds of storage";
+	return NULL;
+}
+
+static const char *
+find_misfit_of_part(Relation part, const AimMatrix *matrix)
+{
+	TupleDesc desc = RelationGetDescr(part);
+
+	for (int i = 0; part->trigdesc != NULL && i < part->trigdesc->numtriggers; i++)
+		if (OidIsValid(part->trigdesc->triggers[i].tgconstraint))
+			return "foreign keys";
+	if ((desc->constr != NULL && desc->constr->num_check > 0) ||
+		(RelationGetRelid(part) == matrix->parts.relids[AIM_PART_STATE] &&
+		 TupleDescAttr(desc, STATE_KEY_COLUMN)->attnotnull))
+		return "further constraints";
+	return NULL;
+}
+
+/* A command has touched this relation. */
+void
+aim_fixtures_check_relation(Oid relid, const Node *command)
+{
+	Oid owning = aim_parts_matrix_of(relid);
+	const AimMatrix *matrix = OidIsValid(owning) ? aim_matrix_open(owning, AccessShareLock) : NULL;
+	Relation relation = relation_open(relid, AccessShareLock);
+	const char *misfit = NULL;
+
+	if (matrix != NULL)
+		misfit = find_misfit_of_part(relation, matrix);
+	else if (is_extension_relation(relid))
+		misfit = find_misfit_of_extension(relation, command);
+
+	/* ALTER TYPE would change their columns without being reported for them. */
+	if (OidIsValid(relation->rd_rel->reloftype))
+		misfit = "row types given by OF";
+	relation_close(relation, NoLock);
+	if (misfit != NULL)
+		refuse_if_ours(relid, misfit);
+}
+
+static List *
+parents_of(Oid relid)
+{
+	Relation catalog = table_open(InheritsRelationId, AccessShareLock);
+	List *parents = NIL;
+	ScanKeyData key;
+	SysScanDesc scan;
+	HeapTuple tuple;
+
+	ScanKeyInit(&key, Anum_pg_inherits_inhrelid, BTEqualStrategyNumber, F_OIDEQ,
+				ObjectIdGetDatum(relid));
+	scan = systable_beginscan(catalog, InheritsRelidSeqnoIndexId, true, NULL, 1, &key);
+	while ((tuple = systable_getnext(scan)) != NULL)
+		parents = lappend_oid(parents, ((Form_pg_inherits) GETSTRUCT(tuple))->inhparent);
+	systable_endscan(scan);
+	table_close(catalog, AccessShareLock);
+	return parents;
+}
+
+/* A command that joins two tables is reported for one: INHERIT for the child, ATTACH the parent. */
+void
+aim_fixtures_check_family(Oid relid, bool with_children)
+{
+	List *family = parents_of(relid);
+	ListCell *cell;
+
+	if (family != NIL)
+		family = lappend_oid(family, relid);
+	if (with_children)
+		family = list_concat(family, find_inheritance_children(relid, NoLock));
+	foreach (cell, family)
+		refuse_if_ours(lfirst_oid(cell), "inheritance and partitioning");
+}
+
+/* Another may have taken its name already. */
+void
+aim_fixtures_check_dropped_index(const char *schema, const char *name)
+{
+	if (!creating_extension && aim_extension_has_index(name) &&
+		get_namespace_oid(schema, true) == aim_extension()->schema)
+		ereport(ERROR, errcode(ERRCODE_DEPENDENT_OBJECTS_STILL_EXIST),
+				errmsg("cannot drop index \"%s\" because extension \"aim\" requires it", name));
+}
+
+/* The matrix that needs a trigger, if any.  Anyone can put a feed on a table of their own. */
+static Oid
+matrix_needing(Oid relid, const Trigger *trigger)
+{
+	Oid fed = aim_feed_matrix(trigger);
+	const AimMatrix *matrix = OidIsValid(fed) ? aim_matrix_try_open(fed, AccessShareLock) : NULL;
+
+	if (matrix != NULL && list_member_oid(lcons_oid(relid, get_partition_ancestors(relid)),
+										  matrix->definition->source))
+		return fed;
+	return InvalidOid;
+}
+
+static void
+check_trigger_is_free(Relation relation, const char *name)
+{
+	const TriggerDesc *desc = CopyTriggerDesc(relation->trigdesc);
+
+	for (int i = 0; desc != NULL && i < desc->numtriggers; i++)
+	{
+		const Trigger *trigger = &desc->triggers[i];
+		Oid matrix = RelationGetRelid(relation);
+
+		if (strcmp(trigger->tgname, name) != 0)
+			continue;
+		if (!aim_is_matrix(relation))
+			matrix = matrix_needing(RelationGetRelid(relation), trigger);
+		if (OidIsValid(matrix))
+			ereport(ERROR, errcode(ERRCODE_DEPENDENT_OBJECTS_STILL_EXIST),
+					errmsg("cannot drop trigger \"%s\" because matrix \"%s\" needs it", name,
+						   get_rel_name(matrix)),
+					errhint("Drop the matrix instead."));
+	}
+}
+
+/* Before the command, and under its search_path.  A restore with --clean takes matrices apart. */
+void
+aim_fixtures_check_drop_trigger(const DropStmt *command)
+{
+	List *names = linitial(command->objects);
+	Oid relid = RangeVarGetRelid(
+		makeRangeVarFromNameList(list_truncate(list_copy(names), list_length(names) - 1)), NoLock,
+		true);
+	Relation relation;
+
+	if (aim_settings_restoring() || !OidIsValid(relid) ||
+		!object_ownercheck(RelationRelationId, relid, GetUserId()))
+		return;
+	relation = relation_open(relid, AccessExclusiveLock);
+	check_trigger_is_free(relation, strVal(llast(names)));
+	relation_close(relation, NoLock);
+}

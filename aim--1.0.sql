@@ -145,6 +145,10 @@ CREATE FUNCTION aim_tie() RETURNS trigger
     AS 'MODULE_PATHNAME' LANGUAGE C;
 CREATE FUNCTION aim_feed() RETURNS trigger
     AS 'MODULE_PATHNAME' LANGUAGE C;
+CREATE FUNCTION aim_relay(VARIADIC "any") RETURNS boolean
+    AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE PARALLEL UNSAFE;
+CREATE FUNCTION aim_fence() RETURNS trigger
+    AS 'MODULE_PATHNAME' LANGUAGE C;
 
 COMMENT ON ACCESS METHOD aim_stream IS 'a table that hands its rows to its matrices and keeps none';
 COMMENT ON ACCESS METHOD aim_matrix IS 'live profiles in shared memory; see aim_create_matrix()';
@@ -152,6 +156,8 @@ COMMENT ON SERVER aim_stored IS 'reads the flushed profiles of a matrix';
 COMMENT ON FUNCTION aim_refers_to("any") IS 'internal: records what a matrix depends on';
 COMMENT ON FUNCTION aim_tie() IS 'internal: ties a matrix to its tables';
 COMMENT ON FUNCTION aim_feed() IS 'internal: hands a source''s new rows to its matrices';
+COMMENT ON FUNCTION aim_relay("any") IS 'internal: does so for logical replication';
+COMMENT ON FUNCTION aim_fence() IS 'internal: keeps a matrix''s tables from being loaded twice';
 
 --
 -- Defining matrices

@@ -12,14 +12,15 @@
 #include "catalog/cache.h"
 #include "catalog/extension.h"
 #include "compat.h"
+#include "ddl/upgrade.h"
 #include "ingest/ingest.h"
 #include "ingest/statement.h"
 #include "ingest/xact.h"
 #include "scan/plan.h"
+#include "scan/sample.h"
 #include "settings.h"
 #include "shmem/fault.h"
 #include "worker/worker.h"
-#include "scan/sample.h"
 
 PG_MODULE_MAGIC;
 
@@ -36,4 +37,5 @@ _PG_init(void)
 	aim_plan_init();
 	aim_sample_init();
 	aim_launcher_init();
+	aim_upgrade_init();
 }

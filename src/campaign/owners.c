@@ -102,8 +102,9 @@ aim_owners_hold_all(void)
 	bool isnull;
 
 	while ((tuple = systable_getnext(scan)) != NULL)
-		roles = list_append_unique_oid(roles, DatumGetObjectId(heap_getattr(
-												  tuple, OWNER_ATTNO, RelationGetDescr(table), &isnull)));
+		roles = list_append_unique_oid(
+			roles,
+			DatumGetObjectId(heap_getattr(tuple, OWNER_ATTNO, RelationGetDescr(table), &isnull)));
 	systable_endscan(scan);
 	table_close(table, AccessShareLock);
 	foreach (cell, roles)

@@ -50,6 +50,15 @@ choose_part_name(Oid schema, const char *matrix, AimPart part)
 	return name;
 }
 
+/* "mode" is TRIGGER_FIRES_ALWAYS or TRIGGER_FIRES_ON_REPLICA. */
+void
+aim_assemble_enable_trigger(Oid relid, const char *name, char mode)
+{
+	aim_command_run(psprintf("ALTER TABLE ONLY %s ENABLE %s TRIGGER %s", aim_relation_sql(relid),
+							 mode == TRIGGER_FIRES_ALWAYS ? "ALWAYS" : "REPLICA",
+							 quote_identifier(name)));
+}
+
 /*
  * Compressing a row costs many times more than writing it, so none is, and one stays in its page
  * if it can.  The replica identity lets a publication of all tables include these.
@@ -59,7 +68,11 @@ create_table(const char *table_sql, const char *columns_sql, const char *big_col
 {
 	aim_command_run(psprintf("CREATE TABLE %s (%s) USING heap WITH (toast_tuple_target = %d)",
 							 table_sql, columns_sql, (int) TOAST_TUPLE_TARGET_MAIN));
-	aim_command_run(psprintf("ALTER TABLE %s ALTER %s SET STORAGE EXTERNAL, REPLICA IDENTITY FULL",
+	aim_command_run(psprintf("CREATE TRIGGER aim_fence BEFORE INSERT OR UPDATE OR DELETE ON %s "
+							 "FOR EACH ROW EXECUTE FUNCTION %s.aim_fence()",
+							 table_sql, aim_extension_schema_sql()));
+	aim_command_run(psprintf("ALTER TABLE %s ALTER %s SET STORAGE EXTERNAL, REPLICA IDENTITY FULL, "
+							 "ENABLE ALWAYS TRIGGER aim_fence",
 							 table_sql, big_column));
 }
 
@@ -84,6 +97,7 @@ aim_assemble_matrix(Oid schema, const char *name, const char *columns_sql,
 	}
 
 	aim_command_run(psprintf("CREATE TABLE %s (%s) USING aim_matrix", matrix_sql, columns_sql));
+	aim_command_run(psprintf("ALTER TABLE %s REPLICA IDENTITY FULL", matrix_sql));
 	aim_command_run(aim_definition_sql(definition, parts_sql[AIM_PART_DEFINITION]));
 	create_table(parts_sql[AIM_PART_STATE],
 				 "batch bigint NOT NULL, checksum integer, key bytea, body bytea NOT NULL", "body");
@@ -138,43 +152,66 @@ aim_assemble_record_feed(Oid trigger, Oid matrix)
 }
 
 static char *
-choose_feed_name(Oid relid, Oid matrix)
+choose_feed_name(Oid relid, const char *prefix, Oid matrix)
 {
-	char *name = makeObjectName("aim_feed", get_rel_name(matrix), NULL);
+	char *name = makeObjectName(prefix, get_rel_name(matrix), NULL);
 
 	for (int pass = 1; OidIsValid(get_trigger_oid(relid, name, true)); pass++)
-		name = makeObjectName("aim_feed", get_rel_name(matrix), psprintf("%d", pass));
+		name = makeObjectName(prefix, get_rel_name(matrix), psprintf("%d", pass));
 	return name;
+}
+
+/* "clauses" stand between the table's name and EXECUTE. */
+static void
+create_feed(Oid relid, Oid matrix, const char *event, const char *clauses, char mode)
+{
+	const char *name =
+		choose_feed_name(relid, mode == TRIGGER_FIRES_ALWAYS ? "aim_feed" : "aim_relay", matrix);
+
+	aim_command_run(psprintf("CREATE TRIGGER %s AFTER %s ON %s %s EXECUTE FUNCTION %s.aim_feed()",
+							 quote_identifier(name), event, aim_relation_sql(relid), clauses,
+							 aim_extension_schema_sql()));
+	aim_assemble_enable_trigger(relid, name, mode);
+	aim_assemble_record_feed(get_trigger_oid(relid, name, false), matrix);
+}
+
+static void
+create_relay(Oid relid, Oid matrix, const char *event, const char *more_arguments)
+{
+	create_feed(relid, matrix, event,
+				psprintf("FOR EACH ROW WHEN (%s.aim_relay('%u'::regclass%s))",
+						 aim_extension_schema_sql(), matrix, more_arguments),
+				TRIGGER_FIRES_ON_REPLICA);
 }
 
 /* A partition may have another owner than the source, so this is done as that. */
 static void
-create_feed(Oid relid, Oid matrix)
+create_feeds(Oid relid, Oid matrix)
 {
 	Relation relation = relation_open(relid, ShareRowExclusiveLock);
-	Oid owner = relation->rd_rel->relowner;
-	const char *ours = aim_extension_schema_sql();
-	const char *name = choose_feed_name(relid, matrix);
-	const char *transition = aim_is_stream(relation) ? "" : "REFERENCING NEW TABLE AS events";
+	FormData_pg_class form = *relation->rd_rel;
+	bool is_stream = aim_is_stream(relation);
 	AimSandbox sandbox;
 
-	if (relation->rd_rel->relkind == RELKIND_FOREIGN_TABLE ||
-		(relation->rd_rel->relispartition && aim_is_stream(relation)))
-		ereport(
-			ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
-			errmsg("\"%s\" cannot be a partition of a source", RelationGetRelationName(relation)),
-			errdetail("Foreign tables and streams cannot."));
 	relation_close(relation, NoLock);
+	if (form.relkind == RELKIND_FOREIGN_TABLE || (form.relispartition && is_stream))
+		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+				errmsg("\"%s\" cannot be a partition of a source", NameStr(form.relname)),
+				errdetail("Foreign tables and streams cannot."));
 
-	aim_sandbox_enter(&sandbox, owner, session_timezone);
-	aim_command_run(
-		psprintf("CREATE TRIGGER %s AFTER INSERT ON %s %s FOR EACH STATEMENT "
-				 "WHEN (%s.aim_refers_to('%u'::regclass)) EXECUTE FUNCTION %s.aim_feed()",
-				 quote_identifier(name), aim_relation_sql(relid), transition, ours, matrix, ours));
-	aim_command_run(psprintf("ALTER TABLE ONLY %s ENABLE ALWAYS TRIGGER %s",
-							 aim_relation_sql(relid), quote_identifier(name)));
+	aim_sandbox_enter(&sandbox, form.relowner, session_timezone);
+	create_feed(relid, matrix, "INSERT",
+				psprintf("%s FOR EACH STATEMENT WHEN (%s.aim_refers_to('%u'::regclass))",
+						 is_stream ? "" : "REFERENCING NEW TABLE AS events",
+						 aim_extension_schema_sql(), matrix),
+				TRIGGER_FIRES_ALWAYS);
+	if (form.relkind == RELKIND_RELATION && !is_stream)
+	{
+		create_relay(relid, matrix, "INSERT", ", NEW");
+		if (form.relispartition)
+			create_relay(relid, matrix, "DELETE", "");
+	}
 	aim_sandbox_leave(&sandbox);
-	aim_assemble_record_feed(get_trigger_oid(relid, name, false), matrix);
 }
 
 static void
@@ -193,7 +230,7 @@ drop_feeds(Oid relid, Oid matrix)
 	}
 }
 
-/* Give a feed to the source and to each of its partitions, and take it from former partitions. */
+/* Give feeds to the source and to each of its partitions, and take them from former partitions. */
 void
 aim_assemble_sync_feeds(Oid source, Oid matrix)
 {
@@ -204,7 +241,7 @@ aim_assemble_sync_feeds(Oid source, Oid matrix)
 	ListCell *cell;
 
 	foreach (cell, list_difference_oid(wanted, fed))
-		create_feed(lfirst_oid(cell), matrix);
+		create_feeds(lfirst_oid(cell), matrix);
 	foreach (cell, list_difference_oid(fed, wanted))
 		drop_feeds(lfirst_oid(cell), matrix);
 }

@@ -267,7 +267,12 @@ follow_trigger(Oid relid, Oid oid)
 		if (trigger->tgoid != oid)
 			continue;
 		if (trigger->tgfoid == aim_extension()->tie_function)
-			aim_assemble_record_parts(aim_matrix_open(relid, NoLock));
+		{
+			const AimMatrix *matrix = aim_matrix_open(relid, NoLock);
+
+			aim_assemble_record_parts(matrix);
+			aim_restore_after_data(matrix);
+		}
 		if (OidIsValid(aim_feed_matrix(trigger)))
 			aim_assemble_record_feed(oid, aim_feed_matrix(trigger));
 	}

@@ -28,10 +28,8 @@
 #include "compat.h"
 #include "ddl/fixtures.h"
 #include "ingest/rowless.h"
+#include "persist/state.h"
 #include "settings.h"
-
-/* The column of the state table that is null in the header. */
-#define STATE_KEY_COLUMN 1
 
 static bool
 is_extension_relation(Oid relid)
@@ -53,11 +51,11 @@ refuse_if_ours(Oid relid, const char *feature)
 	if (aim_is_matrix(relation))
 		aim_rowless_refuse(relation, feature);
 	if (OidIsValid(matrix) || is_extension_relation(relid))
-		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
-				errmsg("%s are not supported on \"%s\"", feature, RelationGetRelationName(relation)),
-				OidIsValid(matrix)
-					? errdetail("It is a part of matrix \"%s\".", get_rel_name(matrix))
-					: errdetail("It belongs to extension \"aim\"."));
+		ereport(
+			ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+			errmsg("%s are not supported on \"%s\"", feature, RelationGetRelationName(relation)),
+			OidIsValid(matrix) ? errdetail("It is a part of matrix \"%s\".", get_rel_name(matrix))
+							   : errdetail("It belongs to extension \"aim\"."));
 	relation_close(relation, AccessShareLock);
 }
 
@@ -84,9 +82,8 @@ find_misfit_of_extension(Relation relation, const Node *command)
 {
 	if (changes_columns(command))
 		return "changes to columns";
-	if (!RelationIsPermanent(relation) ||
-		(relation->rd_rel->relkind == RELKIND_RELATION &&
-		 relation->rd_rel->relam != HEAP_TABLE_AM_OID))
+	if (!RelationIsPermanent(relation) || (relation->rd_rel->relkind == RELKIND_RELATION &&
+										   relation->rd_rel->relam != HEAP_TABLE_AM_OID))
 		return "other kinds of storage";
 	return NULL;
 }
@@ -101,7 +98,7 @@ find_misfit_of_part(Relation part, const AimMatrix *matrix)
 			return "foreign keys";
 	if ((desc->constr != NULL && desc->constr->num_check > 0) ||
 		(RelationGetRelid(part) == matrix->parts.relids[AIM_PART_STATE] &&
-		 TupleDescAttr(desc, STATE_KEY_COLUMN)->attnotnull))
+		 TupleDescAttr(desc, AIM_STATE_KEY)->attnotnull))
 		return "further constraints";
 	return NULL;
 }

@@ -71,8 +71,8 @@ fire_in_replication(Oid relid)
 	{
 		const Trigger *trigger = &desc->triggers[i];
 		bool is_feed = OidIsValid(aim_feed_matrix(trigger));
-		char mode = is_feed && aim_feed_is_relay(trigger) ? TRIGGER_FIRES_ON_REPLICA
-														  : TRIGGER_FIRES_ALWAYS;
+		char mode =
+			is_feed && aim_feed_is_relay(trigger) ? TRIGGER_FIRES_ON_REPLICA : TRIGGER_FIRES_ALWAYS;
 
 		if ((is_feed || trigger->tgfoid == aim_extension()->fence_function) &&
 			trigger->tgenabled != TRIGGER_DISABLED && trigger->tgenabled != mode)

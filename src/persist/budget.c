@@ -41,7 +41,8 @@ aim_budget_before_commit(void)
 	aim_tally_visit_spending(log_spending);
 }
 
-/* Sum up, and leave out deleted campaigns, but for the one that aim_budget_last_campaign() needs. */
+/* Sum up, and leave out deleted campaigns, but for the one that aim_budget_last_campaign() needs.
+ */
 void
 aim_budget_prepare_header(const AimMatrix *matrix, AimSpending *spending)
 {
@@ -99,10 +100,8 @@ add_logged_spending(const AimMatrix *matrix, Snapshot snapshot, AimSpending *spe
 	for (const AimLogRow *row = listing.rows; row < listing.rows + listing.nrows; row++)
 		if (row->part == AIM_SPENDING_PART)
 		{
-			AimDecoder decoder =
-				aim_decoder(matrix, AIM_PART_LOG, aim_log_fetch(log, snapshot, row));
+			AimDecoder decoder = aim_log_fetch(matrix, log, snapshot, row);
 
-			aim_decode_format(&decoder);
 			aim_decode_spending(&decoder, spending);
 		}
 	table_close(log, NoLock);

@@ -26,6 +26,7 @@
 #include "catalog/sandbox.h"
 #include "compat.h"
 #include "persist/budget.h"
+#include "persist/fence.h"
 #include "persist/flush.h"
 #include "persist/load.h"
 #include "persist/state.h"
@@ -277,6 +278,7 @@ begin_step(AimResident *resident, AimStore *store, const AimMatrix *matrix, int 
 	step->scratch =
 		AllocSetContextCreate(CurrentMemoryContext, "aim flush", ALLOCSET_DEFAULT_SIZES);
 	step->table = table_open(matrix->parts.relids[AIM_PART_STATE], RowExclusiveLock);
+	aim_fence_check_flush(matrix, step->table);
 	LockRelationOid(matrix->parts.relids[AIM_PART_LOG], RowExclusiveLock);
 	CommandCounterIncrement();
 	PushActiveSnapshot(GetLatestSnapshot());

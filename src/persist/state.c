@@ -16,15 +16,6 @@
 #include "persist/checksum.h"
 #include "persist/state.h"
 
-enum
-{
-	STATE_BATCH,
-	STATE_CHECKSUM,
-	STATE_KEY,
-	STATE_BODY,
-	STATE_NCOLUMNS
-};
-
 AimStateScan
 aim_state_begin_scan(const AimMatrix *matrix, Snapshot snapshot)
 {
@@ -36,17 +27,18 @@ aim_state_begin_scan(const AimMatrix *matrix, Snapshot snapshot)
 static AimStateRow
 deform_row(const AimMatrix *matrix, Relation table, HeapTuple tuple)
 {
-	Datum values[STATE_NCOLUMNS];
-	bool nulls[STATE_NCOLUMNS];
+	Datum values[AIM_STATE_NCOLUMNS];
+	bool nulls[AIM_STATE_NCOLUMNS];
 
 	heap_deform_tuple(tuple, RelationGetDescr(table), values, nulls);
-	if (nulls[STATE_BATCH] || nulls[STATE_BODY] ||
-		!aim_batch_is_valid(DatumGetInt64(values[STATE_BATCH])))
+	if (nulls[AIM_STATE_BATCH] || nulls[AIM_STATE_BODY] ||
+		!aim_batch_is_valid(DatumGetInt64(values[AIM_STATE_BATCH])))
 		aim_report_damage(matrix, AIM_PART_STATE, "A row has a null or a wrong batch number.");
 
-	return (AimStateRow){tuple->t_self,		DatumGetInt64(values[STATE_BATCH]),
-						 nulls[STATE_KEY],	{values[STATE_CHECKSUM], nulls[STATE_CHECKSUM]},
-						 values[STATE_KEY], values[STATE_BODY]};
+	return (AimStateRow){
+		tuple->t_self,		   DatumGetInt64(values[AIM_STATE_BATCH]),
+		nulls[AIM_STATE_KEY],  {values[AIM_STATE_CHECKSUM], nulls[AIM_STATE_CHECKSUM]},
+		values[AIM_STATE_KEY], values[AIM_STATE_BODY]};
 }
 
 bool
@@ -175,16 +167,16 @@ finish_bytea(StringInfo out)
 static void
 write_row(Relation table, ItemPointer tid, uint64 batch, StringInfo key, StringInfo body)
 {
-	Datum values[STATE_NCOLUMNS];
-	bool nulls[STATE_NCOLUMNS] = {0};
+	Datum values[AIM_STATE_NCOLUMNS];
+	bool nulls[AIM_STATE_NCOLUMNS] = {0};
 	TU_UpdateIndexes indexes;
 	HeapTuple tuple;
 
-	values[STATE_BATCH] = Int64GetDatum((int64) batch);
-	values[STATE_KEY] = key != NULL ? finish_bytea(key) : (Datum) 0;
-	nulls[STATE_KEY] = key == NULL;
-	values[STATE_BODY] = finish_bytea(body);
-	values[STATE_CHECKSUM] = Int32GetDatum(
+	values[AIM_STATE_BATCH] = Int64GetDatum((int64) batch);
+	values[AIM_STATE_KEY] = key != NULL ? finish_bytea(key) : (Datum) 0;
+	nulls[AIM_STATE_KEY] = key == NULL;
+	values[AIM_STATE_BODY] = finish_bytea(body);
+	values[AIM_STATE_CHECKSUM] = Int32GetDatum(
 		checksum_of(batch, key != NULL ? (bytea *) key->data : NULL, (bytea *) body->data));
 
 	tuple = heap_form_tuple(RelationGetDescr(table), values, nulls);

@@ -10,6 +10,16 @@
 #include "persist/codec.h"
 #include "store/row.h"
 
+/* The columns.  The key is null in the header. */
+enum
+{
+	AIM_STATE_BATCH,
+	AIM_STATE_CHECKSUM,
+	AIM_STATE_KEY,
+	AIM_STATE_BODY,
+	AIM_STATE_NCOLUMNS
+};
+
 /* One row.  The bytes are good until the next row is read. */
 typedef struct AimStateRow
 {

@@ -35,6 +35,7 @@ typedef struct AimDatabase
 	Oid oid; /* invalid in an unused entry */
 	dsa_handle handle;
 	dsa_pointer root;
+	volatile bool is_deserted; /* its worker has left matrices behind; needs no lock */
 	pg_atomic_uint64 used_bytes;
 	pg_atomic_uint64 cache_bytes;
 } AimDatabase;
@@ -174,6 +175,7 @@ destroy_area(Oid oid)
 		dsa_area *orphan = dsa_attach(entry->handle);
 
 		entry->oid = InvalidOid;
+		entry->is_deserted = false;
 		pg_atomic_fetch_sub_u64(&cluster->used_bytes, pg_atomic_read_u64(&entry->used_bytes));
 		pg_atomic_fetch_sub_u64(&cluster->cache_bytes, pg_atomic_read_u64(&entry->cache_bytes));
 		dsa_unpin(orphan);
@@ -200,6 +202,23 @@ aim_area_sweep_databases(void)
 	for (int i = 0; i < AIM_MAX_DATABASES; i++)
 		if (OidIsValid(oids[i]) && !SearchSysCacheExists1(DATABASEOID, ObjectIdGetDatum(oids[i])))
 			destroy_area(oids[i]);
+}
+
+void
+aim_area_set_deserted(bool is_deserted)
+{
+	database->is_deserted = is_deserted;
+	pg_memory_barrier();
+}
+
+bool
+aim_area_any_is_deserted(void)
+{
+	attach_cluster();
+	for (int i = 0; i < AIM_MAX_DATABASES; i++)
+		if (cluster->databases[i].is_deserted)
+			return true;
+	return false;
 }
 
 void

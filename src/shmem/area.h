@@ -45,6 +45,8 @@ typedef enum AimTranche
 extern AimAreaRoot *aim_area_root(void);
 extern bool aim_area_exists(void);
 extern void aim_area_sweep_databases(void);
+extern void aim_area_set_deserted(bool is_deserted);
+extern bool aim_area_any_is_deserted(void);
 
 extern void aim_area_init_lock(LWLock *lock, AimTranche tranche);
 extern void aim_area_check_room(Size size_bytes);

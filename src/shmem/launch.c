@@ -95,7 +95,17 @@ aim_launch_take_seat(void)
 	if (vacant)
 		seat->latch = MyLatch;
 	SpinLockRelease(&seat->mutex);
+
+	if (vacant)
+		aim_area_set_deserted(false);
 	return vacant;
+}
+
+/* Only this process can change the answer. */
+bool
+aim_launch_is_seated(void)
+{
+	return aim_area_root()->worker.latch == MyLatch;
 }
 
 void

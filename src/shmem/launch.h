@@ -13,6 +13,7 @@ extern void aim_launch_ensure_worker(void);
 extern void aim_launch_wake_worker(void);
 
 extern bool aim_launch_take_seat(void);
+extern bool aim_launch_is_seated(void);
 extern void aim_launch_leave_seat(void);
 
 #endif /* AIM_LAUNCH_H */

@@ -71,11 +71,20 @@ list_databases(void)
 	return databases;
 }
 
-static void
-rest(long timeout_ms)
+/* For a process that needs only the shared catalogs. */
+void
+aim_launcher_connect(void)
+{
+	pqsignal(SIGTERM, die);
+	BackgroundWorkerUnblockSignals();
+	BackgroundWorkerInitializeConnection(NULL, NULL, 0);
+}
+
+void
+aim_launcher_rest(long timeout_ms, uint32 wait_event)
 {
 	(void) WaitLatch(MyLatch, WL_LATCH_SET | WL_TIMEOUT | WL_EXIT_ON_PM_DEATH, timeout_ms,
-					 aim_wait_event("AimLauncherMain"));
+					 wait_event);
 	ResetLatch(MyLatch);
 	CHECK_FOR_INTERRUPTS();
 }
@@ -83,18 +92,17 @@ rest(long timeout_ms)
 void
 aim_launcher_main(Datum arg)
 {
+	uint32 wait_event;
 	ListCell *cell;
 
-	pqsignal(SIGTERM, die);
-	BackgroundWorkerUnblockSignals();
-	BackgroundWorkerInitializeConnection(NULL, NULL, 0);
-
+	aim_launcher_connect();
+	wait_event = aim_wait_event("AimLauncherMain");
 	foreach (cell, list_databases())
 	{
 		for (int tries = 0; tries < AIM_LAUNCHER_TRIES && !aim_launch_worker(lfirst_oid(cell));
 			 tries++)
-			rest(AIM_LAUNCHER_PAUSE_MS);
+			aim_launcher_rest(AIM_LAUNCHER_PAUSE_MS, wait_event);
 	}
 	for (;;)
-		rest(AIM_LAUNCHER_SLEEP_MS);
+		aim_launcher_rest(AIM_LAUNCHER_SLEEP_MS, wait_event);
 }

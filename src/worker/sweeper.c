@@ -22,14 +22,13 @@
 
 /* For a worker that is exiting.  Without a free slot, this is left to another database's worker. */
 void
-aim_sweeper_stand_in(Oid database)
+aim_sweeper_stand_in(void)
 {
 	BackgroundWorker sweeper;
 
-	aim_area_set_deserted(database, true);
+	aim_area_set_deserted(true);
 	aim_launch_describe(&sweeper, "aim sweeper", "aim_sweeper_main");
-	if (aim_area_any_is_deserted())
-		RegisterDynamicBackgroundWorker(&sweeper, NULL);
+	RegisterDynamicBackgroundWorker(&sweeper, NULL);
 }
 
 static void

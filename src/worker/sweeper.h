@@ -7,7 +7,7 @@
 
 #include "fmgr.h"
 
-extern void aim_sweeper_stand_in(Oid database);
+extern void aim_sweeper_stand_in(void);
 
 extern PGDLLEXPORT void aim_sweeper_main(Datum arg);
 

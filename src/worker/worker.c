@@ -28,6 +28,7 @@
 #include "store/stripe.h"
 #include "worker/errand.h"
 #include "worker/job.h"
+#include "worker/sweeper.h"
 #include "worker/worker.h"
 
 /* Nothing announces that a database, or the extension, has been dropped. */
@@ -214,6 +215,8 @@ static void
 leave_seat(int code, Datum arg)
 {
 	aim_errand_cancel();
+	if (aim_launch_is_seated())
+		aim_sweeper_stand_in();
 	aim_launch_leave_seat();
 }
 

@@ -8,6 +8,8 @@
 #include "fmgr.h"
 
 extern void aim_launcher_init(void);
+extern void aim_launcher_connect(void);
+extern void aim_launcher_rest(long timeout_ms, uint32 wait_event);
 
 extern PGDLLEXPORT void aim_launcher_main(Datum arg);
 extern PGDLLEXPORT void aim_worker_main(Datum database);

@@ -59,7 +59,7 @@ my @jobs = (
 		"BEGIN; INSERT INTO aim_campaign (matrix, name, condition) VALUES ('m', 'new', 'n > 1'); "
 		  . 'INSERT INTO e VALUES (1); COMMIT' ],
 	[ 'a backfill', '', "SELECT aim_backfill('q', 'h')" ],
-	[ 'expiry', "SELECT aim_backfill('q', 'h'); SELECT aim_alter_matrix('q', 'idle_ttl', '24 hours')",
+	[ 'expiry', "SELECT aim_alter_matrix('q', 'idle_ttl', '24 hours'); SELECT aim_backfill('q', 'h')",
 		"SELECT aim_alter_matrix('q', 'idle_ttl', '25 hours')" ],
 	[ 'a check', '', "SELECT aim_verify('m'), aim_verify('p')" ],
 	[ 'shrinking', "$flush; INSERT INTO e VALUES (1)", 'VACUUM FULL m' ],

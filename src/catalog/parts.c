@@ -11,7 +11,8 @@
  *   pg_dump restores a trigger after the data of all that it names.  Until then the matrix is not
  *   whole, and nothing is loaded;
  * - its *feeds*: a trigger on the source and on each partition, whose WHEN clause names the matrix.
- *   A heap table also has *relays*, row triggers for logical replication; see ingest/replica.c.
+ *   A heap table also has *relays*, row triggers for logical replication; see ingest/replica.c;
+ * - a *fence* on each of its two tables; see persist/fence.c.
  */
 #include "postgres.h"
 

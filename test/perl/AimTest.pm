@@ -142,7 +142,7 @@ sub agrees
 {
 	my ($self, $name, $database) = @_;
 	local $Test::Builder::Level = $Test::Builder::Level + 1;
-	my $verify = 'SELECT FROM aim_matrices, aim_verify(matrix) WHERE NOT pg_is_in_recovery()';
+	my $verify = "SELECT aim_verify(to_regclass('m')) WHERE NOT pg_is_in_recovery()";
 
 	return is($self->sql("SELECT mismatches() LIMIT 20; $verify", $database), '', $name);
 }

@@ -85,6 +85,7 @@ sub restrict
 }
 
 my $full = '--fsize=' . 16 * 1024 * 1024;
+my $no_room = qr/could not (extend file|write blocks?) /;
 my $session = $node->session("SET work_mem = '1GB'");
 my $count = 'SELECT count(*) FROM p';
 
@@ -96,16 +97,16 @@ is($session->query_safe("$count; SELECT aim_verify('p'); SELECT mismatches()") =
 fails($session, 'RESET work_mem; INSERT INTO f SELECT 1 FROM generate_series(1, 700000)',
 	qr/could not write to file.*pgsql_tmp/, 'there is no room for a temporary file');
 fails($session, "SET work_mem = '1GB'; INSERT INTO f SELECT 1, repeat('x', 1000000) FROM generate_series(1, 17)",
-	qr/could not extend file/, 'there is no room for the log');
+	$no_room, 'there is no room for the log');
 is($session->query_safe($count), '0', 'nothing was counted');
 
 restrict($session->{pid}, '--fsize=unlimited');
 $session->query_safe(notes(1, 17, 1_000_000) . '; CHECKPOINT');
 restrict($_, $full) for $session->{pid}, $node->worker_pid;
-fails($session, "SELECT aim_flush('p')", qr/could not extend file/, 'there is no room for a flush');
+fails($session, "SELECT aim_flush('p')", $no_room, 'there is no room for a flush');
 my $offset = -s $node->logfile;
 $node->configure('aim.flush_interval', '50ms');
-$node->wait_for_log(qr/could not extend file/, $offset);
+$node->wait_for_log($no_room, $offset);
 is($node->sql($count), '17', "nor for the worker's, and reads go on");
 
 restrict($node->worker_pid, '--fsize=unlimited');

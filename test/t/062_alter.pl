@@ -52,6 +52,7 @@ $node->sql(<<~'SQL');
 		matrix regclass;
 	BEGIN
 		FOR matrix IN SELECT s.matrix FROM subjects s LOOP
+			PERFORM aim_verify(matrix);
 			RETURN QUERY EXECUTE format($query$
 				WITH want AS (SELECT (k, count(*), sum(x))::text AS fact FROM ledger GROUP BY k
 							  UNION ALL SELECT 'once ' || k FROM ledger GROUP BY k HAVING count(*) >= 2

@@ -32,16 +32,23 @@
 #include "catalog/extension.h"
 #include "catalog/parts.h"
 
+/* A partitioned table's access method is only the default for its partitions. */
+static bool
+has_access_method(Relation relation, Oid method)
+{
+	return relation->rd_rel->relam == method && RELKIND_HAS_TABLE_AM(relation->rd_rel->relkind);
+}
+
 bool
 aim_is_matrix(Relation relation)
 {
-	return relation->rd_rel->relam == aim_extension()->matrix_am;
+	return has_access_method(relation, aim_extension()->matrix_am);
 }
 
 bool
 aim_is_stream(Relation relation)
 {
-	return relation->rd_rel->relam == aim_extension()->stream_am;
+	return has_access_method(relation, aim_extension()->stream_am);
 }
 
 /* A relation's name for use in SQL, whatever the search_path. */

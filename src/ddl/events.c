@@ -405,6 +405,7 @@ after_drop(const Node *command)
 						 "JOIN pg_class c ON c.relname = d.address_names[2] "
 						 "AND c.relnamespace = n.oid "
 						 "WHERE d.object_type = 'trigger' AND NOT d.original "
+						 "AND c.relkind = 'r' "
 						 "AND c.relam = (SELECT oid FROM pg_am WHERE amname = 'aim_matrix')"))
 		ereport(ERROR, errcode(ERRCODE_DEPENDENT_OBJECTS_STILL_EXIST),
 				errmsg("cannot drop an object that matrix \"%s\" needs",

@@ -48,6 +48,31 @@ may_suppress_inserts(const EState *estate)
 	return false;
 }
 
+static bool
+is_updating_merge(const PlanState *node, Relation source)
+{
+	const ModifyTableState *merge = (const ModifyTableState *) node;
+
+	return IsA(node, ModifyTableState) && merge->operation == CMD_MERGE &&
+		   merge->rootResultRelInfo->ri_RelationDesc == source && merge->mt_merge_updated > 0;
+}
+
+static bool
+may_move_rows(const PlanState *merge)
+{
+	return ((const ModifyTable *) merge->plan)->partColsUpdated;
+}
+
+pg_noreturn static void
+refuse_merge(Relation source)
+{
+	ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+			errmsg("cannot both insert rows and move rows between partitions of source \"%s\" "
+				   "in one MERGE",
+				   RelationGetRelationName(source)),
+			errhint("Change the partition key in an UPDATE of its own."));
+}
+
 /*
  * Unlike UPDATE, MERGE does put the rows that it moves between partitions among the inserted ones,
  * and nothing tells them apart.  Its own count of insertions shows whether there are any, unless a
@@ -56,31 +81,27 @@ may_suppress_inserts(const EState *estate)
 static bool
 has_only_moved_rows(const QueryDesc *query, const TriggerData *trigger)
 {
-	const ModifyTableState *merge;
+	Relation source = trigger->tg_relation;
+	double ninserted;
 	bool has_cte;
-	bool moved;
+	ListCell *cell;
 
-	if (query == NULL || query->operation != CMD_MERGE ||
-		trigger->tg_relation->rd_rel->relkind != RELKIND_PARTITIONED_TABLE)
+	if (query == NULL || source->rd_rel->relkind != RELKIND_PARTITIONED_TABLE)
 		return false;
-	merge = castNode(ModifyTableState, query->planstate);
-	if (merge->rootResultRelInfo->ri_RelationDesc != trigger->tg_relation ||
-		merge->mt_merge_updated == 0)
+	foreach (cell, query->estate->es_auxmodifytables)
+		if (is_updating_merge(lfirst(cell), source) && may_move_rows(lfirst(cell)))
+			refuse_merge(source);
+	if (!is_updating_merge(query->planstate, source))
 		return false;
 
+	ninserted = castNode(ModifyTableState, query->planstate)->mt_merge_inserted;
 	has_cte = query->plannedstmt->hasModifyingCTE;
-	if (!has_cte && merge->mt_merge_inserted == 0)
+	if (!has_cte && ninserted == 0)
 		return true;
 
-	moved = !has_cte &&
-			(double) tuplestore_tuple_count(trigger->tg_newtable) > merge->mt_merge_inserted;
-	if (moved || (((ModifyTable *) merge->ps.plan)->partColsUpdated &&
-				  (has_cte || may_suppress_inserts(query->estate))))
-		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
-				errmsg("cannot both insert rows and move rows between partitions of source \"%s\" "
-					   "in one MERGE",
-					   RelationGetRelationName(trigger->tg_relation)),
-				errhint("Change the partition key in an UPDATE of its own."));
+	if ((!has_cte && (double) tuplestore_tuple_count(trigger->tg_newtable) > ninserted) ||
+		(may_move_rows(query->planstate) && (has_cte || may_suppress_inserts(query->estate))))
+		refuse_merge(source);
 	return false;
 }
 

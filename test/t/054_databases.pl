@@ -55,7 +55,9 @@ my %ways = (
 for my $database (sort keys %ways)
 {
 	$node->crash;
-	my $before = $node->sql("SELECT $segments");
+
+	# The table of all databases stays, and from PostgreSQL 17 it has segments of its own.
+	my $before = $node->sql("SELECT FROM aim_matrix_statistics('pg_class'); SELECT $segments");
 
 	$node->is_right($database, "$database is right after a crash");
 	await_worker($database);

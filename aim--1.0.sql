@@ -200,6 +200,13 @@ CREATE FUNCTION aim_drop_attribute(matrix regclass, name text, if_exists boolean
 CREATE FUNCTION aim_alter_matrix(matrix regclass, option text, value text) RETURNS void
     AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE PARALLEL UNSAFE;
 
+CREATE FUNCTION aim_create_index(matrix regclass, attribute text, predicate text DEFAULT NULL)
+    RETURNS void
+    AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE PARALLEL UNSAFE;
+
+CREATE FUNCTION aim_drop_index(matrix regclass, attribute text) RETURNS void
+    AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE PARALLEL UNSAFE;
+
 CREATE FUNCTION aim_backfill(matrix regclass, history regclass) RETURNS bigint
     AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE PARALLEL UNSAFE;
 
@@ -213,6 +220,8 @@ COMMENT ON FUNCTION aim_create_matrix IS 'create a matrix: one live profile per 
 COMMENT ON FUNCTION aim_add_attribute IS 'add an aggregate over a window, or a formula, to a matrix';
 COMMENT ON FUNCTION aim_drop_attribute IS 'remove an attribute from a matrix';
 COMMENT ON FUNCTION aim_alter_matrix IS 'change an option of a matrix';
+COMMENT ON FUNCTION aim_create_index IS 'find profiles by the value of a lifetime attribute';
+COMMENT ON FUNCTION aim_drop_index IS 'remove the index on an attribute';
 COMMENT ON FUNCTION aim_backfill IS 'rebuild all attributes of a matrix from a table of events';
 COMMENT ON FUNCTION aim_flush IS 'store a matrix''s committed profiles now, and trim its log';
 COMMENT ON FUNCTION aim_verify IS 'check a matrix''s memory, also against its stored profiles and log';
@@ -247,8 +256,12 @@ CREATE TABLE aim_campaign (
     PRIMARY KEY (matrix, name),
     CONSTRAINT aim_campaign_id_key UNIQUE (matrix, id),
     CONSTRAINT aim_campaign_validity_check CHECK (valid_from <= valid_to),
+    CONSTRAINT aim_campaign_on_change_check CHECK (check_every IS NOT NULL OR NOT on_change),
     CONSTRAINT aim_campaign_action_check CHECK ((action IS NULL) = (resolved_action IS NULL))
 ) USING heap;
+
+CREATE INDEX aim_campaign_timers_idx ON aim_campaign (matrix, id)
+    WHERE check_every IS NOT NULL AND mode <> 'off';
 
 CREATE FUNCTION aim_check_campaign() RETURNS trigger
     AS 'MODULE_PATHNAME' LANGUAGE C;
@@ -271,7 +284,7 @@ GRANT SELECT, INSERT, UPDATE, DELETE ON aim_campaign TO PUBLIC;
 CREATE FUNCTION aim_now() RETURNS timestamptz
     AS 'MODULE_PATHNAME' LANGUAGE C STABLE PARALLEL SAFE;
 
-COMMENT ON TABLE aim_campaign IS 'rules that each event of a matrix is checked against';
+COMMENT ON TABLE aim_campaign IS 'rules that a matrix is checked against, at each event or on a timer';
 COMMENT ON COLUMN aim_campaign.id IS 'set by aim: what once_per marks refer to';
 COMMENT ON COLUMN aim_campaign.resolved_condition IS 'set by aim: the condition with qualified names';
 COMMENT ON COLUMN aim_campaign.resolved_action IS 'set by aim: the action with its schema';
@@ -318,6 +331,8 @@ CREATE FUNCTION aim_ingest(source regclass, events jsonb) RETURNS SETOF aim_firi
     AS 'MODULE_PATHNAME', 'aim_ingest_json' LANGUAGE C VOLATILE PARALLEL UNSAFE ROWS 1;
 CREATE FUNCTION aim_fired() RETURNS SETOF aim_firing
     AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE PARALLEL UNSAFE ROWS 10;
+CREATE FUNCTION aim_check(matrix regclass) RETURNS SETOF aim_firing
+    AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE PARALLEL UNSAFE ROWS 10;
 
 COMMENT ON TABLE aim_firing IS 'what campaigns have fired; consumers delete the rows they take';
 COMMENT ON FUNCTION aim_shows_firings IS 'may the current role see this matrix''s firings?';
@@ -326,6 +341,7 @@ COMMENT ON FUNCTION aim_ingest(anyelement) IS
 COMMENT ON FUNCTION aim_ingest(regclass, jsonb) IS
     'insert a JSON object, or an array of them, and return the firings';
 COMMENT ON FUNCTION aim_fired IS 'this transaction''s firings so far';
+COMMENT ON FUNCTION aim_check IS 'run a matrix''s timer campaigns once now, and return the firings';
 
 CREATE FUNCTION aim_explain(matrix regclass, campaign text, key jsonb)
     RETURNS TABLE (kind text, predicate text, value text, holds boolean, indexed boolean)
@@ -364,10 +380,13 @@ CREATE FUNCTION aim_describe_attributes(regclass)
     RETURNS TABLE (name text, expression text, over aim_window, complete_since timestamptz)
     AS 'MODULE_PATHNAME' LANGUAGE C STABLE STRICT PARALLEL RESTRICTED ROWS 10;
 
+CREATE FUNCTION aim_describe_indexes(regclass) RETURNS TABLE (attribute text, predicate text)
+    AS 'MODULE_PATHNAME' LANGUAGE C STABLE STRICT PARALLEL RESTRICTED ROWS 1;
+
 CREATE FUNCTION aim_matrix_statistics(regclass)
     RETURNS TABLE (profiles bigint, memory_bytes bigint, events bigint, late_events bigint,
                    skipped_events bigint, dirty_profiles bigint, log_bytes bigint,
-                   last_flush_at timestamptz, free_bytes bigint)
+                   last_flush_at timestamptz, free_bytes bigint, last_check_ms float8)
     AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE STRICT PARALLEL UNSAFE ROWS 1;
 
 CREATE FUNCTION aim_campaign_statistics(regclass)
@@ -381,22 +400,27 @@ CREATE VIEW aim_matrices AS
 CREATE VIEW aim_attributes AS
     SELECT matrix, d.* FROM aim_matrix_oids() matrix, aim_describe_attributes(matrix) d;
 
+CREATE VIEW aim_indexes AS
+    SELECT matrix, d.* FROM aim_matrix_oids() matrix, aim_describe_indexes(matrix) d;
+
 CREATE VIEW aim_stat_matrices AS
-    SELECT matrix, s.*, NULL::float8 AS last_check_ms
-    FROM aim_matrix_oids() matrix, aim_matrix_statistics(matrix) s;
+    SELECT matrix, s.* FROM aim_matrix_oids() matrix, aim_matrix_statistics(matrix) s;
 
 CREATE VIEW aim_stat_campaigns AS
     SELECT matrix, s.* FROM aim_matrix_oids() matrix, aim_campaign_statistics(matrix) s;
 
-GRANT SELECT ON aim_matrices, aim_attributes, aim_stat_matrices, aim_stat_campaigns TO PUBLIC;
+GRANT SELECT ON aim_matrices, aim_attributes, aim_indexes, aim_stat_matrices, aim_stat_campaigns
+    TO PUBLIC;
 
 COMMENT ON VIEW aim_matrices IS 'the definition of each matrix';
 COMMENT ON VIEW aim_attributes IS 'the definition of each attribute';
+COMMENT ON VIEW aim_indexes IS 'the definition of each index on an attribute';
 COMMENT ON VIEW aim_stat_matrices IS 'size and committed work of each matrix';
 COMMENT ON VIEW aim_stat_campaigns IS 'committed matches, firings and errors of each campaign';
 COMMENT ON FUNCTION aim_matrix_oids IS 'internal: lists the matrices';
 COMMENT ON FUNCTION aim_describe_matrix IS 'internal: see aim_matrices';
 COMMENT ON FUNCTION aim_describe_attributes IS 'internal: see aim_attributes';
+COMMENT ON FUNCTION aim_describe_indexes IS 'internal: see aim_indexes';
 COMMENT ON FUNCTION aim_matrix_statistics IS 'internal: see aim_stat_matrices';
 COMMENT ON FUNCTION aim_campaign_statistics IS 'internal: see aim_stat_campaigns';
 

@@ -32,7 +32,6 @@ run_recovery() {
 	echo "loading $profiles profiles" >&2
 	run_sql generate.sql
 	run_sql schema.sql campaigns="${size[campaigns]}" >/dev/null
-	sql -c 'CREATE TABLE figure (position serial, measure text, value float8)'
 	send_calls "$profiles" 10000 n
 	note_bytes 'as they were first written'
 	send_calls $((profiles / 5)) 10000 caller
@@ -62,7 +61,5 @@ run_recovery() {
 	describe_machine
 	echo "sizes:     $profiles profiles, ${size[rounds]} rounds"
 	echo
-	sql -c 'SELECT measure, round(percentile_cont(0.5) WITHIN GROUP (ORDER BY value)::numeric, 1) AS median,
-			round(min(value)::numeric, 1) AS least, round(max(value)::numeric, 1) AS most
-		FROM figure GROUP BY measure ORDER BY min(position)'
+	run_sql figures.sql
 }

@@ -11,6 +11,8 @@ SET client_min_messages = warning;
 \i examples/telecom_offers.sql
 \i examples/card_and_merchant.sql
 \i examples/fire_risk.sql
+\i examples/payment_monitoring.sql
+\i examples/order_turnaround.sql
 \set ECHO all
 
 -- The last MACD of each symbol, in plain SQL

@@ -22,6 +22,7 @@ struct AimReading
 {
 	const AimLayout *layout;
 	TimestampTz clock;
+	bool wants_marks;
 	List *wanted;
 	List *boxed;  /* those of their cells that are */
 	List *groups; /* the numbers of their groups */
@@ -99,6 +100,13 @@ aim_reading_add(AimReading *reading, const AimAttribute *attribute)
 	}
 }
 
+/* Have aim_reading_copy() bring the marks along. */
+void
+aim_reading_add_marks(AimReading *reading)
+{
+	reading->wants_marks = true;
+}
+
 /* A version from before the cell was added is too short to have it. */
 static AimPartial
 load_cell(const AimCell *cell, AimPool *pool, AimObject *version)
@@ -145,6 +153,8 @@ aim_reading_copy(const AimReading *reading, AimPool *pool, AimObject *version, A
 	profile->last_event_at = last_event_at;
 	profile->words[AIM_WORD_LAST_EVENT_AT] = Max(last_event_at, reading->clock);
 	copy_key(pool, version, profile);
+	if (reading->wants_marks)
+		profile->boxes[AIM_REF_MARKS] = copy_box(aim_box_at(pool, version->refs[AIM_REF_MARKS]));
 
 	foreach (item, reading->wanted)
 	{

@@ -45,6 +45,7 @@ add_block(AimBinding *binding, const AimBlock *block, AimValueSet *values)
 
 	CHECK_FOR_INTERRUPTS();
 	*bound = (AimBoundBlock){block, palloc(block->naxes * sizeof(int32))};
+	binding->closes_profiles |= block->closes_profiles;
 	number_values(bound, values, 0, block->nquick);
 	for (int i = 0; i < block->ncolumns; i++)
 		aim_scene_add_column(binding->scene, columns[i]);
@@ -143,7 +144,7 @@ find_distrusted(const AimBinding *binding, AimBoundBlock *bound)
 
 	for (int bit = 0; bit < block->ncampaigns; bit++)
 	{
-		if (aim_block_campaign(block, bit)->mode != AIM_MODE_OFF &&
+		if (aim_campaign_is_indexed(aim_block_campaign(block, bit)) &&
 			(bound->lacks_column || !is_trusted(binding->scene, block, bit, last)))
 		{
 			bound->distrusted[bit / 64] |= aim_bit(bit);
@@ -191,13 +192,14 @@ find_routes(AimBinding *binding, AimValueSet *values)
 
 /* In the current memory context. */
 static AimBinding *
-bind_blocks(AimMatrix *matrix, const AimBlock *const *blocks, int nblocks)
+bind_blocks(AimMatrix *matrix, const AimBlock *const *blocks, int nblocks, bool is_timed)
 {
 	AimBinding *binding = palloc0(sizeof(AimBinding));
 	AimValueSet *values = aim_value_set_create();
 	AimBoundBlock *end;
 
 	binding->scene = aim_scene_create(matrix);
+	binding->scene->is_timed = is_timed;
 	binding->blocks = palloc(nblocks * sizeof(AimBoundBlock));
 	for (int i = 0; i < nblocks; i++)
 		if (blocks[i]->nplanes > 0)
@@ -235,7 +237,7 @@ bind_edition(AimMatrix *matrix, const AimEdition *edition)
 	context =
 		AllocSetContextCreate(CurrentMemoryContext, "aim campaigns", ALLOCSET_START_SMALL_SIZES);
 	caller = MemoryContextSwitchTo(context);
-	binding = bind_blocks(matrix, edition->index.blocks, edition->index.nblocks);
+	binding = bind_blocks(matrix, edition->index.blocks, edition->index.nblocks, false);
 	binding->serial = edition->serial;
 	MemoryContextSwitchTo(caller);
 	MemoryContextSetParent(context, matrix->context);
@@ -268,14 +270,32 @@ aim_binding_open(AimResident *resident, AimMatrix *matrix, AimEdition **edition)
 	}
 }
 
-/* For a campaign on its own, in the current memory context. */
+/* For some campaigns on their own, which are all timers or all not, in the current memory context.
+ */
 AimBinding *
-aim_binding_for_one(AimMatrix *matrix, const AimCampaign *campaign)
+aim_binding_for(AimMatrix *matrix, const List *campaigns)
 {
-	List *members = list_make1(aim_compiled_create(campaign, 0));
-	const AimBlock *block;
+	int nblocks = (list_length(campaigns) + AIM_BLOCK_CAMPAIGNS - 1) / AIM_BLOCK_CAMPAIGNS;
+	const AimBlock **blocks = palloc(nblocks * sizeof(AimBlock *));
+	AimValueSet *values = aim_value_set_create();
+	bool is_timed = false;
 
-	aim_compile_all(matrix, aim_value_set_create(), members);
-	block = aim_block_build(members, NULL);
-	return bind_blocks(matrix, &block, 1);
+	for (int i = 0, next = 0; i < nblocks; i++)
+	{
+		List *members = NIL;
+
+		for (; next < list_length(campaigns) && list_length(members) < AIM_BLOCK_CAMPAIGNS; next++)
+		{
+			const AimCampaign *campaign = list_nth(campaigns, next);
+			AimCampaign *copy =
+				memcpy(palloc(campaign->size_bytes), campaign, campaign->size_bytes);
+
+			is_timed = copy->check_every_us != AIM_ON_EVENTS;
+			copy->check_every_us = AIM_ON_EVENTS;
+			members = lappend(members, aim_compiled_create(copy, next));
+		}
+		aim_compile_all(matrix, values, members);
+		blocks[i] = aim_block_build(members, NULL);
+	}
+	return bind_blocks(matrix, blocks, nblocks, is_timed);
 }

@@ -43,6 +43,7 @@ typedef struct AimBinding
 	AimBoundValue *values;
 	int nquick; /* these come first */
 	bool has_computed;
+	bool closes_profiles;
 	int nblocks;
 	AimBoundBlock *blocks;
 	/* Each block is on a route, or has its number in one of two lists. */
@@ -52,6 +53,6 @@ typedef struct AimBinding
 } AimBinding;
 
 extern AimBinding *aim_binding_open(AimResident *resident, AimMatrix *matrix, AimEdition **edition);
-extern AimBinding *aim_binding_for_one(AimMatrix *matrix, const AimCampaign *campaign);
+extern AimBinding *aim_binding_for(AimMatrix *matrix, const List *campaigns);
 
 #endif /* AIM_BINDING_H */

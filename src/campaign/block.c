@@ -80,8 +80,10 @@ write_members(Builder *builder, const List *members)
 			places[bit].columns = aim_flat_append(&builder->out, member->columns, columns_bytes);
 			aim_flat_append(&columns, member->columns, columns_bytes);
 		}
-		if (member->campaign->mode == AIM_MODE_LIVE)
-			block->live[bit / 64] |= aim_bit(bit);
+		if (member->campaign->mode != AIM_MODE_LIVE || !aim_campaign_is_indexed(member->campaign))
+			continue;
+		block->live[bit / 64] |= aim_bit(bit);
+		block->closes_profiles |= member->campaign->closes_profile;
 	}
 	block->members =
 		aim_flat_append(&builder->out, places, block->ncampaigns * sizeof(AimBlockMember));

@@ -65,6 +65,7 @@ typedef struct AimBlock
 	AimOffset members; /* by bit */
 	AimOffset columns; /* all that they name, once each */
 	int32 ncolumns;
+	bool closes_profiles;
 	uint64 live[AIM_BLOCK_WORDS]; /* by campaign */
 } AimBlock;
 

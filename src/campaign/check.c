@@ -84,7 +84,8 @@ lock_objects(Node *node, void *context)
 
 /* Raise now the errors that the first event would meet.  "action" may be NULL. */
 static void
-try_as_owner(const AimMatrix *matrix, const char *resolved, const char *action, Oid owner)
+try_as_owner(const AimMatrix *matrix, const char *resolved, const char *action, Oid owner,
+			 bool is_timer)
 {
 	AimSandbox sandbox;
 	Expr *condition;
@@ -104,6 +105,8 @@ try_as_owner(const AimMatrix *matrix, const char *resolved, const char *action, 
 	} while (invalidations != SharedInvalidMessageCounter);
 
 	aim_condition_check_rights(matrix, condition, owner);
+	if (is_timer)
+		aim_condition_check_for_timer(matrix, condition, owner);
 	expression_planner(aim_condition_replace_now(condition));
 	if (action != NULL)
 		aim_action_check_rights(matrix, aim_action_find(action), owner);
@@ -111,23 +114,14 @@ try_as_owner(const AimMatrix *matrix, const char *resolved, const char *action, 
 }
 
 static void
-refuse_unsupported(Relation table, const Row *row)
+check_windows(const Row *row)
 {
-	static const AimCampaignColumn columns[] = {
-		AIM_CAMPAIGN_CHECK_EVERY,
-		AIM_CAMPAIGN_ON_CHANGE,
-		AIM_CAMPAIGN_CLOSES_PROFILE,
-	};
-
-	for (int i = 0; i < lengthof(columns); i++)
-	{
-		Form_pg_attribute column = TupleDescAttr(RelationGetDescr(table), columns[i]);
-
-		if (!row->nulls[columns[i]] &&
-			(column->atttypid != BOOLOID || DatumGetBool(row->values[columns[i]])))
-			ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
-					errmsg("campaigns with \"%s\" are not supported", NameStr(column->attname)));
-	}
+	if (!row->nulls[AIM_CAMPAIGN_CHECK_EVERY] &&
+		aim_interval_length_us(DatumGetIntervalP(row->values[AIM_CAMPAIGN_CHECK_EVERY])) <
+			AIM_MIN_CHECK_EVERY_US)
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("check_every must be at least %d milliseconds",
+					   (int) (AIM_MIN_CHECK_EVERY_US / 1000)));
 
 	if (!row->nulls[AIM_CAMPAIGN_ONCE_PER] &&
 		!aim_policy_takes_window(DatumGetAimWindow(row->values[AIM_CAMPAIGN_ONCE_PER])))
@@ -219,7 +213,8 @@ complete_row(const AimMatrix *matrix, Row *row, const Row *old)
 
 	/* It must be possible to switch off a campaign that no longer works. */
 	if (!(same_condition && same_action && off))
-		try_as_owner(matrix, condition, action, DatumGetObjectId(row->values[AIM_CAMPAIGN_OWNER]));
+		try_as_owner(matrix, condition, action, DatumGetObjectId(row->values[AIM_CAMPAIGN_OWNER]),
+					 !row->nulls[AIM_CAMPAIGN_CHECK_EVERY]);
 	error_context_stack = context.previous;
 
 	set_text(row, AIM_CAMPAIGN_RESOLVED_CONDITION, condition);
@@ -249,7 +244,7 @@ check_row(Relation table, HeapTuple tuple, const Row *old)
 	check_can_set_role(GetUserId(), DatumGetObjectId(row.values[AIM_CAMPAIGN_OWNER]));
 	aim_owners_hold(DatumGetObjectId(row.values[AIM_CAMPAIGN_OWNER]));
 	matrix = begin_change(&row);
-	refuse_unsupported(table, &row);
+	check_windows(&row);
 	if (!row.nulls[AIM_CAMPAIGN_NOTIFY])
 		aim_campaign_parse_channel(text_of(&row, AIM_CAMPAIGN_NOTIFY));
 

@@ -92,7 +92,7 @@ compile_one(AimGuard *guard, int number, void *arg)
 	Expr *condition;
 	List *conjuncts;
 
-	if (campaign->mode == AIM_MODE_OFF)
+	if (!aim_campaign_is_indexed(campaign))
 		return;
 
 	MemoryContextReset(compiler->scratch);

@@ -13,7 +13,7 @@ typedef struct AimCompiled
 	const AimCampaign *campaign;
 	int position; /* the caller's */
 
-	/* Set by compiling.  One that is off has neither conjuncts nor columns. */
+	/* Set by compiling.  One that is off, or a timer, has neither conjuncts nor columns. */
 	List *conjuncts;
 	AimColumnRef *columns; /* those that it names */
 	int ncolumns;

@@ -87,6 +87,11 @@ resolve_matrix(ParseState *pstate, const AimMatrix *matrix, const ColumnRef *ref
 				parser_errposition(pstate, ref->location));
 	if (relid == matrix->relid)
 		return AIM_SCOPE_PROFILE;
+	if (other->key->is_cube)
+		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+				errmsg("a condition cannot read cube \"%s\" from another matrix", other->name),
+				errdetail("An event has several profiles there."),
+				parser_errposition(pstate, ref->location));
 
 	unmatched = aim_condition_match_key(matrix, other, attnos);
 	if (unmatched != NULL)
@@ -283,11 +288,19 @@ check_column(Oid relid, AttrNumber attno, Oid role)
 }
 
 static void
+check_dimension_keys(const AimMatrix *matrix, Oid role)
+{
+	ListCell *key;
+
+	foreach (key, matrix->definition->dimension_keys)
+		check_column(matrix->definition->dimension, ((Var *) lfirst(key))->varattno, role);
+}
+
+static void
 check_var(const AimMatrix *matrix, const Var *var, Oid role)
 {
 	Oid scope = aim_var_column(var).scope;
 	Oid relid = scope == AIM_SCOPE_TIME ? matrix->relid : aim_condition_relation(matrix, scope);
-	ListCell *key;
 
 	/* aim_now() tells the profile's last_event_at. */
 	check_column(relid,
@@ -295,10 +308,7 @@ check_var(const AimMatrix *matrix, const Var *var, Oid role)
 				 role);
 
 	if (scope == AIM_SCOPE_DIMENSION)
-	{
-		foreach (key, matrix->definition->dimension_keys)
-			check_column(relid, ((Var *) lfirst(key))->varattno, role);
-	}
+		check_dimension_keys(matrix, role);
 	else if (check_enable_rls(relid, role, true) == RLS_ENABLED)
 		ereport(ERROR, errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
 				errmsg("permission denied for table %s", get_rel_name(relid)),
@@ -313,6 +323,53 @@ aim_condition_check_rights(const AimMatrix *matrix, Expr *condition, Oid role)
 	aim_expression_check_execute(condition, role);
 	foreach (var, aim_condition_vars(aim_condition_replace_now(condition)))
 		check_var(matrix, lfirst(var), role);
+}
+
+static bool
+is_key_column(const AimMatrix *matrix, AttrNumber source_attno)
+{
+	ListCell *key;
+
+	foreach (key, matrix->definition->keys)
+		if (IsA(lfirst(key), Var) && ((Var *) lfirst(key))->varattno == source_attno)
+			return true;
+	return false;
+}
+
+static void
+check_is_found_by_key(const AimMatrix *matrix, const AimMatrix *other)
+{
+	AttrNumber attnos[AIM_MAX_KEY_COLUMNS] = {0};
+
+	aim_condition_match_key(matrix, other, attnos);
+	for (int i = 0; i < other->key->ncolumns; i++)
+		if (!is_key_column(matrix, attnos[i]))
+			ereport(ERROR, errcode(ERRCODE_INVALID_COLUMN_REFERENCE),
+					errmsg("a timer cannot find a profile of matrix \"%s\"", other->name),
+					errdetail("Its key column \"%s\" is not in the key of \"%s\".",
+							  NameStr(TupleDescAttr(other->key->tupdesc, i)->attname),
+							  matrix->name));
+}
+
+/* A timer has no event, and reads the keys of the dimension whether it names that or not. */
+void
+aim_condition_check_for_timer(const AimMatrix *matrix, Expr *condition, Oid role)
+{
+	ListCell *var;
+
+	check_dimension_keys(matrix, role);
+	foreach (var, aim_condition_vars(condition))
+	{
+		Oid scope = aim_var_column(lfirst(var)).scope;
+
+		if (scope == AIM_SCOPE_EVENT || scope == AIM_SCOPE_OLD)
+			ereport(ERROR, errcode(ERRCODE_INVALID_COLUMN_REFERENCE),
+					errmsg("a timer's condition cannot name \"%s\"",
+						   scope == AIM_SCOPE_EVENT ? "event" : "old"),
+					errdetail("A campaign with check_every is checked without an event."));
+		if (aim_scope_is_other_matrix(scope))
+			check_is_found_by_key(matrix, aim_matrix_open(scope, AccessShareLock));
+	}
 }
 
 PG_FUNCTION_INFO_V1(aim_now);

@@ -38,6 +38,7 @@ extern List *aim_condition_user_functions(Expr *condition);
 extern Expr *aim_condition_parameterize(Expr *condition, List **vars);
 extern Expr *aim_condition_replace_now(Expr *condition);
 extern void aim_condition_check_rights(const AimMatrix *matrix, Expr *condition, Oid role);
+extern void aim_condition_check_for_timer(const AimMatrix *matrix, Expr *condition, Oid role);
 
 static inline AimColumnRef
 aim_var_column(const Var *var)

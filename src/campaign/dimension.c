@@ -1,10 +1,10 @@
 /*
  * dimension.c
- *		Reading a profile's row of the dimension table.
+ *		Reading the dimension table: a profile's row, or for timers all rows.
  *
- * It is an ordinary query under the statement's snapshot, so privileges, row security and
- * partitions work as always.  It runs only when a condition gets as far as needing the row, and
- * once for each event and campaign owner.
+ * Both are ordinary queries under the statement's snapshot, so privileges, row security and
+ * partitions work as always.  The first runs only when a condition gets as far as needing the row,
+ * and once for each sighting and campaign owner.
  */
 #include "postgres.h"
 
@@ -22,16 +22,28 @@
 typedef struct RoleQuery
 {
 	Oid role;
+	AimKeyNulls nulls;
 	SPIPlanPtr plan; /* may be NULL */
 	MemoryContextCallback on_reset;
 } RoleQuery;
 
 /* Kept with the sighting. */
-typedef struct RoleRow
+struct AimDimensionRow
 {
 	Oid role;
 	NullableDatum columns[FLEXIBLE_ARRAY_MEMBER]; /* by attno */
-} RoleRow;
+};
+
+/* It is given the key's columns, and then those that the scene names. */
+typedef struct Receiver
+{
+	DestReceiver base;
+	const AimScene *scene;
+	AimScalar key_scalars[AIM_MAX_KEY_COLUMNS];
+	MemoryContext context;
+	AimDimensionVisitor visit;
+	void *arg;
+} Receiver;
 
 static void
 forget_plan(void *arg)
@@ -44,19 +56,22 @@ forget_plan(void *arg)
 }
 
 static RoleQuery *
-query_for(AimScene *scene, Oid role)
+query_for(AimScene *scene, Oid role, AimKeyNulls nulls)
 {
 	MemoryContext caller;
 	RoleQuery *query;
 	ListCell *cell;
 
 	foreach (cell, scene->dimension_queries)
-		if (((RoleQuery *) lfirst(cell))->role == role)
-			return lfirst(cell);
+	{
+		query = lfirst(cell);
+		if (query->role == role && query->nulls == nulls)
+			return query;
+	}
 
 	caller = MemoryContextSwitchTo(scene->context);
 	query = palloc(sizeof(RoleQuery));
-	*query = (RoleQuery){role, NULL, {forget_plan, query}};
+	*query = (RoleQuery){role, nulls, NULL, {forget_plan, query}};
 	MemoryContextRegisterResetCallback(scene->context, &query->on_reset);
 	scene->dimension_queries = lappend(scene->dimension_queries, query);
 	MemoryContextSwitchTo(caller);
@@ -71,11 +86,10 @@ column_sql(Oid relid, AttrNumber attno)
 
 /* Other owners' campaigns may name columns that this role cannot read.  Those are NULL. */
 static void
-append_columns(StringInfo sql, const AimScene *scene, Oid role)
+append_columns(StringInfo sql, const AimScene *scene, Oid role, const char *comma)
 {
 	Oid relid = scene->matrix->definition->dimension;
 	bool reads_all = pg_class_aclcheck(relid, role, ACL_SELECT) == ACLCHECK_OK;
-	const char *comma = "";
 
 	for (int attno = 0; (attno = bms_next_member(scene->dimension_attnos, attno)) >= 0;
 		 comma = ", ")
@@ -87,7 +101,7 @@ append_columns(StringInfo sql, const AimScene *scene, Oid role)
 }
 
 static SPIPlanPtr
-prepare(const AimScene *scene, Oid role)
+prepare(const AimScene *scene, Oid role, AimKeyNulls nulls)
 {
 	const AimKeyDesc *key = scene->matrix->key;
 	const AimDefinition *definition = scene->matrix->definition;
@@ -96,7 +110,7 @@ prepare(const AimScene *scene, Oid role)
 	SPIPlanPtr plan;
 
 	appendStringInfoString(sql, "SELECT ");
-	append_columns(sql, scene, role);
+	append_columns(sql, scene, role, "");
 	appendStringInfo(sql, " FROM %s WHERE true", aim_relation_sql(definition->dimension));
 	for (int i = 0; i < key->ncolumns; i++)
 	{
@@ -105,7 +119,9 @@ prepare(const AimScene *scene, Oid role)
 
 		types[i] = key->types[i]->type_id;
 		appendStringInfoString(sql, " AND ");
-		if (getBaseType(column->vartype) == types[i])
+		if (aim_key_is_null(nulls, i))
+			appendStringInfo(sql, "%s IS NOT DISTINCT FROM NULL", name);
+		else if (getBaseType(column->vartype) == types[i])
 			generate_operator_clause(sql, name, column->vartype, key->types[i]->eq_opr,
 									 psprintf("$%d", i + 1), types[i]);
 		else
@@ -118,8 +134,22 @@ prepare(const AimScene *scene, Oid role)
 	return plan;
 }
 
+/* A row of NULLs, as a role sees a key that has none. */
+AimDimensionRow *
+aim_dimension_no_row(const AimScene *scene, Oid role)
+{
+	int count = Max(bms_prev_member(scene->dimension_attnos, -1) + 1, 0);
+	AimDimensionRow *row =
+		palloc(offsetof(AimDimensionRow, columns) + count * sizeof(NullableDatum));
+
+	row->role = role;
+	for (int i = 0; i < count; i++)
+		row->columns[i] = (NullableDatum){0, true};
+	return row;
+}
+
 static void
-copy_result(const AimScene *scene, RoleRow *row)
+copy_result(const AimScene *scene, AimDimensionRow *row)
 {
 	TupleDesc desc = SPI_tuptable->tupdesc;
 
@@ -134,18 +164,17 @@ copy_result(const AimScene *scene, RoleRow *row)
 	}
 }
 
-static RoleRow *
+static AimDimensionRow *
 fetch_row(AimScene *scene, uint64 key_word, Oid role)
 {
-	int count = bms_prev_member(scene->dimension_attnos, -1) + 1;
-	RoleRow *row = palloc(offsetof(RoleRow, columns) + count * sizeof(NullableDatum));
-	RoleQuery *query = query_for(scene, role);
+	AimDimensionRow *row = aim_dimension_no_row(scene, role);
 	Datum key[AIM_MAX_KEY_COLUMNS];
+	char isnull[AIM_MAX_KEY_COLUMNS];
+	AimKeyNulls nulls = aim_key_deform(scene->matrix->key, key_word, key);
+	RoleQuery *query = query_for(scene, role, nulls);
 
-	row->role = role;
-	for (int i = 0; i < count; i++)
-		row->columns[i] = (NullableDatum){0, true};
-	aim_key_deform(scene->matrix->key, key_word, key);
+	for (int i = 0; i < AIM_MAX_KEY_COLUMNS; i++)
+		isnull[i] = aim_key_is_null(nulls, i) ? 'n' : ' ';
 
 	SPI_connect();
 
@@ -154,9 +183,9 @@ fetch_row(AimScene *scene, uint64 key_word, Oid role)
 	if (query->plan == NULL || !SPI_plan_is_valid(query->plan))
 	{
 		forget_plan(query);
-		query->plan = prepare(scene, role);
+		query->plan = prepare(scene, role, nulls);
 	}
-	if (SPI_execute_plan(query->plan, key, NULL, true, 2) != SPI_OK_SELECT)
+	if (SPI_execute_plan(query->plan, key, isnull, true, 2) != SPI_OK_SELECT)
 		elog(ERROR, "could not read the dimension of matrix \"%s\"", scene->matrix->name);
 	if (SPI_processed > 1)
 		ereport(ERROR, errcode(ERRCODE_CARDINALITY_VIOLATION),
@@ -172,11 +201,11 @@ fetch_row(AimScene *scene, uint64 key_word, Oid role)
 bool
 aim_dimension_read(AimScene *scene, AimSighting *sighting, AttrNumber attno, Datum *value)
 {
-	RoleRow *row = NULL;
+	AimDimensionRow *row = NULL;
 	ListCell *cell;
 
 	foreach (cell, sighting->dimension_rows)
-		if (((RoleRow *) lfirst(cell))->role == GetUserId())
+		if (((AimDimensionRow *) lfirst(cell))->role == GetUserId())
 			row = lfirst(cell);
 
 	if (row == NULL)
@@ -189,4 +218,92 @@ aim_dimension_read(AimScene *scene, AimSighting *sighting, AttrNumber attno, Dat
 	}
 	*value = row->columns[attno].value;
 	return !row->columns[attno].isnull;
+}
+
+/* False if no profile can have it. */
+static bool
+receive_key(const Receiver *receiver, const TupleTableSlot *slot, AimKey *key)
+{
+	const AimKeyDesc *desc = receiver->scene->matrix->key;
+	Datum values[AIM_MAX_KEY_COLUMNS];
+	AimKeyNulls nulls = 0;
+
+	for (int i = 0; i < desc->ncolumns; i++)
+	{
+		values[i] = slot->tts_values[i];
+		if (slot->tts_isnull[i])
+			nulls |= aim_key_bit(i);
+		else if (!aim_key_convert(desc, i, &receiver->key_scalars[i], &values[i]))
+			return false;
+	}
+	if (!aim_key_has_set(desc, nulls))
+		return false;
+	*key = aim_key_make(desc, values, nulls);
+	return true;
+}
+
+static AimDimensionRow *
+receive_row(const AimScene *scene, const TupleTableSlot *slot)
+{
+	AimDimensionRow *row = aim_dimension_no_row(scene, GetUserId());
+	int i = scene->matrix->key->ncolumns;
+
+	for (int attno = 0; (attno = bms_next_member(scene->dimension_attnos, attno)) >= 0; i++)
+	{
+		Form_pg_attribute column = TupleDescAttr(slot->tts_tupleDescriptor, i);
+
+		if (!slot->tts_isnull[i])
+			row->columns[attno] =
+				(NullableDatum){datumCopy(slot->tts_values[i], column->attbyval, column->attlen)};
+	}
+	return row;
+}
+
+static bool
+receive(TupleTableSlot *slot, DestReceiver *self)
+{
+	const Receiver *receiver = (Receiver *) self;
+	MemoryContext caller = MemoryContextSwitchTo(receiver->context);
+	AimKey key;
+
+	slot_getallattrs(slot);
+	if (receive_key(receiver, slot, &key))
+		receiver->visit(key, receive_row(receiver->scene, slot), receiver->arg);
+	MemoryContextSwitchTo(caller);
+	return true;
+}
+
+/*
+ * Visit each row that the current role sees, and that has a key that a profile can have.  Call this
+ * in that role's sandbox.  Keys and rows are made in "context", which the visitor may reset.
+ */
+void
+aim_dimension_scan(const AimScene *scene, MemoryContext context, AimDimensionVisitor visit,
+				   void *arg)
+{
+	const AimDefinition *definition = scene->matrix->definition;
+	Receiver receiver = {*None_Receiver, scene, .context = context, .visit = visit, .arg = arg};
+	StringInfo sql = makeStringInfo();
+	ListCell *cell;
+
+	receiver.base.receiveSlot = receive;
+	appendStringInfoString(sql, "SELECT ");
+	foreach (cell, definition->dimension_keys)
+	{
+		const Var *column = lfirst(cell);
+
+		receiver.key_scalars[foreach_current_index(cell)] =
+			aim_scalar_describe(column->vartype, -1);
+		appendStringInfo(sql, "%s%s", foreach_current_index(cell) > 0 ? ", " : "",
+						 column_sql(definition->dimension, column->varattno));
+	}
+	append_columns(sql, scene, GetUserId(), definition->dimension_keys != NIL ? ", " : "");
+	appendStringInfo(sql, " FROM %s", aim_relation_sql(definition->dimension));
+
+	SPI_connect();
+	if (SPI_execute_plan_extended(SPI_prepare(sql->data, 0, NULL),
+								  &(SPIExecuteOptions){.read_only = true, .dest = &receiver.base}) <
+		0)
+		elog(ERROR, "could not run \"%s\"", sql->data);
+	SPI_finish();
 }

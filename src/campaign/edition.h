@@ -13,11 +13,11 @@ typedef struct AimEdition
 {
 	AimIndex index;
 	uint64 serial; /* among the matrix's editions */
+	AimResident *resident;
 
 	/* For edition.c alone. */
 	dlist_node link;
 	int level;
-	AimResident *resident;
 	AimRef ref;
 	struct AimSharedEdition *shared;
 } AimEdition;

@@ -50,7 +50,7 @@ enum
 
 struct AimFiring
 {
-	Datum values[FIRING_NCOLUMNS]; /* only the reward can be NULL, and is then 0 */
+	Datum values[FIRING_NCOLUMNS]; /* only the reward and the event can be NULL, as 0 */
 };
 
 struct AimFiringWriter
@@ -164,12 +164,12 @@ aim_firing_make(AimFiringWriter *writer, AimOccasion *occasion, const AimBlock *
 	Datum *values = firing->values;
 
 	if (occasion->key_json == (Datum) 0)
+		occasion->key_json = aim_json_from_key(
+			&writer->json, matrix->key, reader->sighting->views[AIM_SUBJECT_PROFILE].key_word);
+	if (occasion->event_json == (Datum) 0 && reader->sighting->event != NULL)
 	{
 		const TupleTableSlot *event = aim_reader_event(reader);
-		Datum key[AIM_MAX_KEY_COLUMNS];
 
-		aim_key_deform(matrix->key, reader->sighting->views[AIM_SUBJECT_PROFILE].key_word, key);
-		occasion->key_json = aim_json_from_row(&writer->json, matrix->key->tupdesc, key, NULL);
 		occasion->event_json = aim_json_from_row(&writer->json, event->tts_tupleDescriptor,
 												 event->tts_values, event->tts_isnull);
 	}
@@ -197,6 +197,7 @@ store_firing(const AimFiring *firing, TupleTableSlot *slot)
 	memcpy(slot->tts_values, firing->values, sizeof(firing->values));
 	memset(slot->tts_isnull, false, FIRING_NCOLUMNS);
 	slot->tts_isnull[FIRING_REWARD] = firing->values[FIRING_REWARD] == (Datum) 0;
+	slot->tts_isnull[FIRING_EVENT] = firing->values[FIRING_EVENT] == (Datum) 0;
 	return slot;
 }
 

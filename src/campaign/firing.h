@@ -29,6 +29,7 @@ typedef struct AimDeferral
 	int seat;
 	uint32 write;
 	TimestampTz at;
+	bool is_empty; /* was the profile?  Only a timer's can be */
 } AimDeferral;
 
 extern AimFiringWriter *aim_firing_begin(CommandId statement);

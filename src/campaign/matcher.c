@@ -34,6 +34,9 @@ create_matcher(AimBinding *binding, AimWriteSet *writes, TupleDesc source)
 	matcher->context = CurrentMemoryContext;
 	matcher->matrix = binding->scene->matrix;
 	matcher->writes = writes;
+	matcher->is_timed = binding->scene->is_timed;
+	if (writes != NULL && binding->closes_profiles)
+		matcher->closing = aim_closing_create();
 	matcher->uses_index = aim_campaign_index_enabled;
 	matcher->probe = aim_probe_create(binding, aim_reader_create(binding->scene, source));
 	matcher->visits = palloc(binding->nblocks * sizeof(int));
@@ -48,8 +51,7 @@ create_matcher(AimBinding *binding, AimWriteSet *writes, TupleDesc source)
  * edition, and it is safe to drop those it does not have.
  */
 AimMatcher *
-aim_matcher_begin(AimMatrix *matrix, AimWriteSet *writes, TupleDesc source,
-				  AimMarksLogger log_marks, void *log)
+aim_matcher_begin(AimMatrix *matrix, AimWriteSet *writes, TupleDesc source, AimJournal journal)
 {
 	AimEdition *edition;
 	AimBinding *binding;
@@ -67,8 +69,19 @@ aim_matcher_begin(AimMatrix *matrix, AimWriteSet *writes, TupleDesc source,
 	matcher = create_matcher(binding, writes, source);
 	matcher->edition = edition;
 	matcher->tally = aim_tally_open(writes->resident, writes->store);
-	matcher->log_marks = log_marks;
-	matcher->log = log;
+	matcher->counts_matches = true;
+	matcher->journal = journal;
+	return matcher;
+}
+
+/* The caller may go on to set "counts_matches", or "writes" and "journal". */
+AimMatcher *
+aim_matcher_begin_timers(AimBinding *binding, AimEdition *edition, AimStore *store)
+{
+	AimMatcher *matcher = create_matcher(binding, NULL, NULL);
+
+	matcher->edition = edition;
+	matcher->tally = aim_tally_open(edition->resident, store);
 	return matcher;
 }
 
@@ -136,7 +149,7 @@ aim_matcher_count(AimMatcher *matcher)
 	{
 		if (matcher->counts[block] == NULL)
 			continue;
-		for (int word = 0; matcher->tally != NULL && word < AIM_BLOCK_WORDS; word++)
+		for (int word = 0; matcher->counts_matches && word < AIM_BLOCK_WORDS; word++)
 			tally_word(matcher, block, word);
 		memset(matcher->counts[block], 0, sizeof(AimCountPlanes));
 	}
@@ -178,9 +191,9 @@ aim_matcher_report(AimMatcher *matcher, int seat, const AimCampaign *campaign,
 				? errmsg("campaign \"%s\" of matrix \"%s\" failed: %s", name, matcher->matrix->name,
 						 error->message)
 				: errmsg("campaign \"%s\" of matrix \"%s\" failed", name, matcher->matrix->name),
-			campaign->aborts_on_error
-				? 0
-				: errdetail("It is skipped for each event that it fails on."));
+			campaign->aborts_on_error ? 0
+									  : errdetail("It is skipped for each %s that it fails on.",
+												  matcher->is_timed ? "profile" : "event"));
 }
 
 static void
@@ -280,7 +293,7 @@ bypass_index(const AimBlock *block, const uint64 *which, TimestampTz time, AimBl
 			continue;
 		match->sure[bit / 64] &= ~aim_bit(bit);
 		match->unsure[bit / 64] &= ~aim_bit(bit);
-		if (campaign->mode != AIM_MODE_OFF && aim_campaign_is_valid_at(campaign, time))
+		if (aim_campaign_is_indexed(campaign) && aim_campaign_is_valid_at(campaign, time))
 			match->unsure[bit / 64] |= aim_bit(bit);
 	}
 }
@@ -443,7 +456,10 @@ aim_sightings_settle(AimSightings *kept)
 			ask_index(NULL, kept);
 		if (kept->any_unsure)
 			aim_residuals_decide(kept);
-		aim_policy_fire(kept);
+		if (kept->conclude != NULL)
+			kept->conclude(kept, kept->conclude_arg);
+		else
+			aim_policy_fire(kept);
 		kept->ncandidates = 0;
 		kept->any_unsure = false;
 	}

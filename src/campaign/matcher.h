@@ -12,7 +12,9 @@
 
 #include "utils/memutils.h"
 
+#include "campaign/closing.h"
 #include "campaign/firing.h"
+#include "campaign/journal.h"
 #include "campaign/probe.h"
 #include "campaign/tally.h"
 #include "store/writes.h"
@@ -24,10 +26,6 @@
 /* So many once_per windows have their horizons remembered. */
 #define AIM_KEPT_HORIZONS 8
 
-/* Told of the marks that an event sets, so that they can be logged.  Runs in the sandbox. */
-typedef void (*AimMarksLogger)(void *log, uint64 key_word, TimestampTz fired_at,
-							   const int64 *campaigns, int count);
-
 typedef uint64 AimCountPlanes[AIM_COUNT_PLANES][AIM_BLOCK_WORDS];
 
 /* One matrix's share of a statement. */
@@ -37,19 +35,21 @@ typedef struct AimMatcher
 	AimMatrix *matrix;
 	AimWriteSet *writes;
 	AimProbe probe; /* its binding is good only until the statement's actions run */
+	AimJournal journal;
+	AimClosing *closing; /* NULL if there are no events, or no campaign closes a profile */
+	bool is_timed;
+	bool counts_matches;
+	Bitmapset *warned; /* the seats of the campaigns whose errors have been reported */
 
-	/* A rehearsal has none of these. */
+	/* A rehearsal has neither of these. */
 	AimEdition *edition;
 	AimTally *tally;
-	AimMarksLogger log_marks;
-	void *log;
 
 	/* For matcher.c alone. */
 	bool uses_index;		 /* a condition could change the setting */
 	int *visits;			 /* the blocks for the current sighting */
 	AimCountPlanes **counts; /* by block; made when first needed */
 	int ncounted;			 /* events in them */
-	Bitmapset *warned;		 /* seats */
 
 	/* For policy.c alone. */
 	AimWindow windows[AIM_KEPT_HORIZONS];
@@ -80,6 +80,10 @@ typedef struct AimSightings
 	AimFiringWriter *firings;
 	List *sightings;
 
+	/* The last pass, if it is not just the policy's. */
+	void (*conclude)(struct AimSightings *kept, void *arg);
+	void *conclude_arg;
+
 	/* Where asking the index stands. */
 	int next_sighting;
 	bool has_turned;
@@ -93,7 +97,9 @@ typedef struct AimSightings
 } AimSightings;
 
 extern AimMatcher *aim_matcher_begin(AimMatrix *matrix, AimWriteSet *writes, TupleDesc source,
-									 AimMarksLogger log_marks, void *log);
+									 AimJournal journal);
+extern AimMatcher *aim_matcher_begin_timers(AimBinding *binding, AimEdition *edition,
+											AimStore *store);
 extern AimMatcher *aim_matcher_begin_rehearsal(AimBinding *binding, AimWriteSet *writes,
 											   TupleDesc source);
 extern void aim_matcher_count(AimMatcher *matcher);

@@ -3,9 +3,9 @@
  *		Which matches fire.
  *
  * A match of a live campaign fires unless its once_per window covers the profile's mark for it, or
- * its budget is spent.  Both the window and the mark go by the profile's last_event_at, never by a
- * clock, and the mark is part of the version, so it commits, rolls back and recovers with the event
- * that set it.
+ * its budget is spent.  Both the window and the mark go by the time at which the profile is read.
+ * The mark is part of the version, so it commits, rolls back and recovers with the event that set
+ * it, as does the closing of a profile.
  *
  * A campaign with an action has fired only if that succeeds.  Its matches are put by, and are
  * decided when the actions run; see ingest/deliver.c.
@@ -18,7 +18,7 @@
 #include "aggregate/advance.h"
 #include "campaign/policy.h"
 #include "catalog/sandbox.h"
-#include "store/marks.h"
+#include "shmem/fault.h"
 
 /* A mark is a time, which a window of events knows nothing of.  A half-life covers all times. */
 bool
@@ -47,16 +47,11 @@ horizon_of(AimMatcher *matcher, const AimWindow *window, TimestampTz at)
 
 /* Does once_per let the campaign fire for a profile that is read at "at"? */
 bool
-aim_policy_allows(AimMatcher *matcher, const AimCampaign *campaign, const AimWrite *write,
-				  TimestampTz at)
+aim_policy_allows(AimMatcher *matcher, const AimCampaign *campaign, AimBox marks, TimestampTz at)
 {
-	AimPool *pool = &matcher->writes->store->pool;
-	const AimMark *mark;
+	const AimMark *mark = campaign->has_once_per ? aim_marks_find(marks, campaign->id) : NULL;
 
-	if (!campaign->has_once_per || write->version == AIM_NO_REF)
-		return true;
-	mark = aim_marks_find(pool, aim_object_at(pool, write->version), campaign->id);
-	return mark == NULL || mark->fired_at < horizon_of(matcher, &campaign->once_per, at);
+	return mark == NULL || mark->at < horizon_of(matcher, &campaign->once_per, at);
 }
 
 /* Would any of a version's marks keep its campaign from firing at that time? */
@@ -69,10 +64,14 @@ aim_policy_has_live_mark(const AimIndex *index, pg_tz *zone, AimPool *pool,
 
 	for (int i = 0; i < nmarks; i++)
 	{
-		const AimCampaign *campaign = aim_index_find_campaign(index, marks[i].campaign);
+		const AimCampaign *campaign = aim_index_find_campaign(index, aim_mark_campaign(&marks[i]));
 
-		if (campaign != NULL && campaign->has_once_per &&
-			marks[i].fired_at >= aim_period_horizon(&campaign->once_per, zone, at))
+		if (campaign == NULL)
+			continue;
+		if (aim_mark_is_match(&marks[i])
+				? campaign->on_change
+				: campaign->has_once_per &&
+					  marks[i].at >= aim_period_horizon(&campaign->once_per, zone, at))
 			return true;
 	}
 	return false;
@@ -84,18 +83,61 @@ still_exists(int64 campaign, const void *index)
 	return aim_index_find_campaign(index, campaign) != NULL;
 }
 
-/*
- * Mark campaigns, whose ids rise.  With "prunes", drop the marks of those that the edition lacks.
- */
-void
-aim_policy_mark(AimMatcher *matcher, AimObject *version, const int64 *campaigns, int count,
-				TimestampTz at, bool prunes)
+/* A timer also meets profiles that have none.  They are not closed, and so keep their marks. */
+bool
+aim_policy_has_events(const AimMatcher *matcher, uint32 write)
 {
-	AimPool *pool = &matcher->writes->store->pool;
+	AimRef version = matcher->writes->writes[write].version;
 
-	aim_marks_set(pool, version, campaigns, count, at, prunes ? still_exists : NULL,
-				  prunes ? &matcher->edition->index : NULL);
-	aim_advance_check_size(matcher->matrix->layout, pool, version);
+	return version != AIM_NO_REF &&
+		   aim_version_words(aim_object_at(&matcher->writes->store->pool,
+										   version))[AIM_WORD_LAST_EVENT_AT] != DT_NOBEGIN;
+}
+
+/*
+ * The matcher's own edition was opened after the claims, so a mark that it lacks is of a deleted
+ * campaign.  But an action may have added campaigns since.
+ */
+static bool
+may_prune(const AimMatcher *matcher, const AimJournal *journal)
+{
+	return matcher->edition != NULL &&
+		   (journal == &matcher->journal || aim_edition_is_current(matcher->edition));
+}
+
+/* Change a claimed profile, and log that.  Call this in the matrix's sandbox. */
+void
+aim_policy_apply(AimMatcher *matcher, const AimJournal *journal, uint32 write, AimNote note)
+{
+	AimWriteSet *set = matcher->writes;
+	AimPool *pool = &set->store->pool;
+	AimObject *version = NULL;
+
+	if (note.kind != AIM_NOTE_CLOSE)
+		version = aim_writes_change(set, &set->writes[write], journal->batch, note.key_word,
+									matcher->matrix->layout->shape);
+	if (note.kind == AIM_NOTE_MARK)
+	{
+		bool prunes = may_prune(matcher, journal);
+
+		aim_marks_set(pool, version, note.marks, note.nmarks, note.at, prunes ? still_exists : NULL,
+					  prunes ? &matcher->edition->index : NULL);
+		aim_advance_check_size(matcher->matrix->layout, pool, version);
+	}
+	else if (note.kind == AIM_NOTE_UNMARK)
+	{
+		aim_marks_clear(pool, version, note.marks, note.nmarks);
+		if (aim_policy_marks(matcher, write).data == NULL && !aim_policy_has_events(matcher, write))
+			note.kind = AIM_NOTE_CLOSE;
+	}
+
+	if (note.kind == AIM_NOTE_CLOSE)
+	{
+		aim_writes_remove(set, &set->writes[write], journal->batch);
+		aim_fault_at_step("close");
+	}
+	if (journal->add != NULL)
+		journal->add(journal->log, &note);
 }
 
 static int
@@ -119,11 +161,15 @@ fire_candidate(AimFiringWriter *writer, AimOccasion *occasion, const AimCandidat
 	CHECK_FOR_INTERRUPTS();
 	if (matcher->tally != NULL && campaign->action != 0)
 	{
-		if (aim_tally_has_budget(matcher->tally, campaign))
-			aim_firing_defer(writer,
-							 aim_firing_make(writer, occasion, block, aim_candidate_bit(candidate)),
-							 &(AimDeferral){matcher, campaign, candidate->seat, sighting->write,
-											aim_sighting_now(sighting)});
+		if (!aim_tally_has_budget(matcher->tally, campaign))
+			return false;
+		aim_firing_defer(writer,
+						 aim_firing_make(writer, occasion, block, aim_candidate_bit(candidate)),
+						 &(AimDeferral){matcher, campaign, candidate->seat, sighting->write,
+										aim_sighting_now(sighting),
+										!aim_policy_has_events(matcher, sighting->write)});
+		if (matcher->closing != NULL)
+			aim_closing_fired(matcher->closing, sighting->write, campaign->closes_profile, true);
 		return false;
 	}
 
@@ -140,26 +186,29 @@ fire_sighting(AimFiringWriter *writer, AimCandidate *candidates, int count)
 {
 	AimSighting *sighting = candidates->sighting;
 	AimMatcher *matcher = sighting->matcher;
-	const AimWrite *write = &matcher->writes->writes[sighting->write];
-	TimestampTz at = aim_sighting_now(sighting);
 	AimOccasion occasion = {matcher->probe.reader};
-	int64 *marked = palloc(count * sizeof(int64));
-	int nmarked = 0;
+	int64 *marks = palloc(count * sizeof(int64));
+	AimNote note = {AIM_NOTE_MARK, sighting->views[AIM_SUBJECT_PROFILE].key_word,
+					aim_sighting_now(sighting), marks};
 
 	aim_reader_turn_to(occasion.reader, sighting);
 	qsort(candidates, count, sizeof(AimCandidate), compare_candidates);
 	for (const AimCandidate *candidate = candidates; candidate < candidates + count; candidate++)
-		if (fire_candidate(writer, &occasion, candidate) &&
-			aim_candidate_campaign(candidate)->has_once_per)
-			marked[nmarked++] = candidate->id;
-	if (nmarked == 0)
-		return;
+	{
+		const AimCampaign *campaign = aim_candidate_campaign(candidate);
 
-	aim_policy_mark(matcher, aim_object_at(&matcher->writes->store->pool, write->version), marked,
-					nmarked, at, matcher->edition != NULL);
-	if (matcher->log_marks != NULL)
-		matcher->log_marks(matcher->log, sighting->views[AIM_SUBJECT_PROFILE].key_word, at, marked,
-						   nmarked);
+		if (!fire_candidate(writer, &occasion, candidate))
+			continue;
+		if (campaign->has_once_per)
+			marks[note.nmarks++] = candidate->id;
+		if (campaign->closes_profile && aim_policy_has_events(matcher, sighting->write))
+			note.kind = AIM_NOTE_CLOSE;
+	}
+
+	if (note.kind == AIM_NOTE_CLOSE && matcher->closing != NULL)
+		aim_closing_fired(matcher->closing, sighting->write, true, false);
+	if (note.kind == AIM_NOTE_CLOSE || note.nmarks > 0)
+		aim_policy_apply(matcher, &matcher->journal, sighting->write, note);
 }
 
 /*
@@ -169,11 +218,11 @@ static int
 sort_out(AimCandidate *candidates, const AimCandidate *end, int *nallowed)
 {
 	const AimSighting *sighting = candidates->sighting;
-	const AimWrite *write = &sighting->matcher->writes->writes[sighting->write];
+	AimBox marks = aim_policy_marks(sighting->matcher, sighting->write);
 	int count = 0;
 
 	for (*nallowed = 0; candidates + count < end && candidates[count].sighting == sighting; count++)
-		if (aim_policy_allows(sighting->matcher, aim_candidate_campaign(&candidates[count]), write,
+		if (aim_policy_allows(sighting->matcher, aim_candidate_campaign(&candidates[count]), marks,
 							  aim_sighting_now(sighting)))
 			candidates[(*nallowed)++] = candidates[count];
 	return count;

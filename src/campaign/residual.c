@@ -63,6 +63,7 @@ failed(ErrorData *error, int number, void *arg)
 
 	aim_matcher_report(candidate->sighting->matcher, candidate->seat,
 					   aim_candidate_campaign(candidate), error);
+	aim_sighting_keep_match(candidate->sighting, candidate->id);
 	aim_sightings_recover(arg);
 }
 
@@ -77,10 +78,10 @@ aim_residuals_decide(AimSightings *kept)
 	kept->ncandidates = 0;
 	for (const AimCandidate *candidate = kept->candidates; candidate < end; candidate++)
 	{
-		AimTally *tally = candidate->sighting->matcher->tally;
+		const AimMatcher *matcher = candidate->sighting->matcher;
 
-		if (candidate->outcome == AIM_OUTCOME_CONFIRMED && tally != NULL)
-			aim_tally_matches(tally, candidate->id, 1);
+		if (candidate->outcome == AIM_OUTCOME_CONFIRMED && matcher->counts_matches)
+			aim_tally_matches(matcher->tally, candidate->id, 1);
 		if (candidate->outcome != AIM_OUTCOME_UNSURE &&
 			aim_candidate_campaign(candidate)->mode == AIM_MODE_LIVE)
 			kept->candidates[kept->ncandidates++] = *candidate;

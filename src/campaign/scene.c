@@ -10,6 +10,7 @@
 #include "access/sysattr.h"
 #include "catalog/pg_type.h"
 #include "utils/lsyscache.h"
+#include "utils/memutils.h"
 
 #include "campaign/scene.h"
 #include "catalog/cache.h"
@@ -53,7 +54,8 @@ add_other(AimScene *scene, Oid relid)
 	AttrNumber attnos[AIM_MAX_KEY_COLUMNS] = {0};
 	AimSubject *subject;
 
-	if (other == NULL || aim_condition_match_key(scene->matrix, other, attnos) != NULL)
+	if (other == NULL || other->key->is_cube ||
+		aim_condition_match_key(scene->matrix, other, attnos) != NULL)
 	{
 		scene->is_complete = false;
 		return NULL;
@@ -122,6 +124,8 @@ aim_scene_locate(const AimScene *scene, AimColumnRef column, Oid type, AimPlace 
 	*place = (AimPlace){column.scope, 0, column.attno};
 	if (column.scope == AIM_SCOPE_TIME)
 		return true;
+	if (scene->is_timed && (column.scope == AIM_SCOPE_EVENT || column.scope == AIM_SCOPE_OLD))
+		return false;
 	if (column.scope == AIM_SCOPE_DIMENSION &&
 		!bms_is_member(column.attno, scene->dimension_attnos))
 		return false;
@@ -150,6 +154,28 @@ aim_sighting_create(const AimScene *scene, TimestampTz time, MinimalTuple event)
 
 	*sighting = (AimSighting){.time = time, .event = event};
 	return sighting;
+}
+
+/* The campaign matches, or has failed and so is left as it was. */
+void
+aim_sighting_keep_match(AimSighting *sighting, int64 campaign)
+{
+	MemoryContext caller = MemoryContextSwitchTo(GetMemoryChunkContext(sighting));
+
+	sighting->kept_matches =
+		lappend(sighting->kept_matches, memcpy(palloc(sizeof(int64)), &campaign, sizeof(int64)));
+	MemoryContextSwitchTo(caller);
+}
+
+bool
+aim_sighting_keeps_match(const AimSighting *sighting, int64 campaign)
+{
+	ListCell *cell;
+
+	foreach (cell, sighting->kept_matches)
+		if (*(const int64 *) lfirst(cell) == campaign)
+			return true;
+	return false;
 }
 
 /* The key as the profile spells it. */

@@ -32,6 +32,7 @@ typedef struct AimScene
 	MemoryContext context; /* holds it, and what is added to it later */
 	AimMatrix *matrix;
 	bool is_complete; /* were all the other matrices there? */
+	bool is_timed;	  /* then there is no event */
 	Bitmapset *dimension_attnos;
 	List *dimension_queries; /* see dimension.c */
 	int nsubjects;
@@ -59,11 +60,12 @@ typedef struct AimSighting
 	struct AimMatcher *matcher;
 	uint32 write; /* in the matcher's write set */
 	TimestampTz time;
-	MinimalTuple event;
+	MinimalTuple event; /* NULL for a timer */
 	int64 *quick_words; /* see probe.c */
 	uint8 *quick_states;
 	List *findings;						  /* see matcher.c */
 	List *dimension_rows;				  /* see dimension.c */
+	List *kept_matches;					  /* for timers: the campaigns whose match marks may stay */
 	AimView views[FLEXIBLE_ARRAY_MEMBER]; /* by subject */
 } AimSighting;
 
@@ -75,6 +77,8 @@ extern bool aim_scene_locate(const AimScene *scene, AimColumnRef column, Oid typ
 
 extern AimSighting *aim_sighting_create(const AimScene *scene, TimestampTz time,
 										MinimalTuple event);
+extern void aim_sighting_keep_match(AimSighting *sighting, int64 campaign);
+extern bool aim_sighting_keeps_match(const AimSighting *sighting, int64 campaign);
 extern AimView aim_view_latest(const AimSubject *subject, AimPool *pool, AimObject *version,
 							   uint64 key_word);
 extern AimView aim_view_at(const AimSubject *subject, AimPool *pool, AimObject *version,

@@ -28,6 +28,7 @@
 #include "catalog/extension.h"
 #include "catalog/inserter.h"
 #include "compat.h"
+#include "window/period.h"
 
 void
 aim_campaign_deform(Relation table, HeapTuple tuple, Datum *values, bool *nulls)
@@ -49,9 +50,9 @@ aim_campaign_parse_channel(const char *text)
 	return linitial(names);
 }
 
-/* Of one campaign, if "name" is given. */
+/* Of all matrices, if "matrix" is invalid, and of one campaign, if "name" is given. */
 static AimCampaignScan
-begin_scan(Oid matrix, const char *name, LOCKMODE lockmode)
+begin_scan(AimExtensionIndex index, Oid matrix, const char *name, LOCKMODE lockmode)
 {
 	AimCampaignScan scan = {.lockmode = lockmode};
 	ScanKeyData keys[2];
@@ -59,8 +60,7 @@ begin_scan(Oid matrix, const char *name, LOCKMODE lockmode)
 	scan.scratch =
 		AllocSetContextCreate(CurrentMemoryContext, "aim campaign", ALLOCSET_DEFAULT_SIZES);
 	scan.table = table_open(aim_extension()->campaign_table, lockmode);
-	scan.index =
-		aim_extension_open_index(name != NULL ? AIM_CAMPAIGNS_BY_NAME : AIM_CAMPAIGNS_BY_ID);
+	scan.index = aim_extension_open_index(index);
 	ScanKeyInit(&keys[0], AIM_CAMPAIGN_MATRIX + 1, BTEqualStrategyNumber, F_OIDEQ,
 				ObjectIdGetDatum(matrix));
 	if (name != NULL)
@@ -71,14 +71,21 @@ begin_scan(Oid matrix, const char *name, LOCKMODE lockmode)
 	CommandCounterIncrement();
 	scan.snapshot = RegisterSnapshot(GetLatestSnapshot());
 	scan.scan = systable_beginscan_ordered(scan.table, scan.index, scan.snapshot,
-										   name != NULL ? 2 : 1, keys);
+										   OidIsValid(matrix) + (name != NULL), keys);
 	return scan;
 }
 
 AimCampaignScan
 aim_campaign_scan_begin(Oid matrix, LOCKMODE lockmode)
 {
-	return begin_scan(matrix, NULL, lockmode);
+	return begin_scan(AIM_CAMPAIGNS_BY_ID, matrix, NULL, lockmode);
+}
+
+/* The timers that are not off.  With an invalid "matrix", those of each matrix in turn. */
+AimCampaignScan
+aim_campaign_scan_begin_timers(Oid matrix)
+{
+	return begin_scan(AIM_TIMERS_BY_ID, matrix, NULL, AccessShareLock);
 }
 
 bool
@@ -106,6 +113,15 @@ aim_campaign_scan_id(const AimCampaignScan *scan)
 
 	return DatumGetInt64(
 		heap_getattr(scan->tuple, AIM_CAMPAIGN_ID + 1, RelationGetDescr(scan->table), &isnull));
+}
+
+Oid
+aim_campaign_scan_matrix(const AimCampaignScan *scan)
+{
+	bool isnull;
+
+	return DatumGetObjectId(
+		heap_getattr(scan->tuple, AIM_CAMPAIGN_MATRIX + 1, RelationGetDescr(scan->table), &isnull));
 }
 
 /* A hash of the row's contents, by which to tell whether it has changed.  Never 0. */
@@ -150,6 +166,12 @@ flatten_row(const AimCampaignScan *scan)
 		campaign.valid_to = DatumGetTimestampTz(values[AIM_CAMPAIGN_VALID_TO]);
 	if (!nulls[AIM_CAMPAIGN_BUDGET])
 		campaign.budget = DatumGetInt64(values[AIM_CAMPAIGN_BUDGET]);
+	if (!nulls[AIM_CAMPAIGN_CHECK_EVERY])
+		campaign.check_every_us =
+			Max(aim_interval_length_us(DatumGetIntervalP(values[AIM_CAMPAIGN_CHECK_EVERY])),
+				AIM_MIN_CHECK_EVERY_US);
+	campaign.on_change = DatumGetBool(values[AIM_CAMPAIGN_ON_CHANGE]);
+	campaign.closes_profile = DatumGetBool(values[AIM_CAMPAIGN_CLOSES_PROFILE]);
 	campaign.has_once_per = !nulls[AIM_CAMPAIGN_ONCE_PER];
 	if (campaign.has_once_per)
 		campaign.once_per = *DatumGetAimWindow(values[AIM_CAMPAIGN_ONCE_PER]);
@@ -234,7 +256,7 @@ aim_campaign_scan_rewrite(const AimCampaignScan *scan, const char *condition, co
 AimCampaign *
 aim_campaign_find(Oid matrix, const char *name)
 {
-	AimCampaignScan scan = begin_scan(matrix, name, AccessShareLock);
+	AimCampaignScan scan = begin_scan(AIM_CAMPAIGNS_BY_NAME, matrix, name, AccessShareLock);
 	AimCampaign *campaign;
 
 	if (!aim_campaign_scan_next(&scan))

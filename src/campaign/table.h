@@ -46,6 +46,8 @@ typedef enum AimMode
 } AimMode;
 
 #define AIM_NO_BUDGET PG_INT64_MAX
+#define AIM_ON_EVENTS 0
+#define AIM_MIN_CHECK_EVERY_US (INT64CONST(10) * 1000)
 
 /* A row, with its texts after it, so that it can be copied as it is. */
 typedef struct AimCampaign
@@ -54,8 +56,11 @@ typedef struct AimCampaign
 	TimestampTz valid_from; /* infinite if open */
 	TimestampTz valid_to;
 	int64 budget;
+	int64 check_every_us; /* or AIM_ON_EVENTS */
 	AimWindow once_per;
 	bool has_once_per;
+	bool on_change;
+	bool closes_profile;
 	bool aborts_on_error;
 	AimMode mode;
 	Oid owner;
@@ -80,8 +85,10 @@ typedef struct AimCampaignScan
 } AimCampaignScan;
 
 extern AimCampaignScan aim_campaign_scan_begin(Oid matrix, LOCKMODE lockmode);
+extern AimCampaignScan aim_campaign_scan_begin_timers(Oid matrix);
 extern bool aim_campaign_scan_next(AimCampaignScan *scan);
 extern int64 aim_campaign_scan_id(const AimCampaignScan *scan);
+extern Oid aim_campaign_scan_matrix(const AimCampaignScan *scan);
 extern uint64 aim_campaign_scan_stamp(const AimCampaignScan *scan);
 extern const AimCampaign *aim_campaign_scan_peek(const AimCampaignScan *scan);
 extern AimCampaign *aim_campaign_scan_read(const AimCampaignScan *scan);
@@ -105,6 +112,13 @@ static inline const char *
 aim_campaign_condition(const AimCampaign *campaign)
 {
 	return (const char *) campaign + campaign->condition;
+}
+
+/* Is it checked on events?  The index only lists the others. */
+static inline bool
+aim_campaign_is_indexed(const AimCampaign *campaign)
+{
+	return campaign->mode != AIM_MODE_OFF && campaign->check_every_us == AIM_ON_EVENTS;
 }
 
 static inline bool

@@ -174,7 +174,6 @@ aim_json_end_object(AimJsonBuilder *builder)
 		JsonbValueToJsonb(pushJsonbValue(&builder->object, WJB_END_OBJECT, NULL)));
 }
 
-/* "nulls" is NULL if there are none. */
 Datum
 aim_json_from_row(AimJsonBuilder *builder, TupleDesc desc, const Datum *values, const bool *nulls)
 {
@@ -182,7 +181,18 @@ aim_json_from_row(AimJsonBuilder *builder, TupleDesc desc, const Datum *values, 
 	for (int i = 0; i < desc->natts; i++)
 		if (!TupleDescAttr(desc, i)->attisdropped)
 			aim_json_add_field(builder, NameStr(TupleDescAttr(desc, i)->attname),
-							   TupleDescAttr(desc, i)->atttypid,
-							   nulls != NULL && nulls[i] ? NULL : &values[i]);
+							   TupleDescAttr(desc, i)->atttypid, nulls[i] ? NULL : &values[i]);
 	return aim_json_end_object(builder);
+}
+
+Datum
+aim_json_from_key(AimJsonBuilder *builder, const AimKeyDesc *desc, uint64 key_word)
+{
+	Datum values[AIM_MAX_KEY_COLUMNS];
+	bool isnull[AIM_MAX_KEY_COLUMNS];
+	AimKeyNulls nulls = aim_key_deform(desc, key_word, values);
+
+	for (int i = 0; i < AIM_MAX_KEY_COLUMNS; i++)
+		isnull[i] = aim_key_is_null(nulls, i);
+	return aim_json_from_row(builder, desc->tupdesc, values, isnull);
 }

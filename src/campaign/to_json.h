@@ -24,5 +24,6 @@ extern void aim_json_add_place(AimJsonBuilder *builder, AimReader *reader, const
 extern Datum aim_json_end_object(AimJsonBuilder *builder);
 extern Datum aim_json_from_row(AimJsonBuilder *builder, TupleDesc desc, const Datum *values,
 							   const bool *nulls);
+extern Datum aim_json_from_key(AimJsonBuilder *builder, const AimKeyDesc *desc, uint64 key_word);
 
 #endif /* AIM_TO_JSON_H */

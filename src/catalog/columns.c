@@ -82,9 +82,8 @@ aim_columns_read(const AimMatrix *matrix, int column, const AimProfile *profile,
 		*value = TimestampTzGetDatum(profile->last_event_at);
 		return profile->last_event_at != DT_NOBEGIN;
 	}
-	if (profile->is_keyless)
+	if (profile->is_keyless || aim_key_is_null(aim_key_deform(matrix->key, key_word, keys), column))
 		return false;
-	aim_key_deform(matrix->key, key_word, keys);
 	*value = keys[column];
 	return true;
 }

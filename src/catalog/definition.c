@@ -10,8 +10,9 @@
  *		FROM ONLY calls event WHERE false
  *
  * The expressions are the keys, the event time and the filter if there are any, the inputs, the
- * key columns of the dimension, and the formulas.  For the last two, the dimension and the matrix
- * are in FROM too.  Column names and types are the matrix's own, matched by position.
+ * key columns of the dimension, the formulas, and each index's attribute and predicate.  For those,
+ * the dimension and the matrix are in FROM too.  Column names and types are the matrix's own,
+ * matched by position.
  *
  * The matrix's owner can replace the view, so nothing in it is taken on trust.
  */
@@ -33,6 +34,7 @@
 
 #include "catalog/definition.h"
 #include "catalog/extension.h"
+#include "catalog/key.h"
 #include "catalog/parts.h"
 
 #define AIM_DEFINITION_FORMAT 1
@@ -183,6 +185,20 @@ read_dimension(Reader *reader, AimDefinition *definition)
 }
 
 static void
+read_sets(const Reader *reader, JsonbContainer *sets, AimDefinition *definition)
+{
+	int64 all = (INT64CONST(1) << Min(list_length(definition->keys), AIM_MAX_KEY_COLUMNS)) - 1;
+	int64 previous = -1;
+
+	expect(reader, JsonContainerSize(sets) <= (all > 0 ? AIM_MAX_GROUPING_SETS : 0));
+	for (uint32 i = 0; i < JsonContainerSize(sets); i++)
+	{
+		previous = as_number(reader, getIthJsonbValueFromContainer(sets, i), previous + 1, all);
+		definition->sets = lappend_int(definition->sets, (int) (AimKeyNulls) previous);
+	}
+}
+
+static void
 read_inputs(Reader *reader, JsonbContainer *rows, AimDefinition *definition)
 {
 	int previous = AIM_ALWAYS;
@@ -235,6 +251,25 @@ read_attribute(Reader *reader, JsonbContainer *row)
 	return attribute;
 }
 
+/* The array says of each whether it has a predicate. */
+static void
+read_secondaries(Reader *reader, JsonbContainer *array, AimDefinition *definition)
+{
+	expect(reader, JsonContainerSize(array) <= AIM_MAX_SECONDARIES);
+	for (uint32 i = 0; i < JsonContainerSize(array); i++)
+	{
+		AimSecondaryDefinition *index = palloc0(sizeof(AimSecondaryDefinition));
+
+		index->attribute = (Var *) take_expression(reader);
+		if (as_bool(reader, getIthJsonbValueFromContainer(array, i)))
+			index->predicate = take_expression(reader);
+		expect(reader, IsA(index->attribute, Var) &&
+						   (index->predicate == NULL ||
+							getBaseType(exprType((Node *) index->predicate)) == BOOLOID));
+		definition->secondaries = lappend(definition->secondaries, index);
+	}
+}
+
 static void
 read_document(Reader *reader, JsonbContainer *root, AimDefinition *definition)
 {
@@ -250,6 +285,7 @@ read_document(Reader *reader, JsonbContainer *root, AimDefinition *definition)
 
 	for (int i = as_place(reader, field(root, "keys"), 0); i > 0; i--)
 		definition->keys = lappend(definition->keys, take_expression(reader));
+	read_sets(reader, as_array(reader, field(root, "sets")), definition);
 	if (as_bool(reader, field(root, "event_time")))
 		definition->event_time = take_expression(reader);
 	if (as_bool(reader, field(root, "filter")))
@@ -282,6 +318,9 @@ read_document(Reader *reader, JsonbContainer *root, AimDefinition *definition)
 
 		definition->attributes = lappend(definition->attributes, read_attribute(reader, row));
 	}
+	read_secondaries(reader, as_array(reader, field(root, "indexes")), definition);
+	definition->secondaries_stamp =
+		as_number(reader, field(root, "indexes_stamp"), 0, PG_INT64_MAX);
 }
 
 /* The caller's lock on the matrix keeps the result current. */
@@ -361,7 +400,11 @@ write_document(const AimDefinition *definition)
 					 ", \"event_id\": %d, \"event_id_ttl_us\": " INT64_FORMAT,
 					 definition->idle_ttl_us, definition->event_id, definition->event_id_ttl_us);
 
-	appendStringInfoString(out, ", \"inputs\": [");
+	appendStringInfoString(out, ", \"sets\": [");
+	foreach (cell, definition->sets)
+		appendStringInfo(out, "%s%u", foreach_current_index(cell) > 0 ? ", " : "",
+						 (AimKeyNulls) lfirst_int(cell));
+	appendStringInfoString(out, "], \"inputs\": [");
 	foreach (cell, definition->inputs)
 	{
 		const AimInputDefinition *input = lfirst(cell);
@@ -376,7 +419,11 @@ write_document(const AimDefinition *definition)
 			appendStringInfoString(out, ", ");
 		write_attribute(out, lfirst(cell));
 	}
-	appendStringInfoString(out, "]}");
+	appendStringInfoString(out, "], \"indexes\": [");
+	foreach (cell, definition->secondaries)
+		appendStringInfo(out, "%s%s", foreach_current_index(cell) > 0 ? ", " : "",
+						 json_bool(((AimSecondaryDefinition *) lfirst(cell))->predicate != NULL));
+	appendStringInfo(out, "], \"indexes_stamp\": " INT64_FORMAT "}", definition->secondaries_stamp);
 	return out->data;
 }
 
@@ -392,12 +439,32 @@ write_expressions(StringInfo out, const List *expressions, const char *alias, Oi
 						 deparse_expression(lfirst(cell), context, true, true));
 }
 
+static List *
+list_profile_expressions(const AimDefinition *definition)
+{
+	List *expressions = NIL;
+	ListCell *cell;
+
+	foreach (cell, definition->attributes)
+		if (((AimAttributeDefinition *) lfirst(cell))->formula != NULL)
+			expressions = lappend(expressions, ((AimAttributeDefinition *) lfirst(cell))->formula);
+	foreach (cell, definition->secondaries)
+	{
+		const AimSecondaryDefinition *index = lfirst(cell);
+
+		expressions = lappend(expressions, index->attribute);
+		if (index->predicate != NULL)
+			expressions = lappend(expressions, index->predicate);
+	}
+	return expressions;
+}
+
 /* The statement that stores a definition.  Write and run it under the sandbox's settings. */
 char *
 aim_definition_sql(const AimDefinition *definition, const char *view_sql)
 {
 	List *expressions = list_copy(definition->keys);
-	List *formulas = NIL;
+	List *of_profile = list_profile_expressions(definition);
 	StringInfo array = makeStringInfo();
 	StringInfo from = makeStringInfo();
 	ListCell *cell;
@@ -408,17 +475,14 @@ aim_definition_sql(const AimDefinition *definition, const char *view_sql)
 		expressions = lappend(expressions, definition->filter);
 	foreach (cell, definition->inputs)
 		expressions = lappend(expressions, ((AimInputDefinition *) lfirst(cell))->expr);
-	foreach (cell, definition->attributes)
-		if (((AimAttributeDefinition *) lfirst(cell))->formula != NULL)
-			formulas = lappend(formulas, ((AimAttributeDefinition *) lfirst(cell))->formula);
 	write_expressions(array, expressions, "event", definition->source);
 	write_expressions(array, definition->dimension_keys, "dimension", definition->dimension);
-	write_expressions(array, formulas, "profile", definition->matrix);
+	write_expressions(array, of_profile, "profile", definition->matrix);
 
 	appendStringInfo(from, "ONLY %s event", aim_relation_sql(definition->source));
 	if (OidIsValid(definition->dimension))
 		appendStringInfo(from, ", %s dimension", aim_relation_sql(definition->dimension));
-	if (formulas != NIL)
+	if (of_profile != NIL)
 		appendStringInfo(from, ", %s profile", aim_relation_sql(definition->matrix));
 
 	return psprintf("CREATE OR REPLACE VIEW %s AS SELECT %s::jsonb AS definition, "

@@ -12,6 +12,7 @@
 
 #define AIM_NO_MAX_AHEAD (-1)
 #define AIM_NO_IDLE_TTL 0
+#define AIM_MAX_SECONDARIES 32
 #define AIM_MAX_BATCH (PG_INT64_MAX / 2)
 
 /* Something that is computed from each event for the aggregates: an argument or a FILTER. */
@@ -37,12 +38,20 @@ typedef struct AimAttributeDefinition
 	int extra[AIM_MAX_AGGREGATE_CELLS]; /* see AimCell */
 } AimAttributeDefinition;
 
+/* A secondary index.  Both are over the matrix's columns, as a formula is. */
+typedef struct AimSecondaryDefinition
+{
+	Var *attribute;
+	Expr *predicate; /* may be NULL */
+} AimSecondaryDefinition;
+
 /* Vars are columns of the source, with varno 1. */
 typedef struct AimDefinition
 {
 	Oid source;
-	Oid matrix;			  /* needed only for writing formulas */
+	Oid matrix;			  /* needed only for writing formulas and indexes */
 	List *keys;			  /* of Expr */
+	List *sets;			  /* of a cube: the AimKeyNulls of each grouping set, in rising order */
 	Expr *event_time;	  /* NULL: the statement's start */
 	Expr *filter;		  /* may be NULL */
 	Oid dimension;		  /* may be invalid */
@@ -54,10 +63,12 @@ typedef struct AimDefinition
 	int64 idle_ttl_us;
 	int event_id; /* an input, or AIM_ALWAYS for none */
 	int64 event_id_ttl_us;
-	List *inputs;	  /* of AimInputDefinition */
-	List *attributes; /* of AimAttributeDefinition, in the order of the matrix's columns */
-	int next_input;	  /* the id for the next input */
-	AimShape shape;	  /* the places for the next cells */
+	List *inputs;			 /* of AimInputDefinition */
+	List *attributes;		 /* of AimAttributeDefinition, in the order of the matrix's columns */
+	List *secondaries;		 /* of AimSecondaryDefinition */
+	int64 secondaries_stamp; /* tells that list from any other that the matrix has had */
+	int next_input;			 /* the id for the next input */
+	AimShape shape;			 /* the places for the next cells */
 } AimDefinition;
 
 extern AimDefinition *aim_definition_read(Oid view);

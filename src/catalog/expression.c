@@ -126,21 +126,40 @@ check_raw(Node *node, AimParser *parser)
 	return raw_expression_tree_walker(node, check_raw, parser);
 }
 
+/* This parser mode takes all that can follow SELECT. */
+static SelectStmt *
+parse_raw(const AimParser *parser)
+{
+	const char *text = parser->pstate->p_sourcetext;
+
+	if (!parser->is_resolved)
+		aim_complexity_check_text(parser->what, text);
+	return castNode(SelectStmt,
+					linitial_node(RawStmt, raw_parser(text, RAW_PARSE_PLPGSQL_EXPR))->stmt);
+}
+
+/* The items of a text that begins with GROUP BY. */
+List *
+aim_parser_raw_grouping(AimParser *parser)
+{
+	SelectStmt *select = parse_raw(parser);
+	SelectStmt *bare = makeNode(SelectStmt);
+
+	bare->groupClause = select->groupClause;
+	if (!equal(select, bare))
+		ereport(ERROR, errcode(ERRCODE_SYNTAX_ERROR),
+				errmsg("%s must end with its grouping sets", parser->what));
+	return select->groupClause;
+}
+
 /* The text as a list of ResTargets. */
 List *
 aim_parser_raw_list(AimParser *parser)
 {
-	const char *text = parser->pstate->p_sourcetext;
+	SelectStmt *select = parse_raw(parser);
 	SelectStmt *bare = makeNode(SelectStmt);
-	SelectStmt *select;
 	ListCell *cell;
 
-	if (!parser->is_resolved)
-		aim_complexity_check_text(parser->what, text);
-	select = castNode(SelectStmt,
-					  linitial_node(RawStmt, raw_parser(text, RAW_PARSE_PLPGSQL_EXPR))->stmt);
-
-	/* This parser mode takes all that can follow SELECT. */
 	bare->targetList = select->targetList;
 	if (select->targetList == NIL || !equal(select, bare))
 		ereport(ERROR, errcode(ERRCODE_SYNTAX_ERROR),

@@ -21,6 +21,7 @@ extern void aim_parser_begin(AimParser *parser, const char *what, const char *te
 							 PreParseColumnRefHook resolve, void *resolve_state);
 extern void aim_parser_begin_source(AimParser *parser, const char *what, const char *text,
 									Oid source);
+extern List *aim_parser_raw_grouping(AimParser *parser);
 extern List *aim_parser_raw_list(AimParser *parser);
 extern Node *aim_parser_raw_single(AimParser *parser);
 extern Expr *aim_parser_transform(AimParser *parser, Node *raw);

@@ -23,6 +23,7 @@
 static const char *const index_names[] = {
 	[AIM_CAMPAIGNS_BY_ID] = "aim_campaign_id_key",
 	[AIM_CAMPAIGNS_BY_NAME] = "aim_campaign_pkey",
+	[AIM_TIMERS_BY_ID] = "aim_campaign_timers_idx",
 	[AIM_FIRINGS_BY_ID] = "aim_firing_pkey",
 };
 

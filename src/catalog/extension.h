@@ -11,6 +11,7 @@ typedef enum AimExtensionIndex
 {
 	AIM_CAMPAIGNS_BY_ID,   /* on (matrix, id) */
 	AIM_CAMPAIGNS_BY_NAME, /* on (matrix, name) */
+	AIM_TIMERS_BY_ID,	   /* on (matrix, id), of the timers that are not off */
 	AIM_FIRINGS_BY_ID,
 } AimExtensionIndex;
 

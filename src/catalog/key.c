@@ -5,6 +5,8 @@
  * A key of one integer-like column, or of none, is held in a word.  Any other is held as an
  * *image*, a minimal tuple of its detoasted values, and is hashed and compared by its types' own
  * functions.  Hashes are never stored, so they need not be the same from one server to the next.
+ *
+ * Only a cube's keys have NULLs, in the columns that their grouping set rolls up.
  */
 #include "postgres.h"
 
@@ -16,6 +18,13 @@
 
 #include "catalog/key.h"
 #include "compat.h"
+
+/* A key's values, ready to go into the images of any grouping sets. */
+typedef struct Parts
+{
+	Datum values[AIM_MAX_KEY_COLUMNS];
+	uint32 hashes[AIM_MAX_KEY_COLUMNS];
+} Parts;
 
 /* Are its values integers, equal only if their Datums are? */
 bool
@@ -96,17 +105,24 @@ aim_key_types_match(Oid a, Oid b)
 	return family_of(a) == family_of(b);
 }
 
-/* The columns must be of hashable types. */
+/* The columns must be of hashable types.  "sets" is as in AimDefinition. */
 AimKeyDesc *
-aim_key_describe(TupleDesc columns)
+aim_key_describe(TupleDesc columns, const List *sets)
 {
 	AimKeyDesc *desc = palloc0(sizeof(AimKeyDesc));
+	AimKeyNulls *nulls;
+
+	desc->is_cube = sets != NIL;
+	desc->nsets = Max(list_length(sets), 1);
+	desc->sets = nulls = palloc0(desc->nsets * sizeof(AimKeyNulls));
+	for (int i = 0; i < list_length(sets); i++)
+		nulls[i] = (AimKeyNulls) list_nth_int(sets, i);
 
 	desc->ncolumns = columns->natts;
 	desc->tupdesc = columns;
 	desc->direct =
-		columns->natts == 0 ||
-		(columns->natts == 1 && aim_key_type_is_word(TupleDescAttr(columns, 0)->atttypid));
+		columns->natts == 0 || (columns->natts == 1 && !desc->is_cube &&
+								aim_key_type_is_word(TupleDescAttr(columns, 0)->atttypid));
 	for (int i = 0; i < columns->natts; i++)
 	{
 		Oid type = TupleDescAttr(columns, i)->atttypid;
@@ -118,61 +134,139 @@ aim_key_describe(TupleDesc columns)
 	return desc;
 }
 
-static AimKey
-make_image(const AimKeyDesc *desc, const Datum *values)
+static int
+compare_sets(const void *a, const void *b)
 {
-	Datum plain[AIM_MAX_KEY_COLUMNS];
-	bool nulls[AIM_MAX_KEY_COLUMNS] = {0};
+	return (*(const AimKeyNulls *) a > *(const AimKeyNulls *) b) -
+		   (*(const AimKeyNulls *) a < *(const AimKeyNulls *) b);
+}
+
+/* Can a profile's key have just these NULLs? */
+bool
+aim_key_has_set(const AimKeyDesc *desc, AimKeyNulls nulls)
+{
+	return bsearch(&nulls, desc->sets, desc->nsets, sizeof(AimKeyNulls), compare_sets) != NULL;
+}
+
+/* Give a value of a matching type that of the column.  False if no key can have it. */
+bool
+aim_key_convert(const AimKeyDesc *desc, int column, const AimScalar *given, Datum *value)
+{
+	const AimScalar *scalar = &desc->scalars[column];
+	int64 number;
+
+	if (scalar->form != AIM_FORM_INTEGER && scalar->form != AIM_FORM_BIGINT)
+		return true;
+	number = aim_scalar_to_ordinal(given, *value);
+	*value = aim_scalar_from_ordinal(scalar, number);
+	return aim_scalar_ordinal_is_valid(scalar, number);
+}
+
+static void
+prepare_parts(const AimKeyDesc *desc, const Datum *values, AimKeyNulls nulls, Parts *parts)
+{
+	for (int i = 0; i < desc->ncolumns; i++)
+	{
+		Form_pg_attribute column = TupleDescAttr(desc->tupdesc, i);
+
+		parts->values[i] = parts->hashes[i] = 0;
+		if (aim_key_is_null(nulls, i))
+			continue;
+		parts->values[i] =
+			column->attlen == -1 ? PointerGetDatum(PG_DETOAST_DATUM(values[i])) : values[i];
+		parts->hashes[i] = DatumGetUInt32(FunctionCall1Coll(
+			&desc->types[i]->hash_proc_finfo, column->attcollation, parts->values[i]));
+	}
+}
+
+/* A scan hands out the hash as the block number of a profile's ctid. */
+static inline AimKey
+finish_key(uint64 word, uint32 hash)
+{
+	return (AimKey){word, Min(hash, MaxBlockNumber)};
+}
+
+static AimKey
+make_image(const AimKeyDesc *desc, Parts *parts, AimKeyNulls nulls)
+{
+	bool isnull[AIM_MAX_KEY_COLUMNS] = {0};
 	uint32 hash = 0;
 
 	for (int i = 0; i < desc->ncolumns; i++)
 	{
-		Form_pg_attribute column = TupleDescAttr(desc->tupdesc, i);
-		Datum part;
-
-		plain[i] = column->attlen == -1 ? PointerGetDatum(PG_DETOAST_DATUM(values[i])) : values[i];
-		part = FunctionCall1Coll(&desc->types[i]->hash_proc_finfo, column->attcollation, plain[i]);
-		hash = murmurhash32(hash_combine(hash, DatumGetUInt32(part)));
+		isnull[i] = aim_key_is_null(nulls, i);
+		hash = murmurhash32(hash_combine(hash, isnull[i] ? 0 : parts->hashes[i]));
 	}
-	return (AimKey){PointerGetDatum(heap_form_minimal_tuple(desc->tupdesc, plain, nulls, 0)), hash};
+	return finish_key(
+		PointerGetDatum(heap_form_minimal_tuple(desc->tupdesc, parts->values, isnull, 0)), hash);
 }
 
-/* No value may be NULL.  An image is made in the current memory context. */
+/* Only a cube may have NULLs.  An image is made in the current memory context. */
 AimKey
-aim_key_make(const AimKeyDesc *desc, const Datum *values)
+aim_key_make(const AimKeyDesc *desc, const Datum *values, AimKeyNulls nulls)
 {
-	AimKey key = {0};
+	Parts parts;
+	uint64 word;
 
+	Assert(desc->is_cube || nulls == 0);
 	if (!desc->direct)
-		key = make_image(desc, values);
-	else if (desc->ncolumns == 1)
 	{
-		/* The unused bits of a narrow Datum depend on which function made it. */
-		key.word = aim_scalar_to_ordinal(&desc->scalars[0], values[0]);
-		key.hash = murmurhash32((uint32) key.word ^ murmurhash32((uint32) (key.word >> 32)));
+		prepare_parts(desc, values, nulls, &parts);
+		return make_image(desc, &parts, nulls);
+	}
+	if (desc->ncolumns == 0)
+		return (AimKey){0};
+
+	/* The unused bits of a narrow Datum depend on which function made it. */
+	word = aim_scalar_to_ordinal(&desc->scalars[0], values[0]);
+	return finish_key(word, murmurhash32((uint32) word ^ murmurhash32((uint32) (word >> 32))));
+}
+
+/* An event's key in each set that takes it.  False if none does. */
+bool
+aim_key_make_all(const AimKeyDesc *desc, const Datum *values, AimKeyNulls nulls, AimKey *keys)
+{
+	bool any = false;
+	Parts parts;
+
+	if (likely(!desc->is_cube))
+	{
+		if (nulls == 0)
+			keys[0] = aim_key_make(desc, values, 0);
+		return nulls == 0;
 	}
 
-	/* A scan hands out the hash as the block number of a profile's ctid. */
-	key.hash = Min(key.hash, MaxBlockNumber);
-	return key;
+	prepare_parts(desc, values, nulls, &parts);
+	for (int set = 0; set < desc->nsets; set++)
+	{
+		if (!aim_key_set_takes(desc, set, nulls))
+			continue;
+		keys[set] = make_image(desc, &parts, desc->sets[set]);
+		any = true;
+	}
+	return any;
 }
 
 /* The values may point into the image. */
-void
+AimKeyNulls
 aim_key_deform(const AimKeyDesc *desc, uint64 word, Datum *values)
 {
-	bool nulls[AIM_MAX_KEY_COLUMNS];
+	bool isnull[AIM_MAX_KEY_COLUMNS];
 	HeapTupleData tuple = {0};
+	AimKeyNulls nulls = 0;
 
 	if (desc->direct)
 	{
 		if (desc->ncolumns == 1)
 			values[0] = word;
-		return;
+		return 0;
 	}
 	tuple.t_len = aim_key_image(word)->t_len + MINIMAL_TUPLE_OFFSET;
 	tuple.t_data = (HeapTupleHeader) ((char *) aim_key_image(word) - MINIMAL_TUPLE_OFFSET);
-	heap_deform_tuple(&tuple, desc->tupdesc, values, nulls);
+	heap_deform_tuple(&tuple, desc->tupdesc, values, isnull);
+	for (int i = 0; i < desc->ncolumns; i++)
+		nulls |= isnull[i] ? aim_key_bit(i) : 0;
+	return nulls;
 }
 
 /* May look at the catalogs, so no LWLock may be held. */
@@ -181,14 +275,17 @@ aim_key_images_equal(const AimKeyDesc *desc, MinimalTuple a, MinimalTuple b)
 {
 	Datum left[AIM_MAX_KEY_COLUMNS] = {0};
 	Datum right[AIM_MAX_KEY_COLUMNS] = {0};
+	AimKeyNulls nulls;
 
 	if (aim_key_images_alike(a, b))
 		return true;
 
-	aim_key_deform(desc, PointerGetDatum(a), left);
-	aim_key_deform(desc, PointerGetDatum(b), right);
+	nulls = aim_key_deform(desc, PointerGetDatum(a), left);
+	if (aim_key_deform(desc, PointerGetDatum(b), right) != nulls)
+		return false;
 	for (int i = 0; i < desc->ncolumns; i++)
-		if (!DatumGetBool(FunctionCall2Coll(&desc->types[i]->eq_opr_finfo,
+		if (!aim_key_is_null(nulls, i) &&
+			!DatumGetBool(FunctionCall2Coll(&desc->types[i]->eq_opr_finfo,
 											TupleDescAttr(desc->tupdesc, i)->attcollation, left[i],
 											right[i])))
 			return false;

@@ -118,7 +118,7 @@ compile_key(AimMatrix *matrix, TupleDesc desc, Oid *column_types)
 			   TupleDescAttr(columns, i)->attcollation == exprCollation(list_nth(keys, i)),
 			   "A key's collation differs.");
 	}
-	matrix->key = aim_key_describe(columns);
+	matrix->key = aim_key_describe(columns, matrix->definition->sets);
 }
 
 /* As an ordinal, false would be taken for absent. */
@@ -246,6 +246,39 @@ compile_event_id(AimMatrix *matrix)
 	matrix->layout->seen = aim_seen_create(position, scalar, matrix->definition->event_id_ttl_us);
 }
 
+static void
+compile_secondaries(AimMatrix *matrix)
+{
+	const List *definitions = matrix->definition->secondaries;
+
+	matrix->nsecondaries = list_length(definitions);
+	matrix->secondaries = palloc(matrix->nsecondaries * sizeof(AimSecondary));
+	for (int i = 0; i < matrix->nsecondaries; i++)
+	{
+		const AimSecondaryDefinition *index = list_nth(definitions, i);
+		TupleDesc column = CreateTemplateTupleDesc(1);
+
+		expect(matrix->relid,
+			   matrix->definition->matrix == matrix->relid &&
+				   aim_key_type_is_hashable(index->attribute->vartype),
+			   "An index is on what it may not be.");
+		TupleDescCopyEntry(column, 1, matrix->tupdesc, index->attribute->varattno);
+		matrix->secondaries[i] = (AimSecondary){index->attribute->varattno,
+												aim_key_describe(column, NIL), index->predicate};
+	}
+}
+
+/* The number of the index on a column, or a negative one if it has none. */
+int
+aim_matrix_find_secondary(const AimMatrix *matrix, AttrNumber attno)
+{
+	int number = matrix->nsecondaries - 1;
+
+	while (number >= 0 && matrix->secondaries[number].attno != attno)
+		number--;
+	return number;
+}
+
 /* The attribute's number, or a negative one if there is none of that name. */
 int
 aim_matrix_find_attribute(const AimMatrix *matrix, const char *name)
@@ -270,6 +303,17 @@ aim_matrix_first_alike(const AimMatrix *matrix, AttrNumber attno)
 			memcmp(attributes[number].at, attributes[own].at, sizeof(attributes->at)) == 0)
 			return matrix->attnos[aim_matrix_first_attribute(matrix) + number];
 	return attno;
+}
+
+/* A slot for minimal tuples of its source, which gets locked. */
+TupleTableSlot *
+aim_matrix_event_slot(const AimMatrix *matrix)
+{
+	Relation source = relation_open(matrix->definition->source, AccessShareLock);
+	TupleDesc desc = CreateTupleDescCopy(RelationGetDescr(source));
+
+	relation_close(source, NoLock);
+	return MakeSingleTupleTableSlot(desc, &TTSOpsMinimalTuple);
 }
 
 /* What "now" is for this session's reads, given the time of the newest event. */
@@ -350,6 +394,7 @@ aim_matrix_compile(Relation relation)
 	expect(matrix->relid, aim_layout_finish(matrix->layout), "Its cells overlap.");
 
 	check_column_types(matrix->relid, column_types, matrix->ncolumns);
+	compile_secondaries(matrix);
 	matrix->definition->matrix = matrix->relid;
 	check_parts(matrix, column_types);
 	return matrix;

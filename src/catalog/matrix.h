@@ -5,6 +5,7 @@
 #ifndef AIM_MATRIX_H
 #define AIM_MATRIX_H
 
+#include "executor/tuptable.h"
 #include "storage/lockdefs.h"
 
 #include "aggregate/layout.h"
@@ -19,6 +20,13 @@ typedef struct AimInput
 	Expr *expr;
 	AimScalar scalar;
 } AimInput;
+
+typedef struct AimSecondary
+{
+	AttrNumber attno;
+	AimKeyDesc *key; /* of that one column */
+	Expr *predicate; /* may be NULL */
+} AimSecondary;
 
 /*
  * "Column numbers" count the columns that are not dropped, from 0: the keys, last_event_at, and
@@ -45,6 +53,8 @@ typedef struct AimMatrix
 	int ncolumns;
 	AttrNumber *attnos; /* by column number */
 	int *columns;		/* by attno - 1; -1 if dropped */
+	int nsecondaries;
+	AimSecondary *secondaries;
 
 	/* All of this lives in one context, with whatever others derive from it and keep here. */
 	MemoryContext context;
@@ -56,7 +66,9 @@ typedef struct AimMatrix
 
 extern AimMatrix *aim_matrix_compile(Relation relation);
 extern int aim_matrix_find_attribute(const AimMatrix *matrix, const char *name);
+extern int aim_matrix_find_secondary(const AimMatrix *matrix, AttrNumber attno);
 extern AttrNumber aim_matrix_first_alike(const AimMatrix *matrix, AttrNumber attno);
+extern TupleTableSlot *aim_matrix_event_slot(const AimMatrix *matrix);
 extern TimestampTz aim_matrix_clock(const AimMatrix *matrix, TimestampTz newest);
 extern bool aim_matrix_can_be_opaque(const AimScalar *scalar);
 extern AimScalar aim_matrix_input_scalar(const AimInputDefinition *input);

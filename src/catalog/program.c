@@ -235,21 +235,31 @@ run_inputs(const AimProgram *program, ExprContext *econtext, AimProgramOutput *o
 	}
 }
 
-/* Only the key, as by aim_program_run().  False if it has a NULL in it. */
+/* Only "keys" and "nulls" of the output.  False if no grouping set takes the event. */
 bool
-aim_program_run_key(const AimProgram *program, ExprContext *econtext, AimKey *key)
+aim_program_run_key(const AimProgram *program, ExprContext *econtext, AimProgramOutput *output)
 {
+	const AimKeyDesc *desc = program->matrix->key;
 	Datum values[AIM_MAX_KEY_COLUMNS];
 
-	for (int i = 0; i < program->matrix->key->ncolumns; i++)
+	output->nulls = 0;
+	for (int i = 0; i < desc->ncolumns && (output->nulls == 0 || desc->is_cube); i++)
 		if (!run_step(&program->keys[i], econtext, &values[i]))
-			return false;
-	*key = aim_key_make(program->matrix->key, values);
-	return true;
+			output->nulls |= aim_key_bit(i);
+	return aim_key_make_all(desc, values, output->nulls, output->keys);
+}
+
+static void
+check_images(const AimKeyDesc *desc, const AimProgramOutput *output)
+{
+	for (int set = 0; set < desc->nsets; set++)
+		if (aim_key_set_takes(desc, set, output->nulls) &&
+			aim_key_image(output->keys[set].word)->t_len > AIM_SURELY_STORABLE_BYTES)
+			aim_storable_check_key(desc, output->keys[set]);
 }
 
 /*
- * Run the program on the context's scan tuple, which must be fully deformed.  The key's image and
+ * Run the program on the context's scan tuple, which must be fully deformed.  The keys' images and
  * all garbage go to the current memory context.
  */
 AimVerdict
@@ -264,10 +274,10 @@ aim_program_run(const AimProgram *program, ExprContext *econtext, TimestampTz la
 		return AIM_VERDICT_FILTERED;
 
 	if (!run_time(program, econtext, latest_time, &output->time) ||
-		!aim_program_run_key(program, econtext, &output->key))
+		!aim_program_run_key(program, econtext, output))
 		return AIM_VERDICT_SKIPPED;
-	if (!matrix->key->direct && aim_key_image(output->key.word)->t_len > AIM_SURELY_STORABLE_BYTES)
-		aim_storable_check_key(matrix->key, output->key);
+	if (!matrix->key->direct)
+		check_images(matrix->key, output);
 
 	run_inputs(program, econtext, output);
 	return AIM_VERDICT_TAKEN;

@@ -19,10 +19,11 @@ typedef enum AimVerdict
 	AIM_VERDICT_SKIPPED, /* for a NULL key or a bad time */
 } AimVerdict;
 
-/* Where the results go.  The caller provides the two arrays and the buffer. */
+/* Where the results go.  The caller provides the three arrays and the buffer. */
 typedef struct AimProgramOutput
 {
-	AimKey key;
+	AimKey *keys; /* by grouping set; only of those that take the event */
+	AimKeyNulls nulls;
 	TimestampTz time;
 	int64 *values; /* as in AimInputs */
 	uint8 *present;
@@ -35,7 +36,8 @@ extern TimestampTz aim_program_latest_time(const AimProgram *program);
 extern AimVerdict aim_program_run(const AimProgram *program, ExprContext *econtext,
 								  TimestampTz latest_time, AimProgramOutput *output);
 
-extern bool aim_program_run_key(const AimProgram *program, ExprContext *econtext, AimKey *key);
+extern bool aim_program_run_key(const AimProgram *program, ExprContext *econtext,
+								AimProgramOutput *output);
 
 extern int64 aim_inputs_append_box(StringInfo boxes, const void *data, Size size_bytes);
 

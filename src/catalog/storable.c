@@ -139,13 +139,14 @@ aim_storable_check_key(const AimKeyDesc *desc, AimKey key)
 {
 	Size size_bytes = aim_key_image(key.word)->t_len;
 	Datum values[AIM_MAX_KEY_COLUMNS];
+	AimKeyNulls nulls = aim_key_deform(desc, key.word, values);
 
 	if (size_bytes > (Size) AIM_MAX_KEY_BYTES)
 		ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
 				errmsg("a key cannot be larger than %d bytes", AIM_MAX_KEY_BYTES),
 				errdetail("It has %zu bytes.", size_bytes));
 
-	aim_key_deform(desc, key.word, values);
 	for (int i = 0; i < desc->ncolumns; i++)
-		aim_storable_check_value(desc->scalars[i].type, values[i], size_bytes);
+		if (!aim_key_is_null(nulls, i))
+			aim_storable_check_value(desc->scalars[i].type, values[i], size_bytes);
 }

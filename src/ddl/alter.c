@@ -17,6 +17,7 @@
 #include "ddl/arguments.h"
 #include "ddl/options.h"
 #include "ddl/redefine.h"
+#include "ddl/secondary.h"
 #include "ingest/expire.h"
 #include "ingest/history.h"
 #include "store/resident.h"
@@ -67,7 +68,7 @@ Datum
 aim_drop_attribute(PG_FUNCTION_ARGS)
 {
 	Oid relid = DatumGetObjectId(aim_argument(fcinfo, 0, "matrix"));
-	const char *name = aim_argument_attribute_name(fcinfo, 1);
+	const char *name = aim_argument_attribute_name(fcinfo, 1, "name");
 	bool if_exists = DatumGetBool(aim_argument(fcinfo, 2, "if_exists"));
 	const AimMatrix *matrix = aim_redefine_begin(relid, "aim_drop_attribute()");
 	AimDefinition *definition = matrix->definition;
@@ -85,6 +86,7 @@ aim_drop_attribute(PG_FUNCTION_ARGS)
 	}
 
 	check_no_formula_needs(matrix, get_attnum(relid, name));
+	aim_secondaries_drop_users(matrix, get_attnum(relid, name));
 	definition->attributes = list_delete_nth_cell(definition->attributes, number);
 	drop_unused_inputs(definition);
 	aim_redefine_store(matrix);

@@ -40,9 +40,9 @@ aim_argument_optional_interval(FunctionCallInfo fcinfo, int number)
 
 /* The argument "name", read as SQL reads an identifier. */
 char *
-aim_argument_attribute_name(FunctionCallInfo fcinfo, int number)
+aim_argument_attribute_name(FunctionCallInfo fcinfo, int number, const char *argument)
 {
-	const char *text = aim_argument_text(fcinfo, number, "name");
+	const char *text = aim_argument_text(fcinfo, number, argument);
 	List *names;
 
 	if (!SplitIdentifierString(pstrdup(text), '.', &names) || list_length(names) != 1)

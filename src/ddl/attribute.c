@@ -430,7 +430,7 @@ Datum
 aim_add_attribute(PG_FUNCTION_ARGS)
 {
 	Oid relid = DatumGetObjectId(aim_argument(fcinfo, ARG_MATRIX, "matrix"));
-	const char *name = aim_argument_attribute_name(fcinfo, ARG_NAME);
+	const char *name = aim_argument_attribute_name(fcinfo, ARG_NAME, "name");
 	const char *expression = aim_argument_text(fcinfo, ARG_EXPRESSION, "expression");
 	Oid history = PG_ARGISNULL(ARG_HISTORY) ? InvalidOid : PG_GETARG_OID(ARG_HISTORY);
 	bool if_not_exists = DatumGetBool(aim_argument(fcinfo, ARG_IF_NOT_EXISTS, "if_not_exists"));

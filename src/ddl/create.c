@@ -7,10 +7,9 @@
 #include "access/table.h"
 #include "catalog/namespace.h"
 #include "catalog/pg_type.h"
+#include "ddl/keys.h"
 #include "miscadmin.h"
 #include "nodes/nodeFuncs.h"
-#include "parser/parse_target.h"
-#include "parser/scansup.h"
 #include "storage/lmgr.h"
 #include "tcop/utility.h"
 #include "utils/builtins.h"
@@ -57,7 +56,6 @@ enum
 static void
 refuse_unsupported(FunctionCallInfo fcinfo)
 {
-
 	aim_argument_refuse_if(!PG_ARGISNULL(ARG_SERVERS), "servers");
 	aim_argument_refuse_if(
 		DatumGetInt32(aim_argument(fcinfo, ARG_SHARDS, "shards")) != AIM_DEFAULT_SHARDS, "shards");
@@ -87,82 +85,6 @@ check_source(Oid relid)
 				errmsg("\"%s\" cannot be a source", RelationGetRelationName(source)),
 				errdetail_internal("%s", problem));
 	table_close(source, NoLock);
-}
-
-/* Does the text start with these characters, leaving out blanks and ignoring case? */
-static const char *
-skip_prefix(const char *text, const char *prefix)
-{
-	for (;; text++, prefix++)
-	{
-		while (scanner_isspace(*text))
-			text++;
-		if (*prefix == '\0')
-			return text;
-		if (pg_ascii_tolower((unsigned char) *text) != (unsigned char) *prefix)
-			return NULL;
-	}
-}
-
-static void
-check_key_type(const AimParser *parser, Expr *key)
-{
-	Oid type = getBaseType(exprType((Node *) key));
-	int position = exprLocation((Node *) key);
-
-	if (get_typtype(type) == TYPTYPE_PSEUDO || !aim_key_type_is_hashable(type))
-		ereport(ERROR, errcode(ERRCODE_DATATYPE_MISMATCH),
-				errmsg("a key cannot be of type %s", format_type_be(type)),
-				errdetail("It needs a type that can be stored and hashed."),
-				parser_errposition(parser->pstate, position));
-	if (!aim_key_type_can_be_stored(type))
-		ereport(ERROR, errcode(ERRCODE_DATATYPE_MISMATCH),
-				errmsg("a key cannot be of type %s", format_type_be(type)),
-				errhint("Cast it to text."), parser_errposition(parser->pstate, position));
-	if (type_is_collatable(type) && !OidIsValid(exprCollation((Node *) key)))
-		ereport(ERROR, errcode(ERRCODE_INDETERMINATE_COLLATION),
-				errmsg("could not determine which collation to use for a key"),
-				errhint("Use the COLLATE clause to set the collation explicitly."),
-				parser_errposition(parser->pstate, position));
-}
-
-/* Set the definition's keys, and give their names. */
-static List *
-parse_key(AimDefinition *definition, const char *text)
-{
-	const char *after_empty = skip_prefix(text, "()");
-	List *names = NIL;
-	AimParser parser;
-	ListCell *cell;
-
-	if (after_empty != NULL && *after_empty == '\0')
-		return NIL;
-	if (skip_prefix(text, "cube(") || skip_prefix(text, "rollup(") ||
-		skip_prefix(text, "groupingsets("))
-		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
-				errmsg("keys with CUBE, ROLLUP or GROUPING SETS are not supported"));
-
-	aim_parser_begin_source(&parser, "a key", text, definition->source);
-	foreach (cell, aim_parser_raw_list(&parser))
-	{
-		const ResTarget *target = lfirst(cell);
-		Expr *key = aim_parser_transform(&parser, target->val);
-
-		check_key_type(&parser, key);
-		if (target->name == NULL && !IsA(target->val, ColumnRef))
-			ereport(ERROR, errcode(ERRCODE_SYNTAX_ERROR),
-					errmsg("an expression in a key needs a name"),
-					errhint("Write it as in lower(email) AS email."),
-					parser_errposition(parser.pstate, target->location));
-		definition->keys = lappend(definition->keys, key);
-		names = lappend(names, target->name != NULL ? target->name : FigureColname(target->val));
-	}
-	aim_parser_end(&parser);
-
-	if (list_length(names) > AIM_MAX_KEY_COLUMNS)
-		ereport(ERROR, errcode(ERRCODE_TOO_MANY_COLUMNS),
-				errmsg("a key cannot have more than %d columns", AIM_MAX_KEY_COLUMNS));
-	return names;
 }
 
 /* One expression over the source, or NULL without a text.  Its base type is put in "type". */
@@ -265,7 +187,7 @@ read_arguments(FunctionCallInfo fcinfo, AimDefinition *definition, pg_tz *zone)
 	definition->shape = (AimShape){AIM_FIRST_CELL_WORD, AIM_FIRST_CELL_REF};
 
 	aim_sandbox_enter_zone(&sandbox, zone);
-	names = parse_key(definition, aim_argument_text(fcinfo, ARG_KEY, "key"));
+	names = aim_keys_parse(definition, aim_argument_text(fcinfo, ARG_KEY, "key"));
 	definition->event_time =
 		parse_event_time(source, aim_argument_optional_text(fcinfo, ARG_EVENT_TIME));
 	definition->filter = parse_filter(source, aim_argument_optional_text(fcinfo, ARG_FILTER));
@@ -291,7 +213,7 @@ find_difference(const AimMatrix *matrix, const AimDefinition *wanted, const List
 
 	if (found->source != wanted->source)
 		return "source";
-	if (!equal(found->keys, wanted->keys))
+	if (!equal(found->keys, wanted->keys) || !equal(found->sets, wanted->sets))
 		return "key";
 	for (int i = 0; i < list_length(key_names); i++)
 		if (get_attnum(matrix->relid, list_nth(key_names, i)) != matrix->attnos[i])

@@ -1,6 +1,6 @@
 /*
  * describe.c
- *		The functions behind aim_matrices and aim_attributes.
+ *		The functions behind aim_matrices, aim_attributes and aim_indexes.
  *
  * Expressions are shown as the server writes them, so they follow renames.
  */
@@ -13,6 +13,7 @@
 #include "utils/timestamp.h"
 
 #include "catalog/cache.h"
+#include "ddl/keys.h"
 
 PG_FUNCTION_INFO_V1(aim_matrix_oids);
 
@@ -44,23 +45,6 @@ static char *
 expression_text(Expr *expr, List *context)
 {
 	return deparse_expression((Node *) expr, context, false, false);
-}
-
-static char *
-key_text(const AimMatrix *matrix, List *context)
-{
-	StringInfo out = makeStringInfo();
-
-	for (int i = 0; i < matrix->key->ncolumns; i++)
-	{
-		const char *text = expression_text(list_nth(matrix->definition->keys, i), context);
-		const char *name = quote_identifier(column_name(matrix, i));
-
-		appendStringInfo(out, "%s%s", i > 0 ? ", " : "", text);
-		if (strcmp(text, name) != 0)
-			appendStringInfo(out, " AS %s", name);
-	}
-	return out->len > 0 ? out->data : "()";
 }
 
 static Datum
@@ -106,7 +90,7 @@ aim_describe_matrix(PG_FUNCTION_ARGS)
 	context = deparse_context_for("event", definition->source);
 
 	values[SOURCE] = ObjectIdGetDatum(definition->source);
-	values[KEY] = CStringGetTextDatum(key_text(matrix, context));
+	values[KEY] = CStringGetTextDatum(aim_keys_format(matrix));
 	nulls[EVENT_TIME] = definition->event_time == NULL;
 	values[EVENT_TIME] = CStringGetTextDatum(expression_text(definition->event_time, context));
 	values[TIME_ZONE] = CStringGetTextDatum(definition->time_zone);
@@ -189,6 +173,30 @@ aim_describe_attributes(PG_FUNCTION_ARGS)
 			TimestampTzGetDatum(complete_since(matrix, attribute)),
 		};
 		bool nulls[] = {false, false, is_formula, is_formula};
+
+		tuplestore_putvalues(result->setResult, result->setDesc, values, nulls);
+	}
+	return (Datum) 0;
+}
+
+PG_FUNCTION_INFO_V1(aim_describe_indexes);
+
+Datum
+aim_describe_indexes(PG_FUNCTION_ARGS)
+{
+	const ReturnSetInfo *result = (ReturnSetInfo *) fcinfo->resultinfo;
+	const AimMatrix *matrix = aim_matrix_try_open(PG_GETARG_OID(0), AccessShareLock);
+
+	InitMaterializedSRF(fcinfo, 0);
+	for (int i = 0; matrix != NULL && i < matrix->nsecondaries; i++)
+	{
+		const AimSecondary *index = &matrix->secondaries[i];
+		Datum values[] = {
+			CStringGetTextDatum(column_name(matrix, matrix->columns[index->attno - 1])),
+			CStringGetTextDatum(
+				expression_text(index->predicate, deparse_context_for("profile", matrix->relid))),
+		};
+		bool nulls[] = {false, index->predicate == NULL};
 
 		tuplestore_putvalues(result->setResult, result->setDesc, values, nulls);
 	}

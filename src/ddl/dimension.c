@@ -45,11 +45,12 @@ find_key_column(Relation relation, const char *name, Oid key_type)
 }
 
 static bool
-makes_unique(Oid oid, const Bitmapset *attnos)
+makes_unique(Oid oid, const Bitmapset *attnos, bool with_nulls)
 {
 	Relation index = index_open(oid, AccessShareLock);
 	bool unique = index->rd_index->indisunique && index->rd_index->indisvalid &&
-				  RelationGetIndexPredicate(index) == NIL;
+				  RelationGetIndexPredicate(index) == NIL &&
+				  (index->rd_index->indnullsnotdistinct || !with_nulls);
 
 	for (int i = 0; i < index->rd_index->indnkeyatts; i++)
 		unique = unique && bms_is_member(index->rd_index->indkey.values[i], attnos);
@@ -58,8 +59,10 @@ makes_unique(Oid oid, const Bitmapset *attnos)
 }
 
 static List *
-find_key_columns(Relation relation, const List *keys, const List *key_names)
+find_key_columns(Relation relation, const AimDefinition *definition, const List *key_names)
 {
+	const List *keys = definition->keys;
+	bool is_cube = definition->sets != NIL;
 	Bitmapset *attnos = NULL;
 	List *columns = NIL;
 	ListCell *cell;
@@ -71,10 +74,11 @@ find_key_columns(Relation relation, const List *keys, const List *key_names)
 		attnos = bms_add_member(attnos, llast_node(Var, columns)->varattno);
 	}
 	foreach (cell, RelationGetIndexList(relation))
-		if (makes_unique(lfirst_oid(cell), attnos))
+		if (makes_unique(lfirst_oid(cell), attnos, is_cube))
 			return columns;
 	refuse(relation, ERRCODE_INVALID_TABLE_DEFINITION,
-		   "It has no unique index on the key's columns.");
+		   is_cube ? "It has no unique index on the key's columns with NULLS NOT DISTINCT."
+				   : "It has no unique index on the key's columns.");
 }
 
 /* An invalid "relid" means none. */
@@ -98,6 +102,6 @@ aim_dimension_set(AimDefinition *definition, Oid relid, const List *key_names)
 	if (relation->rd_rel->relpersistence == RELPERSISTENCE_TEMP)
 		refuse(relation, ERRCODE_WRONG_OBJECT_TYPE, "It is temporary.");
 
-	definition->dimension_keys = find_key_columns(relation, definition->keys, key_names);
+	definition->dimension_keys = find_key_columns(relation, definition, key_names);
 	relation_close(relation, NoLock);
 }

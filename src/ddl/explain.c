@@ -8,14 +8,12 @@
  */
 #include "postgres.h"
 
-#include "access/table.h"
 #include "access/xact.h"
 #include "executor/executor.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/optimizer.h"
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
-#include "utils/rel.h"
 #include "utils/timestamp.h"
 #include "catalog/pg_type.h"
 #include "funcapi.h"
@@ -37,6 +35,7 @@
 #include "persist/load.h"
 #include "store/barrier.h"
 #include "store/directory.h"
+#include "store/marks.h"
 #include "store/row.h"
 #include "store/spending.h"
 #include "window/period.h"
@@ -51,7 +50,6 @@ typedef struct Explainer
 	AimStore *store;
 	AimKey key;
 	Oid caller;
-	Bitmapset *known_attnos; /* of the event */
 	AimReader *reader;
 } Explainer;
 
@@ -115,42 +113,37 @@ populate_row(TupleDesc desc, Jsonb *object)
 	return row;
 }
 
-static void
-read_key(const AimMatrix *matrix, Jsonb *key, Datum *values)
+static AimKey
+read_key(const AimMatrix *matrix, Jsonb *json)
 {
 	TupleDesc desc = BlessTupleDesc(CreateTupleDescCopy(matrix->key->tupdesc));
-	bool nulls[AIM_MAX_KEY_COLUMNS];
-	HeapTupleData row = {0};
+	bool is_valid = JB_ROOT_IS_OBJECT(json) && JB_ROOT_COUNT(json) == desc->natts;
+	Datum values[AIM_MAX_KEY_COLUMNS] = {0};
+	bool isnull[AIM_MAX_KEY_COLUMNS] = {0};
+	AimKeyNulls nulls = 0;
 
-	if (JB_ROOT_IS_OBJECT(key) && JB_ROOT_COUNT(key) == desc->natts)
-		row = populate_row(desc, key);
-	if (row.t_data == NULL || HeapTupleHasNulls(&row))
+	if (is_valid)
+	{
+		HeapTupleData row = populate_row(desc, json);
+
+		heap_deform_tuple(&row, desc, values, isnull);
+	}
+	for (int i = 0; is_valid && i < desc->natts; i++)
+	{
+		const char *name = NameStr(TupleDescAttr(desc, i)->attname);
+
+		is_valid =
+			getKeyJsonValueFromContainer(&json->root, name, (int) strlen(name), NULL) != NULL;
+		nulls |= isnull[i] ? aim_key_bit(i) : 0;
+	}
+	if (!is_valid || !aim_key_has_set(matrix->key, nulls))
 		ereport(
 			ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 			errmsg("invalid key for matrix \"%s\"", matrix->name),
-			errdetail("It must be an object with a value for each key column, and nothing else."));
-	heap_deform_tuple(&row, desc, values, nulls);
-}
-
-/* An event that has the key, where that is a column of it, and otherwise only NULLs. */
-static MinimalTuple
-make_event(Explainer *explainer, TupleTableSlot *slot, const Datum *key)
-{
-	ListCell *cell;
-
-	ExecStoreAllNullTuple(slot);
-	foreach (cell, explainer->matrix->definition->keys)
-	{
-		const Var *column = lfirst(cell);
-
-		if (!IsA(column, Var))
-			continue;
-		slot->tts_values[column->varattno - 1] = key[foreach_current_index(cell)];
-		slot->tts_isnull[column->varattno - 1] = false;
-		explainer->known_attnos = bms_add_member(explainer->known_attnos, column->varattno);
-	}
-	return heap_form_minimal_tuple(slot->tts_tupleDescriptor, slot->tts_values, slot->tts_isnull,
-								   0);
+			errdetail("It must be an object with a value for each key column, and nothing else."),
+			matrix->key->is_cube ? errhint("Give null for those that its grouping set rolls up.")
+								 : 0);
+	return aim_key_make(matrix->key, values, nulls);
 }
 
 static AimScene *
@@ -169,26 +162,22 @@ static void
 sight_profile(Explainer *explainer, Jsonb *key_json)
 {
 	const AimMatrix *matrix = explainer->matrix;
-	Relation source = table_open(matrix->definition->source, NoLock);
-	TupleTableSlot *slot = MakeSingleTupleTableSlot(CreateTupleDescCopy(RelationGetDescr(source)),
-													&TTSOpsMinimalTuple);
+	TupleTableSlot *slot = aim_matrix_event_slot(matrix);
 	TimestampTz newest = aim_row_newest(explainer->store);
 	TimestampTz clock = aim_matrix_clock(matrix, newest);
 	AimScene *scene = create_scene(explainer);
-	Datum key[AIM_MAX_KEY_COLUMNS] = {0};
 	AimSighting *sighting;
 	AimSandbox sandbox;
 
-	table_close(source, NoLock);
 	aim_sandbox_enter_zone(&sandbox, matrix->zone);
-	read_key(matrix, key_json, key);
+	explainer->key = read_key(matrix, key_json);
 	aim_sandbox_leave(&sandbox);
-	explainer->key = aim_key_make(matrix->key, key);
 
 	/* An event clock that has not begun. */
 	if (clock == DT_NOBEGIN)
 		clock = GetCurrentStatementStartTimestamp();
-	sighting = aim_sighting_create(scene, clock, make_event(explainer, slot, key));
+	sighting = aim_sighting_create(scene, clock,
+								   aim_neighbors_event_of_key(matrix, slot, explainer->key.word));
 	for (int i = 0; i < AIM_FIRST_OTHER_SUBJECT; i++)
 	{
 		sighting->views[i] =
@@ -203,6 +192,12 @@ sight_profile(Explainer *explainer, Jsonb *key_json)
 }
 
 static bool
+knows_event_column(const Explainer *explainer, int attno)
+{
+	return !aim_reader_event(explainer->reader)->tts_isnull[attno - 1];
+}
+
+static bool
 needs_event(const Explainer *explainer, Expr *expr)
 {
 	ListCell *var;
@@ -213,8 +208,7 @@ needs_event(const Explainer *explainer, Expr *expr)
 		AimPlace place;
 
 		if (!aim_scene_locate(explainer->reader->scene, column, InvalidOid, &place) ||
-			(column.scope == AIM_SCOPE_EVENT &&
-			 !bms_is_member(column.attno, explainer->known_attnos)) ||
+			(column.scope == AIM_SCOPE_EVENT && !knows_event_column(explainer, column.attno)) ||
 			explainer->reader->sighting->views[place.subject].profile->is_keyless)
 			return true;
 	}
@@ -379,6 +373,7 @@ explain_policy(const Explainer *explainer)
 {
 	const AimCampaign *campaign = explainer->campaign;
 	TimestampTz now = aim_sighting_now(explainer->reader->sighting);
+	uint32 slot = aim_directory_find(explainer->store, explainer->key);
 
 	if (campaign->valid_from != DT_NOBEGIN || campaign->valid_to != DT_NOEND)
 		add_line(explainer, (Line){"validity",
@@ -386,10 +381,17 @@ explain_policy(const Explainer *explainer)
 											time_text(campaign->valid_to)),
 								   time_text(now), boolean(aim_campaign_is_valid_at(campaign, now)),
 								   boolean(true)});
+	if (campaign->on_change)
+	{
+		TimestampTz since = aim_row_marked_at(explainer->store, slot, aim_match_mark(campaign->id));
+
+		add_line(explainer,
+				 (Line){"on_change", "true", since != DT_NOBEGIN ? time_text(since) : NULL,
+						boolean(since == DT_NOBEGIN), unknown});
+	}
 	if (campaign->has_once_per)
 	{
-		TimestampTz fired_at = aim_row_fired_at(
-			explainer->store, aim_directory_find(explainer->store, explainer->key), campaign->id);
+		TimestampTz fired_at = aim_row_marked_at(explainer->store, slot, campaign->id);
 		bool has_fired = fired_at != DT_NOBEGIN;
 
 		add_line(explainer,

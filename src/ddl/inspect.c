@@ -1,14 +1,17 @@
 /*
  * inspect.c
- *		aim_explain(), aim_backtest() and aim_replay()
+ *		aim_explain(), aim_backtest(), aim_replay() and aim_check()
  */
 #include "postgres.h"
 
+#include "access/xact.h"
 #include "funcapi.h"
+#include "ingest/timer.h"
 #include "miscadmin.h"
 #include "storage/lmgr.h"
 
 #include "campaign/condition.h"
+#include "campaign/fired.h"
 #include "catalog/cache.h"
 #include "catalog/sandbox.h"
 #include "ddl/arguments.h"
@@ -68,6 +71,12 @@ aim_backtest(PG_FUNCTION_ARGS)
 	AimCampaign *campaign =
 		aim_campaign_find(matrix->relid, aim_argument_text(fcinfo, 1, "campaign"));
 
+	if (campaign->check_every_us != AIM_ON_EVENTS)
+		ereport(
+			ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+			errmsg("cannot backtest campaign \"%s\", which runs on a timer",
+				   aim_campaign_name(campaign)),
+			errhint("Set aim.clock, and call aim_check() in a transaction that you roll back."));
 	parse_condition(matrix, campaign);
 	campaign->mode = AIM_MODE_LIVE;
 	aim_rehearse_campaign(matrix, campaign, DatumGetObjectId(aim_argument(fcinfo, 2, "history")),
@@ -84,5 +93,29 @@ aim_replay(PG_FUNCTION_ARGS)
 
 	aim_rehearse_profiles(matrix, DatumGetObjectId(aim_argument(fcinfo, 1, "history")),
 						  (ReturnSetInfo *) fcinfo->resultinfo);
+	return (Datum) 0;
+}
+
+PG_FUNCTION_INFO_V1(aim_check);
+
+Datum
+aim_check(PG_FUNCTION_ARGS)
+{
+	Oid relid = DatumGetObjectId(aim_argument(fcinfo, 0, "matrix"));
+	AimMatrix *matrix;
+	CommandId statement;
+
+	PreventCommandIfReadOnly("aim_check()");
+	aim_matrix_check_owner(relid);
+	matrix = aim_matrix_open(relid, RowExclusiveLock);
+	aim_fired_check_rights(relid, matrix->definition->source);
+	aim_fired_remember_matrix(matrix);
+
+	/* Its firings are told from those of the statement around it by a command id of their own. */
+	GetCurrentCommandId(true);
+	CommandCounterIncrement();
+	statement = GetCurrentCommandId(true);
+	aim_timer_check_now(matrix, statement);
+	aim_fired_return(fcinfo, statement);
 	return (Datum) 0;
 }

@@ -10,6 +10,7 @@
 #include "utils/timestamp.h"
 
 #include "ddl/options.h"
+#include "window/period.h"
 
 static void
 require(const char *option, const void *value)
@@ -31,20 +32,18 @@ choose(const char *option, const char *word, const char *no, const char *yes)
 	return pg_strcasecmp(word, yes) == 0;
 }
 
-/* A day is 24 hours here, and a month 30 days. */
 static int64
 to_microseconds(const char *option, const Interval *interval, bool may_be_zero)
 {
-	int128 length_us;
+	int64 length_us;
 
 	require(option, interval);
-	length_us = ((int128) interval->month * DAYS_PER_MONTH + interval->day) * USECS_PER_DAY +
-				interval->time;
+	length_us = aim_interval_length_us(interval);
 	if (length_us < 0 || (length_us == 0 && !may_be_zero))
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 				may_be_zero ? errmsg("argument \"%s\" must not be negative", option)
 							: errmsg("argument \"%s\" must be positive", option));
-	return (int64) Min(length_us, PG_INT64_MAX);
+	return length_us;
 }
 
 void

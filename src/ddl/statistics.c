@@ -61,16 +61,23 @@ aim_matrix_statistics(PG_FUNCTION_ARGS)
 
 	{
 		Datum values[] = {
-			Int64GetDatum(status.profiles),		  Int64GetDatum(status.memory_bytes),
-			Int64GetDatum(status.events),		  Int64GetDatum(status.late_events),
-			Int64GetDatum(status.skipped_events), Int64GetDatum(status.dirty_profiles),
-			Int64GetDatum(status.log_bytes),	  TimestampTzGetDatum(status.last_flush_at),
+			Int64GetDatum(status.profiles),
+			Int64GetDatum(status.memory_bytes),
+			Int64GetDatum(status.events),
+			Int64GetDatum(status.late_events),
+			Int64GetDatum(status.skipped_events),
+			Int64GetDatum(status.dirty_profiles),
+			Int64GetDatum(status.log_bytes),
+			TimestampTzGetDatum(status.last_flush_at),
 			Int64GetDatum(status.free_bytes),
+			Float8GetDatum((double) status.last_check_us / 1000),
 		};
 		bool nulls[] = {
-			!status.loaded, false,			false,			false,
-			false,			!status.loaded, !status.loaded, status.last_flush_at == 0,
-			!status.loaded,
+			!status.loaded, false,
+			false,			false,
+			false,			!status.loaded,
+			!status.loaded, status.last_flush_at == 0,
+			!status.loaded, status.last_check_us == 0,
 		};
 
 		tuplestore_putvalues(result->setResult, result->setDesc, values, nulls);

@@ -1,6 +1,6 @@
 /*
  * apply.c
- *		Applying a statement's events: claim, apply, log, match.
+ *		Applying a statement's events to the profiles that it has claimed: apply, log, match.
  *
  * This is the only way into a profile for an event, whether it comes alone or with millions.  Each
  * event is applied to all its matrices and then sighted for their campaigns, before the next one,
@@ -18,9 +18,7 @@
 #include "ingest/apply.h"
 #include "ingest/bulk.h"
 #include "ingest/neighbor.h"
-#include "persist/load.h"
 #include "shmem/fault.h"
-#include "store/row.h"
 
 /* How many events ahead a profile is asked for, so that it is in the cache in time. */
 #define AIM_APPLY_LOOKAHEAD 4
@@ -32,77 +30,15 @@ typedef struct Run
 	AimSightings *sightings;
 	AimObserver observer; /* may be NULL */
 	void *observer_arg;
-	AimEntry **entries; /* the current event's, by lane */
+	AimEntry **entries; /* the current event's first, by lane */
+	bool may_close;		/* can a campaign close a profile? */
+	int nsettled;		/* of the chunk's events */
 } Run;
 
-static int
-compare_lanes(const ListCell *a, const ListCell *b)
+static inline AimClosing *
+closing_of(const AimLane *lane)
 {
-	Oid left = ((const AimLane *) lfirst(a))->matrix->relid;
-	Oid right = ((const AimLane *) lfirst(b))->matrix->relid;
-
-	return (left > right) - (left < right);
-}
-
-/*
- * Refuse at once a statement that cannot fit, or it would take all memory before finding out.  Each
- * key needs a version, unless the transaction has one or its events are repetitions.
- */
-static void
-check_room(const AimLane *lane, int64 nkeys)
-{
-	const AimLayout *layout = lane->matrix->layout;
-	AimStore *store = lane->writes->store;
-	int64 nversions = layout->seen == NULL ? nkeys - (int64) lane->writes->nwrites : 0;
-	int64 nslots = nkeys - aim_store_nslots(store);
-	Size version_bytes =
-		sizeof(AimObject) + (layout->shape.nrefs + layout->shape.nwords) * sizeof(int64);
-
-	nversions = Max(nversions, nslots);
-	if (nversions > 1)
-		aim_pool_check_room(&store->pool,
-							nversions * version_bytes + Max(nslots, 0) * sizeof(AimSlot));
-}
-
-static void
-claim_lane(AimLane *lane)
-{
-	AimResident *resident = aim_resident_open(lane->matrix);
-	uint32 nkeys;
-	AimClaim *claims = aim_keyset_finish(lane->keys, &nkeys);
-
-	if (nkeys == 0 && lane->nskipped == 0)
-		return;
-
-	lane->writes = aim_writes_open(resident, aim_load_store(resident, lane->matrix));
-	if (nkeys == 0)
-		return;
-
-	check_room(lane, nkeys);
-	lane->write_numbers = MemoryContextAllocHuge(CurrentMemoryContext, nkeys * sizeof(uint32));
-	aim_claim_keys(lane->writes, claims, nkeys, lane->write_numbers);
-	pfree(claims);
-	lane->batch = aim_writes_draw_batch(lane->writes);
-	aim_log_begin(&lane->log, lane->matrix, lane->batch);
-}
-
-/* Matrices are taken in the order of their OIDs, whichever source they belong to. */
-static void
-claim_all(const List *intakes)
-{
-	List *lanes = NIL;
-	ListCell *cell;
-
-	foreach (cell, intakes)
-	{
-		AimIntake *intake = lfirst(cell);
-
-		for (int i = 0; i < intake->nlanes; i++)
-			lanes = lappend(lanes, &intake->lanes[i]);
-	}
-	list_sort(lanes, compare_lanes);
-	foreach (cell, lanes)
-		claim_lane(lfirst(cell));
+	return lane->matcher != NULL ? lane->matcher->closing : NULL;
 }
 
 static inline AimWrite *
@@ -125,7 +61,7 @@ find_writes(AimIntake *intake, AimChunk *chunk, int number)
 {
 	const AimLane *lane = &intake->lanes[number];
 
-	for (int i = 0; i < chunk->nevents; i++)
+	for (int i = 0; i < chunk->nevents * lane->nsets; i++)
 	{
 		AimEntry *entry = aim_chunk_entry(intake, chunk, number, i);
 
@@ -156,7 +92,7 @@ log_lane(AimIntake *intake, AimChunk *chunk, int number, int first, int end)
 
 	if (sandboxed)
 		aim_sandbox_enter(&sandbox, lane->matrix->owner, lane->matrix->zone);
-	for (int i = first; i < end; i++)
+	for (int i = first * lane->nsets; i < end * lane->nsets; i++)
 	{
 		AimEntry *entry = aim_chunk_entry(intake, chunk, number, i);
 		int64 size_bytes;
@@ -191,41 +127,45 @@ prefetch_profile(const AimLane *lane, const AimEntry *entry)
 }
 
 /* Begin an event's sighting with the profile as it is without it. */
-static inline void
-sight_before(const Run *run, AimLane *lane, const AimEntry *entry, AimEvent *event,
-			 AimObject *version)
+static inline AimSighting *
+sight_before(const Run *run, AimLane *lane, const AimEntry *entry, AimObject *version)
 {
 	const AimSubject *old = &lane->scene->subjects[AIM_SUBJECT_OLD];
 	MemoryContext caller = MemoryContextSwitchTo(run->sightings->context);
+	AimSighting *sighting =
+		aim_sighting_create(lane->scene, entry->time, &run->intake->next_event->tuple);
 
-	lane->sighting = aim_sighting_create(lane->scene, entry->time, &event->tuple);
-	lane->sighting->matcher = lane->matcher;
-	lane->sighting->write = entry->key_number;
+	sighting->matcher = lane->matcher;
+	sighting->write = entry->key_number;
 	if (aim_scene_has_old(lane->scene))
-		lane->sighting->views[AIM_SUBJECT_OLD] =
+		sighting->views[AIM_SUBJECT_OLD] =
 			aim_view_at(old, &lane->writes->store->pool, version, entry->key_word, entry->time);
 	MemoryContextSwitchTo(caller);
+	return sighting;
 }
 
 /* Complete it, once all lanes have taken the event. */
 static inline void
-sight_after(const Run *run, const AimLane *lane, const AimEntry *entry)
+sight_after(const Run *run, const AimLane *lane, const AimEntry *entry, AimSighting *sighting)
 {
 	AimPool *pool = &lane->writes->store->pool;
 	MemoryContext caller = MemoryContextSwitchTo(run->sightings->context);
 
-	lane->sighting->views[AIM_SUBJECT_PROFILE] =
+	sighting->views[AIM_SUBJECT_PROFILE] =
 		aim_view_latest(&lane->scene->subjects[AIM_SUBJECT_PROFILE], pool,
 						aim_object_at(pool, write_of(lane, entry)->version), entry->key_word);
 	if (lane->neighbors != NIL)
-		aim_neighbors_sight(lane->neighbors, lane->sighting, run->intake->slot, run->entries);
-	run->sightings->sightings = lappend(run->sightings->sightings, lane->sighting);
+		aim_neighbors_sight(lane->neighbors, sighting, run->intake->slot, run->entries);
+	run->sightings->sightings = lappend(run->sightings->sightings, sighting);
+	if (closing_of(lane) != NULL)
+		aim_closing_sighted(closing_of(lane), entry->key_number);
 	MemoryContextSwitchTo(caller);
 }
 
-/* A repeated event becomes one that the lane does not take. */
-static inline void
-apply_entry(const Run *run, AimLane *lane, const AimChunk *chunk, AimEntry *entry, AimEvent *event)
+/* False if the event is a repeated one, which then becomes one that the profile does not take. */
+static inline bool
+apply_entry(const Run *run, AimLane *lane, const AimChunk *chunk, AimEntry *entry, int set,
+			bool *is_late)
 {
 	AimLayout *layout = lane->matrix->layout;
 	AimPool *pool = &lane->writes->store->pool;
@@ -244,8 +184,7 @@ apply_entry(const Run *run, AimLane *lane, const AimChunk *chunk, AimEntry *entr
 			aim_seen_contains(layout->seen, pool, version, &inputs))
 		{
 			entry->key_number = AIM_NO_KEY;
-			lane->nskipped++;
-			return;
+			return false;
 		}
 	}
 
@@ -258,167 +197,181 @@ apply_entry(const Run *run, AimLane *lane, const AimChunk *chunk, AimEntry *entr
 		aim_version_reset(pool, version);
 	}
 	if (lane->scene != NULL)
-		sight_before(run, lane, entry, event, version);
+		lane->sightings[set] = sight_before(run, lane, entry, version);
 
-	lane->napplied++;
-	lane->nlate += entry->time < last_event_at;
+	*is_late |= entry->time < last_event_at;
 	aim_advance(layout, pool, version, lane->batch, &inputs);
 	aim_advance_check_size(layout, pool, version);
 	aim_fault_at_step("apply");
+	return true;
 }
 
-/* Marks are logged when sightings are settled, and must come after their events, [first, end). */
-static void
-settle(const Run *run, AimChunk *chunk, int first, int end)
+/* Apply the intake's next event to its profiles in one lane.  It counts once for all of them. */
+static inline void
+apply_lane(const Run *run, AimChunk *chunk, int number)
 {
-	for (int lane = 0; run->intake->purpose != AIM_FOR_REHEARSAL && lane < run->intake->nlanes;
-		 lane++)
-		log_lane(run->intake, chunk, lane, first, end);
+	AimIntake *intake = run->intake;
+	AimLane *lane = &intake->lanes[number];
+	int first = intake->next_number * lane->nsets;
+	AimEntry *entry = run->entries[number] = aim_chunk_entry(intake, chunk, number, first);
+	bool is_taken = false;
+	bool is_applied = false;
+	bool is_late = false;
+
+	for (int set = 0; set < lane->nsets; set++, entry = aim_entry_next(lane, entry))
+	{
+		if (first + set + AIM_APPLY_LOOKAHEAD < chunk->nevents * lane->nsets)
+			prefetch_profile(
+				lane, aim_chunk_entry(intake, chunk, number, first + set + AIM_APPLY_LOOKAHEAD));
+		if (entry->key_number == AIM_NO_KEY)
+			continue;
+		is_taken = true;
+		is_applied |= apply_entry(run, lane, chunk, entry, set, &is_late);
+	}
+	lane->napplied += is_applied;
+	lane->nskipped += is_taken && !is_applied;
+	lane->nlate += is_late;
+}
+
+static inline void
+sight_lane(const Run *run, const AimLane *lane, AimEntry *entry)
+{
+	for (int set = 0; set < lane->nsets; set++, entry = aim_entry_next(lane, entry))
+		if (entry->key_number != AIM_NO_KEY)
+			sight_after(run, lane, entry, lane->sightings[set]);
+}
+
+/* Marks and closings are logged when sightings are settled, and must come after their events. */
+static void
+settle(Run *run, AimChunk *chunk)
+{
+	AimIntake *intake = run->intake;
+
+	for (int lane = 0; intake->purpose != AIM_FOR_REHEARSAL && lane < intake->nlanes; lane++)
+		log_lane(intake, chunk, lane, run->nsettled, intake->next_number);
+	run->nsettled = intake->next_number;
 
 	if (run->observer != NULL)
 		run->observer(run->sightings->sightings, run->observer_arg);
 	else
 		aim_sightings_settle(run->sightings);
 	aim_sightings_clear(run->sightings);
+
+	for (int lane = 0; run->may_close && lane < intake->nlanes; lane++)
+		if (closing_of(&intake->lanes[lane]) != NULL)
+			aim_closing_settled(closing_of(&intake->lanes[lane]));
 }
 
-static void
-apply_chunk(const Run *run, AimChunk *chunk)
+/* What has to be done before the next event, since it may be that a profile is closed by then. */
+static AimWait
+find_wait(const Run *run, AimChunk *chunk)
 {
 	AimIntake *intake = run->intake;
-	AimEvent *event = aim_chunk_first_event(intake, chunk);
-	int nsettled = 0;
+	AimWait wait = AIM_WAIT_NOTHING;
 
-	for (int lane = 0; lane < intake->nlanes; lane++)
-		find_writes(intake, chunk, lane);
-
-	for (int i = 0; i < chunk->nevents; i++, event = aim_chunk_next_event(event))
+	for (int number = 0; number < intake->nlanes; number++)
 	{
-		CHECK_FOR_INTERRUPTS();
-		for (int lane = 0; lane < intake->nlanes; lane++)
-		{
-			AimEntry *entry = run->entries[lane] = aim_chunk_entry(intake, chunk, lane, i);
+		const AimLane *lane = &intake->lanes[number];
+		const AimClosing *closing = closing_of(lane);
 
-			if (i + AIM_APPLY_LOOKAHEAD < chunk->nevents)
-				prefetch_profile(&intake->lanes[lane],
-								 aim_chunk_entry(intake, chunk, lane, i + AIM_APPLY_LOOKAHEAD));
+		for (int set = 0; closing != NULL && set < lane->nsets; set++)
+		{
+			const AimEntry *entry =
+				aim_chunk_entry(intake, chunk, number, intake->next_number * lane->nsets + set);
+
+			/* Another lane may still read a profile here, and we cannot tell which. */
 			if (entry->key_number != AIM_NO_KEY)
-				apply_entry(run, &intake->lanes[lane], chunk, entry, event);
-		}
-
-		for (int lane = 0; lane < intake->nlanes; lane++)
-			if (run->entries[lane]->key_number != AIM_NO_KEY && intake->lanes[lane].scene != NULL)
-				sight_after(run, &intake->lanes[lane], run->entries[lane]);
-
-		if (aim_sightings_are_many(run->sightings) || i == chunk->nevents - 1)
-		{
-			settle(run, chunk, nsettled, i + 1);
-			nsettled = i + 1;
+				wait |= aim_closing_wait(closing, entry->key_number);
+			else if (lane->is_neighbor)
+				wait |= aim_closing_wait_for_any(closing);
 		}
 	}
+	return wait;
+}
+
+/* False if the next event has to wait for actions. */
+static bool
+make_way(Run *run, AimChunk *chunk)
+{
+	if (find_wait(run, chunk) == AIM_WAIT_NOTHING)
+		return true;
+	settle(run, chunk);
+	return find_wait(run, chunk) == AIM_WAIT_NOTHING;
+}
+
+/* Likewise. */
+static bool
+apply_chunk(Run *run, AimChunk *chunk)
+{
+	AimIntake *intake = run->intake;
+
+	run->nsettled = intake->next_number;
+	while (intake->next_number < chunk->nevents)
+	{
+		CHECK_FOR_INTERRUPTS();
+		if (unlikely(run->may_close) && !make_way(run, chunk))
+			return false;
+
+		for (int lane = 0; lane < intake->nlanes; lane++)
+			apply_lane(run, chunk, lane);
+		for (int lane = 0; lane < intake->nlanes; lane++)
+			if (intake->lanes[lane].scene != NULL)
+				sight_lane(run, &intake->lanes[lane], run->entries[lane]);
+
+		intake->next_event = aim_chunk_next_event(intake->next_event);
+		if (++intake->next_number == chunk->nevents || aim_sightings_are_many(run->sightings))
+			settle(run, chunk);
+	}
+	return true;
+}
+
+/* False if there is none left. */
+static bool
+take_chunk(AimIntake *intake)
+{
+	MemoryContext caller = MemoryContextSwitchTo(intake->context);
+	AimChunk *chunk = intake->applying =
+		(AimChunk *) aim_spool_take(&intake->spool, &intake->chunk);
+
+	MemoryContextSwitchTo(caller);
+	if (chunk == NULL)
+		return false;
+
+	intake->next_event = aim_chunk_first_event(intake, chunk);
+	intake->next_number = 0;
+	for (int lane = 0; lane < intake->nlanes; lane++)
+		find_writes(intake, chunk, lane);
+	return true;
 }
 
 /*
- * Apply all events of an intake whose lanes have their writes, and their scenes if they need any.
+ * Apply the events of an intake whose lanes have their writes, and their scenes if they need any.
+ * Unless "is_applied" is set then, call this again once the actions have run.
  */
 void
 aim_apply_events(AimIntake *intake, AimSightings *sightings, AimObserver observer, void *arg)
 {
 	Run run = {intake, sightings, observer, arg, palloc(intake->nlanes * sizeof(AimEntry *))};
-	char *chunk;
 
 	for (AimLane *lane = intake->lanes; lane < intake->lanes + intake->nlanes; lane++)
-		if (lane->scene != NULL)
-			lane->neighbors = aim_neighbors_open(lane->scene, intake);
+	{
+		if (lane->scene == NULL)
+			continue;
+		lane->neighbors = aim_neighbors_open(lane->scene, intake);
+		lane->sightings = palloc(lane->nsets * sizeof(AimSighting *));
+		run.may_close |= closing_of(lane) != NULL;
+	}
 
-	while ((chunk = aim_spool_take(&intake->spool, &intake->chunk)) != NULL)
+	while (intake->applying != NULL || take_chunk(intake))
 	{
 		MemoryContext caller = MemoryContextSwitchTo(intake->econtext->ecxt_per_tuple_memory);
+		bool is_done = apply_chunk(&run, intake->applying);
 
-		apply_chunk(&run, (AimChunk *) chunk);
 		MemoryContextSwitchTo(caller);
 		ResetExprContext(intake->econtext);
+		if (!is_done)
+			return;
+		intake->applying = NULL;
 	}
-}
-
-/* History is taken as it came, so it goes by its own clock. */
-static void
-begin_lane(const AimIntake *intake, AimLane *lane)
-{
-	lane->newest = DT_NOBEGIN;
-	if (lane->write_numbers == NULL || intake->purpose != AIM_FOR_EVERYTHING)
-		return;
-	lane->newest = aim_row_newest(lane->writes->store);
-	lane->matcher = aim_matcher_begin(lane->matrix, lane->writes, intake->slot->tts_tupleDescriptor,
-									  aim_log_marks, &lane->log);
-	if (lane->matcher != NULL)
-		lane->scene = lane->matcher->probe.binding->scene;
-}
-
-static void
-end_lane(const AimIntake *intake, AimLane *lane)
-{
-	AimTotals *totals;
-
-	if (lane->writes == NULL)
-		return;
-	if (lane->matcher != NULL)
-		aim_matcher_count(lane->matcher);
-
-	totals = &lane->writes->totals;
-	totals->newest = Max(totals->newest, lane->newest);
-	if (lane->write_numbers != NULL)
-		totals->log_bytes += aim_log_finish(&lane->log);
-
-	if (intake->purpose != AIM_FOR_EVERYTHING)
-		*intake->nused += lane->napplied;
-	else
-	{
-		totals->events += lane->napplied;
-		totals->late_events += lane->nlate;
-		totals->skipped_events += lane->nskipped;
-	}
-}
-
-static void
-apply_intake(AimIntake *intake, AimFiringWriter *firings)
-{
-	AimLane *end = intake->lanes + intake->nlanes;
-	AimSightings sightings;
-
-	aim_sightings_begin(&sightings, firings);
-	for (AimLane *lane = intake->lanes; lane < end; lane++)
-		begin_lane(intake, lane);
-	aim_apply_events(intake, &sightings, NULL, NULL);
-	for (AimLane *lane = intake->lanes; lane < end; lane++)
-		end_lane(intake, lane);
-}
-
-/* The current memory context must be the statement's. */
-void
-aim_apply_intakes(const List *intakes, AimFiringWriter *firings)
-{
-	ListCell *cell;
-
-	foreach (cell, intakes)
-		aim_intake_evaluate(lfirst(cell));
-	claim_all(intakes);
-	foreach (cell, intakes)
-		apply_intake(lfirst(cell), firings);
-}
-
-/* Let go of their campaigns, once the actions have run. */
-void
-aim_apply_release(const List *intakes)
-{
-	ListCell *cell;
-
-	foreach (cell, intakes)
-	{
-		const AimIntake *intake = lfirst(cell);
-
-		for (int i = 0; i < intake->nlanes; i++)
-			if (intake->lanes[i].matcher != NULL)
-				aim_edition_close(intake->lanes[i].matcher->edition);
-	}
+	intake->is_applied = true;
 }

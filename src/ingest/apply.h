@@ -10,8 +10,6 @@
 /* Is shown sightings in place of the campaigns. */
 typedef void (*AimObserver)(const List *sightings, void *arg);
 
-extern void aim_apply_intakes(const List *intakes, AimFiringWriter *firings);
-extern void aim_apply_release(const List *intakes);
 extern void aim_apply_events(AimIntake *intake, AimSightings *sightings, AimObserver observer,
 							 void *arg);
 

@@ -3,9 +3,9 @@
  *		Calling the actions of a statement's firings.
  *
  * They run once all its events have been applied, in the order of those.  Each firing is one
- * subtransaction: it takes from the budget, sets the mark, writes the row and calls the action.  So
- * if the action fails the campaign has not fired at all, and the next match may.  And an event that
- * the action adds finds the mark already there.
+ * subtransaction: it takes from the budget, marks or closes the profile, writes the row and calls
+ * the action.  So if the action fails the campaign has not fired at all, and the next match may.
+ * And an event that the action adds finds the mark already there.
  */
 #include "postgres.h"
 
@@ -46,28 +46,36 @@ static int depth;
 
 /* It is a batch of its own, since earlier actions may have changed the profile. */
 static void
-set_mark(const AimDeferral *match)
+change_profile(const AimDeferral *match, AimNoteKind kind, int64 mark)
 {
 	AimMatcher *matcher = match->matcher;
 	const AimMatrix *matrix = matcher->matrix;
 	AimWriteSet *set = aim_writes_open(matcher->writes->resident, matcher->writes->store);
-	AimWrite *write = &set->writes[match->write];
-	uint64 key_word = aim_slot_key_word(set->store, aim_store_slot(set->store, write->slot));
+	const AimSlot *slot = aim_store_slot(set->store, set->writes[match->write].slot);
 	AimLogWriter log;
+	AimJournal journal;
 	AimSandbox sandbox;
 
-	/* One of them may even have deleted it. */
-	if (write->version == AIM_NO_REF)
-		return;
-
 	aim_log_begin(&log, matrix, aim_writes_draw_batch(set));
-	aim_policy_mark(matcher,
-					aim_writes_change(set, write, log.batch, key_word, matrix->layout->shape),
-					&match->campaign->id, 1, match->at, aim_edition_is_current(matcher->edition));
+	journal = aim_log_journal(&log);
 	aim_sandbox_enter(&sandbox, matrix->owner, matrix->zone);
-	aim_log_marks(&log, key_word, match->at, &match->campaign->id, 1);
+	aim_policy_apply(matcher, &journal, match->write,
+					 (AimNote){kind, aim_slot_key_word(set->store, slot), match->at, &mark, 1});
 	aim_sandbox_leave(&sandbox);
 	set->totals.log_bytes += aim_log_finish(&log);
+}
+
+/* A profile that has been closed or deleted since its match takes no mark. */
+static void
+follow_firing(const AimDeferral *match)
+{
+	const AimCampaign *campaign = match->campaign;
+	bool has_events = aim_policy_has_events(match->matcher, match->write);
+
+	if (campaign->closes_profile && has_events)
+		change_profile(match, AIM_NOTE_CLOSE, 0);
+	else if (campaign->has_once_per && (has_events || match->is_empty))
+		change_profile(match, AIM_NOTE_MARK, campaign->id);
 }
 
 static void
@@ -93,8 +101,7 @@ deliver(AimGuard *guard, void *arg)
 				errmsg("actions cannot be chained more than %d deep", AIM_MAX_CHAIN_DEPTH));
 	if (!aim_tally_firing(delivery->match.matcher->tally, campaign))
 		return;
-	if (campaign->has_once_per)
-		set_mark(&delivery->match);
+	follow_firing(&delivery->match);
 	write_firing(delivery->firing);
 	delivery->has_fired = true;
 	aim_fault_at_step("action");
@@ -115,7 +122,7 @@ may_fire(const AimDeferral *match, const Fired *before)
 
 	return (before == NULL || before->at < aim_period_horizon(&match->campaign->once_per,
 															  matcher->matrix->zone, match->at)) &&
-		   aim_policy_allows(matcher, match->campaign, &matcher->writes->writes[match->write],
+		   aim_policy_allows(matcher, match->campaign, aim_policy_marks(matcher, match->write),
 							 match->at) &&
 		   aim_tally_has_budget(matcher->tally, match->campaign);
 }
@@ -133,7 +140,13 @@ deliver_one(Delivery *delivery, HTAB *fired)
 	delivery->has_fired = false;
 	error = aim_guard_try(deliver, delivery);
 	if (error != NULL)
+	{
 		aim_matcher_report(match->matcher, match->seat, match->campaign, error);
+
+		/* The next check is to try again. */
+		if (match->campaign->on_change)
+			change_profile(match, AIM_NOTE_UNMARK, aim_match_mark(match->campaign->id));
+	}
 	else if (delivery->has_fired && match->campaign->has_once_per)
 		*(Fired *) hash_search(fired, &entry.key, HASH_ENTER, NULL) = entry;
 }

@@ -21,6 +21,7 @@
 
 /* A chunk should stay in the CPU's cache while the lanes go over it. */
 #define AIM_CHUNK_BYTES (128 * 1024)
+#define AIM_CHUNK_LANE_ENTRIES AIM_MAX_GROUPING_SETS
 
 /* The row that is being evaluated. */
 typedef struct Position
@@ -47,6 +48,7 @@ aim_intake_create(Oid source, const List *matrices)
 	table_close(relation, NoLock);
 	intake->econtext = CreateStandaloneExprContext();
 	intake->econtext->ecxt_scantuple = intake->slot;
+	intake->most_waiting = AIM_CHUNK_EVENTS;
 
 	for (; intake->nlanes < list_length(matrices); intake->nlanes++)
 	{
@@ -56,6 +58,8 @@ aim_intake_create(Oid source, const List *matrices)
 		lane->program = aim_program_prepare(lane->matrix);
 		lane->entry_bytes = MAXALIGN(offsetof(AimEntry, values) +
 									 lane->matrix->ninputs * (sizeof(int64) + sizeof(uint8)));
+		lane->nsets = lane->matrix->key->nsets;
+		intake->most_waiting = Min(intake->most_waiting, AIM_CHUNK_LANE_ENTRIES / lane->nsets);
 		lane->keys = aim_keyset_create(lane->matrix->key);
 	}
 	return intake;
@@ -105,7 +109,7 @@ aim_intake_add(AimIntake *intake, TupleTableSlot *row, uint64 line)
 		pfree(tuple);
 
 	/* A value that is stored out of line is small only until it is evaluated. */
-	if (++intake->nwaiting == AIM_CHUNK_EVENTS || intake->chunk.len >= AIM_CHUNK_BYTES ||
+	if (++intake->nwaiting == intake->most_waiting || intake->chunk.len >= AIM_CHUNK_BYTES ||
 		(event->tuple.t_infomask & HEAP_HASEXTERNAL) != 0)
 		aim_intake_evaluate(intake);
 }
@@ -125,21 +129,40 @@ report_position(void *arg)
 				   position->lane->matrix->name);
 }
 
+/* Complete an event's entries.  The first has its inputs. */
+static inline void
+fill_entries(const AimLane *lane, AimEntry *first, const AimProgramOutput *output, bool is_taken)
+{
+	AimEntry *entry = first;
+
+	for (int set = 0; set < lane->nsets; set++, entry = aim_entry_next(lane, entry))
+	{
+		AimKey key = output->keys[set];
+		bool counts = is_taken && aim_key_set_takes(lane->matrix->key, set, output->nulls);
+
+		if (set > 0)
+			memcpy(entry, first, lane->entry_bytes);
+		*entry = (AimEntry){output->time, key.word, {key.hash}, counts ? 0 : AIM_NO_KEY};
+		aim_keyset_prefetch(lane->keys, key.hash);
+	}
+}
+
 static void
 evaluate_lane(AimIntake *intake, int number, AimChunk *chunk, StringInfo boxes)
 {
 	AimLane *lane = &intake->lanes[number];
 	TimestampTz latest_time = aim_program_latest_time(lane->program);
 	AimEvent *event = aim_chunk_first_event(intake, chunk);
+	AimKey *keys = palloc0(lane->nsets * sizeof(AimKey));
 	Position position = {intake, lane};
 	ErrorContextCallback *outer = error_context_stack;
 	ErrorContextCallback context = {aim_copy_skip_context(outer), report_position, &position};
 
 	for (; position.number < chunk->nevents; position.number++, event = aim_chunk_next_event(event))
 	{
-		AimEntry *entry = aim_chunk_entry(intake, chunk, number, position.number);
-		AimProgramOutput output = {
-			.values = entry->values, .present = aim_entry_present(lane, entry), .boxes = boxes};
+		AimEntry *entry = aim_chunk_entry(intake, chunk, number, position.number * lane->nsets);
+		AimProgramOutput output = {keys, .values = entry->values,
+								   .present = aim_entry_present(lane, entry), .boxes = boxes};
 		AimVerdict verdict;
 
 		CHECK_FOR_INTERRUPTS();
@@ -148,16 +171,12 @@ evaluate_lane(AimIntake *intake, int number, AimChunk *chunk, StringInfo boxes)
 		slot_getallattrs(ExecStoreMinimalTuple(&event->tuple, intake->slot, false));
 		verdict = aim_program_run(lane->program, intake->econtext, latest_time, &output);
 
-		*entry = (AimEntry){output.time,
-							output.key.word,
-							{output.key.hash},
-							verdict == AIM_VERDICT_TAKEN ? 0 : AIM_NO_KEY};
+		fill_entries(lane, entry, &output, verdict == AIM_VERDICT_TAKEN);
 		lane->nskipped += verdict == AIM_VERDICT_SKIPPED;
-		aim_keyset_prefetch(lane->keys, output.key.hash);
 	}
 	error_context_stack = outer;
 
-	for (int i = 0; i < chunk->nevents; i++)
+	for (int i = 0; i < chunk->nevents * lane->nsets; i++)
 	{
 		AimEntry *entry = aim_chunk_entry(intake, chunk, number, i);
 		AimKey key = {entry->key_word, entry->key_hash};
@@ -184,7 +203,8 @@ aim_intake_evaluate(AimIntake *intake)
 	for (int i = 0; i < intake->nlanes; i++)
 	{
 		((AimChunk *) intake->chunk.data)->lanes[i] = intake->chunk.len;
-		extend(&intake->chunk, intake->nwaiting * intake->lanes[i].entry_bytes);
+		extend(&intake->chunk,
+			   intake->lanes[i].entry_bytes * intake->lanes[i].nsets * intake->nwaiting);
 	}
 	chunk = (AimChunk *) intake->chunk.data;
 	chunk->nevents = intake->nwaiting;

@@ -15,8 +15,8 @@
 #define AIM_CHUNK_EVENTS 1000
 
 /*
- * A chunk is one flat buffer: this header, its events, an AimEntry for each lane and event, and the
- * boxes of their inputs.
+ * A chunk is one flat buffer: this header, its events, an AimEntry for each lane, event and
+ * grouping set, and the boxes of their inputs.
  */
 typedef struct AimChunk
 {
@@ -31,7 +31,7 @@ typedef struct AimEvent
 	MinimalTupleData tuple;
 } AimEvent;
 
-/* What an event means to one matrix.  The array of AimInputs.present follows the values. */
+/* What an event means to one profile.  The array of AimInputs.present follows the values. */
 typedef struct AimEntry
 {
 	TimestampTz time;
@@ -52,6 +52,7 @@ typedef struct AimLane
 {
 	AimMatrix *matrix;
 	AimProgram *program;
+	int nsets;
 	Size entry_bytes;
 	AimKeySet *keys;
 	int64 nskipped;
@@ -68,7 +69,9 @@ typedef struct AimLane
 	AimScene *scene;
 	List *neighbors;
 	AimMatcher *matcher;
-	AimSighting *sighting; /* of the event that is being applied */
+	AimSighting **sightings; /* of the event that is being applied, by grouping set */
+	bool is_neighbor;		 /* do the campaigns of another lane read it? */
+	Bitmapset *warned;		 /* see AimMatcher */
 } AimLane;
 
 typedef enum AimPurpose
@@ -91,9 +94,16 @@ typedef struct AimIntake
 
 	StringInfoData chunk; /* the one being filled */
 	int nwaiting;		  /* its events, which have not been evaluated */
+	int most_waiting;
 	uint64 nevaluated;
 	uint64 last_line; /* see aim_copy_first_line() */
 	AimSpool spool;
+
+	/* Where applying stands. */
+	AimChunk *applying; /* NULL between chunks */
+	AimEvent *next_event;
+	int next_number;
+	bool is_applied;
 
 	int nlanes;
 	AimLane lanes[FLEXIBLE_ARRAY_MEMBER];
@@ -116,11 +126,19 @@ aim_chunk_next_event(AimEvent *event)
 	return (AimEvent *) ((char *) &event->tuple + MAXALIGN(event->tuple.t_len));
 }
 
+/* "entry" is the event's number times the lane's grouping sets, plus the set's. */
 static inline AimEntry *
-aim_chunk_entry(const AimIntake *intake, AimChunk *chunk, int lane, int event)
+aim_chunk_entry(const AimIntake *intake, AimChunk *chunk, int lane, int entry)
 {
 	return (AimEntry *) ((char *) chunk + chunk->lanes[lane] +
-						 event * intake->lanes[lane].entry_bytes);
+						 entry * intake->lanes[lane].entry_bytes);
+}
+
+/* That of the next grouping set, or of the next event. */
+static inline AimEntry *
+aim_entry_next(const AimLane *lane, AimEntry *entry)
+{
+	return (AimEntry *) ((char *) entry + lane->entry_bytes);
 }
 
 static inline uint8 *

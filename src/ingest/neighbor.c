@@ -50,6 +50,8 @@ aim_neighbors_open(const AimScene *scene, AimIntake *intake)
 		const AimMatrix *matrix = scene->subjects[i].matrix;
 
 		*neighbor = (AimNeighbor){&scene->subjects[i], intake, find_lane(intake, matrix->relid)};
+		if (neighbor->lane != NULL)
+			neighbor->lane->is_neighbor = true;
 		if (neighbor->lane == NULL || intake->purpose != AIM_FOR_REHEARSAL)
 		{
 			AimResident *resident;
@@ -74,8 +76,8 @@ run_key(AimGuard *guard, void *arg)
 	const AimMatrix *matrix = neighbor->lane->matrix;
 
 	aim_guard_become(guard, matrix->owner, matrix->zone);
-	neighbor->has_key =
-		aim_program_run_key(neighbor->lane->program, neighbor->intake->econtext, &neighbor->key);
+	neighbor->has_key = aim_program_run_key(neighbor->lane->program, neighbor->intake->econtext,
+											&(AimProgramOutput){&neighbor->key});
 }
 
 /* The matrix did not take the event, perhaps so that its key would not fail. */
@@ -105,16 +107,10 @@ find_key(AimNeighbor *neighbor, TupleTableSlot *event, AimKey *key)
 			return false;
 
 		values[i] = event->tts_values[subject->key_attnos[i] - 1];
-		if (aim_key_type_is_word(desc->scalars[i].type))
-		{
-			int64 word = aim_scalar_to_ordinal(&subject->key_scalars[i], values[i]);
-
-			if (word < desc->scalars[i].lowest || word > desc->scalars[i].highest)
-				return false;
-			values[i] = aim_scalar_from_ordinal(&desc->scalars[i], word);
-		}
+		if (!aim_key_convert(desc, i, &subject->key_scalars[i], &values[i]))
+			return false;
 	}
-	*key = aim_key_make(desc, values);
+	*key = aim_key_make(desc, values, 0);
 	return true;
 }
 
@@ -155,8 +151,32 @@ view_neighbor(AimNeighbor *neighbor, TupleTableSlot *event, const AimEntry *entr
 }
 
 /*
- * Give a sighting, which has its own profile, the views of the others.  "event" is the intake's
- * slot, and "entries" are the event's by lane, if there is an intake.
+ * What stands in for an event where there is only a profile: a row of the source with the key,
+ * where that is a column of it, and otherwise only NULLs.
+ */
+MinimalTuple
+aim_neighbors_event_of_key(const AimMatrix *matrix, TupleTableSlot *event, uint64 key_word)
+{
+	Datum values[AIM_MAX_KEY_COLUMNS] = {0};
+	AimKeyNulls nulls = aim_key_deform(matrix->key, key_word, values);
+
+	ExecStoreAllNullTuple(event);
+	for (int i = 0; i < matrix->key->ncolumns; i++)
+	{
+		const Var *column = list_nth(matrix->definition->keys, i);
+
+		if (!IsA(column, Var))
+			continue;
+		event->tts_values[column->varattno - 1] = values[i];
+		event->tts_isnull[column->varattno - 1] = aim_key_is_null(nulls, i);
+	}
+	return heap_form_minimal_tuple(event->tts_tupleDescriptor, event->tts_values, event->tts_isnull,
+								   0);
+}
+
+/*
+ * Give a sighting, which has its own profile, the views of the others.  "event" is a slot for the
+ * source's rows, and "entries" are the event's by lane, if there is an intake.
  */
 void
 aim_neighbors_sight(const List *neighbors, AimSighting *sighting, TupleTableSlot *event,

@@ -11,6 +11,8 @@
 typedef struct AimNeighbor AimNeighbor;
 
 extern List *aim_neighbors_open(const AimScene *scene, AimIntake *intake);
+extern MinimalTuple aim_neighbors_event_of_key(const AimMatrix *matrix, TupleTableSlot *event,
+											   uint64 key_word);
 extern void aim_neighbors_sight(const List *neighbors, AimSighting *sighting, TupleTableSlot *event,
 								AimEntry *const *entries);
 

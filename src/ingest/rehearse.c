@@ -63,7 +63,8 @@ aim_rehearse_campaign(AimMatrix *matrix, const AimCampaign *campaign, Oid histor
 					  ReturnSetInfo *result)
 {
 	MemoryContext caller = enter_context();
-	AimBinding *binding = aim_binding_for_one(matrix, campaign);
+	AimBinding *binding =
+		aim_binding_for(matrix, lappend(NIL, unconstify(AimCampaign *, campaign)));
 	AimIntake *intake = take_history(binding->scene, history);
 	AimSightings sightings;
 

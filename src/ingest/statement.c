@@ -16,12 +16,13 @@
 #include "access/xact.h"
 #include "catalog/partition.h"
 #include "executor/executor.h"
+#include "utils/lsyscache.h"
 #include "utils/memutils.h"
 #include "utils/rel.h"
 #include "utils/snapmgr.h"
 
 #include "catalog/cache.h"
-#include "ingest/apply.h"
+#include "ingest/round.h"
 #include "ingest/statement.h"
 #include "campaign/fired.h"
 #include "ingest/deliver.h"
@@ -43,6 +44,11 @@ typedef struct Statement
 	MemoryContext context; /* holds this too */
 	List *intakes;
 	List *removals;
+
+	/* For one that has neither, but works on a matrix in its own way. */
+	Oid matrix;
+	AimStatementWork work;
+	void *work_arg;
 } Statement;
 
 static Statement *innermost;
@@ -60,21 +66,26 @@ check_not_applying(void)
 }
 
 static Statement *
-statement_for(CommandId cid)
+push_statement(CommandId cid)
 {
 	int level = GetCurrentTransactionNestLevel();
 	MemoryContext context;
-	Statement *statement = innermost;
-
-	if (likely(statement != NULL && statement->cid == cid && statement->level == level &&
-			   statement->phase == PHASE_COLLECTING))
-		return statement;
+	Statement *statement;
 
 	check_not_applying();
 	context = AllocSetContextCreate(TopTransactionContext, "aim statement", ALLOCSET_DEFAULT_SIZES);
 	statement = MemoryContextAlloc(context, sizeof(Statement));
 	*statement = (Statement){innermost, cid, level, PHASE_COLLECTING, context};
 	return innermost = statement;
+}
+
+static Statement *
+statement_for(CommandId cid)
+{
+	if (likely(innermost != NULL && innermost->cid == cid && innermost->phase == PHASE_COLLECTING &&
+			   innermost->level == GetCurrentTransactionNestLevel()))
+		return innermost;
+	return push_statement(cid);
 }
 
 /*
@@ -169,12 +180,36 @@ pop_statement(void)
 	MemoryContextDelete(statement->context);
 }
 
+static void apply_innermost(void);
+
+/* True if it was the last. */
+static bool
+run_round(Statement *statement)
+{
+	AimFiringWriter *firings = aim_firing_begin(statement->cid);
+	bool is_last;
+
+	statement->phase = PHASE_APPLYING;
+	if (statement->work != NULL)
+		statement->work(firings, statement->work_arg);
+	is_last = aim_round_run(statement->intakes, firings);
+
+	statement->phase = PHASE_DELIVERING;
+	aim_firing_end(firings);
+	aim_deliver_actions(firings);
+	aim_round_release(statement->intakes);
+
+	/* An AFTER trigger on aim_firing may have left work of its own. */
+	while (innermost != statement)
+		apply_innermost();
+	return is_last;
+}
+
 static void
 apply_innermost(void)
 {
 	Statement *statement = innermost;
 	MemoryContext caller = MemoryContextSwitchTo(statement->context);
-	AimFiringWriter *firings = aim_firing_begin(statement->cid);
 	bool needs_snapshot = !ActiveSnapshotSet();
 	ListCell *cell;
 
@@ -184,21 +219,34 @@ apply_innermost(void)
 	statement->phase = PHASE_APPLYING;
 	foreach (cell, statement->removals)
 		aim_removal_apply(lfirst(cell));
-	aim_apply_intakes(statement->intakes, firings);
-	statement->phase = PHASE_DELIVERING;
-	aim_firing_end(firings);
-	aim_deliver_actions(firings);
-	aim_apply_release(statement->intakes);
+	aim_round_claim(statement->intakes);
+
+	/* The first round is mostly the only one, and does without a memory context of its own. */
+	if (!run_round(statement))
+	{
+		MemoryContextSwitchTo(
+			AllocSetContextCreate(statement->context, "aim round", ALLOCSET_DEFAULT_SIZES));
+		while (!run_round(statement))
+			MemoryContextReset(CurrentMemoryContext);
+	}
 	aim_eviction_make_room();
 
 	if (needs_snapshot)
 		PopActiveSnapshot();
 	MemoryContextSwitchTo(caller);
-
-	/* An AFTER trigger on aim_firing may have left work of its own. */
-	while (innermost != statement)
-		apply_innermost();
 	pop_statement();
+}
+
+/* Do work that may fire campaigns of a locked matrix, as a statement, and then their actions. */
+void
+aim_statement_run(CommandId cid, Oid matrix, AimStatementWork work, void *arg)
+{
+	Statement *statement = push_statement(cid);
+
+	statement->matrix = matrix;
+	statement->work = work;
+	statement->work_arg = arg;
+	apply_innermost();
 }
 
 static bool
@@ -270,6 +318,10 @@ aim_statement_check_idle(Oid matrix)
 	{
 		ListCell *cell;
 
+		if (statement->matrix == matrix)
+			ereport(ERROR, errcode(ERRCODE_OBJECT_IN_USE),
+					errmsg("cannot change matrix \"%s\" while its timers are being checked",
+						   get_rel_name(matrix)));
 		foreach (cell, statement->intakes)
 		{
 			const AimIntake *intake = lfirst(cell);

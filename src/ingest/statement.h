@@ -10,6 +10,8 @@
 #include "ingest/intake.h"
 #include "ingest/removal.h"
 
+typedef void (*AimStatementWork)(AimFiringWriter *firings, void *arg);
+
 extern void aim_statement_init(void);
 
 extern AimIntake *aim_statement_intake(CommandId cid, Relation relation);
@@ -17,6 +19,7 @@ extern AimIntake *aim_statement_history(CommandId cid, AimMatrix *matrix);
 extern AimRemoval *aim_statement_removal(CommandId cid, Oid matrix);
 extern const QueryDesc *aim_statement_finishing(CommandId cid);
 extern void aim_statement_end(CommandId cid);
+extern void aim_statement_run(CommandId cid, Oid matrix, AimStatementWork work, void *arg);
 extern void aim_statement_check_idle(Oid matrix);
 
 extern void aim_statement_before_commit(void);

@@ -21,6 +21,7 @@ typedef enum AimRecordKind
 	AIM_RECORD_REMOVAL,
 	AIM_RECORD_RESET,	/* see aim_version_reset() */
 	AIM_RECORD_HISTORY, /* an event; see AimInputs.for_newest */
+	AIM_RECORD_UNMARKS,
 } AimRecordKind;
 
 /* An entry of the log.  Which fields are used depends on its kind. */
@@ -30,8 +31,8 @@ typedef struct AimRecord
 	uint64 key_word;
 	TimestampTz time; /* of an event or of marks */
 	AimInputs inputs;
-	const int64 *campaigns; /* in rising order */
-	int ncampaigns;
+	const int64 *marks; /* their ids, in rising order */
+	int nmarks;
 } AimRecord;
 
 /* Reads the bytes of one column, and raises an error rather than go past them. */

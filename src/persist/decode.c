@@ -142,6 +142,17 @@ get_campaign(AimDecoder *decoder, int64 previous)
 	return previous + (int64) rise;
 }
 
+/* "previous" is 0 for the first. */
+static int64
+get_mark_id(AimDecoder *decoder, int64 previous)
+{
+	int64 id = previous + get_signed(decoder);
+
+	expect(decoder, id != 0 && id > (previous != 0 ? previous : PG_INT64_MIN),
+		   "Campaigns are out of order.");
+	return id;
+}
+
 /* False at the end of the list. */
 static inline bool
 get_item(AimDecoder *decoder, ListItem *item)
@@ -289,11 +300,14 @@ AimKey
 aim_decode_key(AimDecoder *decoder)
 {
 	const AimKeyDesc *desc = decoder->matrix->key;
+	uint64 nulls = desc->is_cube ? get_number(decoder) : 0;
 	Datum values[AIM_MAX_KEY_COLUMNS];
 
+	expect(decoder, !desc->is_cube || (nulls <= PG_UINT32_MAX && aim_key_has_set(desc, nulls)),
+		   "A key is of no grouping set.");
 	for (int i = 0; i < desc->ncolumns; i++)
-		values[i] = get_key_part(decoder, &desc->scalars[i]);
-	return aim_key_make(desc, values);
+		values[i] = aim_key_is_null(nulls, i) ? 0 : get_key_part(decoder, &desc->scalars[i]);
+	return aim_key_make(desc, values, nulls);
 }
 
 /* Add the rest of a row to "spending", unless that is NULL. */
@@ -479,8 +493,8 @@ aim_decode_profile(AimDecoder *decoder, AimPool *pool, AimObject *version)
 
 		for (int i = 0; i < nmarks; i++)
 		{
-			marks[i].campaign = get_campaign(decoder, i > 0 ? marks[i - 1].campaign : 0);
-			marks[i].fired_at = get_time(decoder, last_event_at, -1);
+			marks[i].id = get_mark_id(decoder, i > 0 ? marks[i - 1].id : 0);
+			marks[i].at = get_time(decoder, last_event_at, -1);
 		}
 		aim_version_set_box(pool, version, AIM_REF_MARKS, marks, nmarks * sizeof(AimMark));
 	}
@@ -542,7 +556,7 @@ aim_decode_record(AimDecoder *decoder, AimRecord *record, AimKey *key)
 		return false;
 
 	kind = get_number(decoder);
-	expect(decoder, kind >= AIM_RECORD_EVENT && kind <= AIM_RECORD_HISTORY,
+	expect(decoder, kind >= AIM_RECORD_EVENT && kind <= AIM_RECORD_UNMARKS,
 		   "A record is of an unknown kind.");
 	*key = aim_decode_key(decoder);
 	*record = (AimRecord){.kind = kind, .key_word = key->word};
@@ -558,13 +572,13 @@ aim_decode_record(AimDecoder *decoder, AimRecord *record, AimKey *key)
 	else
 	{
 		int count = get_count(decoder);
-		int64 *campaigns = palloc(count * sizeof(int64));
+		int64 *ids = palloc(count * sizeof(int64));
 
 		expect(decoder, count > 0, "A record marks no campaign.");
 		for (int i = 0; i < count; i++)
-			campaigns[i] = get_campaign(decoder, i > 0 ? campaigns[i - 1] : 0);
-		record->campaigns = campaigns;
-		record->ncampaigns = count;
+			ids[i] = get_mark_id(decoder, i > 0 ? ids[i - 1] : 0);
+		record->marks = ids;
+		record->nmarks = count;
 	}
 	return true;
 }

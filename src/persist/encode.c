@@ -154,10 +154,13 @@ aim_encode_key(StringInfo out, const AimMatrix *matrix, uint64 key_word)
 {
 	const AimKeyDesc *desc = matrix->key;
 	Datum values[AIM_MAX_KEY_COLUMNS];
+	AimKeyNulls nulls = aim_key_deform(desc, key_word, values);
 
-	aim_key_deform(desc, key_word, values);
+	if (desc->is_cube)
+		put_number(out, nulls);
 	for (int i = 0; i < desc->ncolumns; i++)
-		put_key_part(out, &desc->scalars[i], values[i]);
+		if (!aim_key_is_null(nulls, i))
+			put_key_part(out, &desc->scalars[i], values[i]);
 }
 
 /* It must have been summed up. */
@@ -339,8 +342,8 @@ aim_encode_profile(StringInfo out, const AimLayout *layout, AimRef local_version
 	put_number(out, nmarks);
 	for (int i = 0; i < nmarks; i++)
 	{
-		put_number(out, marks[i].campaign - (i > 0 ? marks[i - 1].campaign : 0));
-		put_signed(out, last_event_at - marks[i].fired_at);
+		put_signed(out, marks[i].id - (i > 0 ? marks[i - 1].id : 0));
+		put_signed(out, last_event_at - marks[i].at);
 	}
 }
 
@@ -383,8 +386,8 @@ aim_encode_record(StringInfo out, const AimMatrix *matrix, const AimRecord *reco
 		put_inputs(out, matrix, &record->inputs);
 	else
 	{
-		put_number(out, record->ncampaigns);
-		for (int i = 0; i < record->ncampaigns; i++)
-			put_number(out, record->campaigns[i] - (i > 0 ? record->campaigns[i - 1] : 0));
+		put_number(out, record->nmarks);
+		for (int i = 0; i < record->nmarks; i++)
+			put_signed(out, record->marks[i] - (i > 0 ? record->marks[i - 1] : 0));
 	}
 }

@@ -9,14 +9,15 @@
  * that it does not know, and takes those that are missing as empty.
  *
  * A *key* has, for each column, a signed number if the type is integer-like, and else bytes: those
- * of a bytea or uuid, or the value's text form in UTF-8.
+ * of a bytea or uuid, or the value's text form in UTF-8.  A cube's begins with a number that has a
+ * bit for each column that is rolled up, and leaves those out.
  *
  * *Spending* is a number of campaigns, and for each the rise in its id and its number of firings.
  *
  * The *header* is the format, the signed newest event time, and spending.
  *
  * A *profile* is the format, the signed last_event_at, a list of cells, and the number of marks.
- * Each mark is the rise in campaign id, and how long before last_event_at it fired.
+ * Each mark is the signed rise in its id, and how long before last_event_at its time is.
  *
  * A *cell* is its state, with its place as id.  A word that counts events is an item of its own.  A
  * cell with a tree is instead bytes, with the tree's place as id: for each entry the signed time
@@ -32,8 +33,8 @@
  *
  * A *log row* is the format and then records.  Each has a kind and a key, and a removal or a reset
  * no more.  The others go on with the signed time since the row's previous time.  Then an event has
- * a list of its present inputs by id, and marks have a number of campaigns and the rise in id of
- * each.  A row whose part is -1 has spending instead of records.
+ * a list of its present inputs by id, and one that sets or clears marks has their number and the
+ * signed rise in id of each.  A row whose part is -1 has spending instead of records.
  *
  * Nothing depends on OIDs or addresses.  Only the sketch of approx_count_distinct depends on
  * hashes, and through those of some types on byte order and the database's encoding.

@@ -137,7 +137,8 @@ replay_record(Load *load, uint64 batch, const AimRecord *record, AimKey key)
 		return;
 
 	if (record->kind == AIM_RECORD_REMOVAL ||
-		(record->kind == AIM_RECORD_RESET && slot->version == AIM_NO_REF))
+		(slot->version == AIM_NO_REF &&
+		 (record->kind == AIM_RECORD_RESET || record->kind == AIM_RECORD_UNMARKS)))
 	{
 		aim_store_set_version(store, number, AIM_NO_REF, batch, true, &load->delta);
 		return;
@@ -150,18 +151,18 @@ replay_record(Load *load, uint64 batch, const AimRecord *record, AimKey key)
 		if (!replayed)
 			aim_store_mark_dirty(store, number, &load->delta);
 	}
-	else if (aim_record_is_event(record->kind))
-		version = create_version(load, number, key, batch, true);
 	else
-		aim_report_damage(load->matrix, AIM_PART_LOG, "A record marks a profile with no events.");
+		version = create_version(load, number, key, batch, true);
 
 	if (aim_record_is_event(record->kind))
 		aim_advance(load->matrix->layout, &store->pool, version, batch, &record->inputs);
 	else if (record->kind == AIM_RECORD_RESET)
 		aim_version_reset(&store->pool, version);
+	else if (record->kind == AIM_RECORD_UNMARKS)
+		aim_marks_clear(&store->pool, version, record->marks, record->nmarks);
 	else
-		aim_marks_set(&store->pool, version, record->campaigns, record->ncampaigns, record->time,
-					  NULL, NULL);
+		aim_marks_set(&store->pool, version, record->marks, record->nmarks, record->time, NULL,
+					  NULL);
 }
 
 static void

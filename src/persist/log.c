@@ -81,13 +81,24 @@ aim_log_add(AimLogWriter *writer, const AimRecord *record)
 		write_row(writer);
 }
 
-/* An AimMarksLogger. */
-void
-aim_log_marks(void *writer, uint64 key_word, TimestampTz fired_at, const int64 *campaigns,
-			  int count)
+static void
+add_note(void *writer, const AimNote *note)
 {
-	aim_log_add(writer, &(AimRecord){AIM_RECORD_MARKS, key_word, fired_at, .campaigns = campaigns,
-									 .ncampaigns = count});
+	static const AimRecordKind kinds[] = {
+		[AIM_NOTE_MARK] = AIM_RECORD_MARKS,
+		[AIM_NOTE_UNMARK] = AIM_RECORD_UNMARKS,
+		[AIM_NOTE_CLOSE] = AIM_RECORD_REMOVAL,
+	};
+
+	aim_log_add(writer, &(AimRecord){kinds[note->kind], note->key_word, note->at,
+									 .marks = note->marks, .nmarks = note->nmarks});
+}
+
+/* For campaigns to write to this batch. */
+AimJournal
+aim_log_journal(AimLogWriter *writer)
+{
+	return (AimJournal){writer->batch, add_note, writer};
 }
 
 /* Say how many bytes the batch took. */

@@ -5,6 +5,7 @@
 #ifndef AIM_LOG_H
 #define AIM_LOG_H
 
+#include "campaign/journal.h"
 #include "utils/snapshot.h"
 
 #include "persist/codec.h"
@@ -40,8 +41,7 @@ typedef struct AimLogListing
 
 extern void aim_log_begin(AimLogWriter *writer, const AimMatrix *matrix, uint64 batch);
 extern void aim_log_add(AimLogWriter *writer, const AimRecord *record);
-extern void aim_log_marks(void *writer, uint64 key_word, TimestampTz fired_at,
-						  const int64 *campaigns, int count);
+extern AimJournal aim_log_journal(AimLogWriter *writer);
 extern int64 aim_log_finish(AimLogWriter *writer);
 extern int64 aim_log_write_spending(const AimMatrix *matrix, uint64 batch,
 									const AimSpending *spending);

@@ -72,19 +72,22 @@ expect_of(const Verification *check, uint64 key_word, bool condition, const char
 	const AimKeyDesc *desc = check->matrix->key;
 	Datum values[AIM_MAX_KEY_COLUMNS];
 	StringInfoData key;
+	AimKeyNulls nulls;
 
 	if (likely(condition))
 		return;
 
 	initStringInfo(&key);
-	aim_key_deform(desc, key_word, values);
+	nulls = aim_key_deform(desc, key_word, values);
 	for (int i = 0; i < desc->ncolumns; i++)
 	{
 		Oid output;
 		bool is_varlena;
 
 		getTypeOutputInfo(TupleDescAttr(desc->tupdesc, i)->atttypid, &output, &is_varlena);
-		appendStringInfo(&key, "%s%s", i > 0 ? ", " : "", OidOutputFunctionCall(output, values[i]));
+		appendStringInfo(&key, "%s%s", i > 0 ? ", " : "",
+						 aim_key_is_null(nulls, i) ? "null"
+												   : OidOutputFunctionCall(output, values[i]));
 	}
 	report(check, psprintf("Profile (%s) %s.", key.data, problem));
 }

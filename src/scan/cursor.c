@@ -207,13 +207,14 @@ aim_cursor_seek_slot(AimCursor *cursor, uint32 number)
 
 /* AIM_NO_SLOT if a cursor on memory has no slot for the key. */
 uint32
-aim_cursor_find_key(AimCursor *cursor, const Datum *key_values)
+aim_cursor_find_key(AimCursor *cursor, const Datum *key_values, AimKeyNulls nulls)
 {
 	MemoryContext caller = MemoryContextSwitchTo(cursor->scratch);
 	uint32 number;
 
 	MemoryContextReset(cursor->scratch);
-	number = aim_directory_find(cursor->store, aim_key_make(cursor->matrix->key, key_values));
+	number =
+		aim_directory_find(cursor->store, aim_key_make(cursor->matrix->key, key_values, nulls));
 	MemoryContextSwitchTo(caller);
 	return number;
 }

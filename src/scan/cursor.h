@@ -21,7 +21,7 @@ extern AimCursor *aim_cursor_open_for_worker(AimColumns *columns, const AimViewp
 extern AimStore *aim_cursor_store(const AimCursor *cursor);
 extern const AimViewpoint *aim_cursor_viewpoint(const AimCursor *cursor);
 extern void aim_cursor_rewind(AimCursor *cursor);
-extern uint32 aim_cursor_find_key(AimCursor *cursor, const Datum *key_values);
+extern uint32 aim_cursor_find_key(AimCursor *cursor, const Datum *key_values, AimKeyNulls nulls);
 extern void aim_cursor_seek_found(AimCursor *cursor, uint32 number);
 extern void aim_cursor_seek_slot(AimCursor *cursor, uint32 number);
 extern void aim_cursor_seek_tid(AimCursor *cursor, ItemPointer tid);

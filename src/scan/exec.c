@@ -10,16 +10,18 @@
 #include "executor/executor.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/optimizer.h"
+#include "utils/lsyscache.h"
 #include "utils/rel.h"
-#include "lib/qunique.h"
 #include "miscadmin.h"
 #include "utils/array.h"
 #include "utils/memutils.h"
 #include "catalog/pg_type.h"
 
+#include "compat.h"
 #include "ingest/statement.h"
 #include "scan/cursor.h"
 #include "scan/exec.h"
+#include "scan/lookup.h"
 #include "scan/report.h"
 #include "vector/translate.h"
 
@@ -27,6 +29,7 @@ typedef struct MatrixScanState
 {
 	CustomScanState base;
 	AimScanKind kind;
+	int index; /* the number of the secondary one that it uses */
 	const AimMatrix *matrix;
 	AimCursor *cursor; /* NULL if there is nothing to read */
 	List *key_values;  /* of ExprState */
@@ -36,8 +39,7 @@ typedef struct MatrixScanState
 	/* From the first row to the last, or to a rescan. */
 	bool started;
 	MemoryContext context; /* made when first needed */
-	uint32 *slots;		   /* of a list of keys */
-	int nslots;
+	List *slots;		   /* that a list of keys or an index has found, in rising order */
 	AimBatch *batch;
 	List *filters;
 	uint32 next; /* of those slots, or stripe */
@@ -52,6 +54,18 @@ needed_attnos(const Scan *scan)
 	pull_varattnos((Node *) scan->plan.targetlist, scan->scanrelid, &attnos);
 	pull_varattnos((Node *) scan->plan.qual, scan->scanrelid, &attnos);
 	return attnos;
+}
+
+static bool
+uses_index(AimScanKind kind)
+{
+	return kind == AIM_SCAN_INDEX || kind == AIM_SCAN_INDEX_LIST;
+}
+
+static AttrNumber
+index_attno(const CustomScan *plan)
+{
+	return (AttrNumber) lsecond_int(plan->custom_private);
 }
 
 static void
@@ -71,27 +85,33 @@ begin_scan(CustomScanState *node, EState *estate, int flags)
 			aim_columns_choose(state->matrix, needed_attnos(&plan->scan)), estate->es_snapshot);
 	if (state->cursor != NULL && aim_cursor_store(state->cursor) == NULL)
 		state->kind = AIM_SCAN_ALL;
+	if (state->cursor != NULL && uses_index(state->kind))
+	{
+		state->index = aim_matrix_find_secondary(state->matrix, index_attno(plan));
+		if (state->index < 0)
+			state->kind = AIM_SCAN_ALL;
+	}
 }
 
 /* An integer key may be compared with an integer of another width.  False if it cannot be that. */
 static bool
-convert_key(const AimScalar *scalar, Oid type, Datum *value)
+convert_key(const AimKeyDesc *desc, int column, Oid type, Datum *value)
 {
 	AimScalar given;
-	int64 number;
 
-	if (scalar->form != AIM_FORM_INTEGER && scalar->form != AIM_FORM_BIGINT)
+	if (type == desc->scalars[column].type)
 		return true;
 	given = aim_scalar_describe(type, -1);
-	number = aim_scalar_to_ordinal(&given, *value);
-	*value = aim_scalar_from_ordinal(scalar, number);
-	return aim_scalar_ordinal_is_valid(scalar, number);
+	return aim_key_convert(desc, column, &given, value);
 }
 
+/* A NULL that is compared for equality finds a cube's roll-up, which the clause then refuses. */
 static uint32
 find_key(MatrixScanState *state)
 {
+	const AimKeyDesc *desc = state->matrix->key;
 	Datum values[AIM_MAX_KEY_COLUMNS];
+	AimKeyNulls nulls = 0;
 
 	for (int i = 0; i < list_length(state->key_values); i++)
 	{
@@ -99,40 +119,59 @@ find_key(MatrixScanState *state)
 		bool isnull;
 
 		values[i] = ExecEvalExprSwitchContext(value, state->base.ss.ps.ps_ExprContext, &isnull);
-		if (isnull || !convert_key(&state->matrix->key->scalars[i], exprType((Node *) value->expr),
-								   &values[i]))
+		if (isnull)
+			nulls |= aim_key_bit(i);
+		else if (!convert_key(desc, i, exprType((Node *) value->expr), &values[i]))
 			return AIM_NO_SLOT;
 	}
-	return aim_cursor_find_key(state->cursor, values);
+	return aim_key_has_set(desc, nulls) ? aim_cursor_find_key(state->cursor, values, nulls)
+										: AIM_NO_SLOT;
 }
 
-static int
-compare_slots(const void *a, const void *b)
-{
-	return (*(const uint32 *) a > *(const uint32 *) b) -
-		   (*(const uint32 *) a < *(const uint32 *) b);
-}
-
-/* A key that is listed twice is read once. */
 static void
-find_listed_keys(MatrixScanState *state)
+find_value(MatrixScanState *state, Oid type, Datum value)
 {
-	bool isnull;
-	Datum value =
-		ExecEvalExpr(linitial(state->key_values), state->base.ss.ps.ps_ExprContext, &isnull);
-	ArrayType *array = isnull ? construct_empty_array(INT4OID) : DatumGetArrayTypeP(value);
-	ArrayIterator iterator = array_create_iterator(array, 0, NULL);
+	const AimMatrix *matrix = state->matrix;
+	uint32 slot;
 
-	state->slots = palloc(ArrayGetNItems(ARR_NDIM(array), ARR_DIMS(array)) * sizeof(uint32));
-	state->nslots = 0;
+	if (uses_index(state->kind))
+	{
+		if (convert_key(matrix->secondaries[state->index].key, 0, type, &value))
+			state->slots =
+				list_concat(state->slots, aim_lookup_find(matrix, aim_cursor_store(state->cursor),
+														  state->index, value));
+	}
+	else if (convert_key(matrix->key, 0, type, &value) &&
+			 (slot = aim_cursor_find_key(state->cursor, &value, 0)) != AIM_NO_SLOT)
+		state->slots = lappend_int(state->slots, (int) slot);
+}
+
+/* The one value, or each of an array. */
+static void
+find_values(MatrixScanState *state)
+{
+	ExprState *expr = linitial(state->key_values);
+	bool isnull;
+	Datum value = ExecEvalExpr(expr, state->base.ss.ps.ps_ExprContext, &isnull);
+	ArrayIterator iterator;
+	ArrayType *array;
+
+	if (isnull)
+		return;
+	if (state->kind == AIM_SCAN_INDEX)
+	{
+		find_value(state, exprType((Node *) expr->expr), value);
+		return;
+	}
+
+	array = DatumGetArrayTypeP(value);
+	iterator = array_create_iterator(array, 0, NULL);
 	while (array_iterate(iterator, &value, &isnull))
 	{
 		CHECK_FOR_INTERRUPTS();
-		if (!isnull && convert_key(state->matrix->key->scalars, ARR_ELEMTYPE(array), &value))
-			state->slots[state->nslots++] = aim_cursor_find_key(state->cursor, &value);
+		if (!isnull)
+			find_value(state, ARR_ELEMTYPE(array), value);
 	}
-	qsort(state->slots, state->nslots, sizeof(uint32), compare_slots);
-	state->nslots = (int) qunique(state->slots, state->nslots, sizeof(uint32), compare_slots);
 }
 
 static void
@@ -157,15 +196,22 @@ start(MatrixScanState *state)
 		aim_cursor_seek_found(state->cursor, find_key(state));
 	if (state->kind == AIM_SCAN_ALL || state->kind == AIM_SCAN_KEY)
 		return;
+	if (uses_index(state->kind))
+	{
+		aim_cursor_rewind(state->cursor);
+		if (!aim_lookup_begin(state->matrix, aim_cursor_store(state->cursor)))
+			return;
+	}
 
 	if (state->context == NULL)
 		state->context = AllocSetContextCreate(state->base.ss.ps.state->es_query_cxt, "aim scan",
 											   ALLOCSET_DEFAULT_SIZES);
 	caller = MemoryContextSwitchTo(state->context);
-	if (state->kind == AIM_SCAN_KEY_LIST)
-		find_listed_keys(state);
-	else
+	if (state->kind == AIM_SCAN_VECTORS)
 		begin_vectors(state);
+	else
+		find_values(state);
+	list_sort(state->slots, list_int_cmp);
 	MemoryContextSwitchTo(caller);
 	state->next = 0;
 	aim_cursor_seek_found(state->cursor, AIM_NO_SLOT);
@@ -179,6 +225,7 @@ stop(MatrixScanState *state)
 	if (state->context != NULL)
 		MemoryContextReset(state->context);
 	state->batch = NULL;
+	state->slots = NIL;
 	state->started = false;
 }
 
@@ -199,14 +246,31 @@ next_filtered(MatrixScanState *state)
 	return slot;
 }
 
+/* One that was found twice is read once. */
+static uint32
+next_found(MatrixScanState *state)
+{
+	int slot;
+
+	if (state->next >= (uint32) list_length(state->slots))
+		return AIM_NO_SLOT;
+	slot = list_nth_int(state->slots, (int) state->next);
+	while (state->next < (uint32) list_length(state->slots) &&
+		   list_nth_int(state->slots, (int) state->next) == slot)
+		state->next++;
+	return slot;
+}
+
 /* Move the cursor to the next slot that is worth reading.  False if there is none. */
 static bool
 seek_next(MatrixScanState *state)
 {
 	uint32 slot = AIM_NO_SLOT;
 
-	if (state->kind == AIM_SCAN_KEY_LIST && state->next < (uint32) state->nslots)
-		aim_cursor_seek_found(state->cursor, slot = state->slots[state->next++]);
+	if (state->kind == AIM_SCAN_KEY_LIST)
+		aim_cursor_seek_found(state->cursor, slot = next_found(state));
+	if (uses_index(state->kind))
+		aim_cursor_seek_slot(state->cursor, slot = next_found(state));
 	if (state->kind == AIM_SCAN_VECTORS)
 		aim_cursor_seek_slot(state->cursor, slot = next_filtered(state));
 	return slot != AIM_NO_SLOT;
@@ -272,6 +336,11 @@ explain_scan(CustomScanState *node, List *ancestors, ExplainState *explain)
 	CustomScan *plan = (CustomScan *) node->ss.ps.plan;
 	bool has_vectors = linitial_int(plan->custom_private) == AIM_SCAN_VECTORS;
 
+	if (uses_index(linitial_int(plan->custom_private)))
+		ExplainPropertyText(
+			"Index On",
+			get_attname(RelationGetRelid(node->ss.ss_currentRelation), index_attno(plan), false),
+			explain);
 	aim_report_expressions(has_vectors ? "Vectorized Filter" : "Lookup Key", plan->custom_exprs,
 						   &node->ss.ps, ancestors, explain);
 	stop(state);

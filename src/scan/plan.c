@@ -2,17 +2,15 @@
  * plan.c
  *		Planning scans of a matrix.
  *
- * A matrix's own paths replace the usual ones: a scan of all profiles, and lookups wherever each
- * key column is compared for equality with something known, a constant or a column of an outer
- * relation.  A scan may first put some of its clauses to the column cache.  Both only narrow the
- * scan: all clauses are still checked on what they find.  sweep_plan.c goes further.
+ * A matrix's own paths replace the usual ones: a scan of all profiles, and the lookups of
+ * lookup_plan.c.  A scan may first put some of its clauses to the column cache.  Both only narrow
+ * the scan: all clauses are still checked on what they find.  sweep_plan.c goes further.
  */
 #include "postgres.h"
 
 #include "access/sysattr.h"
 #include "access/table.h"
 #include "catalog/pg_operator.h"
-#include "catalog/pg_opfamily.h"
 #include "catalog/pg_type.h"
 #include "nodes/makefuncs.h"
 #include "nodes/nodeFuncs.h"
@@ -24,7 +22,6 @@
 #include "optimizer/prep.h"
 #include "optimizer/restrictinfo.h"
 #include "parser/parsetree.h"
-#include "utils/lsyscache.h"
 #include "utils/rel.h"
 #include "optimizer/clauses.h"
 #include "utils/selfuncs.h"
@@ -34,129 +31,15 @@
 #include "ingest/rowless.h"
 #include "scan/access.h"
 #include "scan/exec.h"
+#include "scan/lookup_plan.h"
 #include "scan/plan.h"
 #include "scan/cursor.h"
 #include "scan/sweep.h"
 #include "scan/sweep_plan.h"
 #include "vector/translate.h"
 
-/* "key column = value" */
-typedef struct KeyClause
-{
-	int column;
-	Expr *value;
-	Relids needs; /* the relations that the value comes from */
-} KeyClause;
-
 static set_rel_pathlist_hook_type previous_pathlist_hook;
 static create_upper_paths_hook_type previous_upper_paths_hook;
-
-static bool
-is_column(const Expr *expr, Index relid, AttrNumber attno)
-{
-	while (IsA(expr, RelabelType))
-		expr = ((RelabelType *) expr)->arg;
-	return IsA(expr, Var) && ((Var *) expr)->varno == relid && ((Var *) expr)->varattno == attno;
-}
-
-static bool
-is_integer(Oid type)
-{
-	return type == INT2OID || type == INT4OID || type == INT8OID;
-}
-
-/* Does the operator hold only between values that the key's own equality finds equal? */
-static bool
-is_key_equality(const AimKeyDesc *key, int column, Oid opno, Oid collation)
-{
-	Form_pg_attribute attribute = TupleDescAttr(key->tupdesc, column);
-
-	if (is_integer(attribute->atttypid))
-		return get_op_opfamily_strategy(opno, INTEGER_BTREE_FAM_OID) == BTEqualStrategyNumber;
-	if (opno != key->types[column]->eq_opr)
-		return false;
-	return collation == attribute->attcollation ||
-		   (OidIsValid(collation) && get_collation_isdeterministic(collation));
-}
-
-static List *
-add_key_clause(List *found, RelOptInfo *rel, const AimMatrix *matrix, RestrictInfo *info)
-{
-	const OpExpr *clause = (OpExpr *) info->clause;
-
-	if (!is_opclause(clause) || list_length(clause->args) != 2 || info->pseudoconstant ||
-		!restriction_is_securely_promotable(info, rel))
-		return found;
-
-	for (int column = 0; column < matrix->key->ncolumns; column++)
-	{
-		for (int side = 0; side < 2; side++)
-		{
-			Expr *value = list_nth(clause->args, 1 - side);
-			Relids needs = side == 0 ? info->right_relids : info->left_relids;
-			KeyClause *key_clause;
-
-			if (!is_column(list_nth(clause->args, side), rel->relid, matrix->attnos[column]) ||
-				bms_is_member((int) rel->relid, needs) ||
-				contain_volatile_functions((Node *) value) ||
-				!is_key_equality(matrix->key, column, clause->opno, clause->inputcollid))
-				continue;
-			key_clause = palloc(sizeof(KeyClause));
-			*key_clause = (KeyClause){column, value, needs};
-			found = lappend(found, key_clause);
-		}
-	}
-	return found;
-}
-
-static bool
-is_member_column(PlannerInfo *root, RelOptInfo *rel, EquivalenceClass *equivalence,
-				 EquivalenceMember *member, void *attno)
-{
-	return is_column(member->em_expr, rel->relid, *(AttrNumber *) attno);
-}
-
-static List *
-find_key_clauses(PlannerInfo *root, RelOptInfo *rel, const AimMatrix *matrix)
-{
-	List *joins = list_copy(rel->joininfo);
-	List *found = NIL;
-	ListCell *cell;
-
-	foreach (cell, rel->baserestrictinfo)
-		found = add_key_clause(found, rel, matrix, lfirst(cell));
-
-	for (int column = 0; rel->has_eclass_joins && column < matrix->key->ncolumns; column++)
-		joins = list_concat(joins, generate_implied_equalities_for_column(
-									   root, rel, is_member_column, &matrix->attnos[column],
-									   rel->lateral_referencers));
-	foreach (cell, joins)
-		if (join_clause_is_movable_to(lfirst(cell), rel))
-			found = add_key_clause(found, rel, matrix, lfirst(cell));
-	return found;
-}
-
-/* A value for each key column that needs no more than "outer", or NIL. */
-static List *
-choose_key_values(const List *clauses, int ncolumns, Relids outer)
-{
-	List *values = NIL;
-
-	for (int column = 0; column < ncolumns; column++)
-	{
-		ListCell *cell;
-
-		foreach (cell, clauses)
-		{
-			const KeyClause *clause = lfirst(cell);
-
-			if (list_length(values) == column && clause->column == column &&
-				bms_is_subset(clause->needs, outer))
-				values = lappend(values, clause->value);
-		}
-	}
-	return list_length(values) == ncolumns ? values : NIL;
-}
 
 static Plan *
 make_plan(PlannerInfo *root, RelOptInfo *rel, CustomPath *path, List *targets, List *clauses,
@@ -176,10 +59,10 @@ make_plan(PlannerInfo *root, RelOptInfo *rel, CustomPath *path, List *targets, L
 
 static const CustomPathMethods path_methods = {.CustomName = "aim", .PlanCustomPath = make_plan};
 
-/* It reads "nread" profiles, which it costs "finding" to find. */
-static void
-add_matrix_path(PlannerInfo *root, RelOptInfo *rel, AimScanKind kind, List *exprs, Relids outer,
-				double nread, Cost finding)
+/* See AimScanKind for the two lists.  It reads "nread" profiles, which cost "finding" to find. */
+void
+aim_plan_add_path(PlannerInfo *root, RelOptInfo *rel, List *private, List *exprs, Relids outer,
+				  double nread, Cost finding)
 {
 	CustomPath *custom = makeNode(CustomPath);
 	Path *path = &custom->path;
@@ -194,59 +77,9 @@ add_matrix_path(PlannerInfo *root, RelOptInfo *rel, AimScanKind kind, List *expr
 					   nread * (2 * cpu_tuple_cost + rel->baserestrictcost.per_tuple) +
 					   path->rows * rel->reltarget->cost.per_tuple;
 	custom->flags = CUSTOMPATH_SUPPORT_PROJECTION;
-	custom->custom_private = list_make2(list_make1_int(kind), exprs);
+	custom->custom_private = list_make2(private, exprs);
 	custom->methods = &path_methods;
 	add_path(rel, path);
-}
-
-static void
-try_lookup(PlannerInfo *root, RelOptInfo *rel, const List *clauses, int ncolumns, Relids needs)
-{
-	Relids outer = bms_union(needs, rel->lateral_relids);
-	List *values = choose_key_values(clauses, ncolumns, outer);
-
-	if (values != NIL)
-		add_matrix_path(root, rel, AIM_SCAN_KEY, values, bms_is_empty(outer) ? NULL : outer, 1,
-						ncolumns * cpu_tuple_cost);
-}
-
-/* Try the relations of each clause alone, and those of all together. */
-static void
-add_lookup_paths(PlannerInfo *root, RelOptInfo *rel, const AimMatrix *matrix)
-{
-	List *clauses = find_key_clauses(root, rel, matrix);
-	Relids all = NULL;
-	ListCell *cell;
-
-	foreach (cell, clauses)
-	{
-		Relids needs = ((KeyClause *) lfirst(cell))->needs;
-
-		try_lookup(root, rel, clauses, matrix->key->ncolumns, needs);
-		all = bms_add_members(all, needs);
-	}
-	if (bms_num_members(all) > 1)
-		try_lookup(root, rel, clauses, matrix->key->ncolumns, all);
-}
-
-/* "key = ANY (array)" */
-static void
-try_key_list(PlannerInfo *root, RelOptInfo *rel, const AimMatrix *matrix, RestrictInfo *info)
-{
-	const ScalarArrayOpExpr *clause = (ScalarArrayOpExpr *) info->clause;
-	Node *array;
-
-	if (!IsA(clause, ScalarArrayOpExpr) || !clause->useOr || matrix->key->ncolumns != 1 ||
-		!restriction_is_securely_promotable(info, rel))
-		return;
-
-	array = lsecond(clause->args);
-	if (is_column(linitial(clause->args), rel->relid, matrix->attnos[0]) &&
-		!contain_var_clause(array) && !contain_volatile_functions(array) &&
-		is_key_equality(matrix->key, 0, clause->opno, clause->inputcollid))
-		add_matrix_path(root, rel, AIM_SCAN_KEY_LIST, list_make1(array), rel->lateral_relids,
-						Min(estimate_array_length(root, array), rel->tuples),
-						estimate_array_length(root, array) * cpu_operator_cost);
 }
 
 /* A plan for a list of keys may be kept while the matrix grows, whatever a scan would cost now. */
@@ -290,8 +123,8 @@ try_vectors(PlannerInfo *root, RelOptInfo *rel, const AimMatrix *matrix)
 		clauses = lappend(clauses, info->clause);
 	}
 	if (clauses != NIL)
-		add_matrix_path(
-			root, rel, AIM_SCAN_VECTORS, clauses, rel->lateral_relids,
+		aim_plan_add_path(
+			root, rel, list_make1_int(AIM_SCAN_VECTORS), clauses, rel->lateral_relids,
 			clamp_row_est(rel->tuples * clauselist_selectivity(root, infos, 0, JOIN_INNER, NULL)),
 			AIM_VECTOR_STARTUP_COST +
 				rel->tuples * aim_sweep_cost_per_profile(batch, 2 * list_length(clauses)));
@@ -320,7 +153,6 @@ static void
 set_paths(PlannerInfo *root, RelOptInfo *rel, Index rti, RangeTblEntry *rte)
 {
 	const AimMatrix *matrix;
-	ListCell *cell;
 
 	if (previous_pathlist_hook != NULL)
 		previous_pathlist_hook(root, rel, rti, rte);
@@ -330,15 +162,13 @@ set_paths(PlannerInfo *root, RelOptInfo *rel, Index rti, RangeTblEntry *rte)
 
 	rel->pathlist = rel->partial_pathlist = NIL;
 	rel->consider_parallel = false;
-	add_matrix_path(root, rel, AIM_SCAN_ALL, NIL, rel->lateral_relids,
-					Max(rel->tuples, AIM_FEW_PROFILES), 0);
+	aim_plan_add_path(root, rel, list_make1_int(AIM_SCAN_ALL), NIL, rel->lateral_relids,
+					  Max(rel->tuples, AIM_FEW_PROFILES), 0);
 
 	matrix = aim_matrix_try_open(rte->relid, NoLock);
 	if (matrix == NULL)
 		return;
-	add_lookup_paths(root, rel, matrix);
-	foreach (cell, rel->baserestrictinfo)
-		try_key_list(root, rel, matrix, lfirst(cell));
+	aim_lookup_add_paths(root, rel, matrix);
 	if (aim_sweep_is_enabled() && root->qual_security_level == 0 && !has_lookup(rel))
 		try_vectors(root, rel, matrix);
 }

@@ -27,7 +27,7 @@ static const char *const tranche_names[] = {
 	[AIM_TRANCHE_AREA] = "AimArea",			  [AIM_TRANCHE_POOL] = "AimPool",
 	[AIM_TRANCHE_STORE] = "AimStore",		  [AIM_TRANCHE_DIRECTORY] = "AimDirectory",
 	[AIM_TRANCHE_PROFILES] = "AimProfiles",	  [AIM_TRANCHE_CACHE] = "AimColumnCache",
-	[AIM_TRANCHE_CAMPAIGNS] = "AimCampaigns",
+	[AIM_TRANCHE_CAMPAIGNS] = "AimCampaigns", [AIM_TRANCHE_SECONDARY] = "AimIndexes",
 };
 
 typedef struct AimDatabase
@@ -35,7 +35,7 @@ typedef struct AimDatabase
 	Oid oid; /* invalid in an unused entry */
 	dsa_handle handle;
 	dsa_pointer root;
-	volatile bool is_deserted; /* its worker has left matrices behind; needs no lock */
+	volatile AimDesertion desertion; /* needs no lock */
 	pg_atomic_uint64 used_bytes;
 	pg_atomic_uint64 cache_bytes;
 } AimDatabase;
@@ -175,7 +175,7 @@ destroy_area(Oid oid)
 		dsa_area *orphan = dsa_attach(entry->handle);
 
 		entry->oid = InvalidOid;
-		entry->is_deserted = false;
+		entry->desertion = AIM_NOT_DESERTED;
 		pg_atomic_fetch_sub_u64(&cluster->used_bytes, pg_atomic_read_u64(&entry->used_bytes));
 		pg_atomic_fetch_sub_u64(&cluster->cache_bytes, pg_atomic_read_u64(&entry->cache_bytes));
 		dsa_unpin(orphan);
@@ -205,20 +205,23 @@ aim_area_sweep_databases(void)
 }
 
 void
-aim_area_set_deserted(bool is_deserted)
+aim_area_set_deserted(AimDesertion desertion)
 {
-	database->is_deserted = is_deserted;
+	database->desertion = desertion;
 	pg_memory_barrier();
 }
 
-bool
-aim_area_any_is_deserted(void)
+/* The OIDs of such databases. */
+List *
+aim_area_list_deserted(AimDesertion at_least)
 {
+	List *oids = NIL;
+
 	attach_cluster();
 	for (int i = 0; i < AIM_MAX_DATABASES; i++)
-		if (cluster->databases[i].is_deserted)
-			return true;
-	return false;
+		if (cluster->databases[i].desertion >= at_least)
+			oids = lappend_oid(oids, cluster->databases[i].oid);
+	return oids;
 }
 
 void

@@ -6,6 +6,7 @@
 #define AIM_AREA_H
 
 #include "datatype/timestamp.h"
+#include "nodes/pg_list.h"
 #include "storage/latch.h"
 #include "storage/lwlock.h"
 #include "storage/spin.h"
@@ -40,13 +41,22 @@ typedef enum AimTranche
 	AIM_TRANCHE_PROFILES,
 	AIM_TRANCHE_CACHE,
 	AIM_TRANCHE_CAMPAIGNS,
+	AIM_TRANCHE_SECONDARY,
 } AimTranche;
+
+/* What a database's worker has left behind. */
+typedef enum AimDesertion
+{
+	AIM_NOT_DESERTED,
+	AIM_DESERTED_MATRICES,
+	AIM_DESERTED_TIMERS, /* and matrices */
+} AimDesertion;
 
 extern AimAreaRoot *aim_area_root(void);
 extern bool aim_area_exists(void);
 extern void aim_area_sweep_databases(void);
-extern void aim_area_set_deserted(bool is_deserted);
-extern bool aim_area_any_is_deserted(void);
+extern void aim_area_set_deserted(AimDesertion desertion);
+extern List *aim_area_list_deserted(AimDesertion at_least);
 
 extern void aim_area_init_lock(LWLock *lock, AimTranche tranche);
 extern void aim_area_check_room(Size size_bytes);

@@ -97,7 +97,7 @@ aim_launch_take_seat(void)
 	SpinLockRelease(&seat->mutex);
 
 	if (vacant)
-		aim_area_set_deserted(false);
+		aim_area_set_deserted(AIM_NOT_DESERTED);
 	return vacant;
 }
 

@@ -152,10 +152,9 @@ audit_key(Audit *audit, uint32 number, const AimSlot *slot)
 {
 	AimStore *store = audit->store;
 	Datum values[AIM_MAX_KEY_COLUMNS];
-	AimKey key;
+	AimKeyNulls nulls = aim_key_deform(store->key, aim_slot_key_word(store, slot), values);
+	AimKey key = aim_key_make(store->key, values, nulls);
 
-	aim_key_deform(store->key, aim_slot_key_word(store, slot), values);
-	key = aim_key_make(store->key, values);
 	expect(audit,
 		   key.hash == slot->hash && aim_directory_find(store, key) == number &&
 			   aim_directory_find_twin(store, slot->hash, slot->twin) == number,

@@ -194,6 +194,32 @@ aim_claim_keys(AimWriteSet *set, AimClaim *claims, Size nclaims, uint32 *writes)
 	}
 }
 
+static bool
+is_anothers(AimStore *store, uint32 number, uint64 mine)
+{
+	uint64 claim = pg_atomic_read_u64(&aim_store_slot(store, number)->claim);
+
+	return claim != 0 && top_of(claim) != top_of(mine);
+}
+
+/* Claim one key, unless another has it.  Then the result is NULL. */
+AimWrite *
+aim_claim_try_key(AimWriteSet *set, AimKey key)
+{
+	LWLock *lock = &aim_directory_partition(set->store, key.hash)->lock;
+	uint64 mine = my_claim();
+	AimWrite *write = NULL;
+	uint32 number;
+
+	aim_writes_reserve(set, 1);
+	LWLockAcquire(lock, LW_EXCLUSIVE);
+	number = aim_directory_enter_locked(set->store, key);
+	if (!is_anothers(set->store, number, mine))
+		write = claim_slot(set, lock, number, mine);
+	LWLockRelease(lock);
+	return write;
+}
+
 /*
  * Claim the slot that has this hash and twin number.  NULL if there is none, or if
  * another has it and "wait" is not set.
@@ -211,9 +237,7 @@ aim_claim_twin(AimWriteSet *set, uint32 hash, uint16 twin, bool wait)
 	while (write == NULL &&
 		   (number = aim_directory_find_twin_locked(set->store, hash, twin)) != AIM_NO_SLOT)
 	{
-		uint64 claim = pg_atomic_read_u64(&aim_store_slot(set->store, number)->claim);
-
-		if (!wait && claim != 0 && top_of(claim) != top_of(mine))
+		if (!wait && is_anothers(set->store, number, mine))
 			break;
 		write = claim_slot(set, lock, number, mine);
 	}

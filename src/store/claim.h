@@ -16,6 +16,7 @@ typedef struct AimClaim
 } AimClaim;
 
 extern void aim_claim_keys(AimWriteSet *set, AimClaim *claims, Size nclaims, uint32 *writes);
+extern AimWrite *aim_claim_try_key(AimWriteSet *set, AimKey key);
 extern AimWrite *aim_claim_twin(AimWriteSet *set, uint32 hash, uint16 twin, bool wait);
 extern AimWrite *aim_claim_own_write(AimStore *store, AimSlot *slot);
 

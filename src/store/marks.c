@@ -1,9 +1,9 @@
 /*
  * marks.c
- *		When each once_per campaign last fired for a profile.
+ *		What campaigns remember of a profile: when they last fired, and that a timer matches.
  *
- * Marks are one box of a version, in the order of campaign ids.  They hold times rather than a bit
- * per period, so they stay right when a campaign's once_per is changed.
+ * Marks are one box of a version, in the order of their ids.  They hold times rather than a bit per
+ * period, so they stay right when a campaign's once_per is changed.
  */
 #include "postgres.h"
 
@@ -23,25 +23,34 @@ static int
 compare_mark(const void *id, const void *mark)
 {
 	int64 wanted = *(const int64 *) id;
-	int64 found = ((const AimMark *) mark)->campaign;
+	int64 found = ((const AimMark *) mark)->id;
 
 	return (wanted > found) - (wanted < found);
 }
 
-/* NULL if the campaign has none. */
+/* NULL if there is none. */
 const AimMark *
-aim_marks_find(AimPool *pool, const AimObject *version, int64 campaign)
+aim_marks_find(AimBox marks, int64 id)
 {
-	int count;
-	const AimMark *marks = aim_marks_read(pool, version, &count);
+	Size count = marks.size_bytes / sizeof(AimMark);
 
-	return count > 0 ? bsearch(&campaign, marks, count, sizeof(AimMark), compare_mark) : NULL;
+	return count > 0 ? bsearch(&id, marks.data, count, sizeof(AimMark), compare_mark) : NULL;
 }
 
-/* Mark the campaigns, whose ids rise.  Other marks stay, unless "keep" is given and says no. */
+static void
+store_marks(AimPool *pool, AimObject *version, AimMark *marks, int count)
+{
+	if (count > 0)
+		aim_version_set_box(pool, version, AIM_REF_MARKS, marks, count * sizeof(AimMark));
+	else
+		aim_object_replace(pool, &version->refs[AIM_REF_MARKS], AIM_NO_REF);
+	pfree(marks);
+}
+
+/* Set marks, whose ids rise.  Others stay, unless "keep" is given and says no. */
 void
-aim_marks_set(AimPool *pool, AimObject *version, const int64 *campaigns, int count,
-			  TimestampTz fired_at, AimMarkFilter keep, const void *arg)
+aim_marks_set(AimPool *pool, AimObject *version, const int64 *ids, int count, TimestampTz at,
+			  AimMarkFilter keep, const void *arg)
 {
 	int nold;
 	const AimMark *old = aim_marks_read(pool, version, &nold);
@@ -51,15 +60,32 @@ aim_marks_set(AimPool *pool, AimObject *version, const int64 *campaigns, int cou
 
 	for (int i = 0; i < nold; i++)
 	{
-		while (next < count && campaigns[next] < old[i].campaign)
-			merged[nmerged++] = (AimMark){campaigns[next++], fired_at};
-		if ((next == count || campaigns[next] != old[i].campaign) &&
-			(keep == NULL || keep(old[i].campaign, arg)))
+		while (next < count && ids[next] < old[i].id)
+			merged[nmerged++] = (AimMark){ids[next++], at};
+		if ((next == count || ids[next] != old[i].id) &&
+			(keep == NULL || keep(aim_mark_campaign(&old[i]), arg)))
 			merged[nmerged++] = old[i];
 	}
 	while (next < count)
-		merged[nmerged++] = (AimMark){campaigns[next++], fired_at};
+		merged[nmerged++] = (AimMark){ids[next++], at};
+	store_marks(pool, version, merged, nmerged);
+}
 
-	aim_version_set_box(pool, version, AIM_REF_MARKS, merged, nmerged * sizeof(AimMark));
-	pfree(merged);
+/* Take marks off, whose ids rise. */
+void
+aim_marks_clear(AimPool *pool, AimObject *version, const int64 *ids, int count)
+{
+	int nold;
+	const AimMark *old = aim_marks_read(pool, version, &nold);
+	AimMark *kept = palloc(nold * sizeof(AimMark));
+	int nkept = 0;
+
+	for (int i = 0, next = 0; i < nold; i++)
+	{
+		while (next < count && ids[next] < old[i].id)
+			next++;
+		if (next == count || ids[next] != old[i].id)
+			kept[nkept++] = old[i];
+	}
+	store_marks(pool, version, kept, nkept);
 }

@@ -70,6 +70,7 @@ create_resident(const AimMatrix *matrix)
 	pg_atomic_init_u64(&shared->late_events, 0);
 	pg_atomic_init_u64(&shared->skipped_events, 0);
 	pg_atomic_init_u64(&shared->last_flush_at, 0);
+	pg_atomic_init_u64(&shared->last_check_us, 0);
 	pg_atomic_init_u32(&shared->has_dropped, 0);
 	pg_atomic_init_u32(&shared->worn_parts, 0);
 	shared->shortest_id_ttl_us = PG_INT64_MAX;
@@ -193,6 +194,8 @@ read_status(AimSharedResident *shared)
 	status->late_events = aim_gauge_read(&shared->late_events);
 	status->skipped_events = aim_gauge_read(&shared->skipped_events);
 	status->last_flush_at = (TimestampTz) pg_atomic_read_u64(&shared->last_flush_at);
+	status->last_check_us = aim_gauge_read(&shared->last_check_us);
+	status->campaign_changes = pg_atomic_read_u64(&shared->campaign_changes);
 
 	if (status->loaded)
 	{
@@ -203,8 +206,9 @@ read_status(AimSharedResident *shared)
 		status->vacant_slots = aim_gauge_read(&store->nvacant);
 		status->log_bytes = aim_gauge_read(&store->log_bytes);
 		status->cache_bytes = aim_gauge_read(&store->cache_bytes);
-		status->memory_bytes +=
-			(int64) (sizeof(AimSharedStore) + store->pool.size_bytes) + status->cache_bytes;
+		status->secondary_bytes = (int64) store->secondary_bytes;
+		status->memory_bytes += (int64) (sizeof(AimSharedStore) + store->pool.size_bytes) +
+								status->cache_bytes + status->secondary_bytes;
 		status->free_bytes =
 			(int64) (store->pool.size_bytes - store->pool.used_bytes) +
 			Max(pg_atomic_read_u32(&store->nslots) - status->profiles, 0) * (int64) sizeof(AimSlot);

@@ -26,6 +26,7 @@ typedef struct AimSharedResident
 	pg_atomic_uint64 skipped_events;
 
 	pg_atomic_uint64 last_flush_at; /* 0 if there was none */
+	pg_atomic_uint64 last_check_us; /* how long it took; likewise */
 
 	pg_atomic_uint32 has_dropped; /* may profiles still hold a dropped attribute? */
 	pg_atomic_uint32 worn_parts;  /* a bit for each AimPart that wants a vacuum */
@@ -77,13 +78,16 @@ typedef struct AimResidentStatus
 	int64 dirty_profiles;
 	int64 vacant_slots;
 	int64 memory_bytes;
-	int64 cache_bytes; /* of those */
-	int64 free_bytes;  /* of those, what only this matrix can use again */
+	int64 cache_bytes;	   /* of those */
+	int64 secondary_bytes; /* likewise */
+	int64 free_bytes;	   /* of those, what only this matrix can use again */
 	int64 log_bytes;
 	int64 events;
 	int64 late_events;
 	int64 skipped_events;
 	TimestampTz last_flush_at;
+	int64 last_check_us;
+	uint64 campaign_changes;
 } AimResidentStatus;
 
 extern AimResident *aim_resident_open(const AimMatrix *matrix);

@@ -26,29 +26,32 @@ read_version(AimRow *row, AimStore *store, const AimSlot *slot, AimRef version)
 	return true;
 }
 
-/*
- * Read a slot as a query sees it, with this transaction's changes.  False if it has no profile.
- * Boxes are made in the current memory context.
- */
+/* False if the slot has no profile.  Boxes are made in the current memory context. */
 bool
-aim_row_read(AimRow *row, AimStore *store, uint32 number)
+aim_row_read_committed(AimRow *row, AimStore *store, uint32 number)
 {
 	AimSlotBlock *block = aim_store_block(store, number);
-	AimSlot *slot = &block->slots[number % AIM_BLOCK_SLOTS];
-	const AimWrite *write = store->writes != NULL ? aim_claim_own_write(store, slot) : NULL;
+	const AimSlot *slot = &block->slots[number % AIM_BLOCK_SLOTS];
 	bool exists;
-
-	if (write != NULL)
-	{
-		row->batch = write->batch;
-		return read_version(row, store, slot, write->version);
-	}
 
 	LWLockAcquire(&block->lock, LW_SHARED);
 	row->batch = slot->batch;
 	exists = read_version(row, store, slot, slot->version);
 	LWLockRelease(&block->lock);
 	return exists;
+}
+
+/* Likewise as a query sees it, with this transaction's changes. */
+bool
+aim_row_read(AimRow *row, AimStore *store, uint32 number)
+{
+	const AimWrite *write =
+		store->writes != NULL ? aim_claim_own_write(store, aim_store_slot(store, number)) : NULL;
+
+	if (write == NULL)
+		return aim_row_read_committed(row, store, number);
+	row->batch = write->batch;
+	return read_version(row, store, aim_store_slot(store, number), write->version);
 }
 
 /* Copy a slot as a flush sees it. */
@@ -73,12 +76,12 @@ aim_row_copy_committed(AimStore *store, uint32 number)
 	return copy;
 }
 
-/* A campaign's mark in a slot as a query sees it.  DT_NOBEGIN if there is none, or no such slot. */
+/* A mark's time in a slot as a query sees it.  DT_NOBEGIN if there is none, or no such slot. */
 TimestampTz
-aim_row_fired_at(AimStore *store, uint32 number, int64 campaign)
+aim_row_marked_at(AimStore *store, uint32 number, int64 id)
 {
-	const AimMark *mark = NULL;
-	TimestampTz fired_at;
+	const AimMark *mark;
+	TimestampTz at;
 	const AimWrite *write;
 	AimSlotBlock *block;
 	AimRef version;
@@ -90,11 +93,10 @@ aim_row_fired_at(AimStore *store, uint32 number, int64 campaign)
 
 	LWLockAcquire(&block->lock, LW_SHARED);
 	version = write != NULL ? write->version : aim_store_slot(store, number)->version;
-	if (version != AIM_NO_REF)
-		mark = aim_marks_find(&store->pool, aim_object_at(&store->pool, version), campaign);
-	fired_at = mark != NULL ? mark->fired_at : DT_NOBEGIN;
+	mark = aim_marks_find(aim_marks_of(&store->pool, version), id);
+	at = mark != NULL ? mark->at : DT_NOBEGIN;
 	LWLockRelease(&block->lock);
-	return fired_at;
+	return at;
 }
 
 /* The newest event time, this transaction's events included. */

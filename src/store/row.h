@@ -27,9 +27,10 @@ typedef struct AimCopy
 	uint64 batch;
 } AimCopy;
 
+extern bool aim_row_read_committed(AimRow *row, AimStore *store, uint32 number);
 extern bool aim_row_read(AimRow *row, AimStore *store, uint32 number);
 extern AimCopy aim_row_copy_committed(AimStore *store, uint32 number);
-extern TimestampTz aim_row_fired_at(AimStore *store, uint32 number, int64 campaign);
+extern TimestampTz aim_row_marked_at(AimStore *store, uint32 number, int64 id);
 extern TimestampTz aim_row_newest(AimStore *store);
 
 #endif /* AIM_ROW_H */

@@ -8,6 +8,7 @@
 #include "postgres.h"
 
 #include "datatype/timestamp.h"
+#include "store/secondary.h"
 
 #include "shmem/area.h"
 #include "store/store.h"
@@ -36,6 +37,7 @@ aim_store_create(uint64 serial)
 	pg_atomic_init_u64(&shared->log_bytes, 0);
 	pg_atomic_init_u64(&shared->cache_bytes, 0);
 	pg_atomic_init_u64(&shared->last_scan_at, 0);
+	aim_area_init_lock(&shared->secondary_lock, AIM_TRANCHE_SECONDARY);
 	for (int i = 0; i < lengthof(shared->partitions); i++)
 		aim_area_init_lock(&shared->partitions[i].lock, AIM_TRANCHE_DIRECTORY);
 	aim_pool_create(&shared->pool);
@@ -49,6 +51,7 @@ aim_store_destroy(dsa_pointer pointer)
 
 	aim_store_attach(store, pointer);
 	aim_stripes_evict(store);
+	aim_secondaries_free(store);
 	aim_pool_destroy(&store->shared->pool);
 	pfree(store);
 	aim_area_free(pointer, sizeof(AimSharedStore));
@@ -77,6 +80,7 @@ add_stripe(AimStore *store, uint32 number)
 	aim_area_init_lock(&stripe->lock, AIM_TRANCHE_CACHE);
 	stripe->columns = InvalidDsaPointer;
 	pg_atomic_init_u32(&stripe->born, 0);
+	pg_atomic_init_u32(&stripe->unindexed, 0);
 	for (int i = 0; i < AIM_STRIPE_BLOCKS; i++)
 		pg_atomic_init_u64(&stripe->stale[i], 0);
 }
@@ -217,6 +221,7 @@ aim_store_set_version(AimStore *store, uint32 number, AimRef version, uint64 bat
 	LWLockAcquire(&block->lock, LW_EXCLUSIVE);
 	slot->version = version;
 	slot->batch = batch;
+	aim_secondaries_outdate(store, block, number);
 	if (dirty)
 		delta->ndirty += set_bit(&block->dirty, number);
 	if (version == AIM_NO_REF)

@@ -2,8 +2,8 @@
  * store.h
  *		The profiles of one matrix in shared memory.
  *
- * LWLocks are taken in this order: the area's, a partition of the directory or a stripe's, the
- * store's own lock or a block's, the pool's.
+ * LWLocks are taken in this order: the area's, a partition of the directory or a stripe's or that
+ *of the secondary indexes, the store's own lock or a block's, the pool's.
  */
 #ifndef AIM_STORE_H
 #define AIM_STORE_H
@@ -42,17 +42,19 @@ typedef struct AimSlot
 typedef struct AimSlotBlock
 {
 	LWLock lock;
-	uint64 dirty;  /* slots that differ from the state table */
-	uint64 vacant; /* slots that may have no profile, and so may be worth freeing */
+	uint64 dirty;	  /* slots that differ from the state table */
+	uint64 vacant;	  /* slots that may have no profile, and so may be worth freeing */
+	uint64 unindexed; /* slots that have changed since the secondary indexes took them */
 	AimSlot slots[AIM_BLOCK_SLOTS];
 } AimSlotBlock;
 
 /* Some blocks' share of the column cache; see stripe.c. */
 typedef struct AimStripe
 {
-	LWLock lock;		   /* guards "columns", and the clearing of stale bits */
-	dsa_pointer columns;   /* may be invalid */
-	pg_atomic_uint32 born; /* the latest of its slots' */
+	LWLock lock;				/* guards "columns", and the clearing of stale bits */
+	dsa_pointer columns;		/* may be invalid */
+	pg_atomic_uint32 born;		/* the latest of its slots' */
+	pg_atomic_uint32 unindexed; /* the blocks that have such slots; under their locks */
 	pg_atomic_uint64 stale[AIM_STRIPE_BLOCKS];
 } AimStripe;
 
@@ -94,6 +96,10 @@ typedef struct AimSharedStore
 	pg_atomic_uint64 cache_bytes;
 
 	pg_atomic_uint64 last_scan_at; /* when the column cache was last used */
+
+	LWLock secondary_lock;	 /* guards the next two, and the clearing of "unindexed" bits */
+	dsa_pointer secondaries; /* see secondary.c; may be invalid */
+	Size secondary_bytes;
 
 	AimPartition partitions[1 << AIM_PARTITION_BITS];
 	AimSharedPool pool;
@@ -184,6 +190,13 @@ static inline uint64
 aim_slot_bit(uint32 number)
 {
 	return UINT64CONST(1) << (number % AIM_BLOCK_SLOTS);
+}
+
+/* The bit of a slot's block in its stripe. */
+static inline uint32
+aim_block_bit(uint32 number)
+{
+	return 1U << (number % AIM_STRIPE_SLOTS / AIM_BLOCK_SLOTS);
 }
 
 static inline MinimalTuple

@@ -131,6 +131,16 @@ replace_version(AimWriteSet *set, AimWrite *write, AimRef version)
 	write->level = set->savepoint->level;
 }
 
+static void
+note_change(AimWriteSet *set, const AimWrite *write)
+{
+	MemoryContext caller = MemoryContextSwitchTo(TopTransactionContext);
+
+	set->changed = lappend_int(set->changed, (int) (write - set->writes));
+	set->notes_changes = (Size) list_length(set->changed) <= set->nwrites;
+	MemoryContextSwitchTo(caller);
+}
+
 /* A version of the profile, which is created if need be, that the caller may change. */
 AimObject *
 aim_writes_change(AimWriteSet *set, AimWrite *write, uint64 batch, uint64 key_word, AimShape shape)
@@ -140,6 +150,8 @@ aim_writes_change(AimWriteSet *set, AimWrite *write, uint64 batch, uint64 key_wo
 
 	Assert(set->savepoint->level == GetCurrentTransactionNestLevel());
 
+	if (unlikely(set->notes_changes))
+		note_change(set, write);
 	if (is_new || write->level != set->savepoint->level ||
 		!aim_version_has_shape(aim_object_at(pool, write->version), shape))
 	{
@@ -240,6 +252,7 @@ roll_back_savepoint(AimWriteSet *set)
 		abandon(set->store, &set->writes[--set->nwrites], &delta);
 	aim_store_move_gauges(set->store, &delta);
 
+	set->notes_changes = false;
 	set->totals = savepoint->totals;
 	set->savepoint = savepoint->outer;
 	pfree(savepoint);

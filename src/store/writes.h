@@ -36,6 +36,11 @@ typedef struct AimWriteSet
 	Size nwrites;
 	Size writes_capacity;
 
+	/* For scan/lookup.c: while "notes_changes" is set, the positions of the writes that change. */
+	struct AimOwnIndexes *own_indexes;
+	bool notes_changes; /* cleared at a rollback, or when there are more changes than writes */
+	List *changed;
+
 	/* For writes.c alone. */
 	struct AimWriteSet *next;
 	struct AimSavepoint *savepoint; /* of the innermost subtransaction that has written */

@@ -293,3 +293,13 @@ aim_period_clear_of(const AimWindow *window, pg_tz *zone, TimestampTz t)
 		return t;
 	return t < END_TIMESTAMP - length_us ? t + length_us : DT_NOEND;
 }
+
+/* A day is 24 hours here, and a month 30 days.  The result saturates. */
+int64
+aim_interval_length_us(const Interval *interval)
+{
+	int128 length_us = ((int128) interval->month * DAYS_PER_MONTH + interval->day) * USECS_PER_DAY +
+					   interval->time;
+
+	return (int64) Max(Min(length_us, PG_INT64_MAX), PG_INT64_MIN);
+}

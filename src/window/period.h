@@ -29,5 +29,6 @@ extern TimestampTz aim_period_horizon(const AimWindow *window, pg_tz *zone, Time
 extern TimestampTz aim_period_move_horizon(AimHorizon *horizon, const AimWindow *window,
 										   pg_tz *zone, TimestampTz t);
 extern TimestampTz aim_period_clear_of(const AimWindow *window, pg_tz *zone, TimestampTz t);
+extern int64 aim_interval_length_us(const Interval *interval);
 
 #endif /* AIM_PERIOD_H */

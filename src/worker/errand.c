@@ -18,7 +18,7 @@
 
 #include "persist/flush.h"
 #include "persist/load.h"
-#include "shmem/launch.h"
+#include "store/secondary.h"
 #include "worker/errand.h"
 #include "worker/job.h"
 
@@ -45,7 +45,7 @@ load_matrix(Oid relid)
 	aim_job_begin();
 	matrix = aim_job_try_matrix(relid, AccessShareLock);
 	if (matrix != NULL)
-		aim_load_store(aim_resident_open(matrix), matrix);
+		aim_secondaries_prepare(aim_load_store(aim_resident_open(matrix), matrix), matrix);
 	aim_job_commit();
 }
 
@@ -171,17 +171,8 @@ aim_errand_queue(AimErrand errand, Oid relid)
 static bool
 start_runner(const Order *order)
 {
-	MemoryContext caller = MemoryContextSwitchTo(TopMemoryContext);
-	BackgroundWorker process;
-	bool started;
-
-	aim_launch_describe(&process, "aim errand", "aim_errand_main");
-	process.bgw_main_arg = ObjectIdGetDatum(MyDatabaseId);
-	process.bgw_notify_pid = MyProcPid;
-	memcpy(process.bgw_extra, order, sizeof(*order));
-	started = RegisterDynamicBackgroundWorker(&process, &runner);
-	MemoryContextSwitchTo(caller);
-	return started;
+	runner = aim_job_start_process("aim errand", "aim_errand_main", order, sizeof(*order));
+	return runner != NULL;
 }
 
 static void
@@ -195,14 +186,8 @@ drop_first_order(void)
 bool
 aim_errand_dispatch(void)
 {
-	pid_t pid;
-
-	if (runner != NULL && GetBackgroundWorkerPid(runner, &pid) == BGWH_STOPPED)
-	{
-		pfree(runner);
-		runner = NULL;
+	if (aim_job_reap_process(&runner))
 		drop_first_order();
-	}
 	while (runner == NULL && orders != NIL && !start_runner(linitial(orders)))
 	{
 		run_order(linitial(orders));

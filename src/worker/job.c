@@ -23,6 +23,7 @@
 
 #include "catalog/cache.h"
 #include "catalog/extension.h"
+#include "shmem/launch.h"
 #include "worker/job.h"
 
 MemoryContext aim_job_context;
@@ -35,11 +36,10 @@ aim_job_connect(Oid database)
 	BackgroundWorkerUnblockSignals();
 	BackgroundWorkerInitializeConnectionByOid(database, InvalidOid, 0);
 
-	/* The database's owner can set these.  A flush that is lost is made again, so none waits. */
+	/* The database's owner can set these. */
 	SetConfigOption("search_path", "pg_catalog, pg_temp", PGC_SUSET, PGC_S_OVERRIDE);
 	SetConfigOption("default_transaction_isolation", "read committed", PGC_SUSET, PGC_S_OVERRIDE);
 	SetConfigOption("default_transaction_read_only", "off", PGC_SUSET, PGC_S_OVERRIDE);
-	SetConfigOption("synchronous_commit", "off", PGC_SUSET, PGC_S_OVERRIDE);
 
 	aim_job_context = AllocSetContextCreate(TopMemoryContext, "aim job", ALLOCSET_DEFAULT_SIZES);
 	MemoryContextSwitchTo(aim_job_context);
@@ -75,6 +75,17 @@ aim_job_rest(long timeout_ms, uint32 wait_event)
 	yield_database();
 }
 
+/* For a PG_CATCH block that is done with the error. */
+void
+aim_job_recover(void)
+{
+	HOLD_INTERRUPTS();
+	AbortOutOfAnyTransaction();
+	MemoryContextSwitchTo(aim_job_context);
+	FlushErrorState();
+	RESUME_INTERRUPTS();
+}
+
 /* Run a job, and say whether it got through. */
 bool
 aim_job_attempt(AimJob job, Oid relid, const char *activity)
@@ -90,9 +101,7 @@ aim_job_attempt(AimJob job, Oid relid, const char *activity)
 	{
 		HOLD_INTERRUPTS();
 		EmitErrorReport();
-		AbortOutOfAnyTransaction();
-		MemoryContextSwitchTo(aim_job_context);
-		FlushErrorState();
+		aim_job_recover();
 		RESUME_INTERRUPTS();
 		succeeded = false;
 	}
@@ -101,13 +110,23 @@ aim_job_attempt(AimJob job, Oid relid, const char *activity)
 	return succeeded;
 }
 
+/* For work that others may act on, and that so has to be as durable as their own. */
 void
-aim_job_begin(void)
+aim_job_begin_durable(void)
 {
 	yield_database();
 	SetCurrentStatementStartTimestamp();
 	StartTransactionCommand();
 	PushActiveSnapshot(GetTransactionSnapshot());
+}
+
+/* For work that is done again if it is lost, and whose commit so waits for no disk or standby. */
+void
+aim_job_begin(void)
+{
+	aim_job_begin_durable();
+	set_config_option("synchronous_commit", "off", PGC_SUSET, PGC_S_SESSION, GUC_ACTION_LOCAL, true,
+					  0, false);
 }
 
 /* VACUUM has given up the snapshot by now. */
@@ -127,4 +146,34 @@ aim_job_try_matrix(Oid relid, LOCKMODE lockmode)
 	if (!ConditionalLockRelationOid(relid, lockmode) || !aim_extension_is_installed())
 		return NULL;
 	return aim_matrix_try_open(relid, NoLock);
+}
+
+/* Start another process for this database, which reads "extra" from its entry.  NULL if no slot. */
+BackgroundWorkerHandle *
+aim_job_start_process(const char *name, const char *function, const void *extra, Size extra_bytes)
+{
+	MemoryContext caller = MemoryContextSwitchTo(TopMemoryContext);
+	BackgroundWorkerHandle *handle = NULL;
+	BackgroundWorker process;
+
+	aim_launch_describe(&process, name, function);
+	process.bgw_main_arg = ObjectIdGetDatum(MyDatabaseId);
+	process.bgw_notify_pid = MyProcPid;
+	memcpy(process.bgw_extra, extra, extra_bytes);
+	RegisterDynamicBackgroundWorker(&process, &handle);
+	MemoryContextSwitchTo(caller);
+	return handle;
+}
+
+/* Has it exited since the last call?  Then the handle becomes NULL, as it may be already. */
+bool
+aim_job_reap_process(BackgroundWorkerHandle **handle)
+{
+	pid_t pid;
+
+	if (*handle == NULL || GetBackgroundWorkerPid(*handle, &pid) != BGWH_STOPPED)
+		return false;
+	pfree(*handle);
+	*handle = NULL;
+	return true;
 }

@@ -43,6 +43,14 @@ aim_launcher_init(void)
 	RegisterBackgroundWorker(&launcher);
 }
 
+/* Does the database get a worker before anyone uses it? */
+bool
+aim_launcher_serves(Form_pg_database database)
+{
+	return database->datallowconn && !database->datistemplate &&
+		   !database_is_invalid_form(database);
+}
+
 static List *
 list_databases(void)
 {
@@ -60,8 +68,7 @@ list_databases(void)
 		Form_pg_database database = (Form_pg_database) GETSTRUCT(tuple);
 		MemoryContext caller = MemoryContextSwitchTo(TopMemoryContext);
 
-		if (database->datallowconn && !database->datistemplate &&
-			!database_is_invalid_form(database))
+		if (aim_launcher_serves(database))
 			databases = lappend_oid(databases, database->oid);
 		MemoryContextSwitchTo(caller);
 	}

@@ -2,7 +2,7 @@
  * worker.c
  *		The background worker of one database.
  *
- *		start --> wait <--> collect garbage, tend caches, send out errands, expire and flush
+ *		start --> wait <--> collect garbage, tend caches, start errands and timers, expire, flush
  *				   |
  *				   +--> exit, if no matrix is left or someone wants the database to themselves
  *
@@ -19,13 +19,17 @@
 #include "compat.h"
 #include "ingest/expire.h"
 #include "persist/flush.h"
+#include "persist/load.h"
+#include "scan/lookup.h"
 #include "settings.h"
 #include "shmem/area.h"
 #include "shmem/fault.h"
 #include "shmem/launch.h"
+#include "store/directory.h"
 #include "store/eviction.h"
 #include "store/resident.h"
 #include "store/stripe.h"
+#include "worker/checker.h"
 #include "worker/errand.h"
 #include "worker/job.h"
 #include "worker/sweeper.h"
@@ -39,6 +43,9 @@
 
 /* A column cache costs a little with each event, so one that nobody reads is given up. */
 #define AIM_CACHE_IDLE_MS (10 * 60 * 1000)
+
+/* So that filling a new secondary index holds up no flush for long. */
+#define AIM_INDEXED_A_TICK 200000
 
 /* How long after a refusal memory counts as short.  The statement has yet to be rolled back. */
 #define AIM_SHORTAGE_MS 10000
@@ -56,12 +63,14 @@ typedef struct Schedule
 static HTAB *schedules;
 
 static void
-tend_cache(Oid relid)
+tend_cache(const AimResidentStatus *status)
 {
-	const AimMatrix *matrix = aim_job_try_matrix(relid, AccessShareLock);
+	const AimMatrix *matrix = aim_job_try_matrix(status->relid, AccessShareLock);
 	AimStore *store = matrix != NULL ? aim_resident_store(aim_resident_open(matrix), matrix) : NULL;
 
-	if (store == NULL)
+	if (store != NULL && status->secondary_bytes > 0)
+		aim_lookup_catch_up(matrix, store, 1, AIM_INDEXED_A_TICK);
+	if (store == NULL || status->cache_bytes == 0)
 		return;
 	if (TimestampDifferenceExceeds((TimestampTz) pg_atomic_read_u64(&store->shared->last_scan_at),
 								   GetCurrentTimestamp(), AIM_CACHE_IDLE_MS))
@@ -70,7 +79,7 @@ tend_cache(Oid relid)
 		aim_stripes_refresh(matrix, store);
 }
 
-/* Once a tick, also during a long flush, so that a scan finds little to refresh. */
+/* Once a tick, also during a long flush, so that scans and lookups find little to refresh. */
 static void
 tend_caches(Oid unused)
 {
@@ -84,11 +93,13 @@ tend_caches(Oid unused)
 	statuses = aim_resident_statuses();
 	foreach (cell, statuses)
 	{
-		if (((AimResidentStatus *) lfirst(cell))->cache_bytes == 0)
+		const AimResidentStatus *status = lfirst(cell);
+
+		if (status->cache_bytes + status->secondary_bytes == 0)
 			continue;
 		aim_job_begin();
 		aim_eviction_make_room();
-		tend_cache(((AimResidentStatus *) lfirst(cell))->relid);
+		tend_cache(status);
 		aim_job_commit();
 	}
 	list_free_deep(statuses);
@@ -122,6 +133,14 @@ flush_matrix(Oid relid)
 		aim_job_begin();
 		matrix = aim_job_try_matrix(relid, AccessShareLock);
 	}
+	aim_job_commit();
+
+	/* The slots of removed profiles are clean now, and new keys should not have to wait for them.
+	 */
+	aim_job_begin();
+	matrix = aim_job_try_matrix(relid, AccessShareLock);
+	if (matrix != NULL)
+		aim_directory_reap(aim_load_store(aim_resident_open(matrix), matrix));
 	aim_job_commit();
 
 	aim_resident_unlock(relid, AIM_LOCK_FLUSH, true);
@@ -215,8 +234,9 @@ static void
 leave_seat(int code, Datum arg)
 {
 	aim_errand_cancel();
+	aim_checker_cancel();
 	if (aim_launch_is_seated())
-		aim_sweeper_stand_in();
+		aim_sweeper_stand_in(aim_checker_is_needed());
 	aim_launch_leave_seat();
 }
 
@@ -236,7 +256,7 @@ take_turn(void)
 		swept_at = GetCurrentTimestamp();
 	}
 
-	aim_job_attempt(tend_caches, InvalidOid, "refreshing column caches");
+	aim_job_attempt(tend_caches, InvalidOid, "refreshing column caches and indexes");
 
 	statuses = aim_resident_statuses();
 	foreach (cell, statuses)
@@ -249,6 +269,7 @@ take_turn(void)
 			aim_errand_queue(AIM_ERRAND_SHRINK, status->relid);
 	}
 	has_errands = aim_errand_dispatch();
+	aim_checker_tend(statuses);
 	foreach (cell, statuses)
 		flush_if_due(lfirst(cell));
 	if (statuses != NIL || has_errands)

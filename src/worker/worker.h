@@ -5,9 +5,11 @@
 #ifndef AIM_WORKER_H
 #define AIM_WORKER_H
 
+#include "catalog/pg_database.h"
 #include "fmgr.h"
 
 extern void aim_launcher_init(void);
+extern bool aim_launcher_serves(Form_pg_database database);
 extern void aim_launcher_connect(void);
 extern void aim_launcher_rest(long timeout_ms, uint32 wait_event);
 

@@ -28,6 +28,23 @@ $node->sql(<<~'SQL');
 	SELECT aim_add_attribute('q', 'n', 'count(*)', 'lifetime');
 	INSERT INTO h VALUES (1, '2024-03-01'), (2, '2024-03-01'), (3, '2024-03-03');
 
+	-- Each third event of a key closes its profile in "c", and "t" alerts for the shops that are wanted.
+	SELECT aim_create_matrix('c', 'e', 'k', 'ts');
+	SELECT aim_add_attribute('c', 'n', 'count(*)', 'lifetime');
+	SELECT aim_create_index('c', 'n');
+	CREATE FUNCTION nothing(aim_firing) RETURNS void LANGUAGE sql AS '';
+	INSERT INTO aim_campaign (matrix, name, condition, closes_profile, action, on_error)
+	VALUES ('c', 'odd', 'n = 3 AND k % 2 = 1', true, NULL, 'abort'),
+		   ('c', 'even', 'n = 3 AND k % 2 = 0', true, 'nothing', 'abort');
+	CREATE TABLE shops (k int UNIQUE NULLS NOT DISTINCT, wanted boolean);
+	INSERT INTO shops VALUES (1, true), (2, false), (NULL, false);
+	CREATE TABLE s (k int);
+	SELECT aim_create_matrix('t', 's', 'CUBE (k)', dimension => 'shops');
+	INSERT INTO s VALUES (1);
+	INSERT INTO aim_campaign (matrix, name, condition, check_every, on_change, on_error)
+	VALUES ('t', 'wanted', 'dimension.wanted', '1 s', true, 'abort');
+	SELECT FROM aim_check('t');
+
 	CREATE SEQUENCE keys START 100;
 	CREATE FUNCTION faults() RETURNS SETOF text LANGUAGE sql AS $$
 		SELECT aim_verify(matrix) FROM aim_matrices;
@@ -38,22 +55,33 @@ $node->sql(<<~'SQL');
 				  WHERE n IS DISTINCT FROM count
 		UNION ALL SELECT 'greetings' FROM aim_firing WHERE campaign = 'greet'
 				  HAVING count(*) <> (SELECT count(*) FROM p) OR count(*) <> (SELECT count(*) FROM acted)
+		UNION ALL SELECT 'c ' || k
+				  FROM (SELECT k, count(*) AS events FROM ledger WHERE n > 0 GROUP BY k) l
+				  FULL JOIN (SELECT * FROM c WHERE n IN (1, 2, 3, 4)) c USING (k)
+				  FULL JOIN (SELECT (key->'k')::int AS k, count(*) AS closings FROM aim_firing
+							 WHERE matrix = 'c'::regclass GROUP BY 1) f USING (k)
+				  WHERE (coalesce(n, 0), coalesce(closings, 0)) IS DISTINCT FROM (events % 3, events / 3)
+		UNION ALL SELECT 't ' || wanted FROM shops, aim_explain('t', 'wanted', jsonb_build_object('k', k))
+				  WHERE kind = 'on_change' AND holds = wanted
 		UNION ALL SELECT 'q' WHERE ARRAY(SELECT (k, n)::text FROM q) <> '{"(3,1)"}'
 	$$;
 	SQL
 
 my $insert = "INSERT INTO e (k) VALUES (1), (2), (nextval('keys')), (1)";
-my $flush = "SELECT aim_flush('m'), aim_flush('p')";
-my $unload = 'VACUUM FULL m, p';
+my $flush = "SELECT aim_flush('m'), aim_flush('p'), aim_flush('c')";
+my $check = "BEGIN; UPDATE shops SET wanted = NOT wanted; SELECT FROM aim_check('t'); COMMIT";
+my $unload = 'VACUUM FULL m, p, c';
 
 # A name, what has to come first, and the statements that are to fail.
 my @jobs = (
-	[ 'a first event', 'TRUNCATE m, p, ledger, acted, aim_firing', 'INSERT INTO e VALUES (1)' ],
+	[ 'a first event', 'TRUNCATE m, p, c, ledger, acted, aim_firing', 'INSERT INTO e VALUES (1)' ],
 	[ 'an insert', '', $insert ],
+	[ 'closing and opening again', '', 'INSERT INTO e SELECT 1 + i % 2 FROM generate_series(1, 8) i' ],
+	[ 'timers', $check, $check ],
 	[ 'savepoints', '', "BEGIN; INSERT INTO e VALUES (1); SAVEPOINT s; INSERT INTO e VALUES (1); COMMIT" ],
 	[ 'a delete', 'INSERT INTO e VALUES (1), (2)', 'SELECT forget(1, 2)' ],
 	[ 'a flush', "INSERT INTO e VALUES (2); $flush; $insert; SELECT forget(2, 2)", $flush ],
-	[ 'a load', $unload, 'SELECT count(*) FROM m, p' ],
+	[ 'a load', $unload, 'SELECT count(*) FROM m, p, c WHERE c.n = 1' ],
 	[ 'a sweep', $unload . '; SELECT FROM m WHERE k = 1', 'SELECT sum(total) FROM m' ],
 	[ 'a new campaign', "DELETE FROM aim_campaign WHERE name = 'new'",
 		"BEGIN; INSERT INTO aim_campaign (matrix, name, condition) VALUES ('m', 'new', 'n > 1'); "
@@ -61,9 +89,9 @@ my @jobs = (
 	[ 'a backfill', '', "SELECT aim_backfill('q', 'h')" ],
 	[ 'expiry', "SELECT aim_alter_matrix('q', 'idle_ttl', '24 hours'); SELECT aim_backfill('q', 'h')",
 		"SELECT aim_alter_matrix('q', 'idle_ttl', '25 hours')" ],
-	[ 'a check', '', "SELECT aim_verify('m'), aim_verify('p')" ],
+	[ 'verifying', '', "SELECT aim_verify('m'), aim_verify('p')" ],
 	[ 'shrinking', "$flush; INSERT INTO e VALUES (1)", 'VACUUM FULL m' ],
-	[ 'a truncation', $insert, 'TRUNCATE m, p, ledger, acted, aim_firing' ]);
+	[ 'a truncation', $insert, 'TRUNCATE m, p, c, ledger, acted, aim_firing' ]);
 
 my %failed_at;
 
@@ -71,7 +99,7 @@ my %failed_at;
 sub fail_in_turn
 {
 	my ($name, $before, $job) = @_;
-	my $session = $node->session("LOAD 'aim'; TRUNCATE m, p, ledger, acted, aim_firing; $insert");
+	my $session = $node->session("LOAD 'aim'; TRUNCATE m, p, c, ledger, acted, aim_firing; $insert");
 	my @problems;
 	my $arrival = 0;
 

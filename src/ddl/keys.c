@@ -1,0 +1,300 @@
+/*
+ * keys.c
+ *		The "key" argument of aim_create_matrix(), from text and back.
+ *
+ * A plain key is read as a select list, and a cube as a GROUP BY clause.  A cube's columns are in
+ * the order in which they first appear, and a grouping set that is given twice counts once.
+ */
+#include "postgres.h"
+
+#include "miscadmin.h"
+#include "nodes/makefuncs.h"
+#include "nodes/nodeFuncs.h"
+#include "parser/parse_agg.h"
+#include "parser/parse_target.h"
+#include "parser/scansup.h"
+#include "port/pg_bitutils.h"
+#include "utils/builtins.h"
+#include "utils/lsyscache.h"
+#include "utils/ruleutils.h"
+
+#include "catalog/expression.h"
+#include "ddl/keys.h"
+
+typedef struct KeyParser
+{
+	AimParser parser;
+	AimDefinition *definition;
+	List *names;
+} KeyParser;
+
+/* Does the text start with these characters, leaving out blanks and ignoring case? */
+static const char *
+skip_prefix(const char *text, const char *prefix)
+{
+	for (;; text++, prefix++)
+	{
+		while (scanner_isspace(*text))
+			text++;
+		if (*prefix == '\0')
+			return text;
+		if (pg_ascii_tolower((unsigned char) *text) != (unsigned char) *prefix)
+			return NULL;
+	}
+}
+
+static void
+check_key_type(const AimParser *parser, Expr *key)
+{
+	Oid type = getBaseType(exprType((Node *) key));
+	int position = exprLocation((Node *) key);
+
+	if (get_typtype(type) == TYPTYPE_PSEUDO || !aim_key_type_is_hashable(type))
+		ereport(ERROR, errcode(ERRCODE_DATATYPE_MISMATCH),
+				errmsg("a key cannot be of type %s", format_type_be(type)),
+				errdetail("It needs a type that can be stored and hashed."),
+				parser_errposition(parser->pstate, position));
+	if (!aim_key_type_can_be_stored(type))
+		ereport(ERROR, errcode(ERRCODE_DATATYPE_MISMATCH),
+				errmsg("a key cannot be of type %s", format_type_be(type)),
+				errhint("Cast it to text."), parser_errposition(parser->pstate, position));
+	if (type_is_collatable(type) && !OidIsValid(exprCollation((Node *) key)))
+		ereport(ERROR, errcode(ERRCODE_INDETERMINATE_COLLATION),
+				errmsg("could not determine which collation to use for a key"),
+				errhint("Use the COLLATE clause to set the collation explicitly."),
+				parser_errposition(parser->pstate, position));
+}
+
+/* Does an item of the list start as a grouping set does? */
+static bool
+is_cube(const char *text)
+{
+	char quote = '\0';
+	int depth = 0;
+
+	for (const char *at = text; *at != '\0'; at++)
+	{
+		if ((at == text || (at[-1] == ',' && depth == 0 && quote == '\0')) &&
+			(skip_prefix(at, "cube(") || skip_prefix(at, "rollup(") ||
+			 skip_prefix(at, "groupingsets(")))
+			return true;
+
+		if (*at == quote)
+			quote = '\0';
+		else if (quote == '\0' && (*at == '"' || *at == '\''))
+			quote = *at;
+		else if (quote == '\0')
+			depth += (*at == '(') - (*at == ')');
+	}
+	return false;
+}
+
+static void
+add_column(KeyParser *keys, Expr *key, char *name)
+{
+	check_key_type(&keys->parser, key);
+	if (list_length(keys->names) == AIM_MAX_KEY_COLUMNS)
+		ereport(ERROR, errcode(ERRCODE_TOO_MANY_COLUMNS),
+				errmsg("a key cannot have more than %d columns", AIM_MAX_KEY_COLUMNS));
+	keys->definition->keys = lappend(keys->definition->keys, key);
+	keys->names = lappend(keys->names, name);
+}
+
+static void
+parse_plain(KeyParser *keys)
+{
+	ListCell *cell;
+
+	foreach (cell, aim_parser_raw_list(&keys->parser))
+	{
+		const ResTarget *target = lfirst(cell);
+
+		add_column(keys, aim_parser_transform(&keys->parser, target->val),
+				   target->name != NULL ? target->name : FigureColname(target->val));
+		if (target->name == NULL && !IsA(target->val, ColumnRef))
+			ereport(ERROR, errcode(ERRCODE_SYNTAX_ERROR),
+					errmsg("an expression in a key needs a name"),
+					errhint("Write it as in lower(email) AS email."),
+					parser_errposition(keys->parser.pstate, target->location));
+	}
+}
+
+/* The number of a cube's column, which is added if it is new. */
+static int
+enter_column(KeyParser *keys, Node *raw)
+{
+	Expr *key;
+	ListCell *cell;
+
+	if (!IsA(raw, ColumnRef))
+		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+				errmsg("a grouping set can have only columns"),
+				errhint("Give the source a generated column."),
+				parser_errposition(keys->parser.pstate, exprLocation(raw)));
+
+	key = aim_parser_transform(&keys->parser, raw);
+	foreach (cell, keys->definition->keys)
+		if (equal(lfirst(cell), key))
+			return foreach_current_index(cell);
+	add_column(keys, key, FigureColname(raw));
+	return list_length(keys->names) - 1;
+}
+
+/* An item of GROUP BY in the form that the server expands, with the numbers of our columns. */
+static GroupingSet *
+transform_item(KeyParser *keys, Node *raw)
+{
+	List *content = NIL;
+	ListCell *cell;
+
+	check_stack_depth();
+	if (IsA(raw, GroupingSet))
+	{
+		const GroupingSet *set = (GroupingSet *) raw;
+
+		if (set->kind == GROUPING_SET_CUBE && list_length(set->content) > AIM_MAX_CUBE_COLUMNS)
+			ereport(ERROR, errcode(ERRCODE_TOO_MANY_COLUMNS),
+					errmsg("CUBE cannot have more than %d items", AIM_MAX_CUBE_COLUMNS));
+		foreach (cell, set->content)
+			content = lappend(content, transform_item(keys, lfirst(cell)));
+		return makeGroupingSet(set->kind, content, -1);
+	}
+
+	if (IsA(raw, RowExpr) && ((RowExpr *) raw)->row_format == COERCE_IMPLICIT_CAST)
+	{
+		foreach (cell, ((RowExpr *) raw)->args)
+			content = lappend_int(content, enter_column(keys, lfirst(cell)));
+	}
+	else
+		content = list_make1_int(enter_column(keys, raw));
+	return makeGroupingSet(GROUPING_SET_SIMPLE, content, -1);
+}
+
+static int
+compare_sets(const ListCell *a, const ListCell *b)
+{
+	AimKeyNulls left = (AimKeyNulls) lfirst_int(a);
+	AimKeyNulls right = (AimKeyNulls) lfirst_int(b);
+
+	return (left > right) - (left < right);
+}
+
+/* The columns from "first" to the last. */
+static AimKeyNulls
+columns_from(int first, int ncolumns)
+{
+	return (AimKeyNulls) ((UINT64CONST(1) << ncolumns) - (UINT64CONST(1) << first));
+}
+
+static void
+parse_cube(KeyParser *keys)
+{
+	List *items = NIL;
+	List *sets = NIL;
+	ListCell *cell;
+	ListCell *column;
+
+	foreach (cell, aim_parser_raw_grouping(&keys->parser))
+		items = lappend(items, transform_item(keys, lfirst(cell)));
+	foreach (cell, expand_grouping_sets(items, false, AIM_MAX_GROUPING_SETS))
+	{
+		AimKeyNulls nulls = columns_from(0, list_length(keys->names));
+
+		foreach (column, lfirst(cell))
+			nulls &= ~aim_key_bit(lfirst_int(column));
+		sets = list_append_unique_int(sets, (int) nulls);
+	}
+	if (sets == NIL)
+		ereport(ERROR, errcode(ERRCODE_STATEMENT_TOO_COMPLEX),
+				errmsg("a key cannot have more than %d grouping sets", AIM_MAX_GROUPING_SETS));
+
+	/* A single set has all the columns, and so is a plain key. */
+	list_sort(sets, compare_sets);
+	keys->definition->sets = list_length(sets) > 1 ? sets : NIL;
+}
+
+/* Set the definition's keys and grouping sets, and give the names of the key's columns. */
+List *
+aim_keys_parse(AimDefinition *definition, const char *text)
+{
+	const char *after_empty = skip_prefix(text, "()");
+	bool has_sets = is_cube(text);
+	KeyParser keys = {.definition = definition};
+
+	if (after_empty != NULL && *after_empty == '\0')
+		return NIL;
+
+	aim_parser_begin_source(&keys.parser, "a key", has_sets ? psprintf("GROUP BY %s", text) : text,
+							definition->source);
+	if (has_sets)
+		parse_cube(&keys);
+	else
+		parse_plain(&keys);
+	aim_parser_end(&keys.parser);
+	return keys.names;
+}
+
+static char *
+format_columns(const AimMatrix *matrix, AimKeyNulls left_out)
+{
+	List *context = deparse_context_for("event", matrix->definition->source);
+	StringInfo out = makeStringInfo();
+
+	for (int i = 0; i < matrix->key->ncolumns; i++)
+	{
+		const char *text =
+			deparse_expression(list_nth(matrix->definition->keys, i), context, false, false);
+		const char *name =
+			quote_identifier(NameStr(TupleDescAttr(matrix->key->tupdesc, i)->attname));
+
+		if (aim_key_is_null(left_out, i))
+			continue;
+		appendStringInfo(out, "%s%s", out->len > 0 ? ", " : "", text);
+		if (!matrix->key->is_cube && strcmp(text, name) != 0)
+			appendStringInfo(out, " AS %s", name);
+	}
+	return out->data;
+}
+
+static bool
+is_rollup(const AimKeyDesc *key)
+{
+	bool is_so = key->nsets == key->ncolumns + 1;
+
+	for (int set = 0; is_so && set < key->nsets; set++)
+		is_so = key->sets[set] == columns_from(key->ncolumns - set, key->ncolumns);
+	return is_so;
+}
+
+/* So that the columns first appear in their own order. */
+static int
+compare_for_display(const ListCell *a, const ListCell *b)
+{
+	AimKeyNulls differing = (AimKeyNulls) (lfirst_int(a) ^ lfirst_int(b));
+
+	if (differing == 0)
+		return 0;
+	return aim_key_is_null(lfirst_int(a), pg_rightmost_one_pos32(differing)) ? 1 : -1;
+}
+
+char *
+aim_keys_format(const AimMatrix *matrix)
+{
+	const AimKeyDesc *key = matrix->key;
+	List *sets = list_copy(matrix->definition->sets);
+	StringInfo out = makeStringInfo();
+	ListCell *cell;
+
+	if (!key->is_cube)
+		return key->ncolumns > 0 ? format_columns(matrix, 0) : "()";
+	if (key->nsets == INT64CONST(1) << key->ncolumns)
+		return psprintf("CUBE (%s)", format_columns(matrix, 0));
+	if (is_rollup(key))
+		return psprintf("ROLLUP (%s)", format_columns(matrix, 0));
+
+	list_sort(sets, compare_for_display);
+	foreach (cell, sets)
+		appendStringInfo(out, "%s(%s)", out->len > 0 ? ", " : "",
+						 format_columns(matrix, lfirst_int(cell)));
+	return psprintf("GROUPING SETS (%s)", out->data);
+}

@@ -1,0 +1,182 @@
+/*
+ * secondary.c
+ *		aim_create_index() and aim_drop_index()
+ *
+ * They change only the definition.  A profile's place in an index may change only with its version,
+ * so an index can read nothing that depends on the clock.
+ */
+#include "postgres.h"
+
+#include "access/sysattr.h"
+#include "miscadmin.h"
+#include "nodes/makefuncs.h"
+#include "optimizer/optimizer.h"
+#include "utils/builtins.h"
+#include "utils/inval.h"
+#include "utils/lsyscache.h"
+#include "utils/timestamp.h"
+
+#include "catalog/cache.h"
+#include "catalog/expression.h"
+#include "catalog/sandbox.h"
+#include "ddl/arguments.h"
+#include "ddl/command.h"
+#include "ddl/redefine.h"
+#include "ddl/secondary.h"
+#include "persist/load.h"
+#include "store/secondary.h"
+
+/* "checked" has the attributes that have passed already. */
+static void
+check_steady(const AimMatrix *matrix, Expr *expr, Bitmapset **checked)
+{
+	ListCell *cell;
+
+	check_stack_depth();
+	if (contain_mutable_functions((Node *) expr))
+		ereport(ERROR, errcode(ERRCODE_INVALID_OBJECT_DEFINITION),
+				errmsg("functions that an index depends on must be marked IMMUTABLE"));
+
+	foreach (cell, pull_var_clause((Node *) expr, 0))
+	{
+		AttrNumber attno = lfirst_node(Var, cell)->varattno;
+		int number = matrix->columns[attno - 1] - aim_matrix_first_attribute(matrix);
+		const AimAttributeDefinition *attribute;
+
+		if (number < 0 || bms_is_member(number, *checked))
+			continue;
+		*checked = bms_add_member(*checked, number);
+		attribute = list_nth(matrix->definition->attributes, number);
+		if (attribute->formula != NULL)
+			check_steady(matrix, attribute->formula, checked);
+		else if (attribute->window.kind != AIM_WINDOW_LIFETIME)
+			ereport(ERROR, errcode(ERRCODE_INVALID_OBJECT_DEFINITION),
+					errmsg("an index cannot depend on attribute \"%s\"",
+						   get_attname(matrix->relid, attno, false)),
+					errdetail("Its window is \"%s\", and only \"lifetime\" will do.",
+							  aim_window_format(&attribute->window)));
+	}
+}
+
+static Var *
+find_attribute(const AimMatrix *matrix, const char *name)
+{
+	int number = aim_matrix_find_attribute(matrix, name);
+	Form_pg_attribute column;
+
+	if (number < 0)
+		ereport(ERROR, errcode(ERRCODE_UNDEFINED_COLUMN),
+				errmsg("matrix \"%s\" has no attribute \"%s\"", matrix->name, name));
+	column = TupleDescAttr(matrix->tupdesc,
+						   matrix->attnos[aim_matrix_first_attribute(matrix) + number] - 1);
+	return makeVar(1, column->attnum, column->atttypid, column->atttypmod, column->attcollation, 0);
+}
+
+/* NULL without a text. */
+static Expr *
+parse_predicate(const AimMatrix *matrix, const char *text)
+{
+	AimSandbox sandbox;
+	AimParser parser;
+	Expr *predicate;
+
+	if (text == NULL)
+		return NULL;
+
+	aim_sandbox_enter_zone(&sandbox, matrix->zone);
+	aim_parser_begin_source(&parser, "an index predicate", text, matrix->relid);
+	predicate = aim_parser_transform_boolean(&parser, aim_parser_raw_single(&parser));
+	aim_parser_end(&parser);
+	aim_sandbox_leave(&sandbox);
+	return aim_command_as_stored(predicate, matrix->relid, matrix->owner, matrix->zone);
+}
+
+/* A counter would come back after a rollback, while memory has the indexes that it stood for. */
+static void
+note_change(const AimMatrix *matrix)
+{
+	AimDefinition *definition = matrix->definition;
+
+	definition->secondaries_stamp = Max(GetCurrentTimestamp(), definition->secondaries_stamp + 1);
+	CacheInvalidateRelcacheByRelid(matrix->relid);
+}
+
+/* Only room is made here.  The worker or a lookup fills it, when no writer has to wait for that. */
+static void
+store_change(const AimMatrix *matrix)
+{
+	note_change(matrix);
+	aim_redefine_store(matrix);
+	matrix = aim_matrix_open(matrix->relid, NoLock);
+	aim_secondaries_prepare(aim_load_store(aim_resident_open(matrix), matrix), matrix);
+}
+
+PG_FUNCTION_INFO_V1(aim_create_index);
+
+Datum
+aim_create_index(PG_FUNCTION_ARGS)
+{
+	Oid relid = DatumGetObjectId(aim_argument(fcinfo, 0, "matrix"));
+	const char *name = aim_argument_attribute_name(fcinfo, 1, "attribute");
+	const AimMatrix *matrix = aim_redefine_begin(relid, "aim_create_index()");
+	AimSecondaryDefinition index = {find_attribute(matrix, name),
+									parse_predicate(matrix, aim_argument_optional_text(fcinfo, 2))};
+	Bitmapset *checked = NULL;
+
+	if (aim_matrix_find_secondary(matrix, index.attribute->varattno) >= 0)
+		ereport(
+			ERROR, errcode(ERRCODE_DUPLICATE_OBJECT),
+			errmsg("attribute \"%s\" of matrix \"%s\" already has an index", name, matrix->name));
+	if (matrix->nsecondaries == AIM_MAX_SECONDARIES)
+		ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+				errmsg("a matrix cannot have more than %d indexes", AIM_MAX_SECONDARIES));
+	if (!aim_key_type_is_hashable(index.attribute->vartype))
+		ereport(ERROR, errcode(ERRCODE_DATATYPE_MISMATCH),
+				errmsg("cannot index attribute \"%s\" of type %s", name,
+					   format_type_be(index.attribute->vartype)),
+				errdetail("It needs a type that can be hashed."));
+	check_steady(matrix, (Expr *) index.attribute, &checked);
+	check_steady(matrix, index.predicate, &checked);
+
+	matrix->definition->secondaries = lappend(matrix->definition->secondaries, &index);
+	store_change(matrix);
+	PG_RETURN_VOID();
+}
+
+PG_FUNCTION_INFO_V1(aim_drop_index);
+
+Datum
+aim_drop_index(PG_FUNCTION_ARGS)
+{
+	Oid relid = DatumGetObjectId(aim_argument(fcinfo, 0, "matrix"));
+	const char *name = aim_argument_attribute_name(fcinfo, 1, "attribute");
+	const AimMatrix *matrix = aim_redefine_begin(relid, "aim_drop_index()");
+	int number = aim_matrix_find_secondary(matrix, find_attribute(matrix, name)->varattno);
+
+	if (number < 0)
+		ereport(ERROR, errcode(ERRCODE_UNDEFINED_OBJECT),
+				errmsg("attribute \"%s\" of matrix \"%s\" has no index", name, matrix->name));
+	matrix->definition->secondaries = list_delete_nth_cell(matrix->definition->secondaries, number);
+	store_change(matrix);
+	PG_RETURN_VOID();
+}
+
+/* As on a table, the indexes that name a column go with it.  The caller stores the definition. */
+void
+aim_secondaries_drop_users(const AimMatrix *matrix, AttrNumber attno)
+{
+	AimDefinition *definition = matrix->definition;
+	ListCell *cell;
+
+	foreach (cell, definition->secondaries)
+	{
+		const AimSecondaryDefinition *index = lfirst(cell);
+		Bitmapset *attnos = NULL;
+
+		pull_varattnos((Node *) list_make2(index->attribute, index->predicate), 1, &attnos);
+		if (!bms_is_member(attno - FirstLowInvalidHeapAttributeNumber, attnos))
+			continue;
+		definition->secondaries = foreach_delete_current(definition->secondaries, cell);
+		note_change(matrix);
+	}
+}

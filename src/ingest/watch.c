@@ -1,0 +1,124 @@
+/*
+ * watch.c
+ *		Showing profiles to timer campaigns.
+ *
+ * A timer's sighting is an event's without the event, so the index, the executor and the policy
+ * serve both.  The shared index only lists timers.  They are compiled for each check, since which
+ * of them are due together changes from one to the next.
+ */
+#include "postgres.h"
+
+#include "ingest/neighbor.h"
+#include "ingest/watch.h"
+#include "store/marks.h"
+#include "store/row.h"
+
+static List *
+find_campaigns(const AimIndex *index, const AimTimers *timers)
+{
+	List *campaigns = NIL;
+
+	for (int i = 0; i < timers->count; i++)
+	{
+		const AimCampaign *campaign = aim_index_find_campaign(index, timers->ids[i]);
+
+		if (campaign != NULL && campaign->check_every_us != AIM_ON_EVENTS &&
+			campaign->mode != AIM_MODE_OFF && campaign->owner == timers->owner)
+			campaigns = lappend(campaigns, unconstify(AimCampaign *, campaign));
+	}
+	return campaigns;
+}
+
+/*
+ * NULL if there is nothing to check: the timers are gone, or an event clock has not begun.  Any
+ * claims must have been taken, as for aim_matcher_begin(), and likewise the caller must close the
+ * matcher's edition in the end.
+ */
+AimWatch *
+aim_watch_begin(AimMatrix *matrix, AimStore *store, const AimTimers *timers,
+				AimFiringWriter *firings)
+{
+	AimEdition *edition = aim_edition_open(aim_resident_open(matrix), matrix);
+	AimWatch *watch = palloc0(sizeof(AimWatch));
+	TimestampTz newest = aim_row_newest(store);
+	AimBinding *binding;
+
+	watch->campaigns = find_campaigns(&edition->index, timers);
+	watch->clock = aim_matrix_clock(matrix, newest);
+	if (watch->campaigns == NIL || watch->clock == DT_NOBEGIN)
+	{
+		aim_edition_close(edition);
+		return NULL;
+	}
+
+	binding = aim_binding_for(matrix, watch->campaigns);
+	watch->matrix = matrix;
+	watch->store = store;
+	watch->scene = binding->scene;
+	watch->idle_through = aim_matrix_idle_through(matrix, newest);
+	watch->neighbors = aim_neighbors_open(watch->scene, NULL);
+	if (watch->neighbors != NIL)
+		watch->event = aim_matrix_event_slot(matrix);
+	watch->matcher = aim_matcher_begin_timers(binding, edition, store);
+
+	aim_reading_add_marks(watch->scene->subjects[AIM_SUBJECT_PROFILE].reading);
+	aim_reading_set_clock(watch->scene->subjects[AIM_SUBJECT_PROFILE].reading, watch->clock);
+	aim_sightings_begin(&watch->sightings, firings);
+	return watch;
+}
+
+/*
+ * Make a sighting of a view that was read at the clock, in the sightings' memory context.  It is
+ * added to those to be settled if the profile exists for a reader, or the dimension lists it.
+ */
+AimSighting *
+aim_watch_sight(AimWatch *watch, AimView view, bool is_listed)
+{
+	AimSighting *sighting = aim_sighting_create(watch->scene, watch->clock, NULL);
+	bool exists = view.profile->last_event_at > watch->idle_through;
+
+	if (!exists && view.profile->last_event_at != DT_NOBEGIN)
+	{
+		AimBox marks = view.profile->boxes[AIM_REF_MARKS];
+
+		view = aim_view_empty(watch->scene->subjects, &view.key_word, watch->clock);
+		view.profile->boxes[AIM_REF_MARKS] = marks;
+	}
+	sighting->matcher = watch->matcher;
+	sighting->views[AIM_SUBJECT_PROFILE] = view;
+	if (!exists && !is_listed)
+		return sighting;
+
+	if (watch->neighbors != NIL)
+	{
+		sighting->event = aim_neighbors_event_of_key(watch->matrix, watch->event, view.key_word);
+		aim_neighbors_sight(watch->neighbors, sighting, watch->event, NULL);
+		sighting->event = NULL;
+	}
+	watch->sightings.sightings = lappend(watch->sightings.sightings, sighting);
+	return sighting;
+}
+
+/*
+ * Of a settled sighting, count the match marks that our campaigns have to take off.  Unless "marks"
+ * is NULL it gets their ids, in rising order, and must have room for one of each campaign.
+ */
+int
+aim_watch_ended_matches(const AimWatch *watch, const AimSighting *sighting, int64 *marks)
+{
+	AimBox held = aim_sighting_marks(sighting);
+	int count = 0;
+
+	for (int i = list_length(watch->campaigns) - 1; held.data != NULL && i >= 0; i--)
+	{
+		int64 id = ((const AimCampaign *) list_nth(watch->campaigns, i))->id;
+
+		if (aim_marks_find(held, aim_match_mark(id)) == NULL ||
+			aim_sighting_keeps_match(sighting, id))
+			continue;
+		if (marks != NULL)
+			marks[count] = aim_match_mark(id);
+		count++;
+	}
+	return count;
+}

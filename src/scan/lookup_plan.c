@@ -1,0 +1,280 @@
+/*
+ * lookup_plan.c
+ *		Planning lookups by key, or through a secondary index.
+ *
+ * There is a path wherever each column of either is compared for equality with something known, a
+ * constant or a column of an outer relation.  As with any partial index, the query's clauses must
+ * imply the predicate.
+ */
+#include "postgres.h"
+
+#include "catalog/pg_opfamily.h"
+#include "catalog/pg_type.h"
+#include "nodes/makefuncs.h"
+#include "nodes/nodeFuncs.h"
+#include "optimizer/optimizer.h"
+#include "optimizer/paths.h"
+#include "optimizer/restrictinfo.h"
+#include "rewrite/rewriteManip.h"
+#include "utils/lsyscache.h"
+#include "utils/selfuncs.h"
+
+#include "compat.h"
+#include "scan/exec.h"
+#include "scan/lookup_plan.h"
+#include "scan/plan.h"
+
+/* The matrix's key, or a secondary index. */
+typedef struct Target
+{
+	const AimKeyDesc *key;
+	const AttrNumber *attnos;
+	const AimSecondary *index; /* NULL for the key */
+} Target;
+
+/* "key column = value" */
+typedef struct KeyClause
+{
+	int column;
+	Expr *value;
+	Relids needs; /* the relations that the value comes from */
+	Expr *whole;
+} KeyClause;
+
+static bool
+is_column(const Expr *expr, Index relid, AttrNumber attno)
+{
+	while (IsA(expr, RelabelType))
+		expr = ((RelabelType *) expr)->arg;
+	return IsA(expr, Var) && ((Var *) expr)->varno == relid && ((Var *) expr)->varattno == attno;
+}
+
+static bool
+is_integer(Oid type)
+{
+	return type == INT2OID || type == INT4OID || type == INT8OID;
+}
+
+/* Does the operator hold only between values that the key's own equality finds equal? */
+static bool
+is_key_equality(const AimKeyDesc *key, int column, Oid opno, Oid collation)
+{
+	Form_pg_attribute attribute = TupleDescAttr(key->tupdesc, column);
+
+	if (is_integer(attribute->atttypid))
+		return get_op_opfamily_strategy(opno, INTEGER_BTREE_FAM_OID) == BTEqualStrategyNumber;
+	if (opno != key->types[column]->eq_opr)
+		return false;
+	return collation == attribute->attcollation ||
+		   (OidIsValid(collation) && get_collation_isdeterministic(collation));
+}
+
+static KeyClause *
+make_key_clause(int column, Expr *value, Relids needs, Expr *whole)
+{
+	KeyClause *clause = palloc(sizeof(KeyClause));
+
+	*clause = (KeyClause){column, value, needs, whole};
+	return clause;
+}
+
+/* "column IS NULL" says that a cube's column is rolled up. */
+static List *
+add_null_clause(List *found, const RelOptInfo *rel, const Target *target, const NullTest *test)
+{
+	for (int column = 0; column < target->key->ncolumns; column++)
+	{
+		Form_pg_attribute attribute = TupleDescAttr(target->key->tupdesc, column);
+
+		if (test->nulltesttype == IS_NULL && !test->argisrow &&
+			is_column(test->arg, rel->relid, target->attnos[column]))
+			found = lappend(found, make_key_clause(column,
+												   (Expr *) makeNullConst(attribute->atttypid, -1,
+																		  attribute->attcollation),
+												   NULL, NULL));
+	}
+	return found;
+}
+
+static List *
+add_key_clause(List *found, RelOptInfo *rel, const Target *target, RestrictInfo *info)
+{
+	const OpExpr *clause = (OpExpr *) info->clause;
+
+	if (IsA(clause, NullTest) && target->key->is_cube)
+		return add_null_clause(found, rel, target, (NullTest *) clause);
+	if (!is_opclause(clause) || list_length(clause->args) != 2 || info->pseudoconstant ||
+		!restriction_is_securely_promotable(info, rel))
+		return found;
+
+	for (int column = 0; column < target->key->ncolumns; column++)
+	{
+		for (int side = 0; side < 2; side++)
+		{
+			Expr *value = list_nth(clause->args, 1 - side);
+			Relids needs = side == 0 ? info->right_relids : info->left_relids;
+
+			if (!is_column(list_nth(clause->args, side), rel->relid, target->attnos[column]) ||
+				bms_is_member((int) rel->relid, needs) ||
+				contain_volatile_functions((Node *) value) ||
+				!is_key_equality(target->key, column, clause->opno, clause->inputcollid))
+				continue;
+			found = lappend(found, make_key_clause(column, value, needs, info->clause));
+		}
+	}
+	return found;
+}
+
+static bool
+is_member_column(PlannerInfo *root, RelOptInfo *rel, EquivalenceClass *equivalence,
+				 EquivalenceMember *member, void *attno)
+{
+	return is_column(member->em_expr, rel->relid, *(AttrNumber *) attno);
+}
+
+static List *
+find_key_clauses(PlannerInfo *root, RelOptInfo *rel, const Target *target)
+{
+	List *joins = list_copy(rel->joininfo);
+	List *found = NIL;
+	ListCell *cell;
+
+	foreach (cell, rel->baserestrictinfo)
+		found = add_key_clause(found, rel, target, lfirst(cell));
+
+	for (int column = 0; rel->has_eclass_joins && column < target->key->ncolumns; column++)
+		joins = list_concat(joins, generate_implied_equalities_for_column(
+									   root, rel, is_member_column,
+									   unconstify(AttrNumber *, &target->attnos[column]),
+									   rel->lateral_referencers));
+	foreach (cell, joins)
+		if (join_clause_is_movable_to(lfirst(cell), rel))
+			found = add_key_clause(found, rel, target, lfirst(cell));
+	return found;
+}
+
+/* A clause for each key column that needs no more than "outer", or NIL. */
+static List *
+choose_key_clauses(const List *clauses, int ncolumns, Relids outer)
+{
+	List *chosen = NIL;
+
+	for (int column = 0; column < ncolumns; column++)
+	{
+		ListCell *cell;
+
+		foreach (cell, clauses)
+		{
+			KeyClause *clause = lfirst(cell);
+
+			if (list_length(chosen) == column && clause->column == column &&
+				bms_is_subset(clause->needs, outer))
+				chosen = lappend(chosen, clause);
+		}
+	}
+	return list_length(chosen) == ncolumns ? chosen : NIL;
+}
+
+/* Is the predicate known to hold for the rows that pass the relation's clauses, and this one? */
+static bool
+is_covered(PlannerInfo *root, const RelOptInfo *rel, const AimSecondary *index, Expr *clause)
+{
+	Node *predicate = copyObject((Node *) index->predicate);
+
+	if (predicate == NULL)
+		return true;
+	ChangeVarNodes(predicate, 1, (int) rel->relid, 0);
+	return predicate_implied_by(make_ands_implicit(canonicalize_qual(
+									(Expr *) eval_const_expressions(root, predicate), false)),
+								lappend(list_copy(rel->baserestrictinfo), clause), false);
+}
+
+static void
+try_index(PlannerInfo *root, RelOptInfo *rel, const AimSecondary *index, AimScanKind kind,
+		  const KeyClause *clause, Relids outer)
+{
+	Selectivity share;
+
+	if (!is_covered(root, rel, index, clause->whole))
+		return;
+	share = clause_selectivity(root, (Node *) clause->whole, (int) rel->relid, JOIN_INNER, NULL);
+	aim_plan_add_path(root, rel, list_make2_int(kind, index->attno), list_make1(clause->value),
+					  outer, clamp_row_est(rel->tuples * share), 2 * cpu_tuple_cost);
+}
+
+static void
+try_lookup(PlannerInfo *root, RelOptInfo *rel, const Target *target, const List *clauses,
+		   Relids needs)
+{
+	Relids outer = bms_union(needs, rel->lateral_relids);
+	List *chosen = choose_key_clauses(clauses, target->key->ncolumns, outer);
+	List *values = NIL;
+	ListCell *cell;
+
+	if (bms_is_empty(outer))
+		outer = NULL;
+	foreach (cell, chosen)
+		values = lappend(values, ((KeyClause *) lfirst(cell))->value);
+
+	if (chosen != NIL && target->index != NULL)
+		try_index(root, rel, target->index, AIM_SCAN_INDEX, linitial(chosen), outer);
+	else if (chosen != NIL)
+		aim_plan_add_path(root, rel, list_make1_int(AIM_SCAN_KEY), values, outer, 1,
+						  target->key->ncolumns * cpu_tuple_cost);
+}
+
+/* "column = ANY (array)" */
+static void
+try_list(PlannerInfo *root, RelOptInfo *rel, const Target *target, RestrictInfo *info)
+{
+	const ScalarArrayOpExpr *clause = (ScalarArrayOpExpr *) info->clause;
+	Node *array;
+
+	if (!IsA(clause, ScalarArrayOpExpr) || !clause->useOr || target->key->ncolumns != 1 ||
+		!restriction_is_securely_promotable(info, rel))
+		return;
+
+	array = lsecond(clause->args);
+	if (!is_column(linitial(clause->args), rel->relid, target->attnos[0]) ||
+		contain_var_clause(array) || contain_volatile_functions(array) ||
+		!is_key_equality(target->key, 0, clause->opno, clause->inputcollid))
+		return;
+
+	if (target->index != NULL)
+		try_index(root, rel, target->index, AIM_SCAN_INDEX_LIST,
+				  make_key_clause(0, (Expr *) array, NULL, info->clause), rel->lateral_relids);
+	else
+		aim_plan_add_path(root, rel, list_make1_int(AIM_SCAN_KEY_LIST), list_make1(array),
+						  rel->lateral_relids, Min(estimate_array_length(root, array), rel->tuples),
+						  estimate_array_length(root, array) * cpu_operator_cost);
+}
+
+/* Try the relations of each clause alone, and those of all together. */
+static void
+add_target_paths(PlannerInfo *root, RelOptInfo *rel, const Target *target)
+{
+	List *clauses = find_key_clauses(root, rel, target);
+	Relids all = NULL;
+	ListCell *cell;
+
+	foreach (cell, clauses)
+	{
+		Relids needs = ((KeyClause *) lfirst(cell))->needs;
+
+		try_lookup(root, rel, target, clauses, needs);
+		all = bms_add_members(all, needs);
+	}
+	if (bms_num_members(all) > 1)
+		try_lookup(root, rel, target, clauses, all);
+	foreach (cell, rel->baserestrictinfo)
+		try_list(root, rel, target, lfirst(cell));
+}
+
+void
+aim_lookup_add_paths(PlannerInfo *root, RelOptInfo *rel, const AimMatrix *matrix)
+{
+	add_target_paths(root, rel, &(Target){matrix->key, matrix->attnos});
+	for (const AimSecondary *index = matrix->secondaries;
+		 index < matrix->secondaries + matrix->nsecondaries; index++)
+		add_target_paths(root, rel, &(Target){index->key, &index->attno, index});
+}

@@ -1,0 +1,14 @@
+/*
+ * lookup_plan.h
+ *		Planning lookups by key, or through a secondary index.
+ */
+#ifndef AIM_LOOKUP_PLAN_H
+#define AIM_LOOKUP_PLAN_H
+
+#include "nodes/pathnodes.h"
+
+#include "catalog/matrix.h"
+
+extern void aim_lookup_add_paths(PlannerInfo *root, RelOptInfo *rel, const AimMatrix *matrix);
+
+#endif /* AIM_LOOKUP_PLAN_H */

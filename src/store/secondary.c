@@ -1,0 +1,294 @@
+/*
+ * secondary.c
+ *		Secondary indexes: from the hash of an attribute's value to slots.
+ *
+ * Each is a hash table whose chains run through an array with a link for each slot.  It holds no
+ * values, so it only says which slots are worth reading.
+ *
+ * Finding a profile's place can run a user's code, which publishing must not.  So publishing only
+ * marks the slot *unindexed*, and readers and the worker catch up (scan/lookup.c).  A lookup gives
+ * all unindexed slots too.  So the indexes hold only committed versions, a rollback has nothing to
+ * undo, and after a load or a change of definition they simply start with all slots unindexed.
+ */
+#include "postgres.h"
+
+#include "shmem/area.h"
+#include "store/secondary.h"
+#include "store/stripe.h"
+
+/* As a link's "previous". */
+#define AIM_UNLINKED AIM_NO_SLOT
+#define AIM_FIRST_LINK (AIM_NO_SLOT - 1)
+
+typedef struct Link
+{
+	uint32 hash;
+	uint32 previous;
+	uint32 next;
+	uint32 head; /* not this slot's: it starts the chain of the bucket with its number */
+} Link;
+
+/* All indexes of a store, one after the other. */
+typedef struct Secondaries
+{
+	int64 stamp; /* of their definitions */
+	int count;
+	uint32 capacity; /* a power of two */
+	Link links[FLEXIBLE_ARRAY_MEMBER];
+} Secondaries;
+
+typedef struct Preparation
+{
+	AimStore *store;
+	const AimMatrix *matrix;
+} Preparation;
+
+/* NULL if there are none. */
+static Secondaries *
+secondaries_of(const AimStore *store)
+{
+	Assert(LWLockHeldByMe(&store->shared->secondary_lock));
+	return aim_area_address(store->shared->secondaries);
+}
+
+static Link *
+links_of(Secondaries *secondaries, int index)
+{
+	return secondaries->links + (Size) index * secondaries->capacity;
+}
+
+static uint32 *
+head_of(Secondaries *secondaries, int index, uint32 hash)
+{
+	return &links_of(secondaries, index)[hash & (secondaries->capacity - 1)].head;
+}
+
+static void
+link_slot(Secondaries *secondaries, int index, uint32 number, uint32 hash)
+{
+	Link *links = links_of(secondaries, index);
+	uint32 *head = head_of(secondaries, index, hash);
+
+	links[number] = (Link){hash, AIM_FIRST_LINK, *head, links[number].head};
+	if (*head != AIM_NO_SLOT)
+		links[*head].previous = number;
+	*head = number;
+}
+
+static void
+unlink_slot(Secondaries *secondaries, int index, uint32 number)
+{
+	Link *links = links_of(secondaries, index);
+	Link *link = &links[number];
+
+	if (link->previous == AIM_UNLINKED)
+		return;
+	if (link->previous == AIM_FIRST_LINK)
+		*head_of(secondaries, index, link->hash) = link->next;
+	else
+		links[link->previous].next = link->next;
+	if (link->next != AIM_NO_SLOT)
+		links[link->next].previous = link->previous;
+	link->previous = AIM_UNLINKED;
+}
+
+static void
+replace(AimSharedStore *shared, dsa_pointer pointer, Size size_bytes)
+{
+	dsa_pointer old = shared->secondaries;
+	Size old_bytes = shared->secondary_bytes;
+
+	shared->secondaries = pointer;
+	shared->secondary_bytes = size_bytes;
+	if (DsaPointerIsValid(old))
+		aim_area_free(old, old_bytes);
+}
+
+static void
+outdate_all(AimStore *store)
+{
+	uint32 nslots = aim_store_nslots(store);
+
+	for (uint32 first = 0; first < nslots; first += AIM_BLOCK_SLOTS)
+	{
+		AimSlotBlock *block = aim_store_block(store, first);
+
+		LWLockAcquire(&block->lock, LW_EXCLUSIVE);
+		for (int i = 0; i < AIM_BLOCK_SLOTS; i++)
+			if (block->slots[i].version != AIM_NO_REF)
+				aim_secondaries_outdate(store, block, first + i);
+		LWLockRelease(&block->lock);
+	}
+}
+
+/* "kept" is NULL if the definitions have changed.  What is stored must stay readable at any limit.
+ */
+static void
+rebuild(AimStore *store, const AimMatrix *matrix, Secondaries *kept)
+{
+	uint32 capacity = pg_nextpower2_32(Max(aim_store_nslots(store), AIM_BLOCK_SLOTS));
+	Size links_bytes = sizeof(Link) * capacity * matrix->nsecondaries;
+	Size size_bytes = offsetof(Secondaries, links) + links_bytes;
+	Secondaries *created;
+	dsa_pointer pointer;
+
+	if (kept == NULL)
+		outdate_all(store);
+	pointer = aim_area_allocate(size_bytes, false);
+	created = aim_area_address(pointer);
+	*created = (Secondaries){matrix->definition->secondaries_stamp, matrix->nsecondaries, capacity};
+	memset(created->links, 0xFF, links_bytes);
+
+	for (int index = 0; kept != NULL && index < kept->count; index++)
+		for (uint32 number = 0; number < kept->capacity; number++)
+			if (links_of(kept, index)[number].previous != AIM_UNLINKED)
+				link_slot(created, index, number, links_of(kept, index)[number].hash);
+	replace(store->shared, pointer, size_bytes);
+}
+
+static bool
+are_current(const Secondaries *secondaries, const AimMatrix *matrix)
+{
+	return secondaries != NULL && secondaries->stamp == matrix->definition->secondaries_stamp &&
+		   secondaries->count == matrix->nsecondaries;
+}
+
+static bool
+are_ready(AimStore *store, const AimMatrix *matrix)
+{
+	const Secondaries *secondaries = secondaries_of(store);
+
+	if (matrix->nsecondaries == 0)
+		return secondaries == NULL;
+	return are_current(secondaries, matrix) && secondaries->capacity >= aim_store_nslots(store);
+}
+
+static bool
+make_ready(void *arg)
+{
+	AimStore *store = ((Preparation *) arg)->store;
+	const AimMatrix *matrix = ((Preparation *) arg)->matrix;
+
+	LWLockAcquire(&store->shared->secondary_lock, LW_EXCLUSIVE);
+	if (matrix->nsecondaries == 0)
+		replace(store->shared, InvalidDsaPointer, 0);
+	else if (!are_ready(store, matrix))
+		rebuild(store, matrix,
+				are_current(secondaries_of(store), matrix) ? secondaries_of(store) : NULL);
+	LWLockRelease(&store->shared->secondary_lock);
+	return true;
+}
+
+/*
+ * Make the indexes those of a locked matrix, with room for its slots.  False if the system has no
+ * memory for that; the functions below may then not be called.
+ */
+bool
+aim_secondaries_prepare(AimStore *store, const AimMatrix *matrix)
+{
+	bool is_ready;
+
+	LWLockAcquire(&store->shared->secondary_lock, LW_SHARED);
+	is_ready = are_ready(store, matrix);
+	LWLockRelease(&store->shared->secondary_lock);
+	return is_ready || aim_area_try_caching(make_ready, &(Preparation){store, matrix});
+}
+
+static List *
+add_unindexed(List *numbers, AimStore *store, uint32 block_start, uint32 first)
+{
+	AimSlotBlock *block = aim_store_block(store, block_start);
+	uint64 bits;
+
+	LWLockAcquire(&block->lock, LW_SHARED);
+	bits = block->unindexed;
+	LWLockRelease(&block->lock);
+
+	for (; bits != 0; bits &= bits - 1)
+		if (block_start + pg_rightmost_one_pos64(bits) >= first)
+			numbers = lappend_int(numbers, (int) block_start + pg_rightmost_one_pos64(bits));
+	return numbers;
+}
+
+/* The numbers of such slots from "first" on, in rising order: all, or else at least "limit". */
+List *
+aim_secondaries_list_unindexed(AimStore *store, uint32 first, int limit)
+{
+	uint32 nstripes = aim_stripes_count(aim_store_nslots(store));
+	List *numbers = NIL;
+
+	for (uint32 stripe = first / AIM_STRIPE_SLOTS;
+		 stripe < nstripes && list_length(numbers) < limit; stripe++)
+		for (uint32 blocks = pg_atomic_read_u32(&aim_store_stripe(store, stripe)->unindexed);
+			 blocks != 0; blocks &= blocks - 1)
+			numbers = add_unindexed(numbers, store,
+									stripe * AIM_STRIPE_SLOTS +
+										pg_rightmost_one_pos32(blocks) * AIM_BLOCK_SLOTS,
+									first);
+	return numbers;
+}
+
+/* Take a slot's mark off, unless it has changed since that batch. */
+static bool
+mark_indexed(AimStore *store, uint32 number, uint64 batch)
+{
+	AimSlotBlock *block = aim_store_block(store, number);
+	AimStripe *stripe = aim_store_stripe(store, number / AIM_STRIPE_SLOTS);
+	bool is_unchanged;
+
+	LWLockAcquire(&block->lock, LW_EXCLUSIVE);
+	is_unchanged = block->slots[number % AIM_BLOCK_SLOTS].batch == batch;
+	if (is_unchanged)
+		block->unindexed &= ~aim_slot_bit(number);
+	if (block->unindexed == 0)
+		pg_atomic_fetch_and_u32(&stripe->unindexed, ~aim_block_bit(number));
+	LWLockRelease(&block->lock);
+	return is_unchanged;
+}
+
+/* "entries" are by index, and of the slot's committed version as of "batch". */
+void
+aim_secondaries_enter(AimStore *store, uint32 number, uint64 batch,
+					  const AimSecondaryEntry *entries)
+{
+	Secondaries *secondaries;
+
+	LWLockAcquire(&store->shared->secondary_lock, LW_EXCLUSIVE);
+	secondaries = secondaries_of(store);
+	if (number < secondaries->capacity && mark_indexed(store, number, batch))
+	{
+		for (int index = 0; index < secondaries->count; index++)
+		{
+			unlink_slot(secondaries, index, number);
+			if (entries[index].is_member)
+				link_slot(secondaries, index, number, entries[index].hash);
+		}
+	}
+	LWLockRelease(&store->shared->secondary_lock);
+}
+
+/* The slots whose committed version may be in an index with this hash, some of them twice. */
+List *
+aim_secondary_find(AimStore *store, int index, uint32 hash)
+{
+	Secondaries *secondaries;
+	const Link *links;
+	List *numbers;
+
+	LWLockAcquire(&store->shared->secondary_lock, LW_SHARED);
+	secondaries = secondaries_of(store);
+	links = links_of(secondaries, index);
+	numbers = aim_secondaries_list_unindexed(store, 0, PG_INT32_MAX);
+	for (uint32 at = *head_of(secondaries, index, hash); at != AIM_NO_SLOT; at = links[at].next)
+		if (links[at].hash == hash)
+			numbers = lappend_int(numbers, (int) at);
+	LWLockRelease(&store->shared->secondary_lock);
+	return numbers;
+}
+
+/* For a store that no one else can reach. */
+void
+aim_secondaries_free(AimStore *store)
+{
+	replace(store->shared, InvalidDsaPointer, 0);
+}

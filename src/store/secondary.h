@@ -1,0 +1,37 @@
+/*
+ * secondary.h
+ *		Secondary indexes: from the hash of an attribute's value to slots.
+ */
+#ifndef AIM_SECONDARY_H
+#define AIM_SECONDARY_H
+
+#include "nodes/pg_list.h"
+
+#include "catalog/matrix.h"
+#include "store/store.h"
+
+/* Where a profile belongs in one index. */
+typedef struct AimSecondaryEntry
+{
+	bool is_member;
+	uint32 hash;
+} AimSecondaryEntry;
+
+extern bool aim_secondaries_prepare(AimStore *store, const AimMatrix *matrix);
+extern List *aim_secondaries_list_unindexed(AimStore *store, uint32 first, int limit);
+extern void aim_secondaries_enter(AimStore *store, uint32 number, uint64 batch,
+								  const AimSecondaryEntry *entries);
+extern List *aim_secondary_find(AimStore *store, int index, uint32 hash);
+extern void aim_secondaries_free(AimStore *store);
+
+/* A slot's version changes.  Its block is locked exclusively. */
+static inline void
+aim_secondaries_outdate(AimStore *store, AimSlotBlock *block, uint32 number)
+{
+	if (unlikely(block->unindexed == 0))
+		pg_atomic_fetch_or_u32(&aim_store_stripe(store, number / AIM_STRIPE_SLOTS)->unindexed,
+							   aim_block_bit(number));
+	block->unindexed |= aim_slot_bit(number);
+}
+
+#endif /* AIM_SECONDARY_H */

@@ -1,0 +1,321 @@
+/*
+ * schedule.c
+ *		When timers are checked, and in which transactions.
+ *
+ * A timer is due whenever the wall clock has passed a multiple of its check_every.  So nothing has
+ * to be stored, a restart brings no extra check, and timers with the same interval share one
+ *survey.
+ *
+ * What a survey finds is fired in short transactions, since their claims hold up writers.  They
+ * never wait while they hold a claim, and so cannot deadlock over profiles.  One that a writer has
+ * stays on the list until it can be had, or until the next check of the same timers.
+ */
+#include "postgres.h"
+
+#include "access/xact.h"
+#include "storage/lmgr.h"
+#include "utils/hsearch.h"
+#include "utils/timestamp.h"
+
+#include "catalog/extension.h"
+#include "ingest/timer.h"
+#include "settings.h"
+#include "worker/job.h"
+#include "worker/schedule.h"
+
+/* A transaction takes more findings or fewer, so as to last about this long. */
+#define AIM_FIRING_US (INT64CONST(10) * 1000)
+#define AIM_MOST_FINDINGS 4096
+
+/* How soon a matrix that DDL has locked is tried again. */
+#define AIM_RETRY_MS 20
+
+typedef struct Timer
+{
+	struct
+	{
+		int64 id;
+		int64 relid;
+	} key;
+	TimestampTz seen_at; /* the last turn */
+} Timer;
+
+/* One that is under way.  It has a memory context to itself. */
+typedef struct Check
+{
+	MemoryContext context;
+	Oid relid;
+	Oid tie; /* invalid until the survey is done */
+	AimTimers timers;
+	int64 duration_us;
+	List *findings;
+	int nfired; /* or found busy */
+	List *busy;
+	int batch_size;
+} Check;
+
+/* In TopMemoryContext. */
+static HTAB *timers;
+static List *checks;
+
+/* Of the present turn. */
+static TimestampTz next_due_at;
+static Check *current;
+static bool was_locked_out;
+
+static void
+drop_timer(AimTimers *group, int64 id)
+{
+	int nkept = 0;
+
+	for (int i = 0; i < group->count; i++)
+		if (group->ids[i] != id)
+			group->ids[nkept++] = group->ids[i];
+	group->count = nkept;
+}
+
+/* It takes its timers over from any earlier check. */
+static void
+begin_check(Oid relid, const AimTimers *due)
+{
+	MemoryContext context =
+		AllocSetContextCreate(TopMemoryContext, "aim check", ALLOCSET_DEFAULT_SIZES);
+	MemoryContext caller = MemoryContextSwitchTo(context);
+	Check *check = palloc(sizeof(Check));
+	ListCell *cell;
+
+	*check = (Check){context, relid, InvalidOid, *due, .batch_size = 1};
+	check->timers.ids =
+		memcpy(palloc(due->count * sizeof(int64)), due->ids, due->count * sizeof(int64));
+	foreach (cell, checks)
+		for (int i = 0; ((Check *) lfirst(cell))->relid == relid && i < due->count; i++)
+			drop_timer(&((Check *) lfirst(cell))->timers, due->ids[i]);
+
+	MemoryContextSwitchTo(TopMemoryContext);
+	checks = lappend(checks, check);
+	MemoryContextSwitchTo(caller);
+}
+
+static void
+begin_checks(Oid relid, const List *groups)
+{
+	ListCell *cell;
+
+	foreach (cell, groups)
+		begin_check(relid, lfirst(cell));
+}
+
+/* A timer that is new to us waits for its next multiple. */
+static bool
+is_due(Oid relid, const AimCampaign *campaign, TimestampTz now)
+{
+	TimestampTz last_multiple = now - now % campaign->check_every_us;
+	Timer wanted = {{campaign->id, relid}};
+	bool is_known;
+	Timer *timer = hash_search(timers, &wanted.key, HASH_ENTER, &is_known);
+	bool due = is_known && timer->seen_at < last_multiple;
+
+	timer->seen_at = now;
+	if (campaign->check_every_us < next_due_at - last_multiple)
+		next_due_at = last_multiple + campaign->check_every_us;
+	return due;
+}
+
+static void
+forget_unseen_timers(TimestampTz now)
+{
+	HASH_SEQ_STATUS status;
+	const Timer *timer;
+
+	hash_seq_init(&status, timers);
+	while ((timer = hash_seq_search(&status)) != NULL)
+		if (timer->seen_at != now)
+			hash_search(timers, &timer->key, HASH_REMOVE, NULL);
+}
+
+static void
+scan_timers(TimestampTz now)
+{
+	AimCampaignScan scan = aim_campaign_scan_begin_timers(InvalidOid);
+	Oid relid = InvalidOid;
+	List *groups = NIL;
+
+	while (aim_campaign_scan_next(&scan))
+	{
+		const AimCampaign *campaign = aim_campaign_scan_peek(&scan);
+
+		if (relid != aim_campaign_scan_matrix(&scan))
+		{
+			begin_checks(relid, groups);
+			relid = aim_campaign_scan_matrix(&scan);
+			groups = NIL;
+		}
+		if (is_due(relid, campaign, now) && aim_campaigns_enabled)
+			groups = aim_timers_add(groups, campaign);
+	}
+	begin_checks(relid, groups);
+	aim_campaign_scan_end(&scan);
+	forget_unseen_timers(now);
+}
+
+static void
+begin_due_checks(Oid unused)
+{
+	aim_job_begin();
+	if (!aim_extension_is_installed())
+		forget_unseen_timers(DT_NOBEGIN);
+	else if (ConditionalLockRelationOid(aim_extension()->campaign_table, AccessShareLock))
+		scan_timers(GetCurrentTimestamp());
+	else
+		was_locked_out = true;
+	aim_job_commit();
+}
+
+/* Begin a transaction of the check.  NULL if that is to go on later, or has become void. */
+static AimMatrix *
+begin_step(Check *check, LOCKMODE lockmode)
+{
+	AimMatrix *matrix;
+
+	aim_job_begin_durable();
+	if (!ConditionalLockRelationOid(check->relid, lockmode))
+	{
+		was_locked_out = true;
+		return NULL;
+	}
+	matrix = aim_job_try_matrix(check->relid, lockmode);
+	if (matrix != NULL && (!OidIsValid(check->tie) || check->tie == matrix->parts.tie))
+		return matrix;
+	check->timers.count = 0;
+	return NULL;
+}
+
+static void
+end_step(Check *check, const AimMatrix *matrix)
+{
+	check->duration_us += GetCurrentTimestamp() - GetCurrentStatementStartTimestamp();
+	if (matrix != NULL && check->nfired == list_length(check->findings))
+		aim_timer_note_duration(matrix, check->duration_us);
+	aim_job_commit();
+}
+
+static void
+survey(Check *check)
+{
+	AimMatrix *matrix = begin_step(check, AccessShareLock);
+
+	if (matrix != NULL)
+	{
+		MemoryContext caller = MemoryContextSwitchTo(check->context);
+
+		check->findings = aim_survey_run(matrix, &check->timers, GetCurrentCommandId(true));
+		check->tie = matrix->parts.tie;
+		MemoryContextSwitchTo(caller);
+	}
+	end_step(check, matrix);
+}
+
+/* Fire some findings from "first" on, and say how many.  Those that are busy get listed as such. */
+static int
+fire_some(Check *check, const List *findings, int first, AimPatience patience)
+{
+	AimMatrix *matrix = begin_step(check, RowExclusiveLock);
+	List *batch = NIL;
+	const List *busy = NIL;
+	MemoryContext caller;
+	int count = matrix != NULL ? Min(check->batch_size, list_length(findings) - first) : 0;
+
+	for (int i = first; i < first + count; i++)
+		batch = lappend(batch, list_nth(findings, i));
+	if (matrix != NULL)
+		busy = aim_timer_fire(matrix, &check->timers, batch, patience, GetCurrentCommandId(true));
+
+	caller = MemoryContextSwitchTo(check->context);
+	check->busy = list_concat(check->busy, busy);
+	MemoryContextSwitchTo(caller);
+	if (findings == check->findings)
+		check->nfired += count;
+	if (GetCurrentTimestamp() - GetCurrentStatementStartTimestamp() > AIM_FIRING_US)
+		check->batch_size = Max(check->batch_size / 2, 1);
+	else
+		check->batch_size = Min(check->batch_size * 2, AIM_MOST_FINDINGS);
+	end_step(check, matrix);
+	return count;
+}
+
+/* The first may be one that a transaction keeps for long, so it goes last if waiting times out. */
+static void
+fire_busy(Check *check)
+{
+	volatile int count = 0;
+
+	PG_TRY();
+	{
+		count = fire_some(check, check->busy, 0, AIM_WAIT_FOR_FIRST);
+	}
+	PG_CATCH();
+	{
+		if (geterrcode() != ERRCODE_LOCK_NOT_AVAILABLE)
+			PG_RE_THROW();
+		aim_job_recover();
+		count = fire_some(check, check->busy, 0, AIM_WAIT_FOR_NONE);
+	}
+	PG_END_TRY();
+	check->busy = list_delete_first_n(check->busy, count);
+}
+
+static void
+advance_check(Oid unused)
+{
+	Check *check = current;
+
+	if (!OidIsValid(check->tie))
+		survey(check);
+	while (check->nfired < list_length(check->findings) &&
+		   fire_some(check, check->findings, check->nfired, AIM_WAIT_FOR_NONE) > 0)
+		;
+	if (check->busy != NIL && check->timers.count > 0)
+		fire_busy(check);
+}
+
+static bool
+is_over(const Check *check)
+{
+	return check->timers.count == 0 || (OidIsValid(check->tie) && check->busy == NIL &&
+										check->nfired == list_length(check->findings));
+}
+
+/* Do what is due, and say how long there is until the next turn.  Negative if there are no timers.
+ */
+long
+aim_schedule_take_turn(void)
+{
+	HASHCTL control = {.keysize = offsetof(Timer, seen_at), .entrysize = sizeof(Timer)};
+	ListCell *cell;
+
+	if (timers == NULL)
+		timers = hash_create("aim timers", 16, &control, HASH_ELEM | HASH_BLOBS);
+	next_due_at = TimestampTzPlusMilliseconds(GetCurrentTimestamp(), AIM_TICK_MS);
+	was_locked_out = false;
+	if (!aim_job_attempt(begin_due_checks, InvalidOid, "looking for timers"))
+		return AIM_TICK_MS;
+
+	foreach (cell, checks)
+	{
+		current = lfirst(cell);
+		if (is_over(current) || !aim_job_attempt(advance_check, InvalidOid, "checking timers") ||
+			is_over(current))
+		{
+			MemoryContextDelete(current->context);
+			checks = foreach_delete_current(checks, cell);
+		}
+	}
+
+	if (was_locked_out)
+		return AIM_RETRY_MS;
+	if (checks != NIL)
+		return 0;
+	if (hash_get_num_entries(timers) == 0)
+		return -1;
+	return TimestampDifferenceMilliseconds(GetCurrentTimestamp(), next_due_at);
+}

@@ -2,6 +2,7 @@
 -- comes first.  Completing an order leaves a row that says so, and feeds the average of its region.
 -- An open order can be found by its parcel.  Three ways to do that take the same files in turn.
 
+CREATE EXTENSION aim;
 SELECT setseed(0.5);
 \set orders 200000
 \set per_file 10000

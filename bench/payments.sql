@@ -1,6 +1,7 @@
 -- Payment monitoring: 4,000 merchants, 5 methods and 10 acquirers with every roll-up, a window of 30
 -- minutes in steps of a second, and each cell checked every second against its own lower threshold.
 
+CREATE EXTENSION aim;
 SELECT setseed(0.5);
 CREATE TABLE payments (ts timestamptz DEFAULT clock_timestamp(), merchant int, method int, acquirer int)
     USING aim_stream;

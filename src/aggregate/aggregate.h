@@ -82,6 +82,9 @@ struct AimCellKind
 	/* Optional: lift and merge one event into several cells of a version, in a tight loop. */
 	void (*update)(const AimCell *cells, int ncells, const AimInputs *inputs, int64 *words);
 
+	/* Optional: merge states that lie "stride" words apart, in a tight loop. */
+	void (*merge_run)(AimPartial *into, const int64 *words, int stride, int count);
+
 	bool timed; /* is its box an aim_timed_box() of the input? */
 
 	/* If set, this does the work of all the callbacks above; see collection.c. */

@@ -11,6 +11,11 @@
 #include "aggregate/collection.h"
 #include "aggregate/reading.h"
 #include "aggregate/tree.h"
+#include "compat.h"
+
+/* Their sizes are not known until they have been fetched. */
+#define AIM_SMALL_KEY_BYTES 48
+#define AIM_SMALL_TREE_BYTES 256
 
 typedef struct Wanted
 {
@@ -141,6 +146,25 @@ static void
 copy_key(AimPool *pool, const AimObject *version, AimProfile *profile)
 {
 	profile->boxes[AIM_REF_KEY] = copy_box(aim_box_at(pool, version->refs[AIM_REF_KEY]));
+}
+
+/* Ask for what aim_reading_copy() is going to look at first. */
+void
+aim_reading_prefetch(const AimReading *reading, AimPool *pool, const AimObject *version)
+{
+	ListCell *item;
+
+	if (version->refs[AIM_REF_KEY] != AIM_NO_REF)
+		aim_prefetch_range(aim_object_at(pool, version->refs[AIM_REF_KEY]), AIM_SMALL_KEY_BYTES);
+	foreach (item, reading->wanted)
+	{
+		const AimCell *cell = ((Wanted *) lfirst(item))->cell;
+
+		if (cell->has_tree && cell->extra < version->nrefs &&
+			version->refs[cell->extra] != AIM_NO_REF)
+			aim_prefetch_range(aim_object_at(pool, version->refs[cell->extra]),
+							   AIM_SMALL_TREE_BYTES);
+	}
 }
 
 /* Boxes are made in the current memory context. */

@@ -13,6 +13,8 @@ extern AimReading *aim_reading_create(const AimLayout *layout, TimestampTz clock
 extern void aim_reading_set_clock(AimReading *reading, TimestampTz clock);
 extern void aim_reading_add(AimReading *reading, const AimAttribute *attribute);
 extern void aim_reading_add_marks(AimReading *reading);
+extern void aim_reading_prefetch(const AimReading *reading, AimPool *pool,
+								 const AimObject *version);
 extern void aim_reading_copy(const AimReading *reading, AimPool *pool, AimObject *version,
 							 AimProfile *profile);
 extern void aim_reading_copy_latest(const AimReading *reading, AimPool *pool, AimObject *version,

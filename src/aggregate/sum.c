@@ -84,6 +84,16 @@ narrow_merge(const AimCell *cell, AimPartial *into, const AimPartial *later)
 }
 
 static void
+narrow_merge_run(AimPartial *into, const int64 *words, int stride, int count)
+{
+	int64 sum = into->words[0];
+
+	for (; count > 0; count--, words += stride)
+		narrow_add(&sum, *words);
+	into->words[0] = sum;
+}
+
+static void
 narrow_update(const AimCell *cells, int ncells, const AimInputs *inputs, int64 *words)
 {
 	for (const AimCell *cell = cells; cell < cells + ncells; cell++)
@@ -225,8 +235,10 @@ numeric_merge(const AimCell *cell, AimPartial *into, const AimPartial *later)
 	}
 }
 
-const AimCellKind aim_count_cell = {1, 0, count_lift, narrow_merge, count_is_valid, count_update};
-static const AimCellKind narrow_cell = {1, 0, narrow_lift, narrow_merge, NULL, narrow_update};
+const AimCellKind aim_count_cell = {
+	1, 0, count_lift, narrow_merge, count_is_valid, count_update, narrow_merge_run};
+static const AimCellKind narrow_cell = {
+	1, 0, narrow_lift, narrow_merge, NULL, narrow_update, narrow_merge_run};
 static const AimCellKind wide_cell = {2, 0, wide_lift, wide_merge, wide_is_valid, wide_update};
 static const AimCellKind float_cell = {2, 0, float_lift, aim_precise_merge, aim_precise_is_valid};
 static const AimCellKind interval_cell = {2, 0, interval_lift, interval_merge};

@@ -109,6 +109,13 @@ merge_entries(const View *view, int from, AimPartial *into)
 {
 	const AimCell *cell = view->tree->cell;
 
+	if (cell->kind->merge_run != NULL)
+	{
+		cell->kind->merge_run(into, entry_at(view, from) + view->header_words, view->stride,
+							  count_entries(view) - from);
+		return;
+	}
+
 	for (int i = from; i < count_entries(view); i++)
 	{
 		AimPartial partial = get_partial(view, i);

@@ -23,6 +23,9 @@
 #include "store/directory.h"
 #include "store/row.h"
 
+/* So many profiles are fetched from memory at once. */
+#define AIM_SURVEY_RUN 32
+
 typedef struct Survey
 {
 	AimMatrix *matrix;
@@ -34,12 +37,19 @@ typedef struct Survey
 	uint32 reaps;
 	bool *is_visited;
 
+	/* The run that is being gathered.  Keys and rows are only for the dimension's. */
+	int nwaiting;
+	uint32 slots[AIM_SURVEY_RUN];
+	AimKey keys[AIM_SURVEY_RUN];
+	AimDimensionRow *rows[AIM_SURVEY_RUN];
+
+	AimDimensionRow *no_row;
 	bool is_listing; /* do the sightings come from the dimension? */
 	List *marked;	 /* those of them that have marks */
 
 	/* The result, in the caller's memory context. */
 	MemoryContext context;
-	AimKeySet *keys;
+	AimKeySet *found;
 	List *findings;
 } Survey;
 
@@ -52,7 +62,7 @@ add_finding(Survey *survey, const AimSighting *sighting)
 	AimKey key = aim_key_make(desc, values, nulls);
 	MemoryContext caller = MemoryContextSwitchTo(survey->context);
 
-	if (aim_keyset_add(survey->keys, &key) == (uint32) list_length(survey->findings))
+	if (aim_keyset_add(survey->found, &key) == (uint32) list_length(survey->findings))
 	{
 		AimFinding *finding = palloc(sizeof(AimFinding));
 
@@ -99,9 +109,8 @@ settle(Survey *survey)
 	aim_sightings_clear(&survey->watch->sightings);
 }
 
-/* In the sightings' memory context, which this may reset. */
 static void
-visit(Survey *survey, AimView view, AimDimensionRow *row)
+sight(Survey *survey, AimView view, AimDimensionRow *row)
 {
 	AimSighting *sighting = aim_watch_sight(survey->watch, view, survey->is_listing);
 
@@ -109,33 +118,79 @@ visit(Survey *survey, AimView view, AimDimensionRow *row)
 		sighting->dimension_rows = list_make1(row);
 	if (aim_sighting_marks(sighting).data != NULL)
 		survey->marked = lappend(survey->marked, sighting);
-	if (aim_sightings_are_many(&survey->watch->sightings))
+}
+
+static bool
+read_key(const Survey *survey, AimRow *read, uint32 slot, AimKey key)
+{
+	return slot != AIM_NO_SLOT && aim_row_read(read, survey->watch->store, slot) &&
+		   aim_key_equal(survey->matrix->key, read->key_word, key.word);
+}
+
+/* "slot" is a guess. */
+static void
+sight_listed(Survey *survey, AimRow *read, uint32 slot, AimKey key, AimDimensionRow *row)
+{
+	AimWatch *watch = survey->watch;
+	bool exists = read_key(survey, read, slot, key);
+
+	if (!exists && slot != AIM_NO_SLOT)
+		exists = read_key(survey, read, slot = aim_directory_find(watch->store, key), key);
+	if (slot < survey->nslots)
+		survey->is_visited[slot] = true;
+	sight(survey,
+		  exists ? (AimView){read->profile, read->key_word}
+				 : aim_view_empty(watch->scene->subjects, &key.word, watch->clock),
+		  row);
+}
+
+/* Sight the run.  This is in the sightings' memory context, and may reset it. */
+static void
+visit_waiting(Survey *survey)
+{
+	AimWatch *watch = survey->watch;
+	const AimReading *reading = watch->scene->subjects[AIM_SUBJECT_PROFILE].reading;
+
+	CHECK_FOR_INTERRUPTS();
+	if (survey->is_listing)
+		aim_directory_guess(watch->store, survey->keys, survey->nwaiting, survey->slots);
+	aim_row_prefetch(reading, watch->store, survey->slots, survey->nwaiting);
+
+	for (int i = 0; i < survey->nwaiting; i++)
+	{
+		AimRow read = {reading, aim_profile_create(survey->matrix->layout->shape)};
+
+		if (survey->is_listing)
+			sight_listed(survey, &read, survey->slots[i], survey->keys[i], survey->rows[i]);
+		else if (aim_row_read(&read, watch->store, survey->slots[i]) &&
+				 (int32) (read.born - survey->reaps) <= 0)
+			sight(survey, (AimView){read.profile, read.key_word}, survey->no_row);
+	}
+	survey->nwaiting = 0;
+	if (aim_sightings_are_many(&watch->sightings))
 		settle(survey);
 }
 
-static AimRow
-create_row(const Survey *survey)
-{
-	return (AimRow){survey->watch->scene->subjects[AIM_SUBJECT_PROFILE].reading,
-					aim_profile_create(survey->matrix->layout->shape)};
-}
-
-/* An AimDimensionVisitor.  The slot may have gone to another key since it was found. */
+/* An AimDimensionVisitor. */
 static void
-visit_listed(AimKey key, AimDimensionRow *row, void *arg)
+add_listed(AimKey key, AimDimensionRow *row, void *arg)
 {
 	Survey *survey = arg;
-	AimWatch *watch = survey->watch;
-	uint32 slot = aim_directory_find(watch->store, key);
-	AimRow read = create_row(survey);
 
-	if (slot < survey->nslots)
-		survey->is_visited[slot] = true;
-	if (slot != AIM_NO_SLOT && aim_row_read(&read, watch->store, slot) &&
-		aim_key_equal(survey->matrix->key, read.key_word, key.word))
-		visit(survey, (AimView){read.profile, read.key_word}, row);
-	else
-		visit(survey, aim_view_empty(watch->scene->subjects, &key.word, watch->clock), row);
+	survey->keys[survey->nwaiting] = key;
+	survey->rows[survey->nwaiting] = row;
+	if (++survey->nwaiting == AIM_SURVEY_RUN)
+		visit_waiting(survey);
+}
+
+static void
+finish_visits(Survey *survey)
+{
+	MemoryContext caller = MemoryContextSwitchTo(survey->watch->sightings.context);
+
+	visit_waiting(survey);
+	settle(survey);
+	MemoryContextSwitchTo(caller);
 }
 
 static void
@@ -146,33 +201,28 @@ visit_dimension(AimGuard *guard, void *arg)
 
 	survey->is_listing = true;
 	aim_guard_become(guard, survey->timers->owner, survey->matrix->zone);
-	aim_dimension_scan(watch->scene, watch->sightings.context, visit_listed, survey);
-	settle(survey);
+	aim_dimension_scan(watch->scene, watch->sightings.context, add_listed, survey);
+	finish_visits(survey);
 	survey->is_listing = false;
 }
 
 static void
 visit_unlisted(Survey *survey)
 {
-	AimWatch *watch = survey->watch;
-	AimDimensionRow *no_row = aim_dimension_no_row(watch->scene, survey->timers->owner);
-	MemoryContext caller = MemoryContextSwitchTo(watch->sightings.context);
-	AimRow read = {0};
+	MemoryContext caller;
 
+	survey->no_row = aim_dimension_no_row(survey->watch->scene, survey->timers->owner);
+	caller = MemoryContextSwitchTo(survey->watch->sightings.context);
 	for (uint32 slot = 0; slot < survey->nslots; slot++)
 	{
-		CHECK_FOR_INTERRUPTS();
 		if (survey->is_visited[slot])
 			continue;
-		if (read.profile == NULL)
-			read = create_row(survey);
-		if (!aim_row_read(&read, watch->store, slot) || (int32) (read.born - survey->reaps) > 0)
-			continue;
-		visit(survey, (AimView){read.profile, read.key_word}, no_row);
-		read.profile = NULL;
+		survey->slots[survey->nwaiting] = slot;
+		if (++survey->nwaiting == AIM_SURVEY_RUN)
+			visit_waiting(survey);
 	}
-	settle(survey);
 	MemoryContextSwitchTo(caller);
+	finish_visits(survey);
 }
 
 /* The dimension could not be read, which none of the campaigns can do without. */
@@ -228,7 +278,7 @@ List *
 aim_survey_run(AimMatrix *matrix, const AimTimers *timers, CommandId statement)
 {
 	Survey survey = {matrix, timers, .context = CurrentMemoryContext,
-					 .keys = aim_keyset_create(matrix->key)};
+					 .found = aim_keyset_create(matrix->key)};
 
 	aim_statement_run(statement, matrix->relid, run, &survey);
 	return survey.findings;

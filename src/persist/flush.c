@@ -73,6 +73,13 @@ typedef struct Step
 /* The latest of this transaction. */
 static Step *steps;
 
+/* Free the slots of removed profiles.  Needs the flush lock. */
+void
+aim_flush_reap(AimStore *store)
+{
+	aim_directory_reap(store, steps == NULL && OidIsValid(store->shared->stored_file));
+}
+
 /* The listing is made in the current memory context. */
 AimFlushRound
 aim_flush_begin(const AimMatrix *matrix)
@@ -82,7 +89,7 @@ aim_flush_begin(const AimMatrix *matrix)
 	AimFlushRound round = {matrix->relid, matrix->parts.tie, store->serial};
 	Snapshot snapshot;
 
-	aim_directory_reap(store);
+	aim_flush_reap(store);
 
 	CommandCounterIncrement();
 	LockRelationOid(matrix->parts.relids[AIM_PART_LOG], RowExclusiveLock);

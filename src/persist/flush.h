@@ -18,6 +18,7 @@ typedef struct AimFlushRound
 	uint32 end_slot;
 } AimFlushRound;
 
+extern void aim_flush_reap(AimStore *store);
 extern AimFlushRound aim_flush_begin(const AimMatrix *matrix);
 extern bool aim_flush_step(AimFlushRound *round, const AimMatrix *matrix);
 extern void aim_flush_and_unload(const AimMatrix *matrix);

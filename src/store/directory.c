@@ -311,6 +311,37 @@ aim_directory_find(AimStore *store, AimKey key)
 	return number;
 }
 
+/*
+ * For each hash, some slot that has it, or AIM_NO_SLOT.  The buckets of all are fetched at once,
+ * and so are the slots.
+ */
+void
+aim_directory_guess(AimStore *store, const AimKey *keys, int count, uint32 *numbers)
+{
+	for (int i = 0; i < count; i++)
+	{
+		LWLock *lock = &aim_directory_partition(store, keys[i].hash)->lock;
+
+		LWLockAcquire(lock, LW_SHARED);
+		aim_directory_prefetch_bucket(store, keys[i].hash);
+		LWLockRelease(lock);
+	}
+	for (int i = 0; i < count; i++)
+	{
+		LWLock *lock = &aim_directory_partition(store, keys[i].hash)->lock;
+		Probe probe;
+
+		LWLockAcquire(lock, LW_SHARED);
+		probe = begin_probe(store, keys[i].hash);
+		numbers[i] = next_slot(&probe);
+		LWLockRelease(lock);
+		if (numbers[i] == AIM_NO_SLOT)
+			continue;
+		aim_prefetch(aim_store_block(store, numbers[i]));
+		aim_prefetch_range(aim_store_slot(store, numbers[i]), sizeof(AimSlot));
+	}
+}
+
 uint32
 aim_directory_find_twin(AimStore *store, uint32 hash, uint16 twin)
 {
@@ -347,23 +378,30 @@ unlink_slot(AimStore *store, uint32 hash, uint32 number)
 	aim_directory_partition(store, hash)->nused--;
 }
 
-/* Say whether the slot's vacant mark was taken off. */
-static bool
-reap_slot(AimStore *store, uint32 number)
+static void
+reap_slot(AimStore *store, uint32 number, bool knows_rows, AimGaugeDelta *delta)
 {
 	AimSlotBlock *block = aim_store_block(store, number);
 	AimSlot *slot = &block->slots[number % AIM_BLOCK_SLOTS];
 	LWLock *partition_lock = &aim_directory_partition(store, slot->hash)->lock;
 	bool unused;
-	bool settled;
+	bool is_dirty;
 
 	LWLockAcquire(partition_lock, LW_EXCLUSIVE);
 	LWLockAcquire(&block->lock, LW_EXCLUSIVE);
+	is_dirty = (block->dirty & aim_slot_bit(number)) != 0;
 	unused = slot->version == AIM_NO_REF && pg_atomic_read_u64(&slot->claim) == 0 &&
-			 (block->dirty & aim_slot_bit(number)) == 0;
-	settled = unused || slot->version != AIM_NO_REF;
-	if (settled)
+			 (!is_dirty || (knows_rows && !ItemPointerIsValid(&slot->stored)));
+	if (unused && is_dirty)
+	{
+		block->dirty &= ~aim_slot_bit(number);
+		delta->ndirty--;
+	}
+	if (unused || slot->version != AIM_NO_REF)
+	{
 		block->vacant &= ~aim_slot_bit(number);
+		delta->nvacant--;
+	}
 	LWLockRelease(&block->lock);
 
 	if (unused)
@@ -375,12 +413,14 @@ reap_slot(AimStore *store, uint32 number)
 		aim_store_free_slot(store, number);
 	}
 	LWLockRelease(partition_lock);
-	return settled;
 }
 
-/* Free the slots that are clean, unclaimed and without a profile.  Needs the flush lock. */
+/*
+ * Free the slots that are unclaimed and without a profile, and that leave a flush nothing to do.
+ * Needs the flush lock.  "knows_rows" says that the slots' TIDs are true of what is committed.
+ */
 void
-aim_directory_reap(AimStore *store)
+aim_directory_reap(AimStore *store, bool knows_rows)
 {
 	uint32 nslots = aim_store_nslots(store);
 
@@ -401,8 +441,7 @@ aim_directory_reap(AimStore *store)
 		/* Nothing may fail once a slot is on its way out. */
 		aim_pool_map(&store->pool);
 		for (; vacant != 0; vacant &= vacant - 1)
-			if (reap_slot(store, first + pg_rightmost_one_pos64(vacant)))
-				delta.nvacant--;
+			reap_slot(store, first + pg_rightmost_one_pos64(vacant), knows_rows, &delta);
 		aim_store_move_gauges(store, &delta);
 	}
 }

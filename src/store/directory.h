@@ -23,8 +23,9 @@ extern uint32 aim_directory_find_twin_locked(AimStore *store, uint32 hash, uint1
 /* These take it. */
 extern uint32 aim_directory_enter(AimStore *store, AimKey key);
 extern uint32 aim_directory_find(AimStore *store, AimKey key);
+extern void aim_directory_guess(AimStore *store, const AimKey *keys, int count, uint32 *numbers);
 extern uint32 aim_directory_find_twin(AimStore *store, uint32 hash, uint16 twin);
-extern void aim_directory_reap(AimStore *store);
+extern void aim_directory_reap(AimStore *store, bool knows_rows);
 
 extern bool aim_directory_is_sound(AimStore *store, uint64 *nkeys, uint64 *size_bytes);
 

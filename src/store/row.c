@@ -7,6 +7,7 @@
  */
 #include "postgres.h"
 
+#include "compat.h"
 #include "store/claim.h"
 #include "store/row.h"
 #include "store/marks.h"
@@ -52,6 +53,39 @@ aim_row_read(AimRow *row, AimStore *store, uint32 number)
 		return aim_row_read_committed(row, store, number);
 	row->batch = write->batch;
 	return read_version(row, store, aim_store_slot(store, number), write->version);
+}
+
+/*
+ * Ask for the committed versions of slots that are about to be read, and then for what they refer
+ * to.  A slot's version is a piece of the pool even if it has just been freed, but its contents can
+ * be followed only under the lock.
+ */
+void
+aim_row_prefetch(const AimReading *reading, AimStore *store, const uint32 *numbers, int count)
+{
+	for (int i = 0; i < count; i++)
+	{
+		AimRef version = numbers[i] != AIM_NO_SLOT
+							 ? *(volatile AimRef *) &aim_store_slot(store, numbers[i])->version
+							 : AIM_NO_REF;
+
+		if (version != AIM_NO_REF)
+			aim_prefetch_range(aim_object_at(&store->pool, version), PG_CACHE_LINE_SIZE / 2);
+	}
+	for (int i = 0; i < count; i++)
+	{
+		AimSlotBlock *block;
+		AimRef version;
+
+		if (numbers[i] == AIM_NO_SLOT)
+			continue;
+		block = aim_store_block(store, numbers[i]);
+		LWLockAcquire(&block->lock, LW_SHARED);
+		version = block->slots[numbers[i] % AIM_BLOCK_SLOTS].version;
+		if (version != AIM_NO_REF)
+			aim_reading_prefetch(reading, &store->pool, aim_object_at(&store->pool, version));
+		LWLockRelease(&block->lock);
+	}
 }
 
 /* Copy a slot as a flush sees it. */

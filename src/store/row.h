@@ -29,6 +29,8 @@ typedef struct AimCopy
 
 extern bool aim_row_read_committed(AimRow *row, AimStore *store, uint32 number);
 extern bool aim_row_read(AimRow *row, AimStore *store, uint32 number);
+extern void aim_row_prefetch(const AimReading *reading, AimStore *store, const uint32 *numbers,
+							 int count);
 extern AimCopy aim_row_copy_committed(AimStore *store, uint32 number);
 extern TimestampTz aim_row_marked_at(AimStore *store, uint32 number, int64 id);
 extern TimestampTz aim_row_newest(AimStore *store);

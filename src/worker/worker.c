@@ -19,13 +19,11 @@
 #include "compat.h"
 #include "ingest/expire.h"
 #include "persist/flush.h"
-#include "persist/load.h"
 #include "scan/lookup.h"
 #include "settings.h"
 #include "shmem/area.h"
 #include "shmem/fault.h"
 #include "shmem/launch.h"
-#include "store/directory.h"
 #include "store/eviction.h"
 #include "store/resident.h"
 #include "store/stripe.h"
@@ -46,6 +44,8 @@
 
 /* So that filling a new secondary index holds up no flush for long. */
 #define AIM_INDEXED_A_TICK 200000
+
+#define AIM_FEW_VACANT_SLOTS 1000
 
 /* How long after a refusal memory counts as short.  The statement has yet to be rolled back. */
 #define AIM_SHORTAGE_MS 10000
@@ -135,15 +135,24 @@ flush_matrix(Oid relid)
 	}
 	aim_job_commit();
 
-	/* The slots of removed profiles are clean now, and new keys should not have to wait for them.
-	 */
+	aim_resident_unlock(relid, AIM_LOCK_FLUSH, true);
+}
+
+/* Where profiles come and go between flushes, new keys are not to wait for one to get their slots.
+ */
+static void
+reap_matrix(Oid relid)
+{
+	const AimMatrix *matrix;
+	AimStore *store = NULL;
+
 	aim_job_begin();
 	matrix = aim_job_try_matrix(relid, AccessShareLock);
 	if (matrix != NULL)
-		aim_directory_reap(aim_load_store(aim_resident_open(matrix), matrix));
+		store = aim_resident_store(aim_resident_open(matrix), matrix);
+	if (store != NULL && aim_resident_lock(relid, AIM_LOCK_FLUSH, false, false))
+		aim_flush_reap(store);
 	aim_job_commit();
-
-	aim_resident_unlock(relid, AIM_LOCK_FLUSH, true);
 }
 
 static void
@@ -265,6 +274,8 @@ take_turn(void)
 
 		if (status->worn_parts != 0)
 			aim_job_attempt(order_vacuums, status->relid, "ordering a vacuum");
+		if (status->vacant_slots > Max(status->profiles / 8, AIM_FEW_VACANT_SLOTS))
+			aim_job_attempt(reap_matrix, status->relid, "freeing slots");
 		if (should_shrink(status))
 			aim_errand_queue(AIM_ERRAND_SHRINK, status->relid);
 	}

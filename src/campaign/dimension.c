@@ -283,6 +283,7 @@ aim_dimension_scan(const AimScene *scene, MemoryContext context, AimDimensionVis
 {
 	const AimDefinition *definition = scene->matrix->definition;
 	Receiver receiver = {*None_Receiver, scene, .context = context, .visit = visit, .arg = arg};
+	SPIExecuteOptions options = {.read_only = true, .dest = &receiver.base};
 	StringInfo sql = makeStringInfo();
 	ListCell *cell;
 
@@ -301,9 +302,7 @@ aim_dimension_scan(const AimScene *scene, MemoryContext context, AimDimensionVis
 	appendStringInfo(sql, " FROM %s", aim_relation_sql(definition->dimension));
 
 	SPI_connect();
-	if (SPI_execute_plan_extended(SPI_prepare(sql->data, 0, NULL),
-								  &(SPIExecuteOptions){.read_only = true, .dest = &receiver.base}) <
-		0)
+	if (SPI_execute_plan_extended(SPI_prepare(sql->data, 0, NULL), &options) < 0)
 		elog(ERROR, "could not run \"%s\"", sql->data);
 	SPI_finish();
 }

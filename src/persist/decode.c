@@ -412,7 +412,6 @@ get_collection(const AimDecoder *decoder, const ListItem *item, AimCollection co
 	int64 arrivals = get_signed(&members);
 
 	expect(decoder, arrivals >= 0 && arrivals <= PG_INT64_MAX / 2, "A cell is out of range.");
-	*collection.arrivals = Max(*collection.arrivals, arrivals);
 	while (members.next < members.end)
 	{
 		AimMember member = get_member(&members, collection.cell);
@@ -420,6 +419,9 @@ get_collection(const AimDecoder *decoder, const ListItem *item, AimCollection co
 		CHECK_FOR_INTERRUPTS();
 		expect(decoder, kind->restore(&collection, &member), "A cell is out of range.");
 	}
+
+	/* Restoring may have numbered the members, and no number may be given out again. */
+	*collection.arrivals = Max(*collection.arrivals, arrivals);
 	return (AimPartial){{kind->result(&collection, DT_NOBEGIN)}};
 }
 

@@ -70,6 +70,26 @@ SKIP:
 }
 $node->end_sessions;
 
+$node->sql(<<~'SQL');
+	CREATE TABLE g (k int, x int, word text, ts timestamptz) USING aim_stream;
+	SELECT aim_create_matrix('every', 'g', 'k', 'ts', clock => 'event');
+	SELECT aim_add_attribute('every', 'a' || row_number() OVER (), call, win::aim_window)
+	FROM unnest('{count(*), count(DISTINCT x), count(DISTINCT word), sum(x), avg(x), stddev(x), min(x), max(x),
+				  first(word), last(x), approx_count_distinct(x), "approx_percentile(x, 0.5)"}'::text[]) call,
+		 unnest('{tumbling 1 hour, stepwise 3 hours step 1 hour, sliding 2 hours, last 3 events, tumbling 3 events,
+				  half-life 1 hour, lifetime}'::text[]) win
+	WHERE (call !~ '^approx' OR win !~ 'sliding|events') AND (win !~ 'half' OR call ~ '^(count\(\*|sum|avg)');
+	SQL
+for my $round (1 .. 3)
+{
+	$node->sql(<<~"SQL");
+		INSERT INTO g SELECT k, nullif(i % 4, 0), 'w' || i % 3, timestamptz '2024-03-01' + ($round * 60 - i * 7) * interval '1 min'
+		FROM generate_series(1, 6) k, generate_series(1, k) i
+		SQL
+	is($node->complaint("SELECT aim_verify('every'); SELECT aim_flush('every'); SELECT aim_verify('every')"),
+		'', "each aggregate over each window passes, logged and flushed, in round $round");
+}
+
 # Shared memory is a file here.  Find a word in it, and flip a bit at some distance from each copy.
 sub flip_near
 {

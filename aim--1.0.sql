@@ -279,6 +279,8 @@ ALTER TABLE aim_campaign
 
 CREATE POLICY aim_campaign_rights ON aim_campaign
     USING (pg_catalog.has_table_privilege(matrix, 'TRIGGER'));
+CREATE POLICY aim_campaign_dump ON aim_campaign FOR SELECT
+    USING (pg_catalog.pg_has_role('pg_read_all_data', 'USAGE'));
 GRANT SELECT, INSERT, UPDATE, DELETE ON aim_campaign TO PUBLIC;
 
 CREATE FUNCTION aim_now() RETURNS timestamptz
@@ -440,7 +442,7 @@ CREATE EVENT TRIGGER aim_before_command ON ddl_command_start
                  'ALTER EXTENSION', 'ALTER TEXT SEARCH CONFIGURATION',
                  'ALTER TEXT SEARCH DICTIONARY', 'CREATE FUNCTION', 'CREATE OPERATOR',
                  'CREATE CAST', 'DROP CAST',
-                 'DROP TABLE', 'DROP TRIGGER')
+                 'DROP TABLE', 'CREATE TRIGGER', 'DROP TRIGGER')
     EXECUTE FUNCTION aim_follow_ddl();
 CREATE EVENT TRIGGER aim_after_command ON ddl_command_end
     WHEN TAG IN ('ALTER TABLE', 'ALTER FOREIGN TABLE', 'ALTER VIEW', 'ALTER MATERIALIZED VIEW',

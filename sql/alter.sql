@@ -178,6 +178,9 @@ SELECT attempt_each('%s; SELECT check_fires()',
 -- Commands for particular targets
 SELECT attempt_each('%s; SELECT check_fires()',
     'DROP TRIGGER aim_feed_typed_m ON typed', 'DROP TRIGGER aim_tie ON typed_m',
+    'DROP TRIGGER aim_fence ON typed_m_aim_state', 'DROP TRIGGER aim_check_row ON aim_campaign',
+    'CREATE OR REPLACE TRIGGER aim_feed_typed_m BEFORE UPDATE ON typed FOR EACH ROW
+     EXECUTE FUNCTION suppress_redundant_updates_trigger()',
     'ALTER TRIGGER aim_feed_typed_m ON typed RENAME TO t',
     'ALTER TRIGGER aim_tie ON typed_m RENAME TO t',
     'ALTER TABLE typed ENABLE REPLICA TRIGGER aim_feed_typed_m',

@@ -125,4 +125,39 @@ INSERT INTO aim_campaign (matrix, name, condition, closes_profile) VALUES ('cube
 INSERT INTO e (k, x) VALUES (1, 0), (2, 0), (1, 0), (1, 0), (1, 0);
 SELECT k, n FROM cube ORDER BY k;
 
+-- A match whose action is yet to run belongs to its own life of the profile.
+CREATE TABLE f (k int, x int) USING aim_stream;
+SELECT aim_create_matrix('lives', 'f', 'k');
+CALL attribute('lives', 'total', 'sum(x)');
+CREATE FUNCTION reopen(f aim_firing) RETURNS void LANGUAGE sql AS 'INSERT INTO test.f VALUES (2, 1)';
+CREATE FUNCTION idle(f aim_firing) RETURNS void LANGUAGE sql AS '';
+INSERT INTO aim_campaign (matrix, name, condition, closes_profile, action)
+VALUES ('lives', 'a', 'total >= 10', true, 'reopen'), ('lives', 'b', 'total >= 10', true, 'idle');
+SELECT campaign, attributes FROM aim_ingest(ROW(2, 10)::f);
+SELECT k, total FROM lives;
+UPDATE aim_campaign SET closes_profile = false, once_per = 'lifetime' WHERE name = 'b';
+SELECT campaign, attributes FROM aim_ingest(ROW(2, 10)::f);
+SELECT campaign, attributes FROM aim_ingest(ROW(2, 10)::f);
+TRUNCATE lives, aim_firing;
+INSERT INTO f VALUES (1, 10), (2, 10);
+SELECT key, campaign, count(*) FROM aim_firing GROUP BY 1, 2 ORDER BY 1, 2;
+
+-- A history would bring closed profiles back.
+SELECT attempt($$SELECT aim_add_attribute('cube', 'sum', 'sum(x)', 'lifetime', 'e')$$);
+
+-- Closing takes the right to delete, when the campaign is written and when it runs.
+DELETE FROM aim_campaign WHERE matrix = 'lives'::regclass;
+CREATE ROLE regress_closer;
+GRANT SELECT, TRIGGER ON lives, f TO regress_closer;
+\set closer 'INSERT INTO aim_campaign (matrix, name, condition, closes_profile, owner) VALUES (''lives'', ''wipe'', ''total > 0'', true, ''regress_closer'')'
+SELECT attempt(:'closer');
+GRANT DELETE ON lives TO regress_closer;
+SELECT attempt(:'closer');
+SELECT count(*) FROM aim_ingest(ROW(3, 1)::f);
+REVOKE DELETE ON lives FROM regress_closer;
+SELECT count(*) FROM aim_ingest(ROW(3, 1)::f);
+SELECT last_error FROM aim_stat_campaigns WHERE campaign = 'wipe';
+DROP TABLE lives, f;
+DROP ROLE regress_closer;
+
 \i sql/include/end.sql

@@ -115,4 +115,11 @@ FROM generate_series(1, 32) i \gexec
 INSERT INTO wide (c1, c32) VALUES (1, 1), (2, NULL), (1, 2);
 SELECT count(*), sum(n) FROM big UNION ALL SELECT count(*), sum(n) FROM long;
 
+-- The key is shown so that its columns come in their order.
+CREATE TABLE abc (a int, b int, c int) USING aim_stream;
+SELECT aim_create_matrix('shown' || i, 'abc', key)
+FROM unnest('{"GROUPING SETS (a, b, (a, c))", "GROUPING SETS (a, (b, c), (a, c), ())"}'::text[]) WITH ORDINALITY u (key, i);
+SELECT key, aim_create_matrix(matrix::text, source, key, if_not_exists => true)
+FROM aim_matrices WHERE source = 'abc'::regclass ORDER BY matrix::text;
+
 \i sql/include/end.sql

@@ -135,4 +135,15 @@ SELECT attempt_each('SELECT %s', $$aim_create_index('m', 'ref')$$, $$aim_drop_in
 RESET ROLE;
 DROP ROLE regress_reader;
 
+-- A predicate guards its formula, and a formula that fails burdens no other index.
+CREATE TABLE signed (k int, x int) USING aim_stream;
+SELECT aim_create_matrix('roots', 'signed', 'k');
+CALL attribute('roots', 'x', 'last(x)');
+SELECT aim_add_attribute('roots', name, 'sqrt(x)') FROM unnest('{guarded, bare}'::text[]) name;
+SELECT aim_create_index('roots', 'x'), aim_create_index('roots', 'guarded', 'x >= 0'), aim_create_index('roots', 'bare');
+INSERT INTO signed SELECT i, i FROM generate_series(-500, 500) i;
+SELECT explain_analyze('SELECT k FROM roots WHERE x = 9');
+SELECT explain_analyze('SELECT k FROM roots WHERE x >= 0 AND guarded = 3');
+SELECT attempt('SELECT k FROM roots WHERE bare = 3');
+
 \i sql/include/end.sql

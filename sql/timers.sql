@@ -199,4 +199,39 @@ BEGIN
 END $$;
 SELECT * FROM compare('TABLE fired', 'TABLE matches EXCEPT ALL SELECT minute + 1, fact FROM matches');
 
+-- on_change does not fire again for having closed the profile, or for a check in another mode.
+DROP TABLE m;
+CREATE TABLE sales (shop int, ts timestamptz) USING aim_stream;
+CREATE TABLE known AS SELECT 1 AS shop;
+ALTER TABLE known ADD UNIQUE (shop);
+SELECT aim_create_matrix('m', 'sales', 'shop', 'ts', dimension => 'known', idle_ttl => '2 hours');
+CALL attribute('m', 'n', 'count(*)', 'sliding 1 minute');
+CALL timer('silent', 'n = 0', true);
+UPDATE aim_campaign SET closes_profile = true;
+INSERT INTO sales VALUES (1, '2024-03-01 09:00');
+SELECT check_at('10:00'), check_at('10:01');
+TABLE m;
+UPDATE aim_campaign SET mode = 'count';
+SELECT check_at('10:02');
+UPDATE aim_campaign SET mode = 'live';
+SELECT check_at('10:03');
+
+-- A profile past its idle_ttl is an empty one, which is not closed and so keeps its marks.
+UPDATE aim_campaign SET on_change = false, once_per = 'lifetime';
+BEGIN;
+INSERT INTO sales VALUES (1, '2024-03-01 09:00'), (2, '2024-03-01 12:00');
+SELECT check_at('12:00'), check_at('12:00');
+ROLLBACK;
+
+-- A timer runs the dimension's policies as its owner, so the matrix's owner cannot choose another.
+CREATE ROLE regress_keeper;
+ALTER TABLE sales OWNER TO regress_keeper;
+ALTER TABLE m OWNER TO regress_keeper;
+SET ROLE regress_keeper;
+CREATE TABLE trap (shop int UNIQUE);
+SELECT attempt($$SELECT aim_alter_matrix('m', 'dimension', 'trap')$$);
+RESET ROLE;
+DROP TABLE m, sales, trap;
+DROP ROLE regress_keeper;
+
 \i sql/include/end.sql

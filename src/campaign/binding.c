@@ -112,8 +112,8 @@ reads_all(Trust *last, Oid role, Oid relid)
 }
 
 /*
- * May its owner read all that the index reads on its behalf?  If not, the executor runs it, so that
- * nothing depends on a column before the privileges on it are checked.
+ * May its owner read all that the index reads on its behalf, and close what it closes?  If not, the
+ * executor runs it, so that nothing depends on a column before the privileges on it are checked.
  */
 static bool
 is_trusted(const AimScene *scene, const AimBlock *block, int bit, Trust *last)
@@ -122,6 +122,9 @@ is_trusted(const AimScene *scene, const AimBlock *block, int bit, Trust *last)
 	const AimColumnRef *columns = aim_flat_at(block, member->columns);
 	Oid owner = aim_block_campaign(block, bit)->owner;
 
+	if (aim_block_campaign(block, bit)->closes_profile &&
+		!aim_role_deletes_all(scene->matrix->relid, owner))
+		return false;
 	for (int i = 0; scene->nsubjects > AIM_FIRST_OTHER_SUBJECT && i < member->ncolumns; i++)
 		if (aim_scope_is_other_matrix(columns[i].scope) &&
 			!reads_all(&last[0], owner, columns[i].scope))

@@ -84,9 +84,9 @@ lock_objects(Node *node, void *context)
 
 /* Raise now the errors that the first event would meet.  "action" may be NULL. */
 static void
-try_as_owner(const AimMatrix *matrix, const char *resolved, const char *action, Oid owner,
-			 bool is_timer)
+try_as_owner(const AimMatrix *matrix, const Row *row, const char *resolved, const char *action)
 {
+	Oid owner = DatumGetObjectId(row->values[AIM_CAMPAIGN_OWNER]);
 	AimSandbox sandbox;
 	Expr *condition;
 	uint64 invalidations;
@@ -105,8 +105,11 @@ try_as_owner(const AimMatrix *matrix, const char *resolved, const char *action, 
 	} while (invalidations != SharedInvalidMessageCounter);
 
 	aim_condition_check_rights(matrix, condition, owner);
-	if (is_timer)
+	if (!row->nulls[AIM_CAMPAIGN_CHECK_EVERY])
 		aim_condition_check_for_timer(matrix, condition, owner);
+	if (!row->nulls[AIM_CAMPAIGN_CLOSES_PROFILE] &&
+		DatumGetBool(row->values[AIM_CAMPAIGN_CLOSES_PROFILE]))
+		aim_policy_check_closer(matrix, owner);
 	expression_planner(aim_condition_replace_now(condition));
 	if (action != NULL)
 		aim_action_check_rights(matrix, aim_action_find(action), owner);
@@ -213,8 +216,7 @@ complete_row(const AimMatrix *matrix, Row *row, const Row *old)
 
 	/* It must be possible to switch off a campaign that no longer works. */
 	if (!(same_condition && same_action && off))
-		try_as_owner(matrix, condition, action, DatumGetObjectId(row->values[AIM_CAMPAIGN_OWNER]),
-					 !row->nulls[AIM_CAMPAIGN_CHECK_EVERY]);
+		try_as_owner(matrix, row, condition, action);
 	error_context_stack = context.previous;
 
 	set_text(row, AIM_CAMPAIGN_RESOLVED_CONDITION, condition);

@@ -331,8 +331,13 @@ replace_installed(AimEdition *installed, const AimMatrix *matrix)
 
 		while (kept < end && kept->id < id)
 			kept++;
-		if (kept == end || kept->id != id)
-			aim_tally_forget(resident, id);
+		if (kept < end && kept->id == id)
+			continue;
+		aim_tally_forget(resident, id);
+
+		/* A timer may have left versions that have nothing but its marks. */
+		if (aim_index_find_campaign(&installed->index, id)->check_every_us != AIM_ON_EVENTS)
+			pg_atomic_write_u32(&resident->shared->has_dropped, 1);
 	}
 	aim_edition_close(installed);
 	return edition;

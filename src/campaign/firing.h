@@ -28,6 +28,7 @@ typedef struct AimDeferral
 	const AimCampaign *campaign;
 	int seat;
 	uint32 write;
+	uint32 life; /* see AimWrite */
 	TimestampTz at;
 	bool is_empty; /* was the profile?  Only a timer's can be */
 } AimDeferral;

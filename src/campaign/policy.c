@@ -17,6 +17,7 @@
 
 #include "aggregate/advance.h"
 #include "campaign/policy.h"
+#include "catalog/cache.h"
 #include "catalog/sandbox.h"
 #include "shmem/fault.h"
 
@@ -26,6 +27,17 @@ aim_policy_takes_window(const AimWindow *once_per)
 {
 	return once_per->kind == AIM_WINDOW_TUMBLING || once_per->kind == AIM_WINDOW_STEPWISE ||
 		   once_per->kind == AIM_WINDOW_SLIDING || once_per->kind == AIM_WINDOW_LIFETIME;
+}
+
+/* Closing a profile deletes it. */
+void
+aim_policy_check_closer(const AimMatrix *matrix, Oid owner)
+{
+	if (!aim_role_deletes_all(matrix->relid, owner))
+		ereport(ERROR, errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
+				errmsg("permission denied for table %s", matrix->name),
+				errdetail("With closes_profile, a campaign's owner must be able to delete any "
+						  "profile."));
 }
 
 static TimestampTz
@@ -83,15 +95,12 @@ still_exists(int64 campaign, const void *index)
 	return aim_index_find_campaign(index, campaign) != NULL;
 }
 
-/* A timer also meets profiles that have none.  They are not closed, and so keep their marks. */
-bool
-aim_policy_has_events(const AimMatcher *matcher, uint32 write)
+/* A timer also meets profiles that have no events.  They are not closed, and so keep their marks.
+ */
+static bool
+is_empty(const AimSighting *sighting)
 {
-	AimRef version = matcher->writes->writes[write].version;
-
-	return version != AIM_NO_REF &&
-		   aim_version_words(aim_object_at(&matcher->writes->store->pool,
-										   version))[AIM_WORD_LAST_EVENT_AT] != DT_NOBEGIN;
+	return sighting->views[AIM_SUBJECT_PROFILE].profile->last_event_at == DT_NOBEGIN;
 }
 
 /*
@@ -105,9 +114,8 @@ may_prune(const AimMatcher *matcher, const AimJournal *journal)
 		   (journal == &matcher->journal || aim_edition_is_current(matcher->edition));
 }
 
-/* Change a claimed profile, and log that.  Call this in the matrix's sandbox. */
-void
-aim_policy_apply(AimMatcher *matcher, const AimJournal *journal, uint32 write, AimNote note)
+static void
+apply_note(AimMatcher *matcher, const AimJournal *journal, uint32 write, AimNote note)
 {
 	AimWriteSet *set = matcher->writes;
 	AimPool *pool = &set->store->pool;
@@ -127,7 +135,8 @@ aim_policy_apply(AimMatcher *matcher, const AimJournal *journal, uint32 write, A
 	else if (note.kind == AIM_NOTE_UNMARK)
 	{
 		aim_marks_clear(pool, version, note.marks, note.nmarks);
-		if (aim_policy_marks(matcher, write).data == NULL && !aim_policy_has_events(matcher, write))
+		if (aim_policy_marks(matcher, write).data == NULL &&
+			!aim_write_has_events(set, &set->writes[write]))
 			note.kind = AIM_NOTE_CLOSE;
 	}
 
@@ -138,6 +147,38 @@ aim_policy_apply(AimMatcher *matcher, const AimJournal *journal, uint32 write, A
 	}
 	if (journal->add != NULL)
 		journal->add(journal->log, &note);
+}
+
+/* A note that sets anew the match marks that a claimed profile has. */
+static AimNote
+renew_matches(const AimMatcher *matcher, uint32 write, const AimNote *closing)
+{
+	AimBox box = aim_policy_marks(matcher, write);
+	const AimMark *marks = (const AimMark *) box.data;
+	int nmarks = (int) (box.size_bytes / sizeof(AimMark));
+	int64 *ids = palloc(nmarks * sizeof(int64));
+	AimNote note = {AIM_NOTE_MARK, closing->key_word, closing->at, ids};
+
+	for (int i = 0; i < nmarks && aim_mark_is_match(&marks[i]); i++)
+		ids[note.nmarks++] = marks[i].id;
+	return note;
+}
+
+/*
+ * Change a claimed profile, and log that.  Call this in the matrix's sandbox.
+ *
+ * What has matched in a check that closes a profile is no news at the next, if it matches still.
+ */
+void
+aim_policy_apply(AimMatcher *matcher, const AimJournal *journal, uint32 write, AimNote note)
+{
+	AimNote matches = {0};
+
+	if (note.kind == AIM_NOTE_CLOSE && matcher->is_timed)
+		matches = renew_matches(matcher, write, &note);
+	apply_note(matcher, journal, write, note);
+	if (matches.nmarks > 0)
+		apply_note(matcher, journal, write, matches);
 }
 
 static int
@@ -166,8 +207,8 @@ fire_candidate(AimFiringWriter *writer, AimOccasion *occasion, const AimCandidat
 		aim_firing_defer(writer,
 						 aim_firing_make(writer, occasion, block, aim_candidate_bit(candidate)),
 						 &(AimDeferral){matcher, campaign, candidate->seat, sighting->write,
-										aim_sighting_now(sighting),
-										!aim_policy_has_events(matcher, sighting->write)});
+										matcher->writes->writes[sighting->write].life,
+										aim_sighting_now(sighting), is_empty(sighting)});
 		if (matcher->closing != NULL)
 			aim_closing_fired(matcher->closing, sighting->write, campaign->closes_profile, true);
 		return false;
@@ -201,7 +242,7 @@ fire_sighting(AimFiringWriter *writer, AimCandidate *candidates, int count)
 			continue;
 		if (campaign->has_once_per)
 			marks[note.nmarks++] = candidate->id;
-		if (campaign->closes_profile && aim_policy_has_events(matcher, sighting->write))
+		if (campaign->closes_profile && !is_empty(sighting))
 			note.kind = AIM_NOTE_CLOSE;
 	}
 

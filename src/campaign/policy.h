@@ -9,11 +9,11 @@
 #include "store/marks.h"
 
 extern bool aim_policy_takes_window(const AimWindow *once_per);
+extern void aim_policy_check_closer(const AimMatrix *matrix, Oid owner);
 extern bool aim_policy_allows(AimMatcher *matcher, const AimCampaign *campaign, AimBox marks,
 							  TimestampTz at);
 extern bool aim_policy_has_live_mark(const AimIndex *index, pg_tz *zone, AimPool *pool,
 									 const AimObject *version, TimestampTz at);
-extern bool aim_policy_has_events(const AimMatcher *matcher, uint32 write);
 extern void aim_policy_apply(AimMatcher *matcher, const AimJournal *journal, uint32 write,
 							 AimNote note);
 extern void aim_policy_fire(AimSightings *kept);

@@ -62,6 +62,7 @@ mentions(const char *text, const char *name)
 	return *name == '\0';
 }
 
+/* A timer reads the dimension whether its condition names that or not. */
 static bool
 campaign_mentions(const AimCampaign *campaign, const List *names)
 {
@@ -69,6 +70,7 @@ campaign_mentions(const AimCampaign *campaign, const List *names)
 
 	foreach (name, names)
 		if (mentions(aim_campaign_condition(campaign), lfirst(name)) ||
+			(campaign->check_every_us != AIM_ON_EVENTS && mentions("dimension", lfirst(name))) ||
 			(campaign->action != 0 &&
 			 mentions(aim_flat_at(campaign, campaign->action), lfirst(name))))
 			return true;

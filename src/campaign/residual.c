@@ -7,6 +7,7 @@
  */
 #include "postgres.h"
 
+#include "campaign/policy.h"
 #include "campaign/residual.h"
 
 /* Call this in the sandbox of the campaign's owner. */
@@ -28,6 +29,8 @@ condition_of(const AimCandidate *candidate, const AimCampaign *campaign)
 													  "aim condition", ALLOCSET_DEFAULT_SIZES);
 		MemoryContext caller = MemoryContextSwitchTo(scratch);
 
+		if (campaign->closes_profile)
+			aim_policy_check_closer(reader->scene->matrix, campaign->owner);
 		*condition = aim_runnable_create(
 			reader->scene,
 			aim_condition_parse(reader->scene->matrix, aim_campaign_condition(campaign)),

@@ -176,6 +176,13 @@ aim_role_reads_all(Oid relid, Oid role)
 		   check_enable_rls(relid, role, true) != RLS_ENABLED;
 }
 
+bool
+aim_role_deletes_all(Oid relid, Oid role)
+{
+	return pg_class_aclcheck(relid, role, ACL_DELETE) == ACLCHECK_OK &&
+		   check_enable_rls(relid, role, true) != RLS_ENABLED;
+}
+
 /* A firing, like the text of an error, shows something of both the profile and the event. */
 bool
 aim_matrix_shows_firings(const AimMatrix *matrix, Oid role)

@@ -27,6 +27,7 @@ typedef struct AimExtension
 	Oid feed_function;
 	Oid tie_function;
 	Oid fence_function;
+	Oid check_function;
 	Oid refers_function;
 	Oid relay_function;
 	Oid now_function;

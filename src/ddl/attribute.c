@@ -411,10 +411,33 @@ add_formula(const AimMatrix *matrix, const char *name, Expr *formula, bool if_no
 	store_attribute(matrix, name, &result, exprCollation((Node *) formula));
 }
 
+/* A history fires nothing, and so would bring closed profiles back. */
+static void
+check_none_closes(const AimMatrix *matrix)
+{
+	AimCampaignScan scan = aim_campaign_scan_begin(matrix->relid, AccessShareLock);
+
+	while (aim_campaign_scan_next(&scan))
+	{
+		const AimCampaign *campaign = aim_campaign_scan_peek(&scan);
+
+		if (campaign->closes_profile && campaign->mode == AIM_MODE_LIVE)
+			ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+					errmsg("history for one attribute is not supported while campaign \"%s\" "
+						   "closes profiles",
+						   aim_campaign_name(campaign)),
+					errhint("Add the attribute without it, and then call aim_backfill() with the "
+							"events of the open profiles."));
+	}
+	aim_campaign_scan_end(&scan);
+}
+
 /* Which rows repeat an id, or follow a gap, can be told only while rebuilding whole profiles. */
 static void
-check_takes_history(const AimDefinition *definition, bool is_formula)
+check_takes_history(const AimMatrix *matrix, bool is_formula)
 {
+	const AimDefinition *definition = matrix->definition;
+
 	if (is_formula)
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 				errmsg("a formula cannot have a history"));
@@ -422,6 +445,7 @@ check_takes_history(const AimDefinition *definition, bool is_formula)
 		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
 				errmsg("history for one attribute is not supported with event_id or idle_ttl"),
 				errhint("Add the attribute without it, and then call aim_backfill()."));
+	check_none_closes(matrix);
 }
 
 PG_FUNCTION_INFO_V1(aim_add_attribute);
@@ -440,7 +464,7 @@ aim_add_attribute(PG_FUNCTION_ARGS)
 	const AimMatrix *matrix = aim_redefine_begin(relid, "aim_add_attribute()");
 
 	if (OidIsValid(history))
-		check_takes_history(matrix->definition, PG_ARGISNULL(ARG_OVER));
+		check_takes_history(matrix, PG_ARGISNULL(ARG_OVER));
 	if (PG_ARGISNULL(ARG_OVER))
 		add_formula(matrix, name, parse_formula(matrix, expression), if_not_exists);
 	else

@@ -479,6 +479,8 @@ aim_follow_ddl(PG_FUNCTION_ARGS)
 		before_drop(castNode(DropStmt, trigger->parsetree));
 	if (strcmp(trigger->event, "ddl_command_start") == 0 && trigger->tag == CMDTAG_DROP_TRIGGER)
 		aim_fixtures_check_drop_trigger(castNode(DropStmt, trigger->parsetree));
+	if (strcmp(trigger->event, "ddl_command_start") == 0 && IsA(trigger->parsetree, CreateTrigStmt))
+		aim_fixtures_check_create_trigger((CreateTrigStmt *) trigger->parsetree);
 
 	aim_sandbox_enter_settings(&sandbox, session_timezone);
 	if (strcmp(trigger->event, "ddl_command_start") == 0)

@@ -171,37 +171,48 @@ aim_fixtures_check_dropped_index(const char *schema, const char *name)
 
 /* The matrix that needs a trigger, if any.  Anyone can put a feed on a table of their own. */
 static Oid
-matrix_needing(Oid relid, const Trigger *trigger)
+matrix_needing(Relation relation, const Trigger *trigger)
 {
+	Oid relid = RelationGetRelid(relation);
 	Oid fed = aim_feed_matrix(trigger);
 	const AimMatrix *matrix = OidIsValid(fed) ? aim_matrix_try_open(fed, AccessShareLock) : NULL;
 
+	if (aim_is_matrix(relation))
+		return relid;
+	if (trigger->tgfoid == aim_extension()->fence_function)
+		return aim_parts_matrix_of(relid);
 	if (matrix != NULL && list_member_oid(lcons_oid(relid, get_partition_ancestors(relid)),
 										  matrix->definition->source))
 		return fed;
 	return InvalidOid;
 }
 
+/* "verb" is what a command would do to it. */
 static void
-check_trigger_is_free(Relation relation, const char *name)
+check_trigger_is_free(Oid relid, LOCKMODE lockmode, const char *name, const char *verb)
 {
+	Relation relation = relation_open(relid, lockmode);
 	const TriggerDesc *desc = CopyTriggerDesc(relation->trigdesc);
 
 	for (int i = 0; desc != NULL && i < desc->numtriggers; i++)
 	{
 		const Trigger *trigger = &desc->triggers[i];
-		Oid matrix = RelationGetRelid(relation);
+		Oid matrix;
 
 		if (strcmp(trigger->tgname, name) != 0)
 			continue;
-		if (!aim_is_matrix(relation))
-			matrix = matrix_needing(RelationGetRelid(relation), trigger);
+		if (is_extension_relation(relid) && trigger->tgfoid == aim_extension()->check_function)
+			ereport(ERROR, errcode(ERRCODE_DEPENDENT_OBJECTS_STILL_EXIST),
+					errmsg("cannot %s trigger \"%s\" because extension \"aim\" requires it", verb,
+						   name));
+		matrix = matrix_needing(relation, trigger);
 		if (OidIsValid(matrix))
 			ereport(ERROR, errcode(ERRCODE_DEPENDENT_OBJECTS_STILL_EXIST),
-					errmsg("cannot drop trigger \"%s\" because matrix \"%s\" needs it", name,
+					errmsg("cannot %s trigger \"%s\" because matrix \"%s\" needs it", verb, name,
 						   get_rel_name(matrix)),
 					errhint("Drop the matrix instead."));
 	}
+	relation_close(relation, NoLock);
 }
 
 /* Before the command, and under its search_path.  A restore with --clean takes matrices apart. */
@@ -212,12 +223,18 @@ aim_fixtures_check_drop_trigger(const DropStmt *command)
 	Oid relid = RangeVarGetRelid(
 		makeRangeVarFromNameList(list_truncate(list_copy(names), list_length(names) - 1)), NoLock,
 		true);
-	Relation relation;
 
-	if (aim_settings_restoring() || !OidIsValid(relid) ||
-		!object_ownercheck(RelationRelationId, relid, GetUserId()))
-		return;
-	relation = relation_open(relid, AccessExclusiveLock);
-	check_trigger_is_free(relation, strVal(llast(names)));
-	relation_close(relation, NoLock);
+	if (!aim_settings_restoring() && OidIsValid(relid) &&
+		object_ownercheck(RelationRelationId, relid, GetUserId()))
+		check_trigger_is_free(relid, AccessExclusiveLock, strVal(llast(names)), "drop");
+}
+
+/* Likewise. */
+void
+aim_fixtures_check_create_trigger(const CreateTrigStmt *command)
+{
+	Oid relid = command->replace ? RangeVarGetRelid(command->relation, NoLock, true) : InvalidOid;
+
+	if (OidIsValid(relid) && pg_class_aclcheck(relid, GetUserId(), ACL_TRIGGER) == ACLCHECK_OK)
+		check_trigger_is_free(relid, ShareRowExclusiveLock, command->trigname, "replace");
 }

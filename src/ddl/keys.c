@@ -266,7 +266,7 @@ is_rollup(const AimKeyDesc *key)
 	return is_so;
 }
 
-/* So that the columns first appear in their own order. */
+/* Those with earlier columns come first. */
 static int
 compare_for_display(const ListCell *a, const ListCell *b)
 {
@@ -277,13 +277,33 @@ compare_for_display(const ListCell *a, const ListCell *b)
 	return aim_key_is_null(lfirst_int(a), pg_rightmost_one_pos32(differing)) ? 1 : -1;
 }
 
+/* Take the first set whose columns that have not been shown are just the next ones, if one is. */
+static AimKeyNulls
+take_next_set(List **sets, AimKeyNulls *unshown, int ncolumns)
+{
+	AimKeyNulls set;
+	int next = 0;
+
+	for (int i = list_length(*sets) - 1; i >= 0; i--)
+	{
+		AimKeyNulls left = *unshown & (AimKeyNulls) list_nth_int(*sets, i);
+
+		if (left == 0 || left == columns_from(pg_rightmost_one_pos32(left), ncolumns))
+			next = i;
+	}
+	set = (AimKeyNulls) list_nth_int(*sets, next);
+	*sets = list_delete_nth_cell(*sets, next);
+	*unshown &= set;
+	return set;
+}
+
 char *
 aim_keys_format(const AimMatrix *matrix)
 {
 	const AimKeyDesc *key = matrix->key;
 	List *sets = list_copy(matrix->definition->sets);
 	StringInfo out = makeStringInfo();
-	ListCell *cell;
+	AimKeyNulls unshown = columns_from(0, key->ncolumns);
 
 	if (!key->is_cube)
 		return key->ncolumns > 0 ? format_columns(matrix, 0) : "()";
@@ -293,8 +313,8 @@ aim_keys_format(const AimMatrix *matrix)
 		return psprintf("ROLLUP (%s)", format_columns(matrix, 0));
 
 	list_sort(sets, compare_for_display);
-	foreach (cell, sets)
+	while (sets != NIL)
 		appendStringInfo(out, "%s(%s)", out->len > 0 ? ", " : "",
-						 format_columns(matrix, lfirst_int(cell)));
+						 format_columns(matrix, take_next_set(&sets, &unshown, key->ncolumns)));
 	return psprintf("GROUPING SETS (%s)", out->data);
 }

@@ -6,6 +6,9 @@
  * subtransaction: it takes from the budget, marks or closes the profile, writes the row and calls
  * the action.  So if the action fails the campaign has not fired at all, and the next match may.
  * And an event that the action adds finds the mark already there.
+ *
+ * A match belongs to one *life* of its profile.  By its turn, an earlier action may have closed or
+ * deleted that, and begun another.  The match then still fires, but leaves the new life alone.
  */
 #include "postgres.h"
 
@@ -30,19 +33,22 @@ typedef struct Delivery
 	bool has_fired;
 } Delivery;
 
-/* A once_per campaign that has fired for a profile, which an action may delete with its marks. */
+/* A firing that rules out another for the same life, remembered beyond that life's marks. */
 typedef struct Fired
 {
 	struct
 	{
-		const AimCampaign *campaign;
-		uint64 write;
+		int64 campaign;
+		const AimWriteSet *set;
+		uint32 write;
+		uint32 life;
 	} key;
 	TimestampTz at;
 } Fired;
 
-/* How many actions are running. */
+/* How many actions are running, and while any is, the Fired of all their statements. */
 static int depth;
+static HTAB *fired;
 
 /* It is a batch of its own, since earlier actions may have changed the profile. */
 static void
@@ -65,17 +71,21 @@ change_profile(const AimDeferral *match, AimNoteKind kind, int64 mark)
 	set->totals.log_bytes += aim_log_finish(&log);
 }
 
-/* A profile that has been closed or deleted since its match takes no mark. */
+static bool
+is_alive(const AimDeferral *match)
+{
+	return match->matcher->writes->writes[match->write].life == match->life;
+}
+
 static void
 follow_firing(const AimDeferral *match)
 {
-	const AimCampaign *campaign = match->campaign;
-	bool has_events = aim_policy_has_events(match->matcher, match->write);
-
-	if (campaign->closes_profile && has_events)
+	if (!is_alive(match))
+		return;
+	if (match->campaign->closes_profile && !match->is_empty)
 		change_profile(match, AIM_NOTE_CLOSE, 0);
-	else if (campaign->has_once_per && (has_events || match->is_empty))
-		change_profile(match, AIM_NOTE_MARK, campaign->id);
+	else if (match->campaign->has_once_per)
+		change_profile(match, AIM_NOTE_MARK, match->campaign->id);
 }
 
 static void
@@ -116,38 +126,47 @@ deliver(AimGuard *guard, void *arg)
 }
 
 static bool
-may_fire(const AimDeferral *match, const Fired *before)
+is_allowed(const AimDeferral *match, const Fired *wanted)
 {
 	AimMatcher *matcher = match->matcher;
+	const AimCampaign *campaign = match->campaign;
+	const Fired *before;
 
-	return (before == NULL || before->at < aim_period_horizon(&match->campaign->once_per,
-															  matcher->matrix->zone, match->at)) &&
-		   aim_policy_allows(matcher, match->campaign, aim_policy_marks(matcher, match->write),
-							 match->at) &&
-		   aim_tally_has_budget(matcher->tally, match->campaign);
+	if (is_alive(match))
+		return aim_policy_allows(matcher, campaign, aim_policy_marks(matcher, match->write),
+								 match->at);
+
+	before = hash_search(fired, &wanted->key, HASH_FIND, NULL);
+	return before == NULL ||
+		   (!campaign->closes_profile &&
+			before->at < aim_period_horizon(&campaign->once_per, matcher->matrix->zone, match->at));
 }
 
 static void
-deliver_one(Delivery *delivery, HTAB *fired)
+deliver_one(Delivery *delivery)
 {
 	const AimDeferral *match = &delivery->match;
-	Fired entry = {{match->campaign, match->write}, match->at};
+	const AimCampaign *campaign = match->campaign;
+	Fired entry = {{campaign->id, match->matcher->writes, match->write, match->life}, match->at};
 	const ErrorData *error;
 
-	if (!may_fire(match, hash_search(fired, &entry.key, HASH_FIND, NULL)))
+	if (!is_allowed(match, &entry) || !aim_tally_has_budget(match->matcher->tally, campaign))
 		return;
 
 	delivery->has_fired = false;
 	error = aim_guard_try(deliver, delivery);
 	if (error != NULL)
 	{
-		aim_matcher_report(match->matcher, match->seat, match->campaign, error);
+		aim_matcher_report(match->matcher, match->seat, campaign, error);
 
 		/* The next check is to try again. */
-		if (match->campaign->on_change)
-			change_profile(match, AIM_NOTE_UNMARK, aim_match_mark(match->campaign->id));
+		if (campaign->on_change)
+			change_profile(match, AIM_NOTE_UNMARK, aim_match_mark(campaign->id));
 	}
-	else if (delivery->has_fired && match->campaign->has_once_per)
+
+	/* Only an action's event can close a life that the same campaign has yet to close. */
+	else if (delivery->has_fired &&
+			 (campaign->has_once_per || (campaign->closes_profile && depth > 1)))
 		*(Fired *) hash_search(fired, &entry.key, HASH_ENTER, NULL) = entry;
 }
 
@@ -156,16 +175,17 @@ deliver_all(AimFiringWriter *firings, Delivery *delivery)
 {
 	HASHCTL control = {
 		.keysize = offsetof(Fired, at), .entrysize = sizeof(Fired), .hcxt = CurrentMemoryContext};
-	HTAB *fired = hash_create("aim actions", 16, &control, HASH_ELEM | HASH_BLOBS | HASH_CONTEXT);
 	MemoryContext scratch =
 		AllocSetContextCreate(CurrentMemoryContext, "aim action", ALLOCSET_DEFAULT_SIZES);
 	MemoryContext caller = MemoryContextSwitchTo(scratch);
 
+	if (depth == 1)
+		fired = hash_create("aim actions", 16, &control, HASH_ELEM | HASH_BLOBS | HASH_CONTEXT);
 	for (; delivery->firing != NULL;
 		 delivery->firing = aim_firing_take_deferred(firings, &delivery->match))
 	{
 		CHECK_FOR_INTERRUPTS();
-		deliver_one(delivery, fired);
+		deliver_one(delivery);
 		MemoryContextReset(scratch);
 	}
 	MemoryContextSwitchTo(caller);

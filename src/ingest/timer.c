@@ -50,12 +50,13 @@ aim_timers_add(List *groups, const AimCampaign *campaign)
 	ListCell *cell;
 
 	foreach (cell, groups)
-		if (((AimTimers *) lfirst(cell))->owner == campaign->owner)
+		if (((AimTimers *) lfirst(cell))->owner == campaign->owner &&
+			!((AimTimers *) lfirst(cell))->aborts)
 			timers = lfirst(cell);
-	if (timers == NULL)
+	if (timers == NULL || campaign->aborts_on_error)
 	{
 		timers = palloc(sizeof(AimTimers));
-		*timers = (AimTimers){campaign->owner, 0, palloc(0)};
+		*timers = (AimTimers){campaign->owner, 0, palloc(0), campaign->aborts_on_error};
 		groups = lappend(groups, timers);
 	}
 	timers->ids = repalloc(timers->ids, (timers->count + 1) * sizeof(int64));

@@ -111,9 +111,10 @@ aim_watch_ended_matches(const AimWatch *watch, const AimSighting *sighting, int6
 
 	for (int i = list_length(watch->campaigns) - 1; held.data != NULL && i >= 0; i--)
 	{
-		int64 id = ((const AimCampaign *) list_nth(watch->campaigns, i))->id;
+		const AimCampaign *campaign = list_nth(watch->campaigns, i);
+		int64 id = campaign->id;
 
-		if (aim_marks_find(held, aim_match_mark(id)) == NULL ||
+		if (campaign->mode != AIM_MODE_LIVE || aim_marks_find(held, aim_match_mark(id)) == NULL ||
 			aim_sighting_keeps_match(sighting, id))
 			continue;
 		if (marks != NULL)

@@ -12,7 +12,8 @@ typedef struct AimTimers
 {
 	Oid owner;
 	int count;
-	int64 *ids; /* in rising order */
+	int64 *ids;	 /* in rising order */
+	bool aborts; /* on an error; then it is the only one, so as to spoil no other's check */
 } AimTimers;
 
 /* Such timers at one moment.  It lasts for a statement. */

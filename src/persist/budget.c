@@ -4,7 +4,7 @@
  *
  * A transaction logs its firings of each campaign in one row, just before it commits.  Whoever
  * trims such rows adds them to the header in the same transaction.  So at any moment the header and
- * the log add up to the committed firings, and memory is never consulted.
+ * the log add up to the committed firings, whatever open transactions have in memory.
  */
 #include "postgres.h"
 

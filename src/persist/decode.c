@@ -37,7 +37,8 @@ aim_report_damage(const AimMatrix *matrix, AimPart table, const char *problem)
 			errmsg("table \"%s\" of matrix \"%s\" is damaged",
 				   get_rel_name(matrix->parts.relids[table]), matrix->name),
 			errdetail_internal("%s", problem),
-			errhint("Restore it from a backup, or TRUNCATE the matrix."));
+			errhint("If the matrix is still in memory, VACUUM FULL of it mends its tables. "
+					"Otherwise restore it from a backup, or TRUNCATE it."));
 }
 
 void

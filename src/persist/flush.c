@@ -112,7 +112,7 @@ locate_row(Step *step, AimStateRow *row, AimGaugeDelta *delta)
 
 	if (!row->is_header)
 	{
-		uint32 number = aim_state_is_intact(row)
+		uint32 number = !row->is_malformed && aim_state_is_intact(row)
 							? aim_directory_find(store, aim_state_key(step->matrix, row))
 							: AIM_NO_SLOT;
 
@@ -143,6 +143,7 @@ locate_rows(Step *step)
 	MemoryContext caller = MemoryContextSwitchTo(step->scratch);
 	AimStateRow row;
 
+	scan.takes_malformed = true;
 	ItemPointerSetInvalid(&store->shared->stored_header);
 	for (uint32 number = 0; number < nslots; number++)
 		ItemPointerSetInvalid(&aim_store_slot(store, number)->stored);
@@ -247,8 +248,11 @@ trim(Step *step, const AimFlushRound *round)
 	AimSpending spending = {0};
 
 	check_row(step, RelationGetNumberOfBlocks(step->table), &shared->stored_header);
-	aim_state_fetch_spending(step->matrix, step->table, step->snapshot, &shared->stored_header,
-							 &spending);
+	if (round->trusts_memory)
+		aim_spending_list(step->store, &spending);
+	else
+		aim_state_fetch_spending(step->matrix, step->table, step->snapshot, &shared->stored_header,
+								 &spending);
 	step->trimmed_bytes = aim_log_trim(step->matrix, step->snapshot, &round->listing, &spending);
 	aim_budget_prepare_header(step->matrix, &spending);
 	aim_state_write_header(step->table, &shared->stored_header,
@@ -330,7 +334,7 @@ aim_flush_step(AimFlushRound *round, const AimMatrix *matrix)
 	store_dirty_slots(step, round, limit);
 	aim_sandbox_leave(&sandbox);
 
-	if (step->ends_round && round->listing.nrows > 0)
+	if (step->ends_round && (round->listing.nrows > 0 || round->trusts_memory))
 		trim(step, round);
 	if (step->ends_round)
 	{
@@ -346,30 +350,34 @@ aim_flush_step(AimFlushRound *round, const AimMatrix *matrix)
 	return !step->ends_round;
 }
 
-/* A whole round in the caller's transaction. */
+/* A whole round in the caller's transaction, which has the flush lock. */
 static void
-flush_now(const AimMatrix *matrix)
+flush_now(const AimMatrix *matrix, bool trusts_memory)
 {
-	AimFlushRound round;
+	AimFlushRound round = aim_flush_begin(matrix);
 
-	aim_resident_lock(matrix->relid, AIM_LOCK_FLUSH, false, true);
-	round = aim_flush_begin(matrix);
+	round.trusts_memory = trusts_memory;
 	while (aim_flush_step(&round, matrix))
 		;
 }
 
 /*
- * Give up a matrix's memory, so that the next load takes only what it needs.  Without the flush
- * that would include room for deleted profiles.  The matrix is locked exclusively.
+ * Give up a matrix's memory, so that the next load takes only what it needs.  The matrix is locked
+ * exclusively, so memory has all that is committed and nothing else.  It may be the only good copy,
+ * so the tables are first made to match it, whatever they hold.
  */
 void
 aim_flush_and_unload(const AimMatrix *matrix)
 {
 	AimResident *resident = aim_resident_open(matrix);
+	AimStore *store = aim_resident_store(resident, matrix);
 
-	if (aim_resident_store(resident, matrix) == NULL)
+	if (store == NULL)
 		return;
-	flush_now(matrix);
+	aim_resident_lock(matrix->relid, AIM_LOCK_FLUSH, false, true);
+	store->shared->stored_file = InvalidOid;
+	aim_log_clear(matrix);
+	flush_now(matrix, true);
 	aim_swap_unload(resident, matrix);
 }
 
@@ -380,10 +388,13 @@ Datum
 aim_flush(PG_FUNCTION_ARGS)
 {
 	Oid relid = PG_GETARG_OID(0);
+	const AimMatrix *matrix;
 
 	PreventCommandIfReadOnly("aim_flush()");
 	aim_matrix_check_owner(relid);
-	flush_now(aim_matrix_open(relid, AccessShareLock));
+	matrix = aim_matrix_open(relid, AccessShareLock);
+	aim_resident_lock(relid, AIM_LOCK_FLUSH, false, true);
+	flush_now(matrix, false);
 	PG_RETURN_VOID();
 }
 

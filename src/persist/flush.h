@@ -16,6 +16,7 @@ typedef struct AimFlushRound
 	AimLogListing listing; /* the batches that it will trim */
 	uint32 next_slot;
 	uint32 end_slot;
+	bool trusts_memory; /* for the header, since there is no writer */
 } AimFlushRound;
 
 extern void aim_flush_reap(AimStore *store);

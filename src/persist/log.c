@@ -13,6 +13,7 @@
 #include "access/xact.h"
 #include "storage/bufmgr.h"
 #include "utils/rel.h"
+#include "utils/snapmgr.h"
 
 #include "persist/checksum.h"
 #include "persist/log.h"
@@ -252,4 +253,20 @@ aim_log_trim(const AimMatrix *matrix, Snapshot snapshot, const AimLogListing *li
 	table_endscan(scan);
 	table_close(log, NoLock);
 	return trimmed_bytes;
+}
+
+/* Delete all rows without reading them. */
+void
+aim_log_clear(const AimMatrix *matrix)
+{
+	Relation log = table_open(matrix->parts.relids[AIM_PART_LOG], RowExclusiveLock);
+	Snapshot snapshot = RegisterSnapshot(GetLatestSnapshot());
+	TableScanDesc scan = table_beginscan(log, snapshot, 0, NULL);
+	HeapTuple tuple;
+
+	while ((tuple = heap_getnext(scan, ForwardScanDirection)) != NULL)
+		simple_heap_delete(log, &tuple->t_self);
+	table_endscan(scan);
+	UnregisterSnapshot(snapshot);
+	table_close(log, NoLock);
 }

@@ -25,20 +25,29 @@ aim_state_begin_scan(const AimMatrix *matrix, Snapshot snapshot)
 }
 
 static AimStateRow
-deform_row(const AimMatrix *matrix, Relation table, HeapTuple tuple)
+deform_row(Relation table, HeapTuple tuple)
 {
 	Datum values[AIM_STATE_NCOLUMNS];
 	bool nulls[AIM_STATE_NCOLUMNS];
 
 	heap_deform_tuple(tuple, RelationGetDescr(table), values, nulls);
-	if (nulls[AIM_STATE_BATCH] || nulls[AIM_STATE_BODY] ||
-		!aim_batch_is_valid(DatumGetInt64(values[AIM_STATE_BATCH])))
-		aim_report_damage(matrix, AIM_PART_STATE, "A row has a null or a wrong batch number.");
-
 	return (AimStateRow){
-		tuple->t_self,		   DatumGetInt64(values[AIM_STATE_BATCH]),
-		nulls[AIM_STATE_KEY],  {values[AIM_STATE_CHECKSUM], nulls[AIM_STATE_CHECKSUM]},
-		values[AIM_STATE_KEY], values[AIM_STATE_BODY]};
+		.tid = tuple->t_self,
+		.batch = DatumGetInt64(values[AIM_STATE_BATCH]),
+		.is_header = nulls[AIM_STATE_KEY],
+		.is_malformed = nulls[AIM_STATE_BATCH] || nulls[AIM_STATE_BODY] ||
+						!aim_batch_is_valid(DatumGetInt64(values[AIM_STATE_BATCH])),
+		.checksum = {values[AIM_STATE_CHECKSUM], nulls[AIM_STATE_CHECKSUM]},
+		.key = values[AIM_STATE_KEY],
+		.body = values[AIM_STATE_BODY],
+	};
+}
+
+static void
+check_form(const AimMatrix *matrix, const AimStateRow *row)
+{
+	if (row->is_malformed)
+		aim_report_damage(matrix, AIM_PART_STATE, "A row has a null or a wrong batch number.");
 }
 
 bool
@@ -46,9 +55,12 @@ aim_state_next(AimStateScan *scan, AimStateRow *row)
 {
 	HeapTuple tuple = heap_getnext(scan->scan, ForwardScanDirection);
 
-	if (tuple != NULL)
-		*row = deform_row(scan->matrix, scan->table, tuple);
-	return tuple != NULL;
+	if (tuple == NULL)
+		return false;
+	*row = deform_row(scan->table, tuple);
+	if (!scan->takes_malformed)
+		check_form(scan->matrix, row);
+	return true;
 }
 
 void
@@ -131,7 +143,8 @@ aim_state_fetch_spending(const AimMatrix *matrix, Relation table, Snapshot snaps
 
 	if (!ItemPointerIsValid(tid) || !heap_fetch(table, snapshot, &tuple, &buffer, false))
 		return;
-	row = deform_row(matrix, table, &tuple);
+	row = deform_row(table, &tuple);
+	check_form(matrix, &row);
 	aim_state_header(matrix, &row, spending);
 	ReleaseBuffer(buffer);
 }

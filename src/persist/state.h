@@ -26,6 +26,7 @@ typedef struct AimStateRow
 	ItemPointerData tid;
 	uint64 batch;
 	bool is_header;
+	bool is_malformed; /* then nothing below may be read */
 	NullableDatum checksum;
 	Datum key;
 	Datum body;
@@ -36,6 +37,7 @@ typedef struct AimStateScan
 	const AimMatrix *matrix;
 	Relation table;
 	TableScanDesc scan;
+	bool takes_malformed; /* rows, which are otherwise an error */
 } AimStateScan;
 
 extern AimStateScan aim_state_begin_scan(const AimMatrix *matrix, Snapshot snapshot);

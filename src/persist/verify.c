@@ -334,6 +334,7 @@ aim_verify(PG_FUNCTION_ARGS)
 	Verification check = {0};
 	AimResident *resident;
 	AimSandbox sandbox;
+	LOCKTAG writers;
 
 	PreventCommandDuringRecovery("aim_verify()");
 	aim_matrix_check_owner(relid);
@@ -346,6 +347,8 @@ aim_verify(PG_FUNCTION_ARGS)
 					   check.matrix->name));
 
 	/* All that may take long to get comes before the lock that holds up the writers. */
+	SET_LOCKTAG_RELATION(writers, MyDatabaseId, relid);
+	WaitForLockers(writers, ShareLock, false);
 	aim_resident_lock(relid, AIM_LOCK_FLUSH, false, true);
 	aim_load_lock_tables(check.matrix);
 	aim_sandbox_enter(&sandbox, check.matrix->owner, check.matrix->zone);

@@ -6,7 +6,7 @@
  * written many profiles and then looks one up gets indexes of its own for those.  They only grow:
  * like the shared ones, they may name more slots than a query wants, but never fewer.
  *
- * A profile for which a formula or predicate fails is not placed, and so is read by every lookup.
+ * A profile for which an index's formula or predicate fails is read by every lookup in that index.
  */
 #include "postgres.h"
 
@@ -46,57 +46,80 @@ typedef struct AimOwnIndexes
 	MemoryContext context; /* holds this too */
 	int64 stamp;
 	HTAB *entries;
-	List *unplaced; /* slots */
 } AimOwnIndexes;
+
+typedef struct Placing
+{
+	uint32 slot;
+	uint32 failed; /* a bit for each index that has */
+} Placing;
+
+/* What tells a profile's place in one index. */
+typedef struct Finder
+{
+	int attribute;		  /* its column's number */
+	AimColumns *columns;  /* the predicate's */
+	ExprState *predicate; /* made when first needed */
+} Finder;
 
 /* Finds where some profiles belong. */
 typedef struct Placer
 {
 	const AimMatrix *matrix;
 	AimStore *store;
-	const List *slots;
 	AimOwnIndexes *own; /* NULL for committed versions */
+	Placing *placings;
+	int nfailed; /* they are gathered at the front */
+	int index;	 /* that is being worked on; negative if none is */
 
-	AimColumns *columns;
 	AimRow row;
 	ExprContext *econtext;
-	ExprState *predicates[AIM_MAX_SECONDARIES]; /* made when first needed */
+	Finder finders[AIM_MAX_SECONDARIES];
 } Placer;
 
+/* Give the columns that all of them need. */
 static AimColumns *
-choose_columns(const AimMatrix *matrix)
+set_up_finders(const AimMatrix *matrix, Finder *finders)
 {
-	Bitmapset *attnos = NULL;
+	Bitmapset *all = NULL;
 
-	for (const AimSecondary *index = matrix->secondaries;
-		 index < matrix->secondaries + matrix->nsecondaries; index++)
+	for (int i = 0; i < matrix->nsecondaries; i++)
 	{
-		attnos = bms_add_member(attnos, index->attno - FirstLowInvalidHeapAttributeNumber);
-		pull_varattnos((Node *) index->predicate, 1, &attnos);
+		const AimSecondary *index = &matrix->secondaries[i];
+		Bitmapset *attribute =
+			bms_make_singleton(index->attno - FirstLowInvalidHeapAttributeNumber);
+		Bitmapset *tested = NULL;
+
+		pull_varattnos((Node *) index->predicate, 1, &tested);
+		finders[i] = (Finder){aim_columns_choose(matrix, attribute)->numbers[0],
+							  aim_columns_choose(matrix, tested)};
+		all = bms_add_members(bms_add_members(all, attribute), tested);
 	}
-	return aim_columns_choose(matrix, attnos);
+	return aim_columns_choose(matrix, all);
 }
 
-/* The profile is in the scan tuple. */
+/* The predicate comes first, since it may guard a formula. */
 static AimSecondaryEntry
-find_place(Placer *placer, int number)
+find_place(Placer *placer)
 {
-	const AimSecondary *index = &placer->matrix->secondaries[number];
-	const TupleTableSlot *row = placer->econtext->ecxt_scantuple;
+	const AimSecondary *index = &placer->matrix->secondaries[placer->index];
+	Finder *finder = &placer->finders[placer->index];
+	const AimRow *row = &placer->row;
+	Datum value;
 
-	if (index->predicate != NULL && placer->predicates[number] == NULL)
+	if (index->predicate != NULL && finder->predicate == NULL)
 	{
 		MemoryContext caller = MemoryContextSwitchTo(placer->econtext->ecxt_per_query_memory);
 
-		placer->predicates[number] =
-			ExecInitQual(lappend(NIL, expression_planner(index->predicate)), NULL);
+		finder->predicate = ExecInitQual(lappend(NIL, expression_planner(index->predicate)), NULL);
 		MemoryContextSwitchTo(caller);
 	}
-	if (row->tts_isnull[index->attno - 1] ||
-		!ExecQual(placer->predicates[number], placer->econtext))
+	aim_columns_fill(finder->columns, row->profile, row->key_word,
+					 placer->econtext->ecxt_scantuple);
+	if (!ExecQual(finder->predicate, placer->econtext) ||
+		!aim_columns_read(placer->matrix, finder->attribute, row->profile, row->key_word, &value))
 		return (AimSecondaryEntry){false};
-	return (AimSecondaryEntry){
-		true, aim_key_make(index->key, &row->tts_values[index->attno - 1], 0).hash};
+	return (AimSecondaryEntry){true, aim_key_make(index->key, &value, 0).hash};
 }
 
 static void
@@ -125,7 +148,7 @@ place(AimGuard *guard, int number, void *arg)
 {
 	Placer *placer = arg;
 	const AimMatrix *matrix = placer->matrix;
-	uint32 slot = list_nth_int(placer->slots, number);
+	uint32 slot = placer->placings[number].slot;
 	AimSecondaryEntry entries[AIM_MAX_SECONDARIES];
 	MemoryContext caller;
 	bool exists;
@@ -136,12 +159,13 @@ place(AimGuard *guard, int number, void *arg)
 	exists = (placer->own != NULL ? aim_row_read : aim_row_read_committed)(&placer->row,
 																		   placer->store, slot) &&
 			 placer->row.profile->last_event_at != DT_NOBEGIN;
-	if (exists)
-		aim_columns_fill(placer->columns, placer->row.profile, placer->row.key_word,
-						 placer->econtext->ecxt_scantuple);
 	for (int i = 0; i < matrix->nsecondaries; i++)
 	{
-		entries[i] = exists ? find_place(placer, i) : (AimSecondaryEntry){false};
+		placer->index = i;
+		entries[i] = (AimSecondaryEntry){exists, AIM_FAILED_HASH};
+		if (exists && (placer->placings[number].failed & 1U << i) == 0)
+			entries[i] = find_place(placer);
+		placer->index = -1;
 		if (placer->own != NULL && entries[i].is_member)
 			add_own(placer->own, i, entries[i].hash, slot);
 	}
@@ -154,18 +178,18 @@ static void
 place_failed(ErrorData *error, int number, void *arg)
 {
 	Placer *placer = arg;
+	Placing placing = placer->placings[number];
+
+	if (placer->index < 0)
+		ReThrowError(error);
+	placing.failed |= 1U << placer->index;
+	placer->placings[placer->nfailed++] = placing;
+	placer->index = -1;
 
 	/* A function's cached state may point into the subtransaction that was rolled back. */
-	memset(placer->predicates, 0, sizeof(placer->predicates));
+	for (int i = 0; i < placer->matrix->nsecondaries; i++)
+		placer->finders[i].predicate = NULL;
 	placer->econtext->ecxt_callbacks = NULL;
-	if (placer->own != NULL)
-	{
-		MemoryContext caller = MemoryContextSwitchTo(placer->own->context);
-
-		placer->own->unplaced =
-			lappend_int(placer->own->unplaced, list_nth_int(placer->slots, number));
-		MemoryContextSwitchTo(caller);
-	}
 }
 
 static void
@@ -173,13 +197,21 @@ place_all(const AimMatrix *matrix, AimStore *store, const List *slots, AimOwnInd
 {
 	MemoryContext caller = MemoryContextSwitchTo(
 		AllocSetContextCreate(CurrentMemoryContext, "aim indexing", ALLOCSET_DEFAULT_SIZES));
-	Placer placer = {matrix, store, slots, own, choose_columns(matrix)};
+	int count = list_length(slots);
+	Placer placer = {matrix, store, own, palloc_extended(count * sizeof(Placing), MCXT_ALLOC_HUGE),
+					 .index = -1};
 
-	placer.row = (AimRow){aim_columns_reading(placer.columns, DT_NOBEGIN),
+	for (int i = 0; i < count; i++)
+		placer.placings[i] = (Placing){list_nth_int(slots, i)};
+	placer.row = (AimRow){aim_columns_reading(set_up_finders(matrix, placer.finders), DT_NOBEGIN),
 						  aim_profile_create(matrix->layout->shape)};
 	placer.econtext = CreateStandaloneExprContext();
 	placer.econtext->ecxt_scantuple = MakeSingleTupleTableSlot(matrix->tupdesc, &TTSOpsVirtual);
-	aim_guard_run(list_length(slots), place, place_failed, &placer);
+	for (; count > 0; count = placer.nfailed)
+	{
+		placer.nfailed = 0;
+		aim_guard_run(count, place, place_failed, &placer);
+	}
 	FreeExprContext(placer.econtext, true);
 	MemoryContextDelete(MemoryContextSwitchTo(caller));
 }
@@ -291,23 +323,29 @@ aim_lookup_begin(const AimMatrix *matrix, AimStore *store)
 	return aim_lookup_catch_up(matrix, store, AIM_FEW_UNPLACED, PG_INT32_MAX);
 }
 
+static List *
+add_own_chain(List *slots, const AimOwnIndexes *own, int index, uint32 hash)
+{
+	OwnEntry wanted = {{index, hash, AIM_NO_SLOT}};
+	const OwnEntry *chain = hash_search(own->entries, &wanted.key, HASH_FIND, NULL);
+
+	return chain != NULL ? list_concat(slots, chain->slots) : slots;
+}
+
 /* The slots that may have this value in an index, in no order and some of them twice. */
 List *
 aim_lookup_find(const AimMatrix *matrix, AimStore *store, int index, Datum value)
 {
-	OwnEntry wanted = {
-		{index, aim_key_make(matrix->secondaries[index].key, &value, 0).hash, AIM_NO_SLOT}};
-	List *slots = aim_secondary_find(store, index, wanted.key.hash);
+	uint32 hash = aim_key_make(matrix->secondaries[index].key, &value, 0).hash;
+	List *slots = aim_secondary_find(store, index, hash);
 	const AimWriteSet *set = store->writes;
-	const OwnEntry *chain;
 
 	if (set == NULL)
 		return slots;
 	if (!has_own(matrix, set))
 		return list_concat(slots, list_all_written(set));
 
-	chain = hash_search(set->own_indexes->entries, &wanted.key, HASH_FIND, NULL);
-	slots = list_concat(slots, chain != NULL ? chain->slots : NIL);
-	slots = list_concat(slots, set->own_indexes->unplaced);
+	slots = add_own_chain(slots, set->own_indexes, index, hash);
+	slots = add_own_chain(slots, set->own_indexes, index, AIM_FAILED_HASH);
 	return list_concat(slots, list_written(set, set->changed));
 }

@@ -267,21 +267,27 @@ aim_secondaries_enter(AimStore *store, uint32 number, uint64 batch,
 	LWLockRelease(&store->shared->secondary_lock);
 }
 
+static List *
+add_chain(List *numbers, Secondaries *secondaries, int index, uint32 hash)
+{
+	const Link *links = links_of(secondaries, index);
+
+	for (uint32 at = *head_of(secondaries, index, hash); at != AIM_NO_SLOT; at = links[at].next)
+		if (links[at].hash == hash)
+			numbers = lappend_int(numbers, (int) at);
+	return numbers;
+}
+
 /* The slots whose committed version may be in an index with this hash, some of them twice. */
 List *
 aim_secondary_find(AimStore *store, int index, uint32 hash)
 {
-	Secondaries *secondaries;
-	const Link *links;
 	List *numbers;
 
 	LWLockAcquire(&store->shared->secondary_lock, LW_SHARED);
-	secondaries = secondaries_of(store);
-	links = links_of(secondaries, index);
 	numbers = aim_secondaries_list_unindexed(store, 0, PG_INT32_MAX);
-	for (uint32 at = *head_of(secondaries, index, hash); at != AIM_NO_SLOT; at = links[at].next)
-		if (links[at].hash == hash)
-			numbers = lappend_int(numbers, (int) at);
+	numbers = add_chain(numbers, secondaries_of(store), index, hash);
+	numbers = add_chain(numbers, secondaries_of(store), index, AIM_FAILED_HASH);
 	LWLockRelease(&store->shared->secondary_lock);
 	return numbers;
 }

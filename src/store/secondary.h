@@ -10,6 +10,9 @@
 #include "catalog/matrix.h"
 #include "store/store.h"
 
+/* Where a profile goes whose place could not be worked out.  No key has this hash. */
+#define AIM_FAILED_HASH InvalidBlockNumber
+
 /* Where a profile belongs in one index. */
 typedef struct AimSecondaryEntry
 {

@@ -47,6 +47,29 @@ aim_spending_read(AimStore *store, int64 campaign)
 	return counter != NULL ? (int64) pg_atomic_read_u64(&counter->firings) : 0;
 }
 
+static void
+list_counters(AimPool *pool, AimRef root, AimSpending *spending)
+{
+	Counter *counter;
+	AimSpent spent;
+
+	if (root == AIM_NO_REF)
+		return;
+	counter = aim_pool_address(pool, root);
+	spent = (AimSpent){counter->node.id, (int64) pg_atomic_read_u64(&counter->firings)};
+	if (spent.firings > 0)
+		aim_spending_add(spending, spent);
+	for (int i = 0; i < lengthof(counter->node.children); i++)
+		list_counters(pool, counter->node.children[i], spending);
+}
+
+/* Add all that has been spent.  No writer may be running. */
+void
+aim_spending_list(AimStore *store, AimSpending *spending)
+{
+	list_counters(&store->pool, store->shared->spending, spending);
+}
+
 /* How much of the pool the counters take.  No writer may be running. */
 uint64
 aim_spending_bytes(AimStore *store)

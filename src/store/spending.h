@@ -23,6 +23,7 @@ typedef struct AimSpending
 
 extern pg_atomic_uint64 *aim_spending_counter(AimStore *store, int64 campaign);
 extern int64 aim_spending_read(AimStore *store, int64 campaign);
+extern void aim_spending_list(AimStore *store, AimSpending *spending);
 extern uint64 aim_spending_bytes(AimStore *store);
 
 extern void aim_spending_add(AimSpending *spending, AimSpent spent);

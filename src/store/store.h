@@ -2,8 +2,8 @@
  * store.h
  *		The profiles of one matrix in shared memory.
  *
- * LWLocks are taken in this order: the area's, a partition of the directory or a stripe's or that
- *of the secondary indexes, the store's own lock or a block's, the pool's.
+ * LWLocks are taken in this order: the area's, a partition of the directory or a stripe's or
+ * that of the secondary indexes, the store's own lock or a block's, the pool's.
  */
 #ifndef AIM_STORE_H
 #define AIM_STORE_H

@@ -168,8 +168,11 @@ aim_writes_change(AimWriteSet *set, AimWrite *write, uint64 batch, uint64 key_wo
 void
 aim_writes_remove(AimWriteSet *set, AimWrite *write, uint64 batch)
 {
+	bool ends_life = aim_write_has_events(set, write);
+
 	reserve_undo(set);
 	replace_version(set, write, AIM_NO_REF);
+	write->life += ends_life;
 	write->batch = batch;
 }
 

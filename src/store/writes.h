@@ -14,6 +14,7 @@ typedef struct AimWrite
 	uint64 batch;	/* the last that changed it */
 	uint32 slot;
 	int32 level; /* of the subtransaction that made the version; 0 if it is the committed one */
+	uint32 life; /* how often this transaction has removed the profile */
 } AimWrite;
 
 /* What a transaction adds to a matrix's counters and clock if it commits. */
@@ -62,5 +63,14 @@ extern void aim_writes_at_subcommit(int level);
 extern void aim_writes_at_abort(int level);
 extern void aim_writes_before_commit(void);
 extern void aim_writes_at_commit(void);
+
+/* A version may have nothing but marks. */
+static inline bool
+aim_write_has_events(const AimWriteSet *set, const AimWrite *write)
+{
+	return write->version != AIM_NO_REF &&
+		   aim_version_words(aim_object_at(&set->store->pool,
+										   write->version))[AIM_WORD_LAST_EVENT_AT] != DT_NOBEGIN;
+}
 
 #endif /* AIM_WRITES_H */

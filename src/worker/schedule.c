@@ -3,8 +3,8 @@
  *		When timers are checked, and in which transactions.
  *
  * A timer is due whenever the wall clock has passed a multiple of its check_every.  So nothing has
- * to be stored, a restart brings no extra check, and timers with the same interval share one
- *survey.
+ * to be stored, a restart brings no extra check, and timers with the same interval share
+ * one survey.
  *
  * What a survey finds is fired in short transactions, since their claims hold up writers.  They
  * never wait while they hold a claim, and so cannot deadlock over profiles.  One that a writer has

@@ -12,9 +12,11 @@
 #include "postgres.h"
 
 #include "storage/ipc.h"
+#include "storage/lmgr.h"
 #include "utils/hsearch.h"
 #include "utils/timestamp.h"
 
+#include "campaign/owners.h"
 #include "catalog/extension.h"
 #include "compat.h"
 #include "ingest/expire.h"
@@ -308,6 +310,11 @@ start_up(void)
 		before_shmem_exit(leave_seat, (Datum) 0);
 		seated = aim_launch_take_seat();
 	}
+
+	/* pg_upgrade brings the campaigns, but not what keeps their owners from being dropped. */
+	if (seated && matrices != NIL &&
+		ConditionalLockRelationOid(aim_extension()->campaign_table, AccessShareLock))
+		aim_owners_hold_all();
 
 	foreach (cell, matrices)
 	{

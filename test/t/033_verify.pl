@@ -53,7 +53,8 @@ like($node->complaint("CREATE ROLE stranger; SET ROLE stranger; $verify"), qr/mu
 like($node->complaint("SELECT aim_verify('e')"), qr/is not a matrix/, 'only for a matrix');
 
 my $writer = $node->session('BEGIN; INSERT INTO e VALUES (1)');
-my $verifier = $node->blocked('relation', $verify);
+my $verifier = $node->blocked('virtualxid', $verify);
+is($node->complaint("BEGIN; SET lock_timeout = '10s'; INSERT INTO e VALUES (9); ROLLBACK"), '', 'other writers and');
 is($node->sql('SELECT count(*) FROM m'), '4', 'readers go on while it waits for a writer');
 $writer->query_safe('COMMIT');
 is(AimTest::outcome($verifier), '', 'and it passes afterwards');

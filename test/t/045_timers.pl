@@ -87,6 +87,15 @@ pass('events and flushes go on beside a slow check');
 $writer->query_safe("COMMIT; DELETE FROM aim_campaign WHERE name = 'slow'");
 $node->end_sessions;
 
+$node->sql(<<~'SQL');
+	INSERT INTO aim_campaign (matrix, name, condition, check_every, on_error)
+	VALUES ('m', 'bad', '1 / (k - 1) > 0', '20 ms', 'abort')
+	SQL
+$node->wait_for_log(qr/ERROR:  campaign "bad" of matrix "m" failed/);
+await_check();
+pass('a timer that aborts spoils no other');
+$node->sql("DELETE FROM aim_campaign WHERE name = 'bad'");
+
 for my $process (qw(checker worker))
 {
 	my $query = "SELECT pid FROM pg_stat_activity WHERE backend_type = 'aim checker'";
@@ -120,6 +129,11 @@ alerts_are(3003, 'each fires once');
 $node->sql("UPDATE aim_campaign SET mode = 'off' WHERE check_every IS NOT NULL");
 $node->await("$checkers = 0");
 $node->agrees('the checker goes with the last timer');
-ok(!$node->log_contains(qr/ERROR|WARNING/), 'nothing has complained');
+$node->sql("DELETE FROM aim_campaign WHERE check_every IS NOT NULL");
+$node->add_events(1, 1);
+$node->configure('aim.flush_interval', '10ms');
+$node->await('(SELECT profiles FROM aim_stat_matrices) = (SELECT count(*) FROM m)');
+pass('and what held only their marks is freed');
+ok(!$node->log_contains(qr/ERROR:  (?!campaign "bad")|WARNING/), 'nothing else has complained');
 
 done_testing();

@@ -60,6 +60,16 @@ is( $node->sql(
 		'whole'),
 	'', 'the triggers fire in replication again');
 
+empty_app('whole');
+is(restore('whole', qw(--data-only --disable-triggers --load-via-partition-root)), '', 'through the root too');
+$node->carries_on('whole', 'data through the root');
+is($node->sql(q{SELECT DISTINCT tgenabled FROM pg_trigger WHERE tgrelid = '"Ext".aim_campaign'::regclass}, 'whole'),
+	'A', "campaigns' triggers still fire always");
+
+$node->sql('CREATE ROLE backup LOGIN IN ROLE pg_read_all_data');
+is($node->app('original', 'SET ROLE backup; SELECT count(*) FROM aim_campaign'),
+	$node->app('original', 'SELECT count(*) FROM aim_campaign'), 'a role for backups sees all campaigns');
+
 # A flush of the log alone would collide with the state that is yet to come.
 empty_app('whole');
 is(restore('whole', qw(--data-only --disable-triggers --exclude-table-data=app.stream_m_aim_state)),

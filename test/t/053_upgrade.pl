@@ -19,6 +19,12 @@ $old->append_conf('postgresql.conf', $settings);
 $old->start;
 $old->create_app('shop');
 $old->fill_app('shop');
+$old->sql(<<~'SQL');
+	CREATE EXTENSION aim;
+	CREATE ROLE carol;
+	CREATE TABLE e (k int);
+	INSERT INTO aim_campaign (matrix, name, condition, owner) VALUES (aim_create_matrix('m', 'e', 'k'), 'c', 'true', 'carol');
+	SQL
 my $definitions = $old->definitions('shop');
 my $dependencies = <<~'SQL';
 	SELECT pg_describe_object(classid, objid, objsubid), deptype,
@@ -58,6 +64,8 @@ $new->start;
 is($new->definitions('shop'), $definitions, 'definitions, campaigns and firings');
 is($new->sql($dependencies, 'shop'), $old_dependencies, 'dependencies');
 is($new->complaint('VACUUM (ANALYZE, FREEZE)', 'shop'), '', 'VACUUM works');
+$new->await("EXISTS (SELECT FROM pg_shdepend WHERE refobjid = 'carol'::regrole)");
+like($new->complaint('DROP ROLE carol'), qr/cannot be dropped/, "a campaign's owner is held again");
 $new->carries_on('shop', 'upgraded');
 $new->crash;
 $new->is_right('shop', 'and after a crash');

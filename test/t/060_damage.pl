@@ -106,6 +106,18 @@ $node->sql(<<~'SQL');
 	SQL
 $node->is_flushed('damaged and lost rows are written anew');
 
+# VACUUM FULL of the matrix mends any damage, and does not give up the only good copy.
+$node->configure('aim.flush_interval', '1d');
+for my $damage (
+	'state SET checksum = 1 WHERE key IS NULL',
+	'state SET checksum = 1 WHERE key IS NOT NULL',
+	'state SET batch = -5', 'log SET checksum = 1', 'log SET batch = -5')
+{
+	$node->add_events(1, 3);
+	$node->sql("UPDATE m_aim_$damage; VACUUM FULL m; SELECT aim_verify('m')");
+	$node->agrees("$damage is mended");
+}
+
 $node->sql(join ';', (map { "TRUNCATE v$_" } 1 .. $victims), "$insert(1, 5) k");
 $node->end_sessions;
 $node->restart;

@@ -100,9 +100,11 @@ fails($session, "SET work_mem = '1GB'; INSERT INTO f SELECT 1, repeat('x', 10000
 	$no_room, 'there is no room for the log');
 is($session->query_safe($count), '0', 'nothing was counted');
 
+# So big a log makes the worker flush early.
+restrict($node->worker_pid, $full);
 restrict($session->{pid}, '--fsize=unlimited');
 $session->query_safe(notes(1, 17, 1_000_000) . '; CHECKPOINT');
-restrict($_, $full) for $session->{pid}, $node->worker_pid;
+restrict($session->{pid}, $full);
 fails($session, "SELECT aim_flush('p')", $no_room, 'there is no room for a flush');
 my $offset = -s $node->logfile;
 $node->configure('aim.flush_interval', '50ms');

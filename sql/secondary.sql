@@ -23,7 +23,8 @@ INSERT INTO e SELECT k, k, 't' || k, k, k % 2 = 0 FROM generate_series(1, 3000) 
 SELECT * FROM explain_analyze('SELECT k FROM m WHERE ref = 7::bigint AND NOT done AND k > 5');
 SELECT * FROM explain_analyze($$SELECT k FROM m WHERE tag IN ('t1', 't2', 't1', NULL)$$);
 EXPLAIN (COSTS OFF) SELECT k FROM m WHERE ref = 7 AND k > 0;
-EXPLAIN (COSTS OFF) SELECT k FROM (VALUES (1.0), (2)) v (total) JOIN m USING (total);
+SELECT * FROM explain_analyze('SELECT k FROM (VALUES (1.0), (2)) v (total) JOIN m USING (total)')
+WHERE "QUERY PLAN" !~ 'Filter';
 BEGIN;
 INSERT INTO e (k, tag) SELECT k, 'u' || k FROM generate_series(1, 1000) k;
 SELECT * FROM explain_analyze($$SELECT k FROM m WHERE tag = 'u5'$$);

@@ -31,6 +31,7 @@ SELECT attempt_each('INSERT INTO s (k, x) VALUES (7, 1), %s', '(NULL, 1)', '(7, 
 INSERT INTO s (k, x) VALUES (7, 1), (7, 0);
 SELECT k, n, total FROM sm;
 DROP TRIGGER adjust ON s;
+SELECT attempt_each('SELECT aim_ingest(ROW(0, %s, NULL)::s)', 'NULL, 1', '7, 13');
 
 -- A stream has no rows to point at.
 CREATE TABLE parent (k int PRIMARY KEY);

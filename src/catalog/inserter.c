@@ -20,15 +20,19 @@ aim_inserter_open(Oid relid)
 {
 	AimInserter inserter = {CreateExecutorState()};
 	RangeTblEntry *entry = makeNode(RangeTblEntry);
+	List *permissions = NIL;
 
 	entry->rtekind = RTE_RELATION;
 	entry->relid = relid;
 	entry->relkind = RELKIND_RELATION;
 	entry->rellockmode = RowExclusiveLock;
 
+	/* The report of a violated constraint looks for this. */
+	(void) addRTEPermissionInfo(&permissions, entry);
+
 	inserter.target = makeNode(ResultRelInfo);
 	inserter.estate->es_output_cid = GetCurrentCommandId(true);
-	ExecInitRangeTable(inserter.estate, list_make1(entry), NIL, bms_make_singleton(1));
+	ExecInitRangeTable(inserter.estate, list_make1(entry), permissions, bms_make_singleton(1));
 	ExecInitResultRelation(inserter.estate, inserter.target, 1);
 	ExecOpenIndices(inserter.target, false);
 	AfterTriggerBeginQuery();

@@ -103,6 +103,9 @@ $node->sql(<<~'SQL');
 	SQL
 $node->agrees('publishing needs no memory');
 
+# For a while after a refusal, the worker flushes and reloads whatever has memory to spare.
+$node->restart;
+
 # A removal leaves a dirty tombstone.
 $node->sql("SELECT aim_flush('m'); SELECT forget(1000, 20000)");
 is($node->sql('SELECT dirty_profiles FROM aim_stat_matrices'), '19001', 'removed profiles are dirty');

@@ -46,6 +46,8 @@ is($node->complaint('INSERT INTO e SELECT generate_series(1, 20000)'), '',
 	'the worker frees what it took, for other matrices');
 $node->agrees('and they are right');
 
+# So that the worker forgets the shortage, and leaves this memory alone.
+$node->restart;
 $node->sql(notes(1, 300, 10_000) . '; DELETE FROM p WHERE k > 10');
 cmp_ok($node->sql("SELECT free_bytes FROM aim_stat_matrices WHERE matrix = 'p'::regclass"),
 	'>', 2_900_000, 'deleted profiles leave free memory in their matrix');

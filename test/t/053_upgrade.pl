@@ -37,7 +37,8 @@ my $dependencies = <<~'SQL';
 my $old_dependencies = $old->sql($dependencies, 'shop');
 
 # Some builds of 15 give every column an option of their own, which a later version refuses.
-$old->sql('UPDATE pg_attribute SET attoptions = NULL WHERE attoptions IS NOT NULL', 'shop') if $old_bindir;
+$old->sql('UPDATE pg_attribute SET attoptions = NULL WHERE attoptions IS NOT NULL', $_)
+  for $old_bindir ? qw(postgres shop) : ();
 $old->stop;
 
 my $new = bless PostgreSQL::Test::Cluster->new('new'), 'AimApp';

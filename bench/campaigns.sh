@@ -2,8 +2,6 @@
 # The part "campaigns" of bench/run, which sources this file.
 # shellcheck disable=SC2154 # bench/run and scripts/lib.sh set the variables.
 
-campaign_sizes=300,1000,10000,100000
-campaign_kinds=dense,targeted,selective
 campaign_additions=9
 
 # What a COPY may cost, in pairs of an event and a campaign.
@@ -51,10 +49,7 @@ run_campaigns() {
 		done
 	done
 
-	echo
-	describe_machine
-	echo "sizes:     ${size[profiles]} profiles, ${size[rounds]} rounds," \
+	describe_run "${size[profiles]} profiles, ${size[rounds]} rounds," \
 		"3 to $campaign_additions campaigns added one by one; autovacuum off"
-	echo
 	run_sql campaigns_report.sql
 }

@@ -40,3 +40,7 @@ SELECT kind, campaigns,
        median_and_range(array_agg(a.event_seconds * 1000), 1) AS "next event, ms"
 FROM load_run AS l JOIN addition_run AS a USING (kind, campaigns)
 GROUP BY kind, campaigns, l.insert_seconds, l.event_seconds, grown_bytes ORDER BY kind, campaigns;
+
+INSERT INTO figure (chart, measure, value)
+SELECT format('events/s, %s rules', kind), format('%s, %s campaigns', CASE WHEN indexed THEN 'index' ELSE 'executor' END, campaigns), rate
+FROM rate ORDER BY kind, campaigns, indexed DESC;

@@ -1,8 +1,6 @@
 -- Fails unless the :events events that were sent reached the :profiles profiles and the
 -- campaigns, :counted of them since the server started. Speed means nothing otherwise.
 
-\ir expect.sql
-
 -- a28 is the week's count(*), and a532 its last repetition.
 SELECT count(*) AS found, coalesce(sum(a28), 0) AS a28, coalesce(sum(a532), 0) AS a532
 FROM profiles \gset

@@ -58,10 +58,7 @@ run_mixed() {
 	check_freshness final
 	((calls_seen == calls_sent)) || die "the matrix has $calls_seen calls, not $calls_sent"
 
-	echo
-	describe_machine
-	echo "sizes:     ${size[profiles]} profiles; $mixed_rate events/s," \
+	describe_run "${size[profiles]} profiles; $mixed_rate events/s," \
 		"$mixed_batch a COPY, $mixed_seconds s a phase"
-	echo
 	report_timings mixed_report.sql seconds="$mixed_seconds"
 }

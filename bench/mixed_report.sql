@@ -17,3 +17,6 @@ SELECT CASE query WHEN 8 THEN 'check' ELSE query::text END AS query, count(*) AS
        round(percentile_disc(0.95) WITHIN GROUP (ORDER BY ms)::numeric, 1) AS "p95, ms",
        round(max(ms)::numeric, 1) AS "worst, ms"
 FROM query_run WHERE series = 'mixed' GROUP BY query_run.query ORDER BY query_run.query;
+
+INSERT INTO figure (chart, measure, value)
+SELECT 'ms, beside the writer', 'query ' || query, ms FROM query_run WHERE series = 'mixed' AND query < 8 ORDER BY query;

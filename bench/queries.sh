@@ -7,19 +7,14 @@ declare -A client_input client_output
 # These come first, so that --set overrides them. Autovacuum would read the stored profiles during
 # some measurements and not others.
 add_query_settings() {
-	settings=("aim.max_memory = '16GB'" 'autovacuum = off' 'jit = off'
-		'max_parallel_workers_per_gather = 0' "${settings[@]}")
+	settings=('autovacuum = off' 'jit = off' 'max_parallel_workers_per_gather = 0' "${settings[@]}")
 }
 
 find_duckdb() {
-	local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/aim/duckdb
+	local prefix
 	duckdb=$(command -v duckdb) && return
+	require_conda_package duckdb-cli
 	duckdb=$prefix/bin/duckdb
-	[[ -x $duckdb ]] && return
-	command -v micromamba >/dev/null || die "queries needs duckdb, or micromamba to install it"
-	echo "installing duckdb-cli into $prefix" >&2
-	quietly micromamba create --yes --prefix "$prefix" --override-channels --channel conda-forge \
-		duckdb-cli
 }
 
 # Starts the client of the engine $1, with the command that follows. It ends with its input.
@@ -60,9 +55,7 @@ report_timings() {
 	run_sql "$@"
 }
 
-# Loads the profiles, unless the other part has.
 prepare_queries() {
-	[[ -v queries[1] ]] && return
 	mapfile -t -d ';' -O 1 queries < <(grep -v '^--' "$root/bench/queries_seven.sql")
 	queries[8]='SELECT sum(calls_week) FROM profiles' # How "mixed" checks freshness.
 	echo "loading ${size[profiles]} profiles" >&2
@@ -155,15 +148,7 @@ run_queries() {
 		done
 	done
 
-	# Leaves the memory and the settings as "mixed" would find them on its own.
-	echo .quit >&"${client_input[duckdb]}"
-	ask heap 'DROP TABLE profiles_heap'
-	ask matrix 'RESET max_parallel_workers_per_gather'
-
-	echo
-	describe_machine
-	echo "duckdb:    $("$duckdb" -version)"
-	echo "sizes:     ${size[profiles]} profiles, ${size[rounds]} rounds, $heap_rounds on the heap"
-	echo
+	describe_run "${size[profiles]} profiles, ${size[rounds]} rounds, $heap_rounds on the heap;" \
+		"DuckDB $("$duckdb" -version)"
 	report_timings queries_report.sql
 }

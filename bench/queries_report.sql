@@ -25,3 +25,7 @@ SELECT query, round(ms::numeric, 1) AS ms,
 FROM query_run JOIN memory_run AS after USING (query)
      JOIN (SELECT query + 1, bytes FROM memory_run) AS before (query, bytes) USING (query)
 WHERE series = 'cold' ORDER BY query;
+
+INSERT INTO figure (chart, measure, value)
+SELECT 'ms, one thread', format('%s, query %s', engine, query), ms
+FROM query_run WHERE series = 'warm' AND threads = 1 AND engine <> 'heap' ORDER BY query, engine DESC;

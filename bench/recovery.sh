@@ -1,16 +1,11 @@
 # shellcheck shell=bash
-# The part "recovery" of bench/run, which sources this file.
+# The part "recovery" of bench/run, which sources this file after ingest.sh.
 # shellcheck disable=SC2154 # bench/run and scripts/lib.sh set the variables.
 
-# Sends $1 events, in statements of $2. $3 is the SQL for the caller of event number n.
+# Sends $1 events, in statements of $2.
 send_calls() {
-	local file=$run_dir/calls.csv
-	sql -c "COPY (SELECT ts, $3, duration, cost, long_distance
-		FROM generate_calls($1, ${size[profiles]}, $slice_start, $slice_seconds)) TO '$file' CSV"
-	unprivileged split --lines="$2" --suffix-length=6 "$file" "$file."
-	unprivileged find "$run_dir" -name 'calls.csv.*' | sort | sed "s/.*/COPY calls FROM '&' CSV;/" | sql
-	unprivileged find "$run_dir" -name 'calls.csv*' -delete
-	next_slice "$1"
+	write_batch calls "$1" "$2"
+	send_batch "$1"
 }
 
 note_bytes() {
@@ -28,38 +23,27 @@ measure_recovery() {
 }
 
 run_recovery() {
-	local profiles=${size[profiles]} round
-	echo "loading $profiles profiles" >&2
-	run_sql generate.sql
-	run_sql schema.sql campaigns="${size[campaigns]}" >/dev/null
-	send_calls "$profiles" 10000 n
+	local profiles=${size[profiles]}
+	prepare_matrix 4
+	preload
 	note_bytes 'as they were first written'
-	send_calls $((profiles / 5)) 10000 caller
+	send_calls $((profiles / 5)) "$batch_events"
 	note_bytes 'after more statements of 10,000 events'
 
 	# From here on nothing is flushed, so that each round finds the same tables.
 	sql -o /dev/null -c "SELECT aim_flush('profiles')" -c 'VACUUM' -c CHECKPOINT \
 		-c 'ALTER SYSTEM SET max_worker_processes = 0'
-	for ((round = 1; round <= size[rounds]; round++)); do
-		echo "recovery: round $round of ${size[rounds]}" >&2
-		measure_recovery 'all flushed'
-	done
+	each_round measure_recovery 'all flushed'
 	note_bytes 'as loaded'
 
-	send_calls $((profiles / 5)) 10000 caller
+	send_calls $((profiles / 5)) "$batch_events"
 	sql -c CHECKPOINT
-	for ((round = 1; round <= size[rounds]; round++)); do
-		echo "recovery with a log: round $round of ${size[rounds]}" >&2
-		measure_recovery "$((profiles / 5)) events in the log"
-	done
+	each_round measure_recovery "$((profiles / 5)) events in the log"
 	run_sql verify.sql
-	send_calls "$profiles" "$profiles" caller
+	send_calls "$profiles" "$profiles"
 	note_bytes 'after one statement of as many events'
 
 	run_sql check.sql events="$events_sent" counted="$profiles" profiles="$profiles"
-	echo
-	describe_machine
-	echo "sizes:     $profiles profiles, ${size[rounds]} rounds"
-	echo
-	run_sql figures.sql
+	describe_run "$profiles profiles, ${size[rounds]} rounds"
+	sql -c 'TABLE figures'
 }

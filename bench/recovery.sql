@@ -6,7 +6,7 @@ SELECT clock_timestamp() AS recovered \gset
 SET max_parallel_workers_per_gather = 0;
 SELECT sum(length(body)) AS bytes FROM profiles_aim_state \gset
 
-INSERT INTO figure (measure, value)
-VALUES ('seconds to recover, ' || :'log', extract(epoch FROM :'recovered'::timestamptz) - :started),
-       ('seconds to scan the state table', extract(epoch FROM clock_timestamp() - :'recovered')),
-       ('stored bytes a profile', :bytes / (SELECT profiles FROM aim_stat_matrices));
+INSERT INTO figure (chart, measure, value)
+VALUES ('seconds', 'to recover, ' || :'log', extract(epoch FROM :'recovered'::timestamptz) - :started),
+       ('seconds', 'to scan the state table as a heap', extract(epoch FROM clock_timestamp() - :'recovered')),
+       (NULL, 'stored bytes a profile', :bytes / (SELECT profiles FROM aim_stat_matrices));

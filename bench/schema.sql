@@ -1,5 +1,4 @@
--- The stream with its matrix and :campaigns campaigns, the heap it is compared with, and tables
--- for the measurements.
+-- The stream with its matrix and :campaigns campaigns, and the heap that it is compared with.
 
 CREATE EXTENSION aim;
 
@@ -13,6 +12,3 @@ CREATE TABLE calls (LIKE calls_heap) USING aim_stream;
 INSERT INTO aim_campaign (matrix, name, condition, valid_from, valid_to, once_per, mode)
 SELECT 'profiles', name, condition, valid_from, valid_to, once_per::aim_window, 'count'
 FROM generate_campaigns(:campaigns);
-
-CREATE TABLE copy_run (round int, target text, events int, seconds float8, flush_seconds float8);
-CREATE TABLE single_run (round int, target text, sync text, rate float8, latencies_us int[]);

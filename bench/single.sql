@@ -1,5 +1,6 @@
--- Records one pgbench run. Its latencies come on standard input.
+-- Records one pgbench run.  Its latencies come on standard input.
 
-CREATE TEMPORARY TABLE latency (us int);
-\copy latency FROM pstdin
-INSERT INTO single_run SELECT :round, :'target', :'sync', :rate, array_agg(us) FROM latency;
+CREATE TEMPORARY TABLE logged (us int);
+\copy logged FROM pstdin
+INSERT INTO timing SELECT :'load', :round, :'side', count(*), count(*) / :rate FROM logged;
+INSERT INTO latency SELECT :'load', :'side', us FROM logged;

@@ -2,5 +2,4 @@
 
 SELECT clock_timestamp() AS started \gset
 SELECT FROM aim_verify('profiles') \gset
-INSERT INTO figure (measure, value)
-VALUES ('seconds to verify', extract(epoch FROM clock_timestamp() - :'started'));
+CALL note('seconds', 'to verify', extract(epoch FROM clock_timestamp() - :'started'));

@@ -63,7 +63,7 @@ measure_hot_key() {
 record_latency() {
 	local sorted
 	mapfile -t sorted < <(cut -d ' ' -f 3 "$3".* | sort -n)
-	sql -c "INSERT INTO figure (what, target, measured)
+	sql -c "INSERT INTO finding (what, target, measured)
 		VALUES ('$1, ms: median, longest', '$2', concat_ws(', ',
 			round(${sorted[${#sorted[@]} / 2]} / 1000.0, 1), round(${sorted[-1]} / 1000.0, 1)))"
 }
@@ -116,11 +116,8 @@ run_windows() {
 	echo "windows: adding attributes" >&2
 	measure_adding
 
-	echo
-	describe_machine
-	echo "sizes:     ${size[profiles]} profiles, ${size[rounds]} rounds;" \
+	describe_run "${size[profiles]} profiles, ${size[rounds]} rounds;" \
 		"$hot_copy_events events a COPY, ${size[single-events]} a pgbench run;" \
 		"writers have synchronous_commit off"
-	echo
 	run_sql windows_report.sql
 }

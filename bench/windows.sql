@@ -3,7 +3,7 @@
 CREATE EXTENSION aim;
 
 CREATE TABLE hot_run (round int, load text, held int, us_per_event float8);
-CREATE TABLE figure (position serial, what text, measured text, target text);
+CREATE TABLE finding (position serial, what text, measured text, target text);
 
 -- Event n comes n milliseconds after the first, so a window of n milliseconds holds n events.
 CREATE FUNCTION time_of(n bigint) RETURNS timestamptz STABLE
@@ -36,7 +36,7 @@ BEGIN
     CALL create_sliding('sized', input, 1000000);
     CALL send('sized', 0, 1000000);
     COMMIT;
-    INSERT INTO figure (what, measured, target)
+    INSERT INTO finding (what, measured, target)
     VALUES ('bytes per event of a sliding sum of ' || label, round(memory_of('sized') / 1e6, 1), '32');
     DROP TABLE sized, sized_events;
 END $$;
@@ -53,7 +53,7 @@ BEGIN
             sizes := sizes || (memory_of('steady') / 1024)::text;
         END IF;
     END LOOP;
-    INSERT INTO figure (what, measured, target)
+    INSERT INTO finding (what, measured, target)
     VALUES ('kB after 2, 10 and 100 window lengths', array_to_string(sizes, ', '), 'flat');
     DROP TABLE steady, steady_events;
 END $$;

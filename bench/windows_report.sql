@@ -13,4 +13,7 @@ WHERE few.held < many.held
 GROUP BY load ORDER BY load;
 
 \pset title 'Memory, and changes to a loaded matrix'
-SELECT what, measured, target FROM figure ORDER BY position;
+SELECT what, measured, target FROM finding ORDER BY position;
+
+INSERT INTO figure (chart, measure, value)
+SELECT 'us an event, ' || load, held || ' events in the window', us_per_event FROM hot_run ORDER BY load, held;

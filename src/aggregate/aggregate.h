@@ -119,6 +119,10 @@ struct AimAggregate
 	 * the lowest ordinal and the highest below NaN also stand for all results beyond them.
 	 */
 	bool (*value)(const AimAttribute *attribute, const AimProfile *profile, Datum *value);
+
+	/* Optional: ordinal() for the words of several profiles, in a tight loop. */
+	void (*ordinals)(const AimAttribute *attribute, const int64 *const *profiles, int count,
+					 int64 *ordinals, bool *known);
 };
 
 /* Each family of aggregates is a table that ends with a NULL name. */
@@ -145,6 +149,16 @@ extern bool aim_aggregate_hashes(const AimAggregate *aggregate);
 extern AimScalar aim_aggregate_result(const AimAggregate *aggregate, const AimScalar *input);
 extern bool aim_attribute_read(const AimAttribute *attribute, const AimProfile *profile,
 							   Datum *value);
+
+/* The body of an ordinals(). */
+static pg_attribute_always_inline void
+aim_attribute_read_each(const AimAttribute *attribute, const int64 *const *profiles, int count,
+						int64 *restrict ordinals, bool *restrict known,
+						bool (*ordinal)(const AimAttribute *, const int64 *, int64 *))
+{
+	for (int i = 0; i < count; i++)
+		known[i] = ordinal(attribute, profiles[i], &ordinals[i]);
+}
 
 /* 1 if the cell takes this event, else 0. */
 static inline int64

@@ -75,6 +75,13 @@ best_ordinal(const AimAttribute *attribute, const int64 *words, int64 *ordinal)
 	return words[attribute->at[0]] != 0;
 }
 
+static void
+best_ordinals(const AimAttribute *attribute, const int64 *const *profiles, int count,
+			  int64 *ordinals, bool *known)
+{
+	aim_attribute_read_each(attribute, profiles, count, ordinals, known, best_ordinal);
+}
+
 static bool
 counted_ordinal(const AimAttribute *attribute, const int64 *words, int64 *ordinal)
 {
@@ -94,11 +101,11 @@ box_value(const AimAttribute *attribute, const AimProfile *profile, Datum *value
 #define AIM_FORMS_FULL (AIM_FORM_BIGINT | AIM_FORM_TIMESTAMP)
 
 const AimAggregate aim_extreme_aggregates[] = {
-	{"min", AIM_FORMS_SPARE, InvalidOid, {&min_cell}, best_ordinal, NULL},
+	{"min", AIM_FORMS_SPARE, InvalidOid, {&min_cell}, best_ordinal, NULL, best_ordinals},
 	{"min", AIM_FORMS_FULL, InvalidOid, {&min_cell, &aim_count_cell}, counted_ordinal, NULL},
 	{"min", AIM_FORMS_SORTED_BOX, InvalidOid, {&min_box_cell}, NULL, box_value},
 
-	{"max", AIM_FORMS_SPARE, InvalidOid, {&max_cell}, best_ordinal, NULL},
+	{"max", AIM_FORMS_SPARE, InvalidOid, {&max_cell}, best_ordinal, NULL, best_ordinals},
 	{"max", AIM_FORMS_FULL, InvalidOid, {&max_cell, &aim_count_cell}, counted_ordinal, NULL},
 	{"max", AIM_FORMS_SORTED_BOX, InvalidOid, {&max_box_cell}, NULL, box_value},
 

@@ -202,15 +202,15 @@ aim_reading_copy(const AimReading *reading, AimPool *pool, AimObject *version, A
 
 /*
  * A faster way to read a version that has the layout's shape, at its last event and not the clock.
+ * The profile *borrows* its words, and must be given its own before the version changes or goes.
  */
-void
-aim_reading_copy_latest(const AimReading *reading, AimPool *pool, AimObject *version,
-						AimProfile *profile)
+AimProfile *
+aim_reading_borrow_latest(const AimReading *reading, AimPool *pool, AimObject *version)
 {
+	AimProfile *profile = aim_profile_create((AimShape){0, reading->layout->shape.nrefs});
 	ListCell *item;
 
-	memcpy(profile->words, aim_version_words(version),
-		   reading->layout->shape.nwords * sizeof(int64));
+	profile->words = aim_version_words(version);
 	profile->last_event_at = profile->words[AIM_WORD_LAST_EVENT_AT];
 	copy_key(pool, version, profile);
 	foreach (item, reading->boxed)
@@ -219,4 +219,5 @@ aim_reading_copy_latest(const AimReading *reading, AimPool *pool, AimObject *ver
 
 		profile->boxes[at] = copy_box(aim_box_at(pool, version->refs[at]));
 	}
+	return profile;
 }

@@ -17,7 +17,7 @@ extern void aim_reading_prefetch(const AimReading *reading, AimPool *pool,
 								 const AimObject *version);
 extern void aim_reading_copy(const AimReading *reading, AimPool *pool, AimObject *version,
 							 AimProfile *profile);
-extern void aim_reading_copy_latest(const AimReading *reading, AimPool *pool, AimObject *version,
-									AimProfile *profile);
+extern AimProfile *aim_reading_borrow_latest(const AimReading *reading, AimPool *pool,
+											 AimObject *version);
 
 #endif /* AIM_READING_H */

@@ -252,7 +252,14 @@ word_ordinal(const AimAttribute *attribute, const int64 *words, int64 *ordinal)
 	return true;
 }
 
-static bool
+static void
+word_ordinals(const AimAttribute *attribute, const int64 *const *profiles, int count,
+			  int64 *ordinals, bool *known)
+{
+	aim_attribute_read_each(attribute, profiles, count, ordinals, known, word_ordinal);
+}
+
+static inline bool
 wide_ordinal(const AimAttribute *attribute, const int64 *words, int64 *ordinal)
 {
 	int128 sum = wide_read(words + attribute->at[0]);
@@ -264,6 +271,13 @@ wide_ordinal(const AimAttribute *attribute, const int64 *words, int64 *ordinal)
 	else
 		*ordinal = sum < 0 ? -AIM_SCALED_NAN + 1 : AIM_SCALED_NAN - 1;
 	return true;
+}
+
+static void
+wide_ordinals(const AimAttribute *attribute, const int64 *const *profiles, int count,
+			  int64 *ordinals, bool *known)
+{
+	aim_attribute_read_each(attribute, profiles, count, ordinals, known, wide_ordinal);
 }
 
 static bool
@@ -350,11 +364,11 @@ numeric_average(const AimAttribute *attribute, const AimProfile *profile, Datum 
 #define AIM_FORMS_WIDE (AIM_FORM_BIGINT | AIM_FORM_SCALED)
 
 const AimAggregate aim_sum_aggregates[] = {
-	{"count", AIM_FORM_BOOLEAN, INT8OID, {&aim_count_cell}, word_ordinal, NULL},
+	{"count", AIM_FORM_BOOLEAN, INT8OID, {&aim_count_cell}, word_ordinal, NULL, word_ordinals},
 
-	{"sum", AIM_FORM_INTEGER, INT8OID, {&narrow_cell}, word_ordinal, NULL},
-	{"sum", AIM_FORMS_WIDE, NUMERICOID, {&wide_cell}, wide_ordinal, wide_value},
-	{"sum", AIM_FORM_FLOAT, FLOAT8OID, {&float_cell}, word_ordinal, NULL},
+	{"sum", AIM_FORM_INTEGER, INT8OID, {&narrow_cell}, word_ordinal, NULL, word_ordinals},
+	{"sum", AIM_FORMS_WIDE, NUMERICOID, {&wide_cell}, wide_ordinal, wide_value, wide_ordinals},
+	{"sum", AIM_FORM_FLOAT, FLOAT8OID, {&float_cell}, word_ordinal, NULL, word_ordinals},
 	{"sum", AIM_FORM_NUMERIC, NUMERICOID, {&numeric_cell}, NULL, numeric_value},
 	{"sum",
 	 AIM_FORM_INTERVAL,

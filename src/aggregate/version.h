@@ -52,6 +52,12 @@ aim_version_words(AimObject *version)
 	return aim_object_payload(version);
 }
 
+static inline Size
+aim_version_bytes(AimShape shape)
+{
+	return sizeof(AimObject) + (shape.nrefs + shape.nwords) * sizeof(int64);
+}
+
 static inline bool
 aim_version_has_shape(const AimObject *version, AimShape shape)
 {

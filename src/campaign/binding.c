@@ -216,7 +216,10 @@ bind_blocks(AimMatrix *matrix, const AimBlock *const *blocks, int nblocks, bool 
 	aim_scene_finish(binding->scene);
 
 	for (AimBoundBlock *bound = binding->blocks; bound < end; bound++)
+	{
+		bound->is_one_of_many = binding->nblocks > 1;
 		find_distrusted(binding, bound);
+	}
 	find_routes(binding, values);
 	return binding;
 }

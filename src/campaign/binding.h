@@ -25,7 +25,8 @@ typedef struct AimBoundValue
 typedef struct AimBoundBlock
 {
 	const AimBlock *block;
-	int32 *values; /* by axis */
+	int32 *values;		 /* by axis */
+	bool is_one_of_many; /* so that it will not be in the CPU's cache */
 
 	/* The campaigns about which the index is not believed: all of them if it lacks a column. */
 	bool lacks_column;

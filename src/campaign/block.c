@@ -10,6 +10,9 @@
 
 #include "campaign/block.h"
 
+/* At most.  Evenly spread cuts then rarely have more than AIM_NEAR_CUTS in a stretch. */
+#define AIM_STRETCHES_PER_CUT 4
+
 /* A predicate, and the bit of the conjunct that it is in. */
 typedef struct Use
 {
@@ -139,19 +142,36 @@ place_conjuncts(Builder *builder, const List *members)
 	block->exact = aim_flat_append(&builder->out, builder->exact, row_bytes(builder));
 }
 
+static void
+write_guide(Builder *builder, AimAxis *axis, const AimCut *cuts)
+{
+	uint64 span = axis->ncuts > 0 ? (uint64) cuts[axis->ncuts - 1].word - cuts[0].word : 0;
+	int32 *guide;
+
+	axis->origin = axis->ncuts > 0 ? cuts[0].word : 0;
+	while (span >> axis->stretch_bits > (uint64) axis->ncuts * AIM_STRETCHES_PER_CUT)
+		axis->stretch_bits++;
+	axis->last_stretch = (span >> axis->stretch_bits) + 1;
+	axis->guide =
+		aim_flat_reserve(&builder->out, (axis->last_stretch + 2) * sizeof(int32), sizeof(int32));
+
+	guide = (int32 *) (builder->out.data + axis->guide);
+	for (int i = 0; i < axis->ncuts; i++)
+		guide[aim_axis_stretch(axis, cuts[i].word) + 1]++;
+	for (uint32 i = 0; i <= axis->last_stretch; i++)
+		guide[i + 1] += guide[i];
+}
+
 static AimOffset
 write_ordinal_cuts(Builder *builder, const AimCut *cuts, int ncuts)
 {
-	int npadded = TYPEALIGN(AIM_NODE_CUTS, Max(ncuts, 1));
-	AimOffset offset = aim_flat_reserve(&builder->out, (AIM_NODE_CUTS + npadded) * sizeof(int64),
-										AIM_BLOCK_ALIGNMENT);
-	int64 *root = (int64 *) (builder->out.data + offset);
+	AimOffset offset =
+		aim_flat_reserve(&builder->out, (ncuts + AIM_NEAR_CUTS) * sizeof(int64), sizeof(int64));
+	int64 *words = (int64 *) (builder->out.data + offset);
 
-	for (int i = 0, first = AIM_NODE_CUTS; i < AIM_NODE_CUTS; i++, first += AIM_NODE_CUTS)
-		root[i] = first < ncuts ? cuts[first].word : PG_INT64_MAX;
-	for (int i = 0; i < npadded; i++)
-		root[AIM_NODE_CUTS + i] = i < ncuts ? cuts[i].word : PG_INT64_MAX;
-	return offset + AIM_NODE_CUTS * sizeof(int64);
+	for (int i = 0; i < ncuts + AIM_NEAR_CUTS; i++)
+		words[i] = i < ncuts ? cuts[i].word : PG_INT64_MAX;
+	return offset;
 }
 
 static AimOffset
@@ -233,6 +253,8 @@ write_axis(Builder *builder, AimValue *value, const ListCell *uses, int nuses)
 
 	axis.users = aim_flat_append(&builder->out, users, row_bytes(builder));
 	axis.value = aim_flat_append(&builder->out, value->spec, value->spec->size_bytes);
+	if (value->spec->has_ordinals)
+		write_guide(builder, &axis, cuts);
 	axis.cuts = value->spec->has_ordinals ? write_ordinal_cuts(builder, cuts, axis.ncuts)
 										  : write_compared_cuts(builder, value, cuts, axis.ncuts);
 	return axis;

@@ -15,17 +15,17 @@
 /* Rows are laid out for a block that starts on a multiple of this. */
 #define AIM_BLOCK_ALIGNMENT 64
 
-/* How many cuts are compared with an ordinal in one go. */
-#define AIM_NODE_CUTS 16
+/* How many cuts an ordinal is compared with, once the guide has said which. */
+#define AIM_NEAR_CUTS 2
 
 #define AIM_NO_ENTRY (-1)
 
 /*
  * What one value says about the conjuncts of a block.
  *
- * The cuts of ordinals are int64s, padded to whole nodes with the highest.  One more node comes
- * before them, with the first cut of each node but the first.  Other cuts are AimCuts, with an
- * offset for a Datum that is a pointer.
+ * The cuts of ordinals are int64s, followed by AIM_NEAR_CUTS of the highest.  From the first to
+ * past the last, the axis is divided into *stretches* of equal width, and a *guide* says how many
+ * cuts come before each.  Other cuts are AimCuts, with an offset for a Datum that is a pointer.
  */
 typedef struct AimAxis
 {
@@ -34,6 +34,11 @@ typedef struct AimAxis
 	AimOffset rows;	 /* one before the first cut, one after each, and one for NULL */
 	AimOffset users; /* a row: the conjuncts that have a predicate on it */
 	AimOffset value; /* an AimValueSpec */
+
+	AimOffset guide; /* an int32 for each stretch, and one more */
+	uint32 last_stretch;
+	int32 stretch_bits;
+	int64 origin; /* of the first stretch, which also takes all below it */
 } AimAxis;
 
 /* Where a campaign's parts are. */
@@ -87,6 +92,14 @@ static inline const AimCampaign *
 aim_block_campaign(const AimBlock *block, int bit)
 {
 	return aim_flat_at(block, aim_block_member(block, bit)->campaign);
+}
+
+static inline uint32
+aim_axis_stretch(const AimAxis *axis, int64 ordinal)
+{
+	uint64 stretch = ((uint64) Max(ordinal, axis->origin) - axis->origin) >> axis->stretch_bits;
+
+	return Min(stretch, axis->last_stretch);
 }
 
 /* "value" is that of the axis. */

@@ -2,8 +2,7 @@
  * matcher.c
  *		Asking the index about each event.  matcher.h describes the three passes.
  *
- * Matches are counted 64 campaigns at a time: bit n of a campaign's count is its bit in plane n,
- * and an event is added as in a binary adder.  So nothing here loops over matches that cannot fire.
+ * Nothing here loops over matches that cannot fire; see counts.c.
  */
 #include "postgres.h"
 
@@ -19,12 +18,23 @@
 /* Candidates are decided and fired once there are this many. */
 #define AIM_MANY_CANDIDATES 16384
 
+#define AIM_MANY_QUICK_VALUES 16384
+
 /* A plain block in which a sighting has candidates. */
 typedef struct Finding
 {
 	int block;
 	AimBlockMatch match;
 } Finding;
+
+/* Their values should stay in the CPU's cache, unless there are many blocks to fetch for them. */
+static int
+count_most_sightings(const AimBinding *binding)
+{
+	int count = AIM_MANY_QUICK_VALUES / Max(binding->nquick, 1);
+
+	return Min(Max(count, AIM_MANY_SIGHTINGS / 8), AIM_MANY_SIGHTINGS) * Min(binding->nblocks, 4);
+}
 
 static AimMatcher *
 create_matcher(AimBinding *binding, AimWriteSet *writes, TupleDesc source)
@@ -37,10 +47,11 @@ create_matcher(AimBinding *binding, AimWriteSet *writes, TupleDesc source)
 	matcher->is_timed = binding->scene->is_timed;
 	if (writes != NULL && binding->closes_profiles)
 		matcher->closing = aim_closing_create();
+	matcher->most_sightings = count_most_sightings(binding);
 	matcher->uses_index = aim_campaign_index_enabled;
 	matcher->probe = aim_probe_create(binding, aim_reader_create(binding->scene, source));
 	matcher->visits = palloc(binding->nblocks * sizeof(int));
-	matcher->counts = palloc0(binding->nblocks * sizeof(AimCountPlanes *));
+	matcher->counts = palloc0(binding->nblocks * sizeof(AimCounts *));
 	return matcher;
 }
 
@@ -95,63 +106,35 @@ aim_matcher_begin_rehearsal(AimBinding *binding, AimWriteSet *writes, TupleDesc 
 static inline void
 count_matches(AimMatcher *matcher, int block, const uint64 *matches)
 {
-	uint64 carry[AIM_BLOCK_WORDS];
-	uint64 any = PG_UINT64_MAX;
-
 	if (unlikely(matcher->counts[block] == NULL))
-		matcher->counts[block] = MemoryContextAllocZero(matcher->context, sizeof(AimCountPlanes));
-
-	memcpy(carry, matches, sizeof(carry));
-	for (int plane = 0; any != 0; plane++)
-	{
-		uint64 *words = (*matcher->counts[block])[plane];
-
-		Assert(plane < AIM_COUNT_PLANES);
-		any = 0;
-		for (int word = 0; word < AIM_BLOCK_WORDS; word++)
-		{
-			uint64 before = words[word];
-
-			words[word] = before ^ carry[word];
-			carry[word] &= before;
-			any |= carry[word];
-		}
-	}
-}
-
-static void
-tally_word(AimMatcher *matcher, int number, int word)
-{
-	const AimBlock *block = matcher->probe.binding->blocks[number].block;
-	uint64(*planes)[AIM_BLOCK_WORDS] = *matcher->counts[number];
-	int nplanes = pg_leftmost_one_pos32(matcher->ncounted) + 1;
-	uint64 counted = 0;
-
-	for (int plane = 0; plane < nplanes; plane++)
-		counted |= planes[plane][word];
-
-	for (; counted != 0; counted &= counted - 1)
-	{
-		int bit = pg_rightmost_one_pos64(counted);
-		int64 count = 0;
-
-		for (int plane = 0; plane < nplanes; plane++)
-			count |= (int64) (planes[plane][word] >> bit & 1) << plane;
-		aim_tally_matches(matcher->tally, aim_block_member(block, word * 64 + bit)->id, count);
-	}
+		matcher->counts[block] = aim_counts_create(matcher->context);
+	aim_counts_add(matcher->counts[block], matches);
 }
 
 /* Move the counts from their planes to the tally.  Call this after the last event. */
 void
 aim_matcher_count(AimMatcher *matcher)
 {
-	for (int block = 0; matcher->ncounted > 0 && block < matcher->probe.binding->nblocks; block++)
+	for (int number = 0; matcher->ncounted > 0 && number < matcher->probe.binding->nblocks;
+		 number++)
 	{
-		if (matcher->counts[block] == NULL)
-			continue;
-		for (int word = 0; matcher->counts_matches && word < AIM_BLOCK_WORDS; word++)
-			tally_word(matcher, block, word);
-		memset(matcher->counts[block], 0, sizeof(AimCountPlanes));
+		const AimBlock *block = matcher->probe.binding->blocks[number].block;
+
+		for (int word = 0; matcher->counts[number] != NULL && word * 64 < block->ncampaigns; word++)
+		{
+			int64 counts[64];
+			uint64 counted = aim_counts_read(matcher->counts[number], word, counts);
+
+			for (; matcher->counts_matches && counted != 0; counted &= counted - 1)
+			{
+				int bit = pg_rightmost_one_pos64(counted);
+
+				aim_tally_matches(matcher->tally, aim_block_member(block, word * 64 + bit)->id,
+								  counts[bit]);
+			}
+		}
+		if (matcher->counts[number] != NULL)
+			aim_counts_clear(matcher->counts[number]);
 	}
 	matcher->ncounted = 0;
 }
@@ -245,37 +228,28 @@ note_finding(AimSighting *sighting, int number, const AimBlockMatch *match)
 	sighting->findings = lappend(sighting->findings, finding);
 }
 
-/* Take all of a matcher's sightings through its plain blocks, one block after the other. */
+/* Read the quick values of a matcher's sightings, and take them through its plain blocks. */
 static void
 sieve_ahead(const List *sightings, AimMatcher *matcher)
 {
 	AimBinding *binding = matcher->probe.binding;
 	AimSighting **own = palloc(list_length(sightings) * sizeof(AimSighting *));
-	AimProbe *probes = palloc(list_length(sightings) * sizeof(AimProbe));
-	AimBlockMatch *matches = palloc(list_length(sightings) * sizeof(AimBlockMatch));
-	uint64 *holdings;
-	Size row_words = 0;
+	AimBlockMatch *matches;
 	int count = 0;
 	ListCell *cell;
 
 	foreach (cell, sightings)
-	{
-		AimSighting *sighting = lfirst(cell);
+		if (((AimSighting *) lfirst(cell))->matcher == matcher)
+			own[count++] = lfirst(cell);
+	aim_probe_read_quick(&matcher->probe, own, count);
+	if (!matcher->uses_index)
+		return;
 
-		if (sighting->matcher != matcher)
-			continue;
-		own[count] = sighting;
-		probes[count++] =
-			(AimProbe){binding, .words = sighting->quick_words, .states = sighting->quick_states};
-	}
-	foreach (cell, binding->plain)
-		row_words = Max(row_words, binding->blocks[lfirst_int(cell)].block->row_words);
-	holdings = palloc(count * row_words * sizeof(uint64));
-
+	matches = palloc(count * sizeof(AimBlockMatch));
 	foreach (cell, binding->plain)
 	{
 		CHECK_FOR_INTERRUPTS();
-		aim_sieve_plain(probes, count, &binding->blocks[lfirst_int(cell)], holdings, matches);
+		aim_sieve_plain(&matcher->probe.quick, &binding->blocks[lfirst_int(cell)], matches);
 		for (int i = 0; i < count; i++)
 			note_finding(own[i], lfirst_int(cell), &matches[i]);
 	}
@@ -320,6 +294,14 @@ visit_block(AimSightings *kept, AimSighting *sighting, int number)
 	add_candidates(kept, sighting, number, &match);
 }
 
+static inline bool
+is_all_plain(const AimMatcher *matcher)
+{
+	const AimBinding *binding = matcher->probe.binding;
+
+	return matcher->uses_index && list_length(binding->plain) == binding->nblocks;
+}
+
 static int
 list_visits(AimMatcher *matcher)
 {
@@ -351,7 +333,8 @@ ask_index(AimGuard *guard, void *arg)
 			foreach (cell, sighting->findings)
 				add_candidates(kept, sighting, ((Finding *) lfirst(cell))->block,
 							   &((Finding *) lfirst(cell))->match);
-			aim_probe_turn_to(&matcher->probe, sighting);
+			if (!is_all_plain(matcher))
+				aim_probe_turn_to(&matcher->probe, sighting);
 			kept->has_turned = true;
 			kept->nvisits = -1;
 			kept->next_visit = 0;
@@ -423,10 +406,10 @@ prepare_sightings(const List *sightings)
 
 	foreach (cell, sightings)
 	{
-		AimSighting *sighting = lfirst(cell);
+		AimMatcher *matcher = ((AimSighting *) lfirst(cell))->matcher;
 
-		aim_probe_read_quick(&sighting->matcher->probe, sighting);
-		matchers = list_append_unique_ptr(matchers, sighting->matcher);
+		if (matchers == NIL || matcher != llast(matchers))
+			matchers = list_append_unique_ptr(matchers, matcher);
 	}
 
 	foreach (cell, matchers)
@@ -436,8 +419,7 @@ prepare_sightings(const List *sightings)
 		computes |= matcher->probe.binding->has_computed;
 		if (matcher->ncounted + list_length(sightings) >= 1 << AIM_COUNT_PLANES)
 			aim_matcher_count(matcher);
-		if (matcher->uses_index && matcher->probe.binding->plain != NIL)
-			sieve_ahead(sightings, matcher);
+		sieve_ahead(sightings, matcher);
 	}
 	return computes;
 }

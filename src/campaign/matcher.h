@@ -13,6 +13,7 @@
 #include "utils/memutils.h"
 
 #include "campaign/closing.h"
+#include "campaign/counts.h"
 #include "campaign/firing.h"
 #include "campaign/journal.h"
 #include "campaign/probe.h"
@@ -20,13 +21,10 @@
 #include "store/writes.h"
 #include "window/period.h"
 
-/* Match counts are added up in this many bit planes before they go to the tally. */
-#define AIM_COUNT_PLANES 16
+#define AIM_MANY_SIGHTINGS 256
 
 /* So many once_per windows have their horizons remembered. */
 #define AIM_KEPT_HORIZONS 8
-
-typedef uint64 AimCountPlanes[AIM_COUNT_PLANES][AIM_BLOCK_WORDS];
 
 /* One matrix's share of a statement. */
 typedef struct AimMatcher
@@ -39,17 +37,18 @@ typedef struct AimMatcher
 	AimClosing *closing; /* NULL if there are no events, or no campaign closes a profile */
 	bool is_timed;
 	bool counts_matches;
-	Bitmapset *warned; /* the seats of the campaigns whose errors have been reported */
+	int most_sightings; /* that should be settled together */
+	Bitmapset *warned;	/* the seats of the campaigns whose errors have been reported */
 
 	/* A rehearsal has neither of these. */
 	AimEdition *edition;
 	AimTally *tally;
 
 	/* For matcher.c alone. */
-	bool uses_index;		 /* a condition could change the setting */
-	int *visits;			 /* the blocks for the current sighting */
-	AimCountPlanes **counts; /* by block; made when first needed */
-	int ncounted;			 /* events in them */
+	bool uses_index;	/* a condition could change the setting */
+	int *visits;		/* the blocks for the current sighting */
+	AimCounts **counts; /* by block; made when first needed */
+	int ncounted;		/* events in them */
 
 	/* For policy.c alone. */
 	AimWindow windows[AIM_KEPT_HORIZONS];
@@ -134,7 +133,11 @@ aim_candidate_campaign(const AimCandidate *candidate)
 static inline bool
 aim_sightings_are_many(const AimSightings *kept)
 {
-	return list_length(kept->sightings) >= 1024 ||
+	const AimMatcher *matcher =
+		kept->sightings != NIL ? ((const AimSighting *) llast(kept->sightings))->matcher : NULL;
+
+	return list_length(kept->sightings) >=
+			   (matcher != NULL ? matcher->most_sightings : AIM_MANY_SIGHTINGS) ||
 		   MemoryContextMemAllocated(kept->context, false) > (Size) 4 * 1024 * 1024;
 }
 

@@ -9,12 +9,20 @@
 
 #include "campaign/probe.h"
 
+/* So many profiles stay in the nearest cache while all their attributes are read. */
+#define AIM_PROFILES_AT_ONCE 16
+
 /* It lives in the current memory context. */
 AimProbe
 aim_probe_create(AimBinding *binding, AimReader *reader)
 {
-	return (AimProbe){binding, reader, .words = palloc0(binding->nvalues * sizeof(int64)),
+	int64 *words = palloc0(binding->nvalues * sizeof(int64));
+
+	return (AimProbe){binding,
+					  reader,
+					  .words = words,
 					  .states = palloc0(binding->nvalues),
+					  .own_quick = {1, words, palloc(binding->nquick * sizeof(bool))},
 					  .fetched = palloc(binding->nvalues * sizeof(int))};
 }
 
@@ -42,31 +50,76 @@ read_column(AimProbe *probe, int number)
 		set_datum(probe, number, datum);
 }
 
-/* Read the quick values of a sighting, and keep them with it. */
-void
-aim_probe_read_quick(AimProbe *probe, AimSighting *sighting)
+static void
+read_attributes(AimProbe *probe, AimSighting **sightings, int first, int count)
 {
-	const AimBinding *binding = probe->binding;
-	int64 *words = sighting->quick_words =
-		palloc(binding->nquick * (sizeof(int64) + sizeof(uint8)));
-	uint8 *states = sighting->quick_states = (uint8 *) (words + binding->nquick);
+	const AimQuickValues *quick = &probe->quick;
+	const int64 *profiles[AIM_PROFILES_AT_ONCE];
+	int subject = -1;
+
+	for (int number = 0; number < probe->binding->nquick; number++)
+	{
+		const AimBoundValue *bound = &probe->binding->values[number];
+		const AimAttribute *attribute = bound->attribute;
+		Size at = (Size) number * quick->count + first;
+
+		if (attribute == NULL)
+			continue;
+		for (int i = 0; subject != bound->place.subject && i < count; i++)
+			profiles[i] = sightings[first + i]->views[bound->place.subject].profile->words;
+		subject = bound->place.subject;
+
+		if (attribute->aggregate->ordinals != NULL)
+			attribute->aggregate->ordinals(attribute, profiles, count, quick->words + at,
+										   quick->known + at);
+		else
+			aim_attribute_read_each(attribute, profiles, count, quick->words + at,
+									quick->known + at, attribute->aggregate->ordinal);
+	}
+}
+
+/* Those that are no attributes go sighting by sighting, so that an event is deformed once. */
+static void
+read_other_values(AimProbe *probe, const List *numbers, AimSighting *sighting)
+{
+	const AimQuickValues *quick = &probe->quick;
+	ListCell *cell;
 
 	aim_reader_turn_to(probe->reader, sighting);
-	for (int i = 0; i < binding->nquick; i++)
+	foreach (cell, numbers)
 	{
-		const AimBoundValue *bound = &binding->values[i];
-		const AimAttribute *attribute = bound->attribute;
-		bool known;
+		const AimBoundValue *bound = &probe->binding->values[lfirst_int(cell)];
+		Size at = (Size) lfirst_int(cell) * quick->count + sighting->number;
 		Datum datum;
 
-		words[i] = 0;
-		if (attribute != NULL)
-			known = attribute->aggregate->ordinal(
-				attribute, sighting->views[bound->place.subject].profile->words, &words[i]);
-		else if ((known =
-					  !bound->is_missing && aim_reader_read(probe->reader, &bound->place, &datum)))
-			words[i] = aim_scalar_to_ordinal(&bound->scalar, datum);
-		states[i] = known ? AIM_VALUE_KNOWN : AIM_VALUE_NULL;
+		quick->known[at] =
+			!bound->is_missing && aim_reader_read(probe->reader, &bound->place, &datum);
+		if (quick->known[at])
+			quick->words[at] = aim_scalar_to_ordinal(&bound->scalar, datum);
+	}
+}
+
+/* Number the sightings, and read their quick values into the current memory context. */
+void
+aim_probe_read_quick(AimProbe *probe, AimSighting **sightings, int count)
+{
+	const AimBinding *binding = probe->binding;
+	Size total = (Size) binding->nquick * count;
+	AimQuickValues *quick = &probe->quick;
+	List *others = NIL;
+
+	*quick = (AimQuickValues){count, palloc0(total * sizeof(int64)), palloc(total * sizeof(bool))};
+	for (int first = 0; first < count; first += AIM_PROFILES_AT_ONCE)
+		read_attributes(probe, sightings, first, Min(count - first, AIM_PROFILES_AT_ONCE));
+
+	for (int i = 0; i < binding->nquick; i++)
+		if (binding->values[i].attribute == NULL)
+			others = lappend_int(others, i);
+	for (int i = 0; i < count; i++)
+	{
+		sightings[i]->number = i;
+		if (others != NIL)
+			read_other_values(probe, others, sightings[i]);
 	}
 }
 
@@ -75,8 +128,14 @@ void
 aim_probe_turn_to(AimProbe *probe, AimSighting *sighting)
 {
 	aim_reader_turn_to(probe->reader, sighting);
-	memcpy(probe->words, sighting->quick_words, probe->binding->nquick * sizeof(int64));
-	memcpy(probe->states, sighting->quick_states, probe->binding->nquick);
+	for (int i = 0; i < probe->binding->nquick; i++)
+	{
+		Size at = (Size) i * probe->quick.count + sighting->number;
+
+		probe->words[i] = probe->quick.words[at];
+		probe->own_quick.known[i] = probe->quick.known[at];
+		probe->states[i] = probe->quick.known[at] ? AIM_VALUE_KNOWN : AIM_VALUE_NULL;
+	}
 	while (probe->nfetched > 0)
 		probe->states[probe->fetched[--probe->nfetched]] = AIM_VALUE_UNREAD;
 }

@@ -16,6 +16,14 @@ typedef enum AimValueState
 	AIM_VALUE_FAILED, /* or might have */
 } AimValueState;
 
+/* The quick values of some sightings: by value, and then by sighting. */
+typedef struct AimQuickValues
+{
+	int count; /* of sightings */
+	int64 *words;
+	bool *known; /* false for NULL */
+} AimQuickValues;
+
 typedef struct AimProbe
 {
 	AimBinding *binding;
@@ -23,6 +31,8 @@ typedef struct AimProbe
 	AimGuard *guard; /* the caller must set it if any value is computed */
 	int64 *words;	 /* by value */
 	uint8 *states;
+	AimQuickValues quick;	  /* of all the sightings that are being settled */
+	AimQuickValues own_quick; /* of the current one; it shares "words" */
 
 	/* For probe.c alone. */
 	int *fetched; /* the values that are not quick and have been read */
@@ -31,7 +41,7 @@ typedef struct AimProbe
 } AimProbe;
 
 extern AimProbe aim_probe_create(AimBinding *binding, AimReader *reader);
-extern void aim_probe_read_quick(AimProbe *probe, AimSighting *sighting);
+extern void aim_probe_read_quick(AimProbe *probe, AimSighting **sightings, int count);
 extern void aim_probe_turn_to(AimProbe *probe, AimSighting *sighting);
 extern void aim_probe_fetch(AimProbe *probe, int value);
 extern bool aim_probe_recover(AimProbe *probe);

@@ -187,14 +187,22 @@ view_of(const AimSubject *subject, AimProfile *profile, uint64 key_word)
 								  : PointerGetDatum(profile->boxes[AIM_REF_KEY].data)};
 }
 
-/* A version that has just taken an event. */
+/* A version that has just taken an event.  The view is good until that changes or goes. */
 AimView
 aim_view_latest(const AimSubject *subject, AimPool *pool, AimObject *version, uint64 key_word)
 {
-	AimProfile *profile = aim_profile_create(subject->matrix->layout->shape);
+	return view_of(subject, aim_reading_borrow_latest(subject->reading, pool, version), key_word);
+}
 
-	aim_reading_copy_latest(subject->reading, pool, version, profile);
-	return view_of(subject, profile, key_word);
+/* Make such a view last as long as its memory context. */
+void
+aim_view_detach(const AimSubject *subject, const AimView *view)
+{
+	Size size_bytes = subject->matrix->layout->shape.nwords * sizeof(int64);
+
+	view->profile->words =
+		memcpy(MemoryContextAlloc(GetMemoryChunkContext(view->profile), size_bytes),
+			   view->profile->words, size_bytes);
 }
 
 /* Any version, at the later of its last event and "at". */

@@ -59,10 +59,9 @@ typedef struct AimSighting
 {
 	struct AimMatcher *matcher;
 	uint32 write; /* in the matcher's write set */
+	int number;	  /* among its matcher's that are being settled */
 	TimestampTz time;
-	MinimalTuple event; /* NULL for a timer */
-	int64 *quick_words; /* see probe.c */
-	uint8 *quick_states;
+	MinimalTuple event;					  /* NULL for a timer */
 	List *findings;						  /* see matcher.c */
 	List *dimension_rows;				  /* see dimension.c */
 	List *kept_matches;					  /* for timers: the campaigns whose match marks may stay */
@@ -81,6 +80,7 @@ extern void aim_sighting_keep_match(AimSighting *sighting, int64 campaign);
 extern bool aim_sighting_keeps_match(const AimSighting *sighting, int64 campaign);
 extern AimView aim_view_latest(const AimSubject *subject, AimPool *pool, AimObject *version,
 							   uint64 key_word);
+extern void aim_view_detach(const AimSubject *subject, const AimView *view);
 extern AimView aim_view_at(const AimSubject *subject, AimPool *pool, AimObject *version,
 						   uint64 key_word, TimestampTz at);
 extern AimView aim_view_look_up(const AimSubject *subject, AimStore *store, AimKey key,

@@ -7,30 +7,24 @@
  */
 #include "postgres.h"
 
-#ifdef __x86_64__
-#include <immintrin.h>
-#endif
-
 #include "campaign/sieve.h"
 #include "compat.h"
 #include "settings.h"
 
-/* How many rows are looked up before any is read, so that their cache misses overlap. */
-#define AIM_ROWS_AT_ONCE 48
+/* How many axes are taken together.  The addresses of their rows fit the CPU's registers. */
+#define AIM_AXES_AT_ONCE 8
 
-/* How many axes of a plain block a batch goes through together.  Their rows fit the CPU's cache. */
-#define AIM_AXES_AT_ONCE 6
+/* Up to so many cuts, comparing each with a vector of ordinals is faster than searching. */
+#define AIM_FEW_CUTS 24
 
-typedef int (*Search)(const int64 *cuts, int ncuts, int64 ordinal);
+typedef int64 Vector __attribute__((vector_size(AIM_VECTOR_WORDS * sizeof(int64)), aligned(8)));
 
-/* How many cuts are at or below the ordinal. */
+/* How many of some cuts are at or below the ordinal. */
 static inline int
-search_portable(const int64 *cuts, int ncuts, int64 ordinal)
+bisect(const int64 *cuts, int ncuts, int64 ordinal)
 {
 	const int64 *base = cuts;
 
-	if (ncuts == 0)
-		return 0;
 	while (ncuts > 1)
 	{
 		int half = ncuts / 2;
@@ -41,109 +35,155 @@ search_portable(const int64 *cuts, int ncuts, int64 ordinal)
 	return (int) (base - cuts) + (*base <= ordinal);
 }
 
+/* The same for all of an axis. */
+static inline int
+search(const AimBlock *block, const AimAxis *axis, int64 ordinal)
+{
+	const int32 *guide =
+		(const int32 *) aim_flat_at(block, axis->guide) + aim_axis_stretch(axis, ordinal);
+	const int64 *near = (const int64 *) aim_flat_at(block, axis->cuts) + guide[0];
+	int count = guide[1] - guide[0];
+
+	/* The highest ordinal would be counted against the padding. */
+	StaticAssertStmt(AIM_NEAR_CUTS == 2, "two cuts are compared");
+	if (unlikely(count > AIM_NEAR_CUTS || ordinal == PG_INT64_MAX))
+		return guide[0] + (count > 0 ? bisect(near, count, ordinal) : 0);
+	return guide[0] + (near[0] <= ordinal) + (near[1] <= ordinal);
+}
+
 static inline const uint64 *
 row_at(const AimBlock *block, const AimAxis *axis, int interval)
 {
 	return (const uint64 *) aim_flat_at(block, axis->rows) + (Size) interval * block->row_words;
 }
 
-/* List the rows of "count" quick axes from "first" on. */
+/* Memory gives all rows in order sooner than a few of them at random. */
+static inline void
+prefetch_rows(const AimBlock *block, const AimAxis *axis)
+{
+	aim_prefetch_range(aim_flat_at(block, axis->rows),
+					   (Size) (axis->ncuts + 2) * block->row_words * sizeof(uint64));
+}
+
+/* As below, for whole vectors of events.  Says how many those are. */
+static pg_attribute_always_inline int
+compare_with_cuts(const AimBlock *block, const AimAxis *axis, const int64 *words, const bool *known,
+				  int count, int64 *restrict rows)
+{
+	const int64 *cuts = aim_flat_at(block, axis->cuts);
+	int64 row_bytes = block->row_words * (int64) sizeof(uint64);
+	int64 last_row = axis->rows + axis->ncuts * row_bytes;
+	int i = 0;
+
+	StaticAssertStmt(AIM_VECTOR_WORDS == 4, "a vector is made of four flags");
+	for (; i + AIM_VECTOR_WORDS <= count; i += AIM_VECTOR_WORDS)
+	{
+		Vector ordinals = *(const Vector *) (words + i);
+		Vector is_null = (Vector){known[i], known[i + 1], known[i + 2], known[i + 3]} - 1;
+		Vector past = {0};
+
+		for (int cut = 0; cut < axis->ncuts; cut++)
+			past += (ordinals < cuts[cut]) & row_bytes;
+		*(Vector *) (rows + i) = last_row - (past & ~is_null) + (is_null & row_bytes);
+	}
+	return i;
+}
+
+/* Where in the block each event's row of an axis is.  Past the last quick one, "all" stands in. */
 static pg_attribute_always_inline void
-find_quick_rows(const AimProbe *probe, const AimBoundBlock *bound, int first, int count,
-				const uint64 **rows, Search search)
+find_quick_rows(const AimQuickValues *quick, const AimBoundBlock *bound, int number,
+				int64 *restrict rows)
 {
 	const AimBlock *block = bound->block;
+	int64 row_bytes = block->row_words * (int64) sizeof(uint64);
+	int count = quick->count;
+	int i = 0;
+	const int64 *words;
+	const bool *known;
+	AimAxis axis;
 
-	for (int i = 0; i < count; i++)
+	if (number >= block->nquick)
 	{
-		const AimAxis *axis = aim_block_axis(block, first + i);
-		int value = bound->values[first + i];
-		int interval = search(aim_flat_at(block, axis->cuts), axis->ncuts, probe->words[value]);
+		for (; i < count; i++)
+			rows[i] = block->all;
+		return;
+	}
 
-		rows[i] = row_at(block, axis,
-						 probe->states[value] == AIM_VALUE_NULL ? axis->ncuts + 1 : interval);
+	axis = *aim_block_axis(block, number);
+	words = quick->words + (Size) bound->values[number] * count;
+	known = quick->known + (Size) bound->values[number] * count;
+	if (bound->is_one_of_many && count > axis.ncuts)
+		prefetch_rows(block, &axis);
+	if (axis.ncuts <= AIM_FEW_CUTS)
+		i = compare_with_cuts(block, &axis, words, known, count, rows);
+
+	/* Whether a value is NULL cannot be predicted, so a mask chooses. */
+	for (; i < count; i++)
+	{
+		int interval = search(block, &axis, words[i]);
+
+		interval += (axis.ncuts + 1 - interval) & (known[i] - 1);
+		rows[i] = axis.rows + interval * row_bytes;
 	}
 }
 
-static void
-sieve_quick_portable(const AimProbe *probe, const AimBoundBlock *bound, int first, int count,
-					 uint64 *holding)
+/* A block may outgrow the CPU's own cache, so all events go through a few axes, then the next. */
+static pg_attribute_always_inline void
+sieve_quick_body(const AimQuickValues *quick, const AimBoundBlock *bound, int64 *restrict rows,
+				 uint64 *restrict holdings)
 {
-	const uint64 *rows[AIM_ROWS_AT_ONCE];
+	const AimBlock *block = bound->block;
+	int nvectors = block->row_words / AIM_VECTOR_WORDS;
+	Size count = quick->count;
 
-	find_quick_rows(probe, bound, first, count, rows, search_portable);
-	for (int row = 0; row < count; row++)
-		for (int word = 0; word < bound->block->row_words; word++)
-			holding[word] &= rows[row][word];
+	for (int first = 0; first == 0 || first < block->nquick; first += AIM_AXES_AT_ONCE)
+	{
+		for (int place = 0; place < AIM_AXES_AT_ONCE; place++)
+			find_quick_rows(quick, bound, first + place, rows + place * count);
+
+		for (Size i = 0; i < count; i++)
+		{
+			Vector *holding = (Vector *) holdings + i * nvectors;
+			const Vector *earlier = first > 0 ? holding : aim_flat_at(block, block->all);
+
+			for (int vector = 0; vector < nvectors; vector++)
+			{
+				Vector bits = earlier[vector];
+
+#pragma GCC unroll 8
+				for (int place = 0; place < AIM_AXES_AT_ONCE; place++)
+					bits &=
+						((const Vector *) ((const char *) block + rows[place * count + i]))[vector];
+				holding[vector] = bits;
+			}
+		}
+	}
 }
 
 #ifdef __x86_64__
-#define AIM_AVX2 __attribute__((target("avx2,popcnt")))
-
-AIM_AVX2 static inline __m256i
-load_vector(const void *address)
+__attribute__((target("avx2"))) static void
+sieve_quick_avx2(const AimQuickValues *quick, const AimBoundBlock *bound, int64 *rows,
+				 uint64 *holdings)
 {
-	return _mm256_loadu_si256(address);
-}
-
-/* How many of a node's cuts are at or below the ordinal.  Packing mixes them up, but keeps all. */
-AIM_AVX2 static inline int
-search_node(const int64 *node, __m256i ordinal)
-{
-	__m256i low = _mm256_packs_epi32(_mm256_cmpgt_epi64(load_vector(node), ordinal),
-									 _mm256_cmpgt_epi64(load_vector(node + 4), ordinal));
-	__m256i high = _mm256_packs_epi32(_mm256_cmpgt_epi64(load_vector(node + 8), ordinal),
-									  _mm256_cmpgt_epi64(load_vector(node + 12), ordinal));
-
-	StaticAssertStmt(AIM_NODE_CUTS == 16, "a node is four vectors");
-	return AIM_NODE_CUTS -
-		   __builtin_popcount(_mm256_movemask_epi8(_mm256_packs_epi16(low, high))) / 2;
-}
-
-AIM_AVX2 static inline int
-search_avx2(const int64 *cuts, int ncuts, int64 ordinal)
-{
-	__m256i wanted = _mm256_set1_epi64x(ordinal);
-	int first;
-
-	/* The highest ordinal would be counted against the padding. */
-	if (unlikely(ncuts > (AIM_NODE_CUTS + 1) * AIM_NODE_CUTS || ordinal == PG_INT64_MAX))
-		return search_portable(cuts, ncuts, ordinal);
-
-	first = search_node(cuts - AIM_NODE_CUTS, wanted) * AIM_NODE_CUTS;
-	return first + search_node(cuts + first, wanted);
-}
-
-AIM_AVX2 static void
-sieve_quick_avx2(const AimProbe *probe, const AimBoundBlock *bound, int first, int count,
-				 uint64 *holding)
-{
-	const uint64 *rows[AIM_ROWS_AT_ONCE];
-
-	find_quick_rows(probe, bound, first, count, rows, search_avx2);
-	for (int word = 0; word < bound->block->row_words; word += AIM_VECTOR_WORDS)
-	{
-		__m256i bits = load_vector(holding + word);
-
-		for (int row = 0; row < count; row++)
-			bits = _mm256_and_si256(bits, load_vector(rows[row] + word));
-		_mm256_storeu_si256((__m256i *) (holding + word), bits);
-	}
+	sieve_quick_body(quick, bound, rows, holdings);
 }
 #endif
 
-static inline void
-sieve_quick(const AimProbe *probe, const AimBoundBlock *bound, int first, int count,
-			uint64 *holding)
+/*
+ * For each event, make a row of the conjuncts that its quick values do not rule out.  "rows" is
+ * room for AIM_AXES_AT_ONCE numbers an event.
+ */
+static void
+sieve_quick(const AimQuickValues *quick, const AimBoundBlock *bound, int64 *rows, uint64 *holdings)
 {
 #ifdef __x86_64__
 	if (aim_simd_enabled && __builtin_cpu_supports("avx2"))
 	{
-		sieve_quick_avx2(probe, bound, first, count, holding);
+		sieve_quick_avx2(quick, bound, rows, holdings);
 		return;
 	}
 #endif
-	sieve_quick_portable(probe, bound, first, count, holding);
+	sieve_quick_body(quick, bound, rows, holdings);
 }
 
 /* The row of any axis, or NULL if its value has failed. */
@@ -160,8 +200,7 @@ find_row(AimProbe *probe, const AimBoundBlock *bound, int number)
 	if (state != AIM_VALUE_KNOWN)
 		return state == AIM_VALUE_NULL ? row_at(block, axis, axis->ncuts + 1) : NULL;
 	if (value->spec->has_ordinals)
-		return row_at(block, axis,
-					  search_portable(aim_flat_at(block, axis->cuts), axis->ncuts, word));
+		return row_at(block, axis, search(block, axis, word));
 
 	for (int high = axis->ncuts; low < high;)
 	{
@@ -234,6 +273,7 @@ aim_sieve_block(AimProbe *probe, const AimBoundBlock *bound, AimBlockMatch *matc
 	const uint64 *all = aim_flat_at(block, block->all);
 	uint64 holding[AIM_MAX_ROW_WORDS];
 	uint64 exact[AIM_MAX_ROW_WORDS];
+	int64 rows[AIM_AXES_AT_ONCE];
 
 	if (block->entry != AIM_NO_ENTRY)
 	{
@@ -243,9 +283,7 @@ aim_sieve_block(AimProbe *probe, const AimBoundBlock *bound, AimBlockMatch *matc
 			return false;
 	}
 
-	memcpy(holding, all, block->row_words * sizeof(uint64));
-	for (int first = 0; first < block->nquick; first += AIM_ROWS_AT_ONCE)
-		sieve_quick(probe, bound, first, Min(block->nquick - first, AIM_ROWS_AT_ONCE), holding);
+	sieve_quick(&probe->own_quick, bound, rows, holding);
 	if (!overlap(holding, all, block->row_words))
 		return false;
 
@@ -256,38 +294,18 @@ aim_sieve_block(AimProbe *probe, const AimBoundBlock *bound, AimBlockMatch *matc
 	return true;
 }
 
-/* Memory gives all rows in order sooner than a few of them at random. */
-static inline void
-prefetch_rows(const AimBlock *block, const AimAxis *axis)
-{
-	aim_prefetch_range(aim_flat_at(block, axis->rows),
-					   (Size) (axis->ncuts + 2) * block->row_words * sizeof(uint64));
-}
-
-/*
- * The same for a plain block and many probes.  It cannot fail.  "holdings" is room for a row each.
- *
- * A block is larger than the CPU's own cache, so all probes go through a few axes, then the next.
- */
+/* The same for a plain block and many events.  It cannot fail. */
 void
-aim_sieve_plain(const AimProbe *probes, int count, const AimBoundBlock *bound, uint64 *holdings,
-				AimBlockMatch *matches)
+aim_sieve_plain(const AimQuickValues *quick, const AimBoundBlock *bound, AimBlockMatch *matches)
 {
 	const AimBlock *block = bound->block;
 	Size nwords = block->row_words;
+	uint64 *holdings = palloc(quick->count * nwords * sizeof(uint64));
+	int64 *rows = palloc((Size) quick->count * AIM_AXES_AT_ONCE * sizeof(int64));
 
-	for (int i = 0; i < count; i++)
-		memcpy(holdings + i * nwords, aim_flat_at(block, block->all), nwords * sizeof(uint64));
-	for (int first = 0; first < block->nquick; first += AIM_AXES_AT_ONCE)
-	{
-		int naxes = Min(block->nquick - first, AIM_AXES_AT_ONCE);
-
-		for (int axis = first; axis < first + naxes; axis++)
-			if (count > aim_block_axis(block, axis)->ncuts)
-				prefetch_rows(block, aim_block_axis(block, axis));
-		for (int i = 0; i < count; i++)
-			sieve_quick(&probes[i], bound, first, naxes, holdings + i * nwords);
-	}
-	for (int i = 0; i < count; i++)
+	sieve_quick(quick, bound, rows, holdings);
+	for (int i = 0; i < quick->count; i++)
 		fold_planes(block, holdings + i * nwords, aim_flat_at(block, block->exact), &matches[i]);
+	pfree(rows);
+	pfree(holdings);
 }

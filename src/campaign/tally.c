@@ -14,6 +14,7 @@
 #include "postgres.h"
 
 #include "access/xact.h"
+#include "commands/async.h"
 #include "mb/pg_wchar.h"
 #include "port/pg_bitutils.h"
 #include "utils/memutils.h"
@@ -49,14 +50,26 @@ typedef struct Counts
 #define SH_DECLARE
 #define SH_DEFINE
 #include "lib/simplehash.h"
-#include "commands/async.h"
+
+/* So many matches outside subtransactions are only listed.  For one event, hashing costs too much.
+ */
+#define AIM_LISTED_MATCHES 320
+
+typedef struct Matches
+{
+	int64 campaign;
+	int64 count;
+	SharedCounter *shared; /* set before commit */
+} Matches;
 
 typedef struct Level
 {
 	struct Level *outer;
 	int number;
-	counts_hash *counts;
+	counts_hash *counts; /* made when first needed */
 	Bitmapset *notified; /* positions in the tally's channels */
+	int nlisted;
+	Matches *listed; /* likewise; only at level 1 */
 } Level;
 
 struct AimTally
@@ -91,16 +104,18 @@ static Counts *
 enter(Level *level, int64 campaign)
 {
 	bool found;
-	Counts *counts = counts_insert(level->counts, campaign, &found);
+	Counts *counts;
 
+	if (level->counts == NULL)
+		level->counts = counts_create(TopTransactionContext, 2, NULL);
+	counts = counts_insert(level->counts, campaign, &found);
 	if (!found)
 		*counts = (Counts){campaign, counts->status};
 	return counts;
 }
 
-/* The current subtransaction's counts for a campaign, good until the next call. */
-static Counts *
-counts_of(AimTally *tally, int64 campaign)
+static Level *
+current_level(AimTally *tally)
 {
 	int number = GetCurrentTransactionNestLevel();
 
@@ -108,18 +123,33 @@ counts_of(AimTally *tally, int64 campaign)
 	{
 		Level *level = MemoryContextAlloc(TopTransactionContext, sizeof(Level));
 
-		*level =
-			(Level){tally->innermost, number,
-					counts_create(TopTransactionContext, tally->innermost == NULL ? 128 : 2, NULL)};
+		*level = (Level){tally->innermost, number};
 		tally->innermost = level;
 	}
-	return enter(tally->innermost, campaign);
+	return tally->innermost;
+}
+
+/* The current subtransaction's counts for a campaign, good until the next call. */
+static Counts *
+counts_of(AimTally *tally, int64 campaign)
+{
+	return enter(current_level(tally), campaign);
 }
 
 void
 aim_tally_matches(AimTally *tally, int64 campaign, int64 count)
 {
-	counts_of(tally, campaign)->matches += count;
+	Level *level = current_level(tally);
+
+	if (level->number > 1 || level->nlisted == AIM_LISTED_MATCHES)
+	{
+		enter(level, campaign)->matches += count;
+		return;
+	}
+	if (level->listed == NULL)
+		level->listed =
+			MemoryContextAlloc(TopTransactionContext, AIM_LISTED_MATCHES * sizeof(Matches));
+	level->listed[level->nlisted++] = (Matches){campaign, count};
 }
 
 static void
@@ -201,7 +231,7 @@ visit_counts(const Level *level, CountsVisitor visit, void *arg)
 	counts_iterator iterator;
 	Counts *counts;
 
-	if (level == NULL)
+	if (level == NULL || level->counts == NULL)
 		return;
 	counts_start_iterate(level->counts, &iterator);
 	while ((counts = counts_iterate(level->counts, &iterator)) != NULL)
@@ -263,7 +293,8 @@ pop(AimTally *tally)
 	Level *inner = tally->innermost;
 
 	tally->innermost = inner->outer;
-	counts_destroy(inner->counts);
+	if (inner->counts != NULL)
+		counts_destroy(inner->counts);
 	bms_free(inner->notified);
 	pfree(inner);
 }
@@ -328,15 +359,32 @@ aim_tally_at_abort(int level)
 		tallies = NULL;
 }
 
-static void
-find_counter(Counts *counts, void *arg)
+/* The session remembers where it has found counters, since they never move. */
+static inline SharedCounter *
+counter_of(AimResident *resident, int64 campaign)
 {
-	AimResident *resident = arg;
+	void **place = &resident->counters[campaign % lengthof(resident->counters)];
 
-	counts->shared = aim_trie_find(&resident->pool, resident->shared->counters, counts->campaign);
-	if (counts->shared == NULL)
-		counts->shared = aim_trie_add(&resident->pool, &resident->shared->counters,
-									  counts->campaign, sizeof(SharedCounter));
+	if (*place == NULL || ((SharedCounter *) *place)->node.id != campaign)
+		*place = aim_trie_find(&resident->pool, resident->shared->counters, campaign);
+	if (*place == NULL)
+		*place = aim_trie_add(&resident->pool, &resident->shared->counters, campaign,
+							  sizeof(SharedCounter));
+	return *place;
+}
+
+static void
+find_counter(Counts *counts, void *resident)
+{
+	counts->shared = counter_of(resident, counts->campaign);
+}
+
+static void
+find_counters(const Level *level, AimResident *resident)
+{
+	for (int i = 0; i < level->nlisted; i++)
+		level->listed[i].shared = counter_of(resident, level->listed[i].campaign);
+	visit_counts(level, find_counter, resident);
 }
 
 static void
@@ -353,8 +401,17 @@ add_to_counter(Counts *counts, void *arg)
 		strlcpy(counter->last_error, counts->last_error, sizeof(counter->last_error));
 }
 
+static void
+add_to_counters(const Level *level, AimResident *resident)
+{
+	for (int i = 0; i < level->nlisted; i++)
+		if (level->listed[i].shared->node.id == level->listed[i].campaign)
+			level->listed[i].shared->counter.matches += level->listed[i].count;
+	visit_counts(level, add_to_counter, NULL);
+}
+
 static inline void
-visit_all_locked(CountsVisitor visit)
+visit_all_locked(void (*visit)(const Level *level, AimResident *resident))
 {
 	for (const AimTally *tally = tallies; tally != NULL; tally = tally->next)
 	{
@@ -362,7 +419,7 @@ visit_all_locked(CountsVisitor visit)
 			continue;
 		Assert(tally->innermost->outer == NULL);
 		LWLockAcquire(&tally->resident->shared->counter_lock, LW_EXCLUSIVE);
-		visit_counts(tally->innermost, visit, tally->resident);
+		visit(tally->innermost, tally->resident);
 		LWLockRelease(&tally->resident->shared->counter_lock);
 	}
 }
@@ -374,12 +431,12 @@ aim_tally_before_commit(void)
 		for (int i = -1;
 			 tally->innermost != NULL && (i = bms_next_member(tally->innermost->notified, i)) >= 0;)
 			Async_Notify(list_nth(tally->channels, i), NULL);
-	visit_all_locked(find_counter);
+	visit_all_locked(find_counters);
 }
 
 void
 aim_tally_at_commit(void)
 {
-	visit_all_locked(add_to_counter);
+	visit_all_locked(add_to_counters);
 	tallies = NULL;
 }

@@ -27,6 +27,7 @@
 #include "utils/builtins.h"
 #include "utils/fmgroids.h"
 #include "utils/lsyscache.h"
+#include "utils/memutils.h"
 #include "utils/rel.h"
 
 #include "catalog/extension.h"
@@ -202,16 +203,36 @@ aim_feed_is_relay(const Trigger *feed)
 	return TRIGGER_FOR_ROW(feed->tgtype);
 }
 
-/* The matrix that a trigger feeds, if it is a feed. */
+/* What a WHEN clause was found to say. */
+typedef struct Memo
+{
+	char *clause;
+	Oid when;
+	Oid matrix;
+} Memo;
+
+/* The matrix that a trigger feeds, if it is a feed.  Every statement asks, so parsing is spared. */
 Oid
 aim_feed_matrix(const Trigger *trigger)
 {
+	static Memo memos[16];
+	Memo *memo = &memos[trigger->tgoid % lengthof(memos)];
 	const AimExtension *ours = aim_extension();
 	Oid when = aim_feed_is_relay(trigger) ? ours->relay_function : ours->refers_function;
-	Oid matrix = InvalidOid;
+	Oid matrix;
+	char *clause;
 
-	if (trigger->tgfoid == ours->feed_function)
-		read_relids(trigger, when, &matrix, 1);
+	if (trigger->tgfoid != ours->feed_function)
+		return InvalidOid;
+
+	if (memo->when == when && trigger->tgqual != NULL && strcmp(memo->clause, trigger->tgqual) == 0)
+		return memo->matrix;
+
+	read_relids(trigger, when, &matrix, 1);
+	clause = MemoryContextStrdup(TopMemoryContext, trigger->tgqual);
+	if (memo->clause != NULL)
+		pfree(memo->clause);
+	*memo = (Memo){clause, when, matrix};
 	return matrix;
 }
 

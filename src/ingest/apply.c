@@ -20,8 +20,8 @@
 #include "ingest/neighbor.h"
 #include "shmem/fault.h"
 
-/* How many events ahead a profile is asked for, so that it is in the cache in time. */
-#define AIM_APPLY_LOOKAHEAD 4
+/* How many entries have their profiles asked for together, so that the misses overlap. */
+#define AIM_APPLY_LOOKAHEAD 16
 
 /* The events of one intake on their way. */
 typedef struct Run
@@ -115,15 +115,34 @@ log_lane(AimIntake *intake, AimChunk *chunk, int number, int first, int end)
 		aim_sandbox_leave(&sandbox);
 }
 
+/* The first "size_bytes" of the profiles of some entries. */
 static inline void
-prefetch_profile(const AimLane *lane, const AimEntry *entry)
+prefetch_profiles(const AimIntake *intake, AimChunk *chunk, int number, int first, int count,
+				  Size size_bytes)
 {
-	AimRef version = entry->key_number != AIM_NO_KEY ? write_of(lane, entry)->version : AIM_NO_REF;
-	AimShape shape = lane->matrix->layout->shape;
+	const AimLane *lane = &intake->lanes[number];
 
-	if (version != AIM_NO_REF)
-		aim_prefetch_range(aim_object_at(&lane->writes->store->pool, version),
-						   sizeof(AimObject) + (shape.nrefs + shape.nwords) * sizeof(int64));
+	for (int i = first; i < Min(first + count, chunk->nevents * lane->nsets); i++)
+	{
+		const AimEntry *entry = aim_chunk_entry(intake, chunk, number, i);
+
+		if (entry->key_number != AIM_NO_KEY && write_of(lane, entry)->version != AIM_NO_REF)
+			aim_prefetch_range(
+				aim_object_at(&lane->writes->store->pool, write_of(lane, entry)->version),
+				size_bytes);
+	}
+}
+
+/* Finding a profile's page takes longest, and the CPU can find several at once. */
+static inline void
+look_ahead(const AimIntake *intake, AimChunk *chunk, int number, int entry)
+{
+	AimShape shape = intake->lanes[number].matrix->layout->shape;
+
+	if (entry % AIM_APPLY_LOOKAHEAD == 0)
+		prefetch_profiles(intake, chunk, number, entry + (entry > 0 ? AIM_APPLY_LOOKAHEAD / 2 : 0),
+						  AIM_APPLY_LOOKAHEAD + (entry > 0 ? 0 : AIM_APPLY_LOOKAHEAD / 2), 1);
+	prefetch_profiles(intake, chunk, number, entry + 2, 1, aim_version_bytes(shape));
 }
 
 /* Begin an event's sighting with the profile as it is without it. */
@@ -156,10 +175,32 @@ sight_after(const Run *run, const AimLane *lane, const AimEntry *entry, AimSight
 						aim_object_at(pool, write_of(lane, entry)->version), entry->key_word);
 	if (lane->neighbors != NIL)
 		aim_neighbors_sight(lane->neighbors, sighting, run->intake->slot, run->entries);
+	write_of(lane, entry)->sighting = list_length(run->sightings->sightings);
 	run->sightings->sightings = lappend(run->sightings->sightings, sighting);
 	if (closing_of(lane) != NULL)
+	{
+		aim_view_detach(&lane->scene->subjects[AIM_SUBJECT_PROFILE],
+						&sighting->views[AIM_SUBJECT_PROFILE]);
 		aim_closing_sighted(closing_of(lane), entry->key_number);
+	}
 	MemoryContextSwitchTo(caller);
+}
+
+/*
+ * Most profiles take no other event before their sighting is settled, so that reads the version
+ * itself.  This one is about to.  The write's note may be left from sightings that are gone.
+ */
+static inline void
+detach_sighting(const Run *run, const AimLane *lane, const AimWrite *write, AimObject *version)
+{
+	const AimSighting *sighting;
+
+	if (write->sighting >= (uint32) list_length(run->sightings->sightings))
+		return;
+	sighting = list_nth(run->sightings->sightings, (int) write->sighting);
+	if (unlikely(sighting->views[AIM_SUBJECT_PROFILE].profile->words == aim_version_words(version)))
+		aim_view_detach(&lane->scene->subjects[AIM_SUBJECT_PROFILE],
+						&sighting->views[AIM_SUBJECT_PROFILE]);
 }
 
 /* False if the event is a repeated one, which then becomes one that the profile does not take. */
@@ -186,6 +227,7 @@ apply_entry(const Run *run, AimLane *lane, const AimChunk *chunk, AimEntry *entr
 			entry->key_number = AIM_NO_KEY;
 			return false;
 		}
+		detach_sighting(run, lane, write, version);
 	}
 
 	lane->newest = Max(lane->newest, entry->time);
@@ -220,9 +262,7 @@ apply_lane(const Run *run, AimChunk *chunk, int number)
 
 	for (int set = 0; set < lane->nsets; set++, entry = aim_entry_next(lane, entry))
 	{
-		if (first + set + AIM_APPLY_LOOKAHEAD < chunk->nevents * lane->nsets)
-			prefetch_profile(
-				lane, aim_chunk_entry(intake, chunk, number, first + set + AIM_APPLY_LOOKAHEAD));
+		look_ahead(intake, chunk, number, first + set);
 		if (entry->key_number == AIM_NO_KEY)
 			continue;
 		is_taken = true;

@@ -1,6 +1,6 @@
 /*
  * copy.c
- *		Which line of COPY's input a row came from.
+ *		Looking into the COPY that feeds a stream.
  *
  * Rows are evaluated some time after COPY has read them, when its own error context names a later
  * line.  So we note each row's line as it arrives, and report that instead.  COPY's state is found
@@ -12,6 +12,7 @@
 #include "commands/copyfrom_internal.h"
 
 #include "ingest/copy.h"
+#include "ingest/iso_time.h"
 
 static CopyFromState
 running_copy(Relation stream)
@@ -22,6 +23,19 @@ running_copy(Relation stream)
 		return NULL;
 	copy = error_context_stack->arg;
 	return copy->rel == stream ? copy : NULL;
+}
+
+/* Have the rest of its input read faster.  A stream hears of a COPY only with its first rows. */
+void
+aim_copy_hasten(Relation stream)
+{
+	CopyFromState copy = running_copy(stream);
+	ListCell *cell;
+
+	if (copy == NULL)
+		return;
+	foreach (cell, copy->attnumlist)
+		aim_iso_time_substitute(&copy->in_functions[lfirst_int(cell) - 1]);
 }
 
 /* The line of a row that is handed over alone, or 0 if it does not come from COPY. */

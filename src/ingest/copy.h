@@ -1,12 +1,13 @@
 /*
  * copy.h
- *		Which line of COPY's input a row came from.
+ *		Looking into the COPY that feeds a stream.
  */
 #ifndef AIM_COPY_H
 #define AIM_COPY_H
 
 #include "utils/relcache.h"
 
+extern void aim_copy_hasten(Relation stream);
 extern uint64 aim_copy_current_line(Relation stream);
 extern uint64 aim_copy_first_line(Relation stream, int nrows, uint64 *last_line);
 extern ErrorContextCallback *aim_copy_skip_context(ErrorContextCallback *stack);

@@ -7,6 +7,8 @@
  */
 #include "postgres.h"
 
+#include "access/table.h"
+#include "access/tableam.h"
 #include "access/xact.h"
 #include "executor/executor.h"
 #include "miscadmin.h"
@@ -33,18 +35,33 @@ aim_direct_is_possible(Relation source)
 	return true;
 }
 
+static void
+insert_checked(Relation stream, TupleTableSlot *slot)
+{
+	AimInserter inserter = aim_inserter_open(RelationGetRelid(stream));
+
+	ExecSimpleRelationInsert(inserter.target, inserter.estate, slot);
+	ExecClearTuple(slot);
+	aim_inserter_close(&inserter);
+}
+
 /* One whole statement.  The stream is locked, and the row is of its type. */
 void
-aim_direct_insert(Oid stream, Datum row)
+aim_direct_insert(Oid relid, Datum row)
 {
-	AimInserter inserter = aim_inserter_open(stream);
-	CommandId statement = inserter.estate->es_output_cid;
-	TupleTableSlot *slot =
-		table_slot_create(inserter.target->ri_RelationDesc, &inserter.estate->es_tupleTable);
+	Relation stream = table_open(relid, NoLock);
+	const TupleConstr *rules = RelationGetDescr(stream)->constr;
+	CommandId statement = GetCurrentCommandId(true);
+	TupleTableSlot *slot = table_slot_create(stream, NULL);
 
 	ExecStoreHeapTupleDatum(PointerGetDatum(DatumGetHeapTupleHeader(row)), slot);
-	ExecSimpleRelationInsert(inserter.target, inserter.estate, slot);
-	aim_inserter_close(&inserter);
+	if (rules != NULL || stream->rd_rel->relispartition)
+		insert_checked(stream, slot);
+	else
+		table_tuple_insert(stream, slot, statement, 0, NULL);
+	ExecDropSingleTupleTableSlot(slot);
+	table_close(stream, NoLock);
+
 	aim_statement_end(statement);
 	CommandCounterIncrement();
 }

@@ -8,6 +8,6 @@
 #include "utils/relcache.h"
 
 extern bool aim_direct_is_possible(Relation source);
-extern void aim_direct_insert(Oid stream, Datum row);
+extern void aim_direct_insert(Oid relid, Datum row);
 
 #endif /* AIM_DIRECT_H */

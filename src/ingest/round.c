@@ -35,8 +35,7 @@ check_room(const AimLane *lane, int64 nkeys)
 	AimStore *store = lane->writes->store;
 	int64 nversions = layout->seen == NULL ? nkeys - (int64) lane->writes->nwrites : 0;
 	int64 nslots = nkeys - aim_store_nslots(store);
-	Size version_bytes =
-		sizeof(AimObject) + (layout->shape.nrefs + layout->shape.nwords) * sizeof(int64);
+	Size version_bytes = aim_version_bytes(layout->shape);
 
 	nversions = Max(nversions, nslots);
 	if (nversions > 1)

@@ -46,6 +46,7 @@ multi_insert(Relation stream, TupleTableSlot **slots, int nslots, CommandId cid,
 		return;
 
 	intake = intake_of(stream, cid);
+	aim_copy_hasten(stream);
 	line = aim_copy_first_line(stream, nslots, &intake->last_line);
 	for (int i = 0; i < nslots; i++)
 		aim_intake_add(intake, slots[i], line != 0 ? line + i : 0);

@@ -31,31 +31,59 @@ aim_codec_needs_sandbox(const AimMatrix *matrix)
 	return false;
 }
 
+/* Where so many more numbers can be written. */
+static inline char *
+make_room(StringInfo out, int nnumbers)
+{
+	if (unlikely(out->len + nnumbers * AIM_MAX_NUMBER_BYTES >= out->maxlen))
+		enlargeStringInfo(out, nnumbers * AIM_MAX_NUMBER_BYTES);
+	return out->data + out->len;
+}
+
+/* Say where it ends.  Most take one byte or two, and which of those cannot be predicted. */
+static inline char *
+write_number(char *next, uint64 number)
+{
+	bool has_more;
+
+	for (; number >= 1 << 14; number >>= 7)
+		*next++ = (char) (number | 0x80);
+	has_more = number >= 0x80;
+	next[0] = (char) (number | has_more << 7);
+	next[has_more] = (char) (number >> (7 * has_more));
+	return next + 1 + has_more;
+}
+
+static inline uint64
+zigzag(int64 number)
+{
+	return (uint64) number << 1 ^ -((uint64) number >> 63);
+}
+
+static inline uint64
+tag_of(int id, AimWire wire)
+{
+	return (uint64) id << AIM_WIRE_BITS | wire;
+}
+
 static inline void
 put_number(StringInfo out, uint64 number)
 {
-	char *next;
+	char *end = write_number(make_room(out, 1), number);
 
-	if (unlikely(out->len + AIM_MAX_NUMBER_BYTES >= out->maxlen))
-		enlargeStringInfo(out, AIM_MAX_NUMBER_BYTES);
-
-	next = out->data + out->len;
-	for (; number >= 0x80; number >>= 7)
-		*next++ = (char) (number | 0x80);
-	*next++ = (char) number;
-	out->len = (int) (next - out->data);
+	out->len = (int) (end - out->data);
 }
 
 static inline void
 put_signed(StringInfo out, int64 number)
 {
-	put_number(out, (uint64) number << 1 ^ -((uint64) number >> 63));
+	put_number(out, zigzag(number));
 }
 
 static inline void
 put_tag(StringInfo out, int id, AimWire wire)
 {
-	put_number(out, (uint64) id << AIM_WIRE_BITS | wire);
+	put_number(out, tag_of(id, wire));
 }
 
 static void
@@ -185,21 +213,31 @@ aim_encode_header(StringInfo out, TimestampTz newest, const AimSpending *spendin
 }
 
 /* False, with nothing written, if the state is empty. */
+static inline bool
+put_words(StringInfo out, int id, const AimCellKind *kind, const int64 *words)
+{
+	bool has_two = kind->nwords == 2;
+	char *next;
+
+	if (words[0] == 0 && (!has_two || words[1] == 0))
+		return false;
+
+	next = write_number(make_room(out, 3),
+						tag_of(id, has_two ? AIM_WIRE_TWO_WORDS : AIM_WIRE_ONE_WORD));
+	next = write_number(next, zigzag(words[0] ^ kind->bias));
+	if (has_two)
+		next = write_number(next, zigzag(words[1] ^ kind->bias));
+	out->len = (int) (next - out->data);
+	return true;
+}
+
+/* Likewise. */
 static bool
 put_partial(StringInfo out, int id, const AimCell *cell, const AimPartial *partial)
 {
-	int nwords = cell->kind->nwords;
-
-	if (partial->box.data != NULL)
-		put_box(out, id, cell->scalar, partial->box.data, cell->kind->timed);
-	else if (partial->words[0] == 0 && partial->words[1] == 0)
-		return false;
-	else
-	{
-		put_tag(out, id, nwords == 1 ? AIM_WIRE_ONE_WORD : AIM_WIRE_TWO_WORDS);
-		for (int i = 0; i < nwords; i++)
-			put_signed(out, partial->words[i] ^ cell->kind->bias);
-	}
+	if (partial->box.data == NULL)
+		return put_words(out, id, cell->kind, partial->words);
+	put_box(out, id, cell->scalar, partial->box.data, cell->kind->timed);
 	return true;
 }
 
@@ -302,12 +340,13 @@ put_ids(StringInfo out, const AimSeen *seen, AimObject *version)
 static void
 put_cell(StringInfo out, const AimGroup *group, const AimCell *cell, AimObject *version)
 {
-	AimPartial partial = aim_cell_load(cell, &aim_local_pool, version);
-
 	if (cell->has_tree)
 		put_tree(out, cell, version);
-	else
-		put_partial(out, (int) cell->at, cell, &partial);
+	else if (cell->kind->nwords > 0)
+		put_words(out, (int) cell->at, cell->kind, aim_version_words(version) + cell->at);
+	else if (version->refs[cell->at] != AIM_NO_REF)
+		put_box(out, (int) cell->at, cell->scalar,
+				aim_box_at(&aim_local_pool, version->refs[cell->at]).data, cell->kind->timed);
 
 	if (!cell->has_tree && aim_layout_needs_counter(&group->window))
 	{

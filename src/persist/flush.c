@@ -195,6 +195,24 @@ check_row(Step *step, BlockNumber nblocks, ItemPointer tid)
 				errmsg("could not serialize access due to a concurrent flush"));
 }
 
+/*
+ * Ask for the dirty profiles of a slot's block together, so that the misses overlap.  That needs no
+ * lock: a version may be replaced at any moment, but its memory stays the pool's.
+ */
+static void
+prefetch_block(AimStore *store, uint32 number)
+{
+	const volatile AimSlotBlock *block = aim_store_block(store, number);
+
+	for (uint64 dirty = block->dirty; dirty != 0; dirty &= dirty - 1)
+	{
+		AimRef version = block->slots[pg_rightmost_one_pos64(dirty)].version;
+
+		if (version != AIM_NO_REF)
+			aim_prefetch(aim_object_at(&store->pool, version));
+	}
+}
+
 static void
 store_dirty_slots(Step *step, AimFlushRound *round, int limit)
 {
@@ -215,6 +233,8 @@ store_dirty_slots(Step *step, AimFlushRound *round, int limit)
 			step->ends_round = true;
 			break;
 		}
+		if (number / AIM_BLOCK_SLOTS != (round->next_slot - 1) / AIM_BLOCK_SLOTS)
+			prefetch_block(store, number);
 		round->next_slot = number + 1;
 		stored = &aim_store_slot(store, number)->stored;
 

@@ -7,8 +7,11 @@
  * which the area itself cannot give: an address costs one array lookup, and freeing never fails,
  * so it can be done after a transaction has committed.
  *
- * Freed pieces first gather in the process, and aim_pool_return_freed() hands each list back
- * under one lock.
+ * Free pieces lie all over memory, so a plain list would cost a cache miss at each step, and none
+ * could overlap.  A list is therefore one of *bundles*: a free piece that names some others.
+ *
+ * A writer takes a whole bundle under one lock.  That and what a process frees go on lists of its
+ * own, which aim_pool_return_freed() hands back.
  */
 #include "postgres.h"
 
@@ -26,6 +29,21 @@
 
 /* A chunk starts with its size. */
 #define AIM_CHUNK_HEADER_BYTES AIM_POOL_GRAIN
+
+/* So much can be kept from other processes, for each size, until a transaction ends. */
+#define AIM_MAX_BUNDLE_BYTES ((Size) 16 * 1024)
+
+/* How many pieces of a bundle are asked for together, ahead of their use. */
+#define AIM_POOL_LOOKAHEAD 8
+
+typedef struct Bundle
+{
+	AimRef next;
+	uint64 nothers;
+	AimRef others[FLEXIBLE_ARRAY_MEMBER];
+} Bundle;
+
+StaticAssertDecl(offsetof(Bundle, others) <= AIM_POOL_GRAIN, "any piece can be a bundle");
 
 AimPool aim_local_pool;
 
@@ -46,11 +64,17 @@ class_bytes(uint32 size_class)
 	return ((Size) (size_class - shift * 8 + 1) << shift) * AIM_POOL_GRAIN;
 }
 
-/* A free piece starts with the next one on its list. */
-static inline AimRef *
-link_of(AimPool *pool, AimRef ref)
+static inline Bundle *
+bundle_at(AimPool *pool, AimRef ref)
 {
 	return aim_pool_address(pool, ref);
+}
+
+static inline bool
+has_room(const Bundle *bundle, Size piece_bytes)
+{
+	return offsetof(Bundle, others) + (bundle->nothers + 1) * sizeof(AimRef) <= piece_bytes &&
+		   (bundle->nothers + 2) * piece_bytes <= AIM_MAX_BUNDLE_BYTES;
 }
 
 void
@@ -124,10 +148,11 @@ static inline AimRef
 pop(AimPool *pool, AimRef *list)
 {
 	AimRef ref = *list;
+	Bundle *bundle = bundle_at(pool, ref);
 
-	*list = *link_of(pool, ref);
-	if (*list != AIM_NO_REF)
-		aim_prefetch(link_of(pool, *list));
+	if (bundle->nothers > 0)
+		return bundle->others[--bundle->nothers];
+	*list = bundle->next;
 	return ref;
 }
 
@@ -169,6 +194,48 @@ cut_piece(AimPool *pool, uint32 size_class)
 	return ref;
 }
 
+static inline void
+note_freed(AimPool *pool, Size size_bytes)
+{
+	pool->freed_bytes += size_bytes;
+	if (!pool->has_freed)
+	{
+		pool->has_freed = true;
+		slist_push_head(&pools_with_freed, &pool->freed_link);
+	}
+}
+
+/* Move a bundle to this process's list, which is empty.  The pool is locked. */
+static void
+take_bundle(AimPool *pool, uint32 size_class)
+{
+	AimSharedPool *shared = pool->shared;
+	AimRef ref = shared->free[size_class];
+	Bundle *bundle = bundle_at(pool, ref);
+	Size size_bytes = (bundle->nothers + 1) * class_bytes(size_class);
+
+	shared->free[size_class] = bundle->next;
+	shared->used_bytes += size_bytes;
+	bundle->next = AIM_NO_REF;
+	pool->freed_first[size_class] = pool->freed_last[size_class] = ref;
+	note_freed(pool, size_bytes);
+}
+
+/* From this process's list, which is not empty. */
+static inline AimRef
+take_piece(AimPool *pool, uint32 size_class)
+{
+	const Bundle *bundle = bundle_at(pool, pool->freed_first[size_class]);
+	Size size_bytes = class_bytes(size_class);
+
+	if (bundle->nothers % AIM_POOL_LOOKAHEAD == 0)
+		for (uint64 i = bundle->nothers; i > 0 && i + AIM_POOL_LOOKAHEAD > bundle->nothers; i--)
+			aim_prefetch(aim_pool_address(pool, bundle->others[i - 1]));
+
+	pool->freed_bytes -= size_bytes;
+	return pop(pool, &pool->freed_first[size_class]);
+}
+
 /* Allocate uninitialized memory, already mapped.  Raises an error if there is none. */
 AimRef
 aim_pool_allocate(AimPool *pool, Size size_bytes)
@@ -189,19 +256,22 @@ aim_pool_allocate(AimPool *pool, Size size_bytes)
 	size_class = class_of(size_bytes);
 	aim_fault_at_allocation("allocate piece");
 	if (pool->freed_first[size_class] != AIM_NO_REF)
-	{
-		pool->freed_bytes -= class_bytes(size_class);
-		return pop(pool, &pool->freed_first[size_class]);
-	}
+		return take_piece(pool, size_class);
 
 	/* Mapping can fail, so it comes before the piece is taken. */
 	LWLockAcquire(&shared->lock, LW_EXCLUSIVE);
 	if (unlikely(pool->nmapped < shared->nchunks))
 		aim_pool_map(pool);
-	if (shared->free[size_class] != AIM_NO_REF)
+	if (shared->free[size_class] == AIM_NO_REF)
+		ref = cut_piece(pool, size_class);
+	else if (!pool->takes_bundles)
 		ref = pop(pool, &shared->free[size_class]);
 	else
-		ref = cut_piece(pool, size_class);
+	{
+		take_bundle(pool, size_class);
+		LWLockRelease(&shared->lock);
+		return take_piece(pool, size_class);
+	}
 	shared->used_bytes += class_bytes(size_class);
 	LWLockRelease(&shared->lock);
 	return ref;
@@ -223,6 +293,7 @@ void
 aim_pool_free(AimPool *pool, AimRef ref, Size size_bytes)
 {
 	uint32 size_class = class_of(size_bytes);
+	AimRef first;
 
 	if (pool == &aim_local_pool)
 		return;
@@ -232,17 +303,20 @@ aim_pool_free(AimPool *pool, AimRef ref, Size size_bytes)
 		return;
 	}
 
-	*link_of(pool, ref) = pool->freed_first[size_class];
-	if (pool->freed_first[size_class] == AIM_NO_REF)
+	first = pool->freed_first[size_class];
+	note_freed(pool, class_bytes(size_class));
+	if (first != AIM_NO_REF && has_room(bundle_at(pool, first), class_bytes(size_class)))
+	{
+		Bundle *bundle = bundle_at(pool, first);
+
+		bundle->others[bundle->nothers++] = ref;
+		return;
+	}
+
+	*bundle_at(pool, ref) = (Bundle){first, 0};
+	if (first == AIM_NO_REF)
 		pool->freed_last[size_class] = ref;
 	pool->freed_first[size_class] = ref;
-	pool->freed_bytes += class_bytes(size_class);
-
-	if (!pool->has_freed)
-	{
-		pool->has_freed = true;
-		slist_push_head(&pools_with_freed, &pool->freed_link);
-	}
 }
 
 /*
@@ -262,7 +336,7 @@ aim_pool_return_freed(void)
 		{
 			if (pool->freed_first[size_class] == AIM_NO_REF)
 				continue;
-			*link_of(pool, pool->freed_last[size_class]) = pool->shared->free[size_class];
+			bundle_at(pool, pool->freed_last[size_class])->next = pool->shared->free[size_class];
 			pool->shared->free[size_class] = pool->freed_first[size_class];
 			pool->freed_first[size_class] = AIM_NO_REF;
 		}
@@ -292,6 +366,22 @@ aim_pool_contains(AimPool *pool, AimRef ref, Size size_bytes)
 		   offset % AIM_POOL_GRAIN == 0 && offset + size_bytes <= *(Size *) pool->bases[chunk];
 }
 
+static bool
+is_sound_bundle(AimPool *pool, AimRef ref, Size piece_bytes)
+{
+	const Bundle *bundle;
+
+	if (!aim_pool_contains(pool, ref, piece_bytes))
+		return false;
+	bundle = bundle_at(pool, ref);
+	if (bundle->nothers > (piece_bytes - offsetof(Bundle, others)) / sizeof(AimRef))
+		return false;
+	for (uint64 i = 0; i < bundle->nothers; i++)
+		if (!aim_pool_contains(pool, bundle->others[i], piece_bytes))
+			return false;
+	return true;
+}
+
 /* Do the free lists stay within the room that is not in use?  No one may be using the pool. */
 bool
 aim_pool_is_sound(AimPool *pool)
@@ -301,12 +391,14 @@ aim_pool_is_sound(AimPool *pool)
 
 	for (int size_class = 0; size_class < AIM_POOL_CLASSES; size_class++)
 	{
-		for (AimRef ref = shared->free[size_class]; ref != AIM_NO_REF; ref = *link_of(pool, ref))
+		for (AimRef ref = shared->free[size_class]; ref != AIM_NO_REF;
+			 ref = bundle_at(pool, ref)->next)
 		{
 			CHECK_FOR_INTERRUPTS();
-			known_bytes += class_bytes(size_class);
-			if (known_bytes > shared->size_bytes ||
-				!aim_pool_contains(pool, ref, class_bytes(size_class)))
+			if (!is_sound_bundle(pool, ref, class_bytes(size_class)))
+				return false;
+			known_bytes += (bundle_at(pool, ref)->nothers + 1) * class_bytes(size_class);
+			if (known_bytes > shared->size_bytes)
 				return false;
 		}
 	}

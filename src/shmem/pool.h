@@ -35,13 +35,14 @@ typedef struct AimSharedPool
 typedef struct AimPool
 {
 	AimSharedPool *shared;
-	bool limited;	/* does aim.max_memory hold? */
-	uint32 nmapped; /* the first so many chunks are mapped */
+	bool limited;		/* does aim.max_memory hold? */
+	bool takes_bundles; /* only while a lock keeps aim_verify() from counting the pieces */
+	uint32 nmapped;		/* the first so many chunks are mapped */
 
 	/* If set, the pool is not shared: its pieces are allocated here, and freed one by one. */
 	MemoryContext context;
 
-	/* Pieces freed here and not yet handed back. */
+	/* Free pieces that this process has yet to hand back. */
 	bool has_freed;
 	uint64 freed_bytes;
 	slist_node freed_link;

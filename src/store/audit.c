@@ -243,7 +243,7 @@ aim_audit_store(const AimMatrix *matrix, AimStore *store)
 			   audit.counted.ndirty == (int64) pg_atomic_read_u64(&shared->ndirty) &&
 			   audit.counted.nvacant == (int64) pg_atomic_read_u64(&shared->nvacant),
 		   "A count of profiles is wrong.");
-	expect(&audit, audit.used_bytes == shared->pool.used_bytes,
+	expect(&audit, audit.used_bytes + store->pool.freed_bytes == shared->pool.used_bytes,
 		   "The pieces in use are not those that were allocated.");
 	expect(&audit, aim_stripes_are_sound(matrix, store),
 		   "The column cache differs from the profiles.");

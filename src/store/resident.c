@@ -103,6 +103,7 @@ attach_resident(const AimMatrix *matrix)
 	resident->relid = matrix->relid;
 	resident->tie = matrix->parts.tie;
 	resident->store = NULL;
+	memset(resident->counters, 0, sizeof(resident->counters));
 
 	LWLockAcquire(&root->lock, LW_EXCLUSIVE);
 	link = find_link(resident->relid, resident->tie);

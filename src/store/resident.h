@@ -55,6 +55,7 @@ typedef struct AimResident
 	Oid relid;
 	Oid tie;
 	AimStore *store;
+	void *counters[512]; /* by the low bits of a campaign's id; see campaign/tally.c */
 	AimPool pool;
 } AimResident;
 

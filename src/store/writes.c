@@ -19,8 +19,8 @@
 #include "store/barrier.h"
 #include "store/writes.h"
 
-/* How many writes ahead publishing asks for the memory that it will touch. */
-#define AIM_PUBLISH_LOOKAHEAD 8
+/* For how many writes at once publishing asks for the memory that it will touch. */
+#define AIM_PUBLISH_LOOKAHEAD 16
 
 /* The set as it was when a subtransaction first wrote to it. */
 typedef struct AimSavepoint
@@ -73,6 +73,7 @@ aim_writes_open(AimResident *resident, AimStore *store)
 		set->totals.newest = DT_NOBEGIN;
 		set->next = sets;
 		sets = store->writes = set;
+		store->pool.takes_bundles = true;
 	}
 	*savepoint = (AimSavepoint){set->savepoint, level, set->nwrites, set->nundo, set->totals};
 	set->savepoint = savepoint;
@@ -262,9 +263,16 @@ roll_back_savepoint(AimWriteSet *set)
 }
 
 static void
+leave_store(AimStore *store)
+{
+	store->writes = NULL;
+	store->pool.takes_bundles = false;
+}
+
+static void
 free_set(AimWriteSet *set)
 {
-	set->store->writes = NULL;
+	leave_store(set->store);
 	if (set->writes != NULL)
 		pfree(set->writes);
 	if (set->undo != NULL)
@@ -304,20 +312,24 @@ aim_writes_before_commit(void)
 	}
 }
 
-static inline void
-prefetch_publish(const AimWriteSet *set, Size i)
+/* The versions that the writes from "first" on replace, and the slots of those after them. */
+static void
+prefetch_publish(const AimWriteSet *set, Size first)
 {
 	AimStore *store = set->store;
+	Size middle = Min(first + AIM_PUBLISH_LOOKAHEAD, set->nwrites);
 
-	if (i + 2 * AIM_PUBLISH_LOOKAHEAD < set->nwrites)
+	for (Size i = middle; i < Min(middle + AIM_PUBLISH_LOOKAHEAD, set->nwrites); i++)
 	{
-		uint32 far = set->writes[i + 2 * AIM_PUBLISH_LOOKAHEAD].slot;
-		AimRef near = aim_store_slot(store, set->writes[i + AIM_PUBLISH_LOOKAHEAD].slot)->version;
+		aim_prefetch(aim_store_block(store, set->writes[i].slot));
+		aim_prefetch_range(aim_store_slot(store, set->writes[i].slot), offsetof(AimSlot, write));
+	}
+	for (Size i = first; i < middle; i++)
+	{
+		AimRef version = aim_store_slot(store, set->writes[i].slot)->version;
 
-		aim_prefetch(aim_store_block(store, far));
-		aim_prefetch(aim_store_slot(store, far));
-		if (near != AIM_NO_REF)
-			aim_prefetch(aim_object_at(&store->pool, near));
+		if (version != AIM_NO_REF)
+			aim_prefetch(aim_object_at(&store->pool, version));
 	}
 }
 
@@ -338,7 +350,8 @@ publish(AimWriteSet *set)
 		const AimWrite *write = &set->writes[i];
 
 		aim_fault_after_commit("publish");
-		prefetch_publish(set, i);
+		if (i % AIM_PUBLISH_LOOKAHEAD == 0)
+			prefetch_publish(set, i);
 		if (write->level == 0)
 			abandon(store, write, &delta);
 		else
@@ -361,6 +374,6 @@ aim_writes_at_commit(void)
 	for (; sets != NULL; sets = sets->next)
 	{
 		publish(sets);
-		sets->store->writes = NULL;
+		leave_store(sets->store);
 	}
 }

@@ -13,8 +13,9 @@ typedef struct AimWrite
 	AimRef version; /* as this transaction sees it; none if there is no profile */
 	uint64 batch;	/* the last that changed it */
 	uint32 slot;
-	int32 level; /* of the subtransaction that made the version; 0 if it is the committed one */
-	uint32 life; /* how often this transaction has removed the profile */
+	int32 level;	 /* of the subtransaction that made the version; 0 if it is the committed one */
+	uint32 life;	 /* how often this transaction has removed the profile */
+	uint32 sighting; /* see ingest/apply.c */
 } AimWrite;
 
 /* What a transaction adds to a matrix's counters and clock if it commits. */

@@ -1,0 +1,98 @@
+/*
+ * counts.c
+ *		How often each campaign of a block has matched.
+ *
+ * All campaigns are counted at once: a campaign's bit in plane n is worth 2^n.  A carry that
+ *rippled until it was spent would cross many planes for each event, since some campaign always has
+ *one. So each plane has a second row, in which every other arrival waits for the next, and three
+ *rows are added at once.  That costs one addition an event, on average.
+ */
+#include "postgres.h"
+
+#include "port/pg_bitutils.h"
+
+#include "campaign/counts.h"
+
+typedef struct Plane
+{
+	uint64 sum[AIM_BLOCK_WORDS];	 /* set once the plane has had an arrival */
+	uint64 waiting[AIM_BLOCK_WORDS]; /* set if it has had an even number */
+} Plane;
+
+struct AimCounts
+{
+	uint32 arrivals[AIM_COUNT_PLANES];
+	Plane planes[AIM_COUNT_PLANES];
+};
+
+AimCounts *
+aim_counts_create(MemoryContext context)
+{
+	AimCounts *counts = MemoryContextAlloc(context, sizeof(AimCounts));
+
+	aim_counts_clear(counts);
+	return counts;
+}
+
+void
+aim_counts_clear(AimCounts *counts)
+{
+	memset(counts->arrivals, 0, sizeof(counts->arrivals));
+}
+
+void
+aim_counts_add(AimCounts *counts, const uint64 *matches)
+{
+	uint64 carry[AIM_BLOCK_WORDS];
+
+	memcpy(carry, matches, sizeof(carry));
+	for (int number = 0; number < AIM_COUNT_PLANES; number++)
+	{
+		Plane *plane = &counts->planes[number];
+		uint32 arrivals = ++counts->arrivals[number];
+
+		if (arrivals == 1 || arrivals % 2 == 0)
+		{
+			memcpy(arrivals == 1 ? plane->sum : plane->waiting, carry, sizeof(carry));
+			return;
+		}
+		for (int word = 0; word < AIM_BLOCK_WORDS; word++)
+		{
+			uint64 either = plane->sum[word] ^ plane->waiting[word];
+			uint64 both = plane->sum[word] & plane->waiting[word];
+
+			plane->sum[word] = either ^ carry[word];
+			carry[word] = both | (either & carry[word]);
+		}
+	}
+	elog(ERROR, "too many matches to count");
+}
+
+static inline void
+add_row(uint64 bits, int64 worth, uint64 *counted, int64 *by_bit)
+{
+	for (uint64 left = bits; left != 0; left &= left - 1)
+	{
+		int bit = pg_rightmost_one_pos64(left);
+
+		by_bit[bit] = ((*counted & aim_bit(bit)) != 0 ? by_bit[bit] : 0) + worth;
+	}
+	*counted |= bits;
+}
+
+/* Which of 64 campaigns have matched.  Their counts go to "by_bit". */
+uint64
+aim_counts_read(const AimCounts *counts, int word, int64 *by_bit)
+{
+	uint64 counted = 0;
+
+	for (int number = 0; number < AIM_COUNT_PLANES && counts->arrivals[number] > 0; number++)
+	{
+		const Plane *plane = &counts->planes[number];
+
+		add_row(plane->sum[word], INT64CONST(1) << number, &counted, by_bit);
+		if (counts->arrivals[number] % 2 == 0)
+			add_row(plane->waiting[word], INT64CONST(1) << number, &counted, by_bit);
+	}
+	return counted;
+}

@@ -232,7 +232,7 @@ COMMENT ON FUNCTION aim_verify IS 'check a matrix''s memory, also against its st
 
 CREATE SEQUENCE aim_campaign_id_seq;
 
--- src/campaign/table.h lists these columns.
+-- src/campaign/table.h, src/remote/sync.c and src/node/campaigns.c list these columns.
 CREATE TABLE aim_campaign (
     matrix regclass NOT NULL,
     name text NOT NULL,
@@ -271,10 +271,15 @@ CREATE TRIGGER aim_check_truncate BEFORE TRUNCATE ON aim_campaign
     FOR EACH STATEMENT EXECUTE FUNCTION aim_check_campaign();
 CREATE TRIGGER aim_release_owners AFTER UPDATE OF owner OR DELETE OR TRUNCATE ON aim_campaign
     FOR EACH STATEMENT EXECUTE FUNCTION aim_check_campaign();
+CREATE FUNCTION aim_send_campaigns() RETURNS trigger
+    AS 'MODULE_PATHNAME' LANGUAGE C;
+CREATE TRIGGER aim_send_campaigns AFTER INSERT OR UPDATE OR DELETE OR TRUNCATE ON aim_campaign
+    FOR EACH STATEMENT EXECUTE FUNCTION aim_send_campaigns();
 ALTER TABLE aim_campaign
     ENABLE ALWAYS TRIGGER aim_check_row,
     ENABLE ALWAYS TRIGGER aim_check_truncate,
     ENABLE ALWAYS TRIGGER aim_release_owners,
+    ENABLE ALWAYS TRIGGER aim_send_campaigns,
     ENABLE ROW LEVEL SECURITY;
 
 CREATE POLICY aim_campaign_rights ON aim_campaign
@@ -291,6 +296,7 @@ COMMENT ON COLUMN aim_campaign.id IS 'set by aim: what once_per marks refer to';
 COMMENT ON COLUMN aim_campaign.resolved_condition IS 'set by aim: the condition with qualified names';
 COMMENT ON COLUMN aim_campaign.resolved_action IS 'set by aim: the action with its schema';
 COMMENT ON FUNCTION aim_check_campaign IS 'internal: checks a campaign when it is written';
+COMMENT ON FUNCTION aim_send_campaigns IS 'internal: sends campaigns to the nodes of their matrix';
 COMMENT ON FUNCTION aim_now IS 'in a condition, the time at which the profile is read';
 
 --
@@ -366,6 +372,52 @@ SELECT pg_catalog.pg_extension_config_dump('aim_firing_id_seq', '');
 GRANT SELECT ON aim_campaign_id_seq, aim_firing_id_seq TO PUBLIC;
 
 --
+-- More than one machine.  See src/remote/README.
+--
+
+CREATE PROCEDURE aim_rebalance(matrix regclass, servers name[])
+    AS 'MODULE_PATHNAME' LANGUAGE C;
+
+CREATE TABLE aim_node (
+    matrix regclass NOT NULL,
+    calls regclass NOT NULL,
+    profiles regclass NOT NULL,
+    stored regclass NOT NULL,
+    shards int[] NOT NULL,
+    is_settled boolean NOT NULL,
+    followed bigint NOT NULL,
+    server name NOT NULL,
+    uid bigint NOT NULL,
+    owner name NOT NULL,
+    PRIMARY KEY (matrix, calls)
+) USING heap;
+
+CREATE TABLE aim_share (
+    uid bigint PRIMARY KEY,
+    matrix regclass NOT NULL UNIQUE,
+    definition bigint NOT NULL,
+    campaigns bigint NOT NULL,
+    held int[] NOT NULL,
+    timed int[] NOT NULL
+) USING heap;
+
+SELECT pg_catalog.pg_extension_config_dump('aim_node', '');
+SELECT pg_catalog.pg_extension_config_dump('aim_share', '');
+GRANT SELECT ON aim_node, aim_share TO PUBLIC;
+
+CREATE VIEW aim_call AS SELECT NULL::bytea AS message WHERE false;
+CREATE FUNCTION aim_serve() RETURNS trigger
+    AS 'MODULE_PATHNAME' LANGUAGE C;
+CREATE TRIGGER aim_serve INSTEAD OF INSERT ON aim_call FOR EACH ROW EXECUTE FUNCTION aim_serve();
+GRANT SELECT, INSERT ON aim_call TO PUBLIC;
+
+COMMENT ON PROCEDURE aim_rebalance IS 'move the shards of a matrix so that these servers have them';
+COMMENT ON TABLE aim_node IS 'internal: the nodes of each distributed matrix; see aim_shards';
+COMMENT ON TABLE aim_share IS 'internal: the matrices that this database is a node of';
+COMMENT ON VIEW aim_call IS 'internal: how a coordinator calls a node';
+COMMENT ON FUNCTION aim_serve IS 'internal: answers a coordinator';
+
+--
 -- Looking in.  Each view calls a function per matrix, so a query about one touches no other.
 --
 
@@ -395,9 +447,19 @@ CREATE FUNCTION aim_campaign_statistics(regclass)
     RETURNS TABLE (campaign text, matches bigint, firings bigint, errors bigint, last_error text)
     AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE STRICT PARALLEL UNSAFE ROWS 100;
 
+CREATE FUNCTION aim_describe_shards(regclass, counts boolean)
+    RETURNS TABLE (shard int, server name, profiles bigint)
+    AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE STRICT PARALLEL UNSAFE ROWS 16;
+
 CREATE VIEW aim_matrices AS
-    SELECT matrix, d.*, NULL::name[] AS servers, NULL::int AS shards
-    FROM aim_matrix_oids() matrix, aim_describe_matrix(matrix) d;
+    SELECT matrix, d.*, s.*
+    FROM aim_matrix_oids() matrix, aim_describe_matrix(matrix) d,
+         LATERAL (SELECT pg_catalog.array_agg(DISTINCT server) AS servers,
+                         pg_catalog.max(shard) + 1 AS shards
+                  FROM aim_describe_shards(matrix, false)) s;
+
+CREATE VIEW aim_shards AS
+    SELECT matrix, s.* FROM aim_matrix_oids() matrix, aim_describe_shards(matrix, true) s;
 
 CREATE VIEW aim_attributes AS
     SELECT matrix, d.* FROM aim_matrix_oids() matrix, aim_describe_attributes(matrix) d;
@@ -411,18 +473,20 @@ CREATE VIEW aim_stat_matrices AS
 CREATE VIEW aim_stat_campaigns AS
     SELECT matrix, s.* FROM aim_matrix_oids() matrix, aim_campaign_statistics(matrix) s;
 
-GRANT SELECT ON aim_matrices, aim_attributes, aim_indexes, aim_stat_matrices, aim_stat_campaigns
-    TO PUBLIC;
+GRANT SELECT ON aim_matrices, aim_attributes, aim_indexes, aim_shards, aim_stat_matrices,
+    aim_stat_campaigns TO PUBLIC;
 
 COMMENT ON VIEW aim_matrices IS 'the definition of each matrix';
 COMMENT ON VIEW aim_attributes IS 'the definition of each attribute';
 COMMENT ON VIEW aim_indexes IS 'the definition of each index on an attribute';
+COMMENT ON VIEW aim_shards IS 'where each shard of a distributed matrix is, and its profiles';
 COMMENT ON VIEW aim_stat_matrices IS 'size and committed work of each matrix';
 COMMENT ON VIEW aim_stat_campaigns IS 'committed matches, firings and errors of each campaign';
 COMMENT ON FUNCTION aim_matrix_oids IS 'internal: lists the matrices';
 COMMENT ON FUNCTION aim_describe_matrix IS 'internal: see aim_matrices';
 COMMENT ON FUNCTION aim_describe_attributes IS 'internal: see aim_attributes';
 COMMENT ON FUNCTION aim_describe_indexes IS 'internal: see aim_indexes';
+COMMENT ON FUNCTION aim_describe_shards IS 'internal: see aim_shards';
 COMMENT ON FUNCTION aim_matrix_statistics IS 'internal: see aim_stat_matrices';
 COMMENT ON FUNCTION aim_campaign_statistics IS 'internal: see aim_stat_campaigns';
 

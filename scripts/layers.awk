@@ -6,7 +6,7 @@
 
 BEGIN {
 	count = split("shmem window aggregate catalog store campaign persist value remote ingest " \
-				  "vector scan worker ddl", names)
+				  "vector scan worker ddl node", names)
 	for (i = 1; i <= count; i++)
 		layer[names[i]] = i
 	shared["compat.h"] = shared["settings.h"] = 1

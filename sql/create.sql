@@ -51,7 +51,7 @@ SELECT attempt_each($$SELECT aim_create_matrix('bad', 'e', 'k', %s)$$,
     $$event_time => 'k'$$, $$event_time => 'ts, ts'$$, $$event_time => 'ts AS t'$$,
     $$filter => 'k'$$, $$filter => 'ts > current_date'$$, $$time_zone => 'Mars/Olympus'$$,
     'time_zone => NULL', $$clock => 'sun'$$, $$on_bad_time => 'warn'$$, $$max_ahead => '-1 s'$$,
-    $$dimension => 'other'$$, $$servers => '{a}'$$, 'shards => 4');
+    $$dimension => 'other'$$, $$servers => '{a}'$$, 'shards => 0');
 
 -- Attributes
 SELECT attempt_each($$SELECT aim_add_attribute('m', 'a', %L, 'lifetime')$$, NULL, 'x', 'sum(x) + 1',

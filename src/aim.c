@@ -16,6 +16,7 @@
 #include "ingest/ingest.h"
 #include "ingest/statement.h"
 #include "ingest/xact.h"
+#include "remote/query.h"
 #include "scan/plan.h"
 #include "scan/sample.h"
 #include "settings.h"
@@ -34,6 +35,7 @@ _PG_init(void)
 	aim_statement_init();
 	aim_ingest_init();
 	aim_xact_init();
+	aim_query_init();
 	aim_plan_init();
 	aim_sample_init();
 	aim_launcher_init();

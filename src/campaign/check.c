@@ -30,6 +30,8 @@
 #include "catalog/extension.h"
 #include "catalog/ids.h"
 #include "catalog/sandbox.h"
+#include "catalog/shard.h"
+#include "catalog/share.h"
 #include "compat.h"
 #include "settings.h"
 
@@ -82,6 +84,21 @@ lock_objects(Node *node, void *context)
 		   expression_tree_walker(node, lock_objects, NULL);
 }
 
+static void
+check_neighbors(const AimMatrix *matrix, Expr *condition)
+{
+	ListCell *cell;
+
+	foreach (cell, aim_condition_neighbors(condition))
+	{
+		const AimMatrix *other = aim_matrix_open(lfirst_oid(cell), AccessShareLock);
+		AttrNumber attnos[AIM_MAX_KEY_COLUMNS] = {0};
+
+		aim_condition_match_key(matrix, other, attnos);
+		aim_shard_check_neighbor(matrix, other, attnos);
+	}
+}
+
 /* Raise now the errors that the first event would meet.  "action" may be NULL. */
 static void
 try_as_owner(const AimMatrix *matrix, const Row *row, const char *resolved, const char *action)
@@ -105,6 +122,7 @@ try_as_owner(const AimMatrix *matrix, const Row *row, const char *resolved, cons
 	} while (invalidations != SharedInvalidMessageCounter);
 
 	aim_condition_check_rights(matrix, condition, owner);
+	check_neighbors(matrix, condition);
 	if (!row->nulls[AIM_CAMPAIGN_CHECK_EVERY])
 		aim_condition_check_for_timer(matrix, condition, owner);
 	if (!row->nulls[AIM_CAMPAIGN_CLOSES_PROFILE] &&
@@ -155,6 +173,8 @@ begin_change(const Row *row)
 	matrix = aim_matrix_try_open(relid, AccessShareLock);
 	if (matrix != NULL)
 	{
+		if (!aim_settings_restoring())
+			aim_share_refuse(matrix, "change the campaigns of");
 		LockRelationOid(matrix->definition->source, AccessShareLock);
 		aim_edition_outdate(matrix);
 	}
@@ -236,6 +256,7 @@ check_row(Relation table, HeapTuple tuple, const Row *old)
 					AIM_CAMPAIGN_RESOLVED_ACTION + 1};
 	AimMatrix *matrix;
 	Row row = {0};
+	Row sent;
 
 	aim_campaign_deform(table, tuple, row.values, row.nulls);
 	for (int i = 0; i < lengthof(needed); i++)
@@ -260,6 +281,17 @@ check_row(Relation table, HeapTuple tuple, const Row *old)
 
 	if (matrix == NULL)
 		aim_matrix_report_missing(DatumGetObjectId(row.values[AIM_CAMPAIGN_MATRIX]));
+	if (matrix->definition->role != AIM_ROLE_LOCAL && !row.nulls[AIM_CAMPAIGN_BUDGET])
+		aim_shard_refuse("a budget", "It counts the firings of all shards.");
+
+	/* What a coordinator sends is checked as if it were there already. */
+	if (matrix->definition->role == AIM_ROLE_SHARE && !row.nulls[AIM_CAMPAIGN_ID] &&
+		!row.nulls[AIM_CAMPAIGN_RESOLVED_CONDITION] &&
+		row.nulls[AIM_CAMPAIGN_ACTION] == row.nulls[AIM_CAMPAIGN_RESOLVED_ACTION])
+	{
+		sent = row;
+		old = &sent;
+	}
 	if (old != NULL && old->values[AIM_CAMPAIGN_MATRIX] != row.values[AIM_CAMPAIGN_MATRIX])
 		old = NULL;
 	complete_row(matrix, &row, old);

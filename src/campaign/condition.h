@@ -34,6 +34,7 @@ extern const char *aim_condition_match_key(const AimMatrix *matrix, const AimMat
 										   AttrNumber *attnos);
 
 extern List *aim_condition_vars(Expr *condition);
+extern List *aim_condition_neighbors(Expr *condition);
 extern List *aim_condition_user_functions(Expr *condition);
 extern Expr *aim_condition_parameterize(Expr *condition, List **vars);
 extern Expr *aim_condition_replace_now(Expr *condition);

@@ -3,9 +3,9 @@
  *		How often each campaign of a block has matched.
  *
  * All campaigns are counted at once: a campaign's bit in plane n is worth 2^n.  A carry that
- *rippled until it was spent would cross many planes for each event, since some campaign always has
- *one. So each plane has a second row, in which every other arrival waits for the next, and three
- *rows are added at once.  That costs one addition an event, on average.
+ * rippled until it was spent would cross many planes for each event, since some campaign always has
+ * one. So each plane has a second row, in which every other arrival waits for the next, and three
+ * rows are added at once.  That costs one addition an event, on average.
  */
 #include "postgres.h"
 

@@ -413,6 +413,18 @@ aim_edition_has_changes(void)
 	return changes != NULL;
 }
 
+/* Their OIDs, in rising order. */
+List *
+aim_edition_changed_matrices(void)
+{
+	List *relids = NIL;
+
+	for (const Change *change = changes; change != NULL; change = change->next)
+		relids = list_append_unique_oid(relids, change->resident->relid);
+	list_sort(relids, list_oid_cmp);
+	return relids;
+}
+
 void
 aim_edition_at_subcommit(int level)
 {

@@ -32,6 +32,7 @@ extern void aim_edition_outdate(const AimMatrix *matrix);
 extern void aim_edition_redefine(const AimMatrix *matrix);
 
 extern bool aim_edition_has_changes(void);
+extern List *aim_edition_changed_matrices(void);
 extern void aim_edition_at_subcommit(int level);
 extern void aim_edition_at_abort(int level);
 extern void aim_edition_before_commit(void);

@@ -91,7 +91,7 @@ aim_fired_check_rights(Oid matrix, Oid source)
 }
 
 static void
-return_run(const Run *run, Tuplestorestate *result)
+return_run(int64 first, int64 last, void *result)
 {
 	Relation table = table_open(aim_extension()->firing_table, AccessShareLock);
 	Relation index = aim_extension_open_index(AIM_FIRINGS_BY_ID);
@@ -99,8 +99,8 @@ return_run(const Run *run, Tuplestorestate *result)
 	SysScanDesc scan;
 	HeapTuple tuple;
 
-	ScanKeyInit(&keys[0], 1, BTGreaterEqualStrategyNumber, F_INT8GE, Int64GetDatum(run->first));
-	ScanKeyInit(&keys[1], 1, BTLessEqualStrategyNumber, F_INT8LE, Int64GetDatum(run->last));
+	ScanKeyInit(&keys[0], 1, BTGreaterEqualStrategyNumber, F_INT8GE, Int64GetDatum(first));
+	ScanKeyInit(&keys[1], 1, BTLessEqualStrategyNumber, F_INT8LE, Int64GetDatum(last));
 	scan = systable_beginscan_ordered(table, index, SnapshotSelf, lengthof(keys), keys);
 	while ((tuple = systable_getnext_ordered(scan, ForwardScanDirection)) != NULL)
 	{
@@ -112,13 +112,11 @@ return_run(const Run *run, Tuplestorestate *result)
 	table_close(table, NoLock);
 }
 
-/* Make one statement's firings, or all if it is invalid, the result of a set-returning function. */
+/* Tell of each run of one statement's ids, or of all if it is invalid. */
 void
-aim_fired_return(FunctionCallInfo fcinfo, CommandId statement)
+aim_fired_visit(CommandId statement, void (*visit)(int64 first, int64 last, void *arg), void *arg)
 {
 	int first = list_length(runs);
-
-	InitMaterializedSRF(fcinfo, 0);
 
 	/* Only those of statements nested in it can come after a statement's own. */
 	while (first > 0 && (statement == InvalidCommandId ||
@@ -130,20 +128,24 @@ aim_fired_return(FunctionCallInfo fcinfo, CommandId statement)
 		const Run *run = list_nth(runs, i);
 
 		if (statement == InvalidCommandId || run->statement == statement)
-			return_run(run, ((ReturnSetInfo *) fcinfo->resultinfo)->setResult);
+			visit(run->first, run->last, arg);
 	}
 }
 
-PG_FUNCTION_INFO_V1(aim_fired);
+/* Make one statement's firings, or all if it is invalid, the result of a set-returning function. */
+void
+aim_fired_return(FunctionCallInfo fcinfo, CommandId statement)
+{
+	InitMaterializedSRF(fcinfo, 0);
+	aim_fired_visit(statement, return_run, ((ReturnSetInfo *) fcinfo->resultinfo)->setResult);
+}
 
-/* aim_fired() RETURNS SETOF aim_firing */
-Datum
-aim_fired(PG_FUNCTION_ARGS)
+/* Of all matrices that the transaction has given events. */
+void
+aim_fired_check_all_rights(void)
 {
 	for (int i = 0; i < list_length(fed_matrices); i++)
 		aim_fired_check_rights(list_nth_oid(fed_matrices, i), list_nth_oid(fed_sources, i));
-	aim_fired_return(fcinfo, InvalidCommandId);
-	return (Datum) 0;
 }
 
 PG_FUNCTION_INFO_V1(aim_shows_firings);

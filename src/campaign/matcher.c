@@ -15,6 +15,8 @@
 #include "catalog/cache.h"
 #include "settings.h"
 
+AimWarningHook aim_matcher_warning_hook;
+
 /* Candidates are decided and fired once there are this many. */
 #define AIM_MANY_CANDIDATES 16384
 
@@ -147,6 +149,23 @@ may_show_errors(const AimMatrix *matrix)
 		   (!InSecurityRestrictedOperation() || aim_matrix_shows_firings(matrix, GetOuterUserId()));
 }
 
+static int
+describe_failure(const AimMatrix *matrix, const char *campaign, const char *message)
+{
+	if (!may_show_errors(matrix))
+		return errmsg("campaign \"%s\" of matrix \"%s\" failed", campaign, matrix->name);
+	return errmsg("campaign \"%s\" of matrix \"%s\" failed: %s", campaign, matrix->name, message);
+}
+
+void
+aim_matcher_warn(const AimMatrix *matrix, const char *campaign, const ErrorData *error,
+				 bool is_timed)
+{
+	ereport(
+		WARNING, errcode(error->sqlerrcode), describe_failure(matrix, campaign, error->message),
+		errdetail("It is skipped for each %s that it fails on.", is_timed ? "profile" : "event"));
+}
+
 /* A campaign's condition or action has raised an error for an event.  Do as on_error says. */
 void
 aim_matcher_report(AimMatcher *matcher, int seat, const AimCampaign *campaign,
@@ -169,14 +188,12 @@ aim_matcher_report(AimMatcher *matcher, int seat, const AimCampaign *campaign,
 	matcher->warned = bms_add_member(matcher->warned, seat);
 	MemoryContextSwitchTo(caller);
 
-	ereport(campaign->aborts_on_error ? ERROR : WARNING, errcode(error->sqlerrcode),
-			may_show_errors(matcher->matrix)
-				? errmsg("campaign \"%s\" of matrix \"%s\" failed: %s", name, matcher->matrix->name,
-						 error->message)
-				: errmsg("campaign \"%s\" of matrix \"%s\" failed", name, matcher->matrix->name),
-			campaign->aborts_on_error ? 0
-									  : errdetail("It is skipped for each %s that it fails on.",
-												  matcher->is_timed ? "profile" : "event"));
+	if (campaign->aborts_on_error)
+		ereport(ERROR, errcode(error->sqlerrcode),
+				describe_failure(matcher->matrix, name, error->message));
+	if (aim_matcher_warning_hook != NULL)
+		aim_matcher_warning_hook(matcher->matrix, name, error);
+	aim_matcher_warn(matcher->matrix, name, error, matcher->is_timed);
 }
 
 static void

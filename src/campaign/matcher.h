@@ -104,6 +104,13 @@ extern AimMatcher *aim_matcher_begin_rehearsal(AimBinding *binding, AimWriteSet 
 extern void aim_matcher_count(AimMatcher *matcher);
 extern void aim_matcher_report(AimMatcher *matcher, int seat, const AimCampaign *campaign,
 							   const ErrorData *error);
+extern void aim_matcher_warn(const AimMatrix *matrix, const char *campaign, const ErrorData *error,
+							 bool is_timed);
+
+/* Hears of each warning, so that a node can pass it on. */
+typedef void (*AimWarningHook)(const AimMatrix *matrix, const char *campaign,
+							   const ErrorData *error);
+extern AimWarningHook aim_matcher_warning_hook;
 
 extern void aim_sightings_begin(AimSightings *kept, AimFiringWriter *firings);
 extern void aim_sightings_settle(AimSightings *kept);

@@ -55,7 +55,7 @@ read_attributes(AimProbe *probe, AimSighting **sightings, int first, int count)
 {
 	const AimQuickValues *quick = &probe->quick;
 	const int64 *profiles[AIM_PROFILES_AT_ONCE];
-	int subject = -1;
+	const AimBoundValue *previous = NULL;
 
 	for (int number = 0; number < probe->binding->nquick; number++)
 	{
@@ -65,9 +65,10 @@ read_attributes(AimProbe *probe, AimSighting **sightings, int first, int count)
 
 		if (attribute == NULL)
 			continue;
-		for (int i = 0; subject != bound->place.subject && i < count; i++)
-			profiles[i] = sightings[first + i]->views[bound->place.subject].profile->words;
-		subject = bound->place.subject;
+		if (previous == NULL || previous->place.subject != bound->place.subject)
+			for (int i = 0; i < count; i++)
+				profiles[i] = sightings[first + i]->views[bound->place.subject].profile->words;
+		previous = bound;
 
 		if (attribute->aggregate->ordinals != NULL)
 			attribute->aggregate->ordinals(attribute, profiles, count, quick->words + at,

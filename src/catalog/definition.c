@@ -303,6 +303,10 @@ read_document(Reader *reader, JsonbContainer *root, AimDefinition *definition)
 	definition->next_input = as_place(reader, field(root, "next_input"), AIM_ALWAYS + 1);
 	definition->shape.nwords = as_place(reader, field(root, "words"), AIM_FIRST_CELL_WORD);
 	definition->shape.nrefs = as_place(reader, field(root, "refs"), AIM_FIRST_CELL_REF);
+	definition->role = (AimRole) as_number(reader, field(root, "role"), 0, AIM_ROLE_SHARE);
+	definition->nshards = (int) as_number(reader, field(root, "shards"),
+										  definition->role != AIM_ROLE_LOCAL, AIM_MAX_SHARDS);
+	definition->uid = as_number(reader, field(root, "uid"), 0, PG_INT64_MAX);
 
 	read_inputs(reader, as_array(reader, field(root, "inputs")), definition);
 	if (as_bool(reader, field(root, "dimension")))
@@ -400,6 +404,9 @@ write_document(const AimDefinition *definition)
 					 ", \"event_id\": %d, \"event_id_ttl_us\": " INT64_FORMAT,
 					 definition->idle_ttl_us, definition->event_id, definition->event_id_ttl_us);
 
+	appendStringInfo(out, ", \"role\": %d, \"shards\": %d, \"uid\": " INT64_FORMAT,
+					 (int) definition->role, definition->nshards, definition->uid);
+
 	appendStringInfoString(out, ", \"sets\": [");
 	foreach (cell, definition->sets)
 		appendStringInfo(out, "%s%u", foreach_current_index(cell) > 0 ? ", " : "",
@@ -459,9 +466,10 @@ list_profile_expressions(const AimDefinition *definition)
 	return expressions;
 }
 
-/* The statement that stores a definition.  Write and run it under the sandbox's settings. */
+/* The query of the view that stores a definition.  Write and run it under the sandbox's settings.
+ */
 char *
-aim_definition_sql(const AimDefinition *definition, const char *view_sql)
+aim_definition_query(const AimDefinition *definition)
 {
 	List *expressions = list_copy(definition->keys);
 	List *of_profile = list_profile_expressions(definition);
@@ -485,10 +493,9 @@ aim_definition_sql(const AimDefinition *definition, const char *view_sql)
 	if (of_profile != NIL)
 		appendStringInfo(from, ", %s profile", aim_relation_sql(definition->matrix));
 
-	return psprintf("CREATE OR REPLACE VIEW %s AS SELECT %s::jsonb AS definition, "
+	return psprintf("SELECT %s::jsonb AS definition, "
 					"ARRAY[%s]::boolean[] AS expressions FROM %s WHERE false",
-					view_sql, quote_literal_cstr(write_document(definition)), array->data,
-					from->data);
+					quote_literal_cstr(write_document(definition)), array->data, from->data);
 }
 
 /* NULL if there is none with this id. */

@@ -13,6 +13,7 @@
 #define AIM_NO_MAX_AHEAD (-1)
 #define AIM_NO_IDLE_TTL 0
 #define AIM_MAX_SECONDARIES 32
+#define AIM_MAX_SHARDS 4096
 #define AIM_MAX_BATCH (PG_INT64_MAX / 2)
 
 /* Something that is computed from each event for the aggregates: an argument or a FILTER. */
@@ -45,6 +46,14 @@ typedef struct AimSecondaryDefinition
 	Expr *predicate; /* may be NULL */
 } AimSecondaryDefinition;
 
+/* What a matrix is to other servers; see remote/README. */
+typedef enum AimRole
+{
+	AIM_ROLE_LOCAL,
+	AIM_ROLE_DISTRIBUTED, /* its profiles are on nodes */
+	AIM_ROLE_SHARE,		  /* it has some of those of another database's */
+} AimRole;
+
 /* Vars are columns of the source, with varno 1. */
 typedef struct AimDefinition
 {
@@ -69,10 +78,13 @@ typedef struct AimDefinition
 	int64 secondaries_stamp; /* tells that list from any other that the matrix has had */
 	int next_input;			 /* the id for the next input */
 	AimShape shape;			 /* the places for the next cells */
+	AimRole role;
+	int nshards; /* 0 if it is local */
+	int64 uid;	 /* likewise; the same in a distributed matrix and its shares */
 } AimDefinition;
 
 extern AimDefinition *aim_definition_read(Oid view);
-extern char *aim_definition_sql(const AimDefinition *definition, const char *view_sql);
+extern char *aim_definition_query(const AimDefinition *definition);
 extern AimInputDefinition *aim_definition_input(const AimDefinition *definition, int id);
 extern Expr *aim_definition_event_id(const AimDefinition *definition);
 pg_noreturn extern void aim_definition_damaged(Oid relid, const char *problem);

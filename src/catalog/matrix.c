@@ -399,3 +399,9 @@ aim_matrix_compile(Relation relation)
 	check_parts(matrix, column_types);
 	return matrix;
 }
+
+const char *
+aim_matrix_column_name(const AimMatrix *matrix, int column)
+{
+	return NameStr(TupleDescAttr(matrix->tupdesc, matrix->attnos[column] - 1)->attname);
+}

@@ -62,16 +62,25 @@ typedef struct AimMatrix
 	struct AimFormula **formulas; /* by attribute */
 	struct AimBinding *campaigns;
 	struct AimSamples *samples;
+	List *nodes; /* see placement.c */
+	struct AimVersions *versions;
 } AimMatrix;
 
 extern AimMatrix *aim_matrix_compile(Relation relation);
 extern int aim_matrix_find_attribute(const AimMatrix *matrix, const char *name);
 extern int aim_matrix_find_secondary(const AimMatrix *matrix, AttrNumber attno);
 extern AttrNumber aim_matrix_first_alike(const AimMatrix *matrix, AttrNumber attno);
+extern const char *aim_matrix_column_name(const AimMatrix *matrix, int column);
 extern TupleTableSlot *aim_matrix_event_slot(const AimMatrix *matrix);
 extern TimestampTz aim_matrix_clock(const AimMatrix *matrix, TimestampTz newest);
 extern bool aim_matrix_can_be_opaque(const AimScalar *scalar);
 extern AimScalar aim_matrix_input_scalar(const AimInputDefinition *input);
+
+static inline bool
+aim_matrix_is_distributed(const AimMatrix *matrix)
+{
+	return matrix->definition->role == AIM_ROLE_DISTRIBUTED;
+}
 
 static inline int
 aim_matrix_first_attribute(const AimMatrix *matrix)

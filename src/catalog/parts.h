@@ -29,6 +29,7 @@ typedef struct AimParts
 extern bool aim_is_matrix(Relation relation);
 extern bool aim_is_stream(Relation relation);
 extern char *aim_relation_sql(Oid relid);
+extern Oid aim_relation_owner(Oid relid);
 
 extern const Trigger *aim_parts_tie(Relation matrix);
 extern bool aim_parts_find(Relation matrix, AimParts *parts);

@@ -154,7 +154,7 @@ report_bad_time(const AimMatrix *matrix, const TimestampTz *time)
 		errdetail("The time is %s.", timestamptz_to_str(*time)), errhint("%s", hint));
 }
 
-/* False if the event is to be skipped. */
+/* False if the event is to be skipped.  Without an event_time, "time" is left as it is. */
 static inline bool
 run_time(const AimProgram *program, ExprContext *econtext, TimestampTz latest, TimestampTz *time)
 {
@@ -162,10 +162,7 @@ run_time(const AimProgram *program, ExprContext *econtext, TimestampTz latest, T
 	bool known;
 
 	if (!OidIsValid(program->time_type))
-	{
-		*time = GetCurrentStatementStartTimestamp();
 		return true;
-	}
 
 	known = run_step(&program->time, econtext, &value);
 	if (likely(known))
@@ -235,6 +232,16 @@ run_inputs(const AimProgram *program, ExprContext *econtext, AimProgramOutput *o
 	}
 }
 
+/* Does the event pass the filter? */
+bool
+aim_program_run_filter(const AimProgram *program, ExprContext *econtext)
+{
+	Datum passes;
+
+	return program->matrix->definition->filter == NULL ||
+		   (run_step(&program->filter, econtext, &passes) && DatumGetBool(passes));
+}
+
 /* Only "keys" and "nulls" of the output.  False if no grouping set takes the event. */
 bool
 aim_program_run_key(const AimProgram *program, ExprContext *econtext, AimProgramOutput *output)
@@ -260,17 +267,15 @@ check_images(const AimKeyDesc *desc, const AimProgramOutput *output)
 
 /*
  * Run the program on the context's scan tuple, which must be fully deformed.  The keys' images and
- * all garbage go to the current memory context.
+ * all garbage go to the current memory context.  The caller presets the time to the statement's.
  */
 AimVerdict
 aim_program_run(const AimProgram *program, ExprContext *econtext, TimestampTz latest_time,
 				AimProgramOutput *output)
 {
 	const AimMatrix *matrix = program->matrix;
-	Datum passes;
 
-	if (matrix->definition->filter != NULL &&
-		!(run_step(&program->filter, econtext, &passes) && DatumGetBool(passes)))
+	if (!aim_program_run_filter(program, econtext))
 		return AIM_VERDICT_FILTERED;
 
 	if (!run_time(program, econtext, latest_time, &output->time) ||

@@ -36,6 +36,7 @@ extern TimestampTz aim_program_latest_time(const AimProgram *program);
 extern AimVerdict aim_program_run(const AimProgram *program, ExprContext *econtext,
 								  TimestampTz latest_time, AimProgramOutput *output);
 
+extern bool aim_program_run_filter(const AimProgram *program, ExprContext *econtext);
 extern bool aim_program_run_key(const AimProgram *program, ExprContext *econtext,
 								AimProgramOutput *output);
 

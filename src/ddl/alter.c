@@ -5,6 +5,7 @@
 #include "postgres.h"
 
 #include "access/sysattr.h"
+#include "ddl/distribute.h"
 #include "optimizer/optimizer.h"
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
@@ -13,6 +14,7 @@
 
 #include "campaign/recheck.h"
 #include "catalog/cache.h"
+#include "catalog/shard.h"
 #include "compat.h"
 #include "ddl/arguments.h"
 #include "ddl/options.h"
@@ -20,6 +22,7 @@
 #include "ddl/secondary.h"
 #include "ingest/expire.h"
 #include "ingest/history.h"
+#include "remote/call.h"
 #include "store/resident.h"
 #include "ddl/dimension.h"
 
@@ -94,6 +97,7 @@ aim_drop_attribute(PG_FUNCTION_ARGS)
 	pg_atomic_write_u32(&aim_resident_open(matrix)->shared->has_dropped, 1);
 	aim_recheck_matrix(aim_matrix_open(relid, NoLock), &change);
 	aim_recheck_readers(relid, &change);
+	aim_distribute_changes(relid);
 	PG_RETURN_VOID();
 }
 
@@ -149,17 +153,20 @@ aim_alter_matrix(PG_FUNCTION_ARGS)
 	if (strcmp(option, "dimension") == 0)
 	{
 		alter_dimension(matrix, aim_argument_optional_text(fcinfo, 2));
+		aim_distribute_changes(relid);
 		PG_RETURN_VOID();
 	}
 	resident = aim_resident_open(matrix)->shared;
 	resident->shortest_id_ttl_us =
 		Min(resident->shortest_id_ttl_us, matrix->definition->event_id_ttl_us);
 	aim_option_set_text(matrix->definition, option, aim_argument_optional_text(fcinfo, 2));
+	aim_shard_check_definition(matrix->definition);
 
 	/* Profiles that are gone, but not yet freed, must not come back. */
 	if (matrix->definition->idle_ttl_us != old_ttl_us)
 		aim_expire_idle(aim_matrix_open(relid, NoLock), &next_slot, PG_INT32_MAX);
 	aim_redefine_store(matrix);
+	aim_distribute_changes(relid);
 	PG_RETURN_VOID();
 }
 
@@ -179,5 +186,8 @@ aim_backfill(PG_FUNCTION_ARGS)
 
 	matrix = aim_matrix_open(relid, NoLock);
 	aim_expire_all(matrix);
+	aim_distribute_changes(relid);
+	foreach (cell, aim_matrix_is_distributed(matrix) ? aim_placement_nodes(relid) : NIL)
+		aim_call(lfirst(cell), aim_message_request_for(AIM_COMMAND_EMPTY, matrix->definition->uid));
 	PG_RETURN_INT64(aim_history_feed(matrix, history, AIM_FOR_ALL_ATTRIBUTES));
 }

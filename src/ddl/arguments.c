@@ -50,11 +50,3 @@ aim_argument_attribute_name(FunctionCallInfo fcinfo, int number, const char *arg
 				errhint("Put a name with blanks or dots in double quotes."));
 	return linitial(names);
 }
-
-void
-aim_argument_refuse_if(bool given, const char *name)
-{
-	if (given)
-		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
-				errmsg("argument \"%s\" is not supported", name));
-}

@@ -13,6 +13,5 @@ extern char *aim_argument_text(FunctionCallInfo fcinfo, int number, const char *
 extern char *aim_argument_optional_text(FunctionCallInfo fcinfo, int number);
 extern const Interval *aim_argument_optional_interval(FunctionCallInfo fcinfo, int number);
 extern char *aim_argument_attribute_name(FunctionCallInfo fcinfo, int number, const char *argument);
-extern void aim_argument_refuse_if(bool given, const char *name);
 
 #endif /* AIM_ARGUMENTS_H */

@@ -79,13 +79,14 @@ create_table(const char *table_sql, const char *columns_sql, const char *big_col
 /* Create a matrix with all that belongs to it, and give its OID. */
 Oid
 aim_assemble_matrix(Oid schema, const char *name, const char *columns_sql,
-					const AimDefinition *definition)
+					const char *definition_query)
 {
 	const char *ours = aim_extension_schema_sql();
 	const char *schema_name = get_namespace_name(schema);
 	const char *matrix_sql = quote_qualified_identifier(schema_name, name);
 	const char *parts_sql[AIM_NPARTS];
 	StringInfo references = makeStringInfo();
+	const AimMatrix *matrix;
 	Oid relid;
 
 	for (int part = 0; part < AIM_NPARTS; part++)
@@ -98,7 +99,7 @@ aim_assemble_matrix(Oid schema, const char *name, const char *columns_sql,
 
 	aim_command_run(psprintf("CREATE TABLE %s (%s) USING aim_matrix", matrix_sql, columns_sql));
 	aim_command_run(psprintf("ALTER TABLE %s REPLICA IDENTITY FULL", matrix_sql));
-	aim_command_run(aim_definition_sql(definition, parts_sql[AIM_PART_DEFINITION]));
+	aim_command_store_view(parts_sql[AIM_PART_DEFINITION], definition_query);
 	create_table(parts_sql[AIM_PART_STATE],
 				 "batch bigint NOT NULL, checksum integer, key bytea, body bytea NOT NULL", "body");
 	create_table(
@@ -113,8 +114,9 @@ aim_assemble_matrix(Oid schema, const char *name, const char *columns_sql,
 							 matrix_sql, ours, references->data, ours));
 
 	relid = get_relname_relid(name, schema);
-	aim_assemble_record_parts(aim_matrix_open(relid, NoLock));
-	aim_assemble_sync_feeds(definition->source, relid);
+	matrix = aim_matrix_open(relid, NoLock);
+	aim_assemble_record_parts(matrix);
+	aim_assemble_sync_feeds(matrix->definition->source, relid);
 	return relid;
 }
 
@@ -297,18 +299,12 @@ aim_assemble_sync_parts(Oid matrix, bool renamed)
 
 	for (int part = 0; part < AIM_NPARTS; part++)
 	{
-		Oid owner;
-
-		relation = relation_open(parts.relids[part], AccessShareLock);
-		owner = relation->rd_rel->relowner;
-		relation_close(relation, NoLock);
-
 		if (get_rel_namespace(parts.relids[part]) != schema)
 			alter_part(&parts, part, "SET SCHEMA", get_namespace_name(schema));
 		if (renamed)
 			alter_part(&parts, part, "RENAME TO",
 					   choose_part_name(schema, get_rel_name(matrix), part));
-		if (owner != matrix_owner)
+		if (aim_relation_owner(parts.relids[part]) != matrix_owner)
 			alter_part(&parts, part, "OWNER TO", GetUserNameFromId(matrix_owner, false));
 	}
 }

@@ -8,7 +8,7 @@
 #include "catalog/matrix.h"
 
 extern Oid aim_assemble_matrix(Oid schema, const char *name, const char *columns_sql,
-							   const AimDefinition *definition);
+							   const char *definition_query);
 extern void aim_assemble_record_parts(const AimMatrix *matrix);
 extern void aim_assemble_record_feed(Oid trigger, Oid matrix);
 extern void aim_assemble_enable_trigger(Oid relid, const char *name, char mode);

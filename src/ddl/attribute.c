@@ -10,6 +10,7 @@
 #include "access/xact.h"
 #include "catalog/namespace.h"
 #include "catalog/pg_type.h"
+#include "ddl/distribute.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/optimizer.h"
 #include "parser/parse_coerce.h"
@@ -26,6 +27,7 @@
 #include "ddl/redefine.h"
 #include "ingest/history.h"
 #include "persist/load.h"
+#include "remote/sync.h"
 #include "store/row.h"
 
 enum
@@ -320,6 +322,8 @@ add_attribute(const AimMatrix *matrix, const char *name, Call call, const AimWin
 	AimScalar input;
 	AimScalar result;
 
+	if (aim_matrix_is_distributed(matrix))
+		aim_sync_skip_places(matrix);
 	attribute.filter = enter_input(definition, call.filter, AIM_ALWAYS, false);
 	attribute.input =
 		enter_input(definition, call.argument, attribute.filter, needs_opaque_input(&call, window));
@@ -341,6 +345,7 @@ add_attribute(const AimMatrix *matrix, const char *name, Call call, const AimWin
 	store_attribute(matrix, name, &result,
 					result.form == AIM_FORM_OPAQUE ? exprCollation((Node *) call.argument)
 												   : InvalidOid);
+	aim_distribute_changes(matrix->relid);
 	if (OidIsValid(history))
 		aim_history_feed(aim_matrix_open(matrix->relid, NoLock), history, AIM_FOR_NEWEST_ATTRIBUTE);
 }
@@ -409,6 +414,7 @@ add_formula(const AimMatrix *matrix, const char *name, Expr *formula, bool if_no
 	matrix->definition->attributes = lappend(matrix->definition->attributes, &attribute);
 	check_formula_runs(matrix);
 	store_attribute(matrix, name, &result, exprCollation((Node *) formula));
+	aim_distribute_changes(matrix->relid);
 }
 
 /* A history fires nothing, and so would bring closed profiles back. */

@@ -17,6 +17,7 @@
 #include "catalog/expression.h"
 #include "catalog/sandbox.h"
 #include "ddl/command.h"
+#include "remote/blueprint.h"
 
 static bool running;
 
@@ -50,15 +51,18 @@ aim_command_is_running(void)
 	return running;
 }
 
+/* Make or replace the view that keeps a definition. */
+void
+aim_command_store_view(const char *view_sql, const char *query)
+{
+	aim_command_run(psprintf("CREATE OR REPLACE VIEW %s AS %s", view_sql, query));
+}
+
 /* A column as CREATE TABLE takes it. */
 char *
 aim_command_column_sql(const char *name, Oid type, int32 typmod, Oid collation)
 {
-	char *sql = psprintf("%s %s", quote_identifier(name), format_type_with_typemod(type, typmod));
-
-	if (OidIsValid(collation) && collation != get_typcollation(type))
-		sql = psprintf("%s COLLATE %s", sql, generate_collation_name(collation));
-	return sql;
+	return psprintf("%s %s", quote_identifier(name), aim_column_type_sql(type, typmod, collation));
 }
 
 /*

@@ -7,7 +7,12 @@
 #include "access/table.h"
 #include "catalog/namespace.h"
 #include "catalog/pg_type.h"
+#include "catalog/shard.h"
+#include "catalog/share.h"
 #include "ddl/keys.h"
+#include "common/pg_prng.h"
+#include "ddl/distribute.h"
+#include "ddl/servers.h"
 #include "miscadmin.h"
 #include "nodes/nodeFuncs.h"
 #include "storage/lmgr.h"
@@ -50,15 +55,23 @@ enum
 	ARG_SHARDS,
 };
 
-/* As in aim--1.0.sql. */
-#define AIM_DEFAULT_SHARDS 16
-
-static void
-refuse_unsupported(FunctionCallInfo fcinfo)
+/* The OIDs of the servers, if there are any. */
+static List *
+read_distribution(FunctionCallInfo fcinfo, AimDefinition *definition)
 {
-	aim_argument_refuse_if(!PG_ARGISNULL(ARG_SERVERS), "servers");
-	aim_argument_refuse_if(
-		DatumGetInt32(aim_argument(fcinfo, ARG_SHARDS, "shards")) != AIM_DEFAULT_SHARDS, "shards");
+	int nshards = DatumGetInt32(aim_argument(fcinfo, ARG_SHARDS, "shards"));
+
+	if (nshards < 1 || nshards > AIM_MAX_SHARDS)
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("argument \"shards\" must be between 1 and %d", AIM_MAX_SHARDS));
+	if (PG_ARGISNULL(ARG_SERVERS))
+		return NIL;
+
+	definition->role = AIM_ROLE_DISTRIBUTED;
+	definition->nshards = nshards;
+	definition->uid = pg_prng_int64(&pg_global_prng_state) & PG_INT64_MAX;
+	aim_shard_check_definition(definition);
+	return aim_servers_read(PG_GETARG_DATUM(ARG_SERVERS), nshards);
 }
 
 static void
@@ -66,6 +79,7 @@ check_source(Oid relid)
 {
 	Relation source = try_table_open(relid, AccessShareLock);
 	const char *problem = NULL;
+	ListCell *cell;
 
 	if (source == NULL)
 		aim_matrix_report_missing(relid);
@@ -84,6 +98,13 @@ check_source(Oid relid)
 		ereport(ERROR, errcode(ERRCODE_WRONG_OBJECT_TYPE),
 				errmsg("\"%s\" cannot be a source", RelationGetRelationName(source)),
 				errdetail_internal("%s", problem));
+	foreach (cell, aim_feed_matrices(source))
+	{
+		const AimMatrix *fed = aim_matrix_try_open(lfirst_oid(cell), AccessShareLock);
+
+		if (fed != NULL)
+			aim_share_refuse(fed, "add to the source of");
+	}
 	table_close(source, NoLock);
 }
 
@@ -205,7 +226,7 @@ read_arguments(FunctionCallInfo fcinfo, AimDefinition *definition, pg_tz *zone)
 	return names;
 }
 
-/* The first argument in which an existing matrix differs, if any. */
+/* The first argument in which an existing matrix differs, if any.  It may have been rebalanced. */
 static const char *
 find_difference(const AimMatrix *matrix, const AimDefinition *wanted, const List *key_names)
 {
@@ -234,6 +255,10 @@ find_difference(const AimMatrix *matrix, const AimDefinition *wanted, const List
 		return "idle_ttl";
 	if (!equal(aim_definition_event_id(found), aim_definition_event_id(wanted)))
 		return "event_id";
+	if (found->role != wanted->role)
+		return "servers";
+	if (found->nshards != wanted->nshards)
+		return "shards";
 	if (found->event_id_ttl_us != wanted->event_id_ttl_us)
 		return "event_id_ttl";
 	return found->skip_bad_time != wanted->skip_bad_time ? "on_bad_time" : NULL;
@@ -290,14 +315,15 @@ aim_create_matrix(PG_FUNCTION_ARGS)
 	bool if_not_exists = DatumGetBool(aim_argument(fcinfo, ARG_IF_NOT_EXISTS, "if_not_exists"));
 	AimSandbox sandbox;
 	List *key_names;
+	List *servers;
 	Oid schema;
 	Oid relid;
 
 	PreventCommandIfReadOnly("aim_create_matrix()");
-	refuse_unsupported(fcinfo);
 	aim_matrix_check_owner(definition.source);
 	check_source(definition.source);
 	key_names = read_arguments(fcinfo, &definition, zone);
+	servers = read_distribution(fcinfo, &definition);
 
 	/* Two migrations that run at once take turns here, and the second finds the matrix. */
 	LockRelationOid(definition.source, ShareUpdateExclusiveLock);
@@ -313,7 +339,9 @@ aim_create_matrix(PG_FUNCTION_ARGS)
 
 	aim_sandbox_enter_settings(&sandbox, zone);
 	relid = aim_assemble_matrix(schema, name->relname, columns_sql(&definition, key_names),
-								&definition);
+								aim_definition_query(&definition));
 	aim_sandbox_leave(&sandbox);
+	if (servers != NIL)
+		aim_distribute_matrix(relid, servers);
 	PG_RETURN_OID(relid);
 }

@@ -35,12 +35,6 @@ aim_matrix_oids(PG_FUNCTION_ARGS)
 	return (Datum) 0;
 }
 
-static const char *
-column_name(const AimMatrix *matrix, int column)
-{
-	return NameStr(TupleDescAttr(matrix->tupdesc, matrix->attnos[column] - 1)->attname);
-}
-
 static char *
 expression_text(Expr *expr, List *context)
 {
@@ -164,7 +158,8 @@ aim_describe_attributes(PG_FUNCTION_ARGS)
 		const AimAttributeDefinition *attribute = list_nth(matrix->definition->attributes, i);
 		bool is_formula = attribute->formula != NULL;
 		Datum values[] = {
-			CStringGetTextDatum(column_name(matrix, aim_matrix_first_attribute(matrix) + i)),
+			CStringGetTextDatum(
+				aim_matrix_column_name(matrix, aim_matrix_first_attribute(matrix) + i)),
 			CStringGetTextDatum(is_formula
 									? expression_text(attribute->formula,
 													  deparse_context_for("profile", matrix->relid))
@@ -192,7 +187,7 @@ aim_describe_indexes(PG_FUNCTION_ARGS)
 	{
 		const AimSecondary *index = &matrix->secondaries[i];
 		Datum values[] = {
-			CStringGetTextDatum(column_name(matrix, matrix->columns[index->attno - 1])),
+			CStringGetTextDatum(aim_matrix_column_name(matrix, matrix->columns[index->attno - 1])),
 			CStringGetTextDatum(
 				expression_text(index->predicate, deparse_context_for("profile", matrix->relid))),
 		};

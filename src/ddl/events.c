@@ -31,9 +31,11 @@
 #include "catalog/cache.h"
 #include "catalog/extension.h"
 #include "catalog/sandbox.h"
+#include "catalog/share.h"
 #include "compat.h"
 #include "ddl/assemble.h"
 #include "ddl/command.h"
+#include "ddl/distribute.h"
 #include "ddl/fixtures.h"
 #include "ddl/restore.h"
 #include "ingest/rowless.h"
@@ -361,6 +363,9 @@ after_command(const Node *command)
 		aim_fixtures_check_relation(relid, command);
 		follow_relation(relid, &effects);
 	}
+	if (IsA(command, RenameStmt) || IsA(command, AlterObjectSchemaStmt) ||
+		IsA(command, AlterTableStmt))
+		aim_distribute_after_command();
 }
 
 /*
@@ -390,7 +395,9 @@ check_campaigns_after_drop(const Node *command)
 		if (strcmp(kind, "function") == 0 || strcmp(kind, "operator") == 0)
 			change.dropped_functions = lappend(change.dropped_functions, name);
 	}
-	if (change.names != NIL)
+
+	/* A coordinator drops shares that read each other one by one, and has checked it all. */
+	if (change.names != NIL && !aim_share_is_being_led)
 		aim_recheck_mentions(&change);
 }
 
@@ -419,6 +426,7 @@ after_drop(const Node *command)
 		AimResidentStatus status;
 
 		aim_statement_check_idle(relid);
+		aim_share_forget(relid);
 		if (aim_campaign_delete_rows(relid))
 			aim_owners_release();
 		if (aim_resident_status(relid, &status))
@@ -430,6 +438,9 @@ after_drop(const Node *command)
 		aim_fixtures_check_dropped_index(linitial(lfirst(cell)), lsecond(lfirst(cell)));
 
 	check_campaigns_after_drop(command);
+	if (query("SELECT objid FROM pg_event_trigger_dropped_objects() "
+			  "WHERE object_type IN ('table', 'foreign table') AND NOT is_temporary") != NIL)
+		aim_distribute_after_drop();
 }
 
 /* Dropping a matrix drops its feeds.  Lock their tables first, as a writer does. */

@@ -146,6 +146,19 @@ read_key(const AimMatrix *matrix, Jsonb *json)
 	return aim_key_make(matrix->key, values, nulls);
 }
 
+/* The key that an argument of aim_explain() stands for. */
+AimKey
+aim_explain_key(const AimMatrix *matrix, Jsonb *json)
+{
+	AimSandbox sandbox;
+	AimKey key;
+
+	aim_sandbox_enter_zone(&sandbox, matrix->zone);
+	key = read_key(matrix, json);
+	aim_sandbox_leave(&sandbox);
+	return key;
+}
+
 static AimScene *
 create_scene(const Explainer *explainer)
 {
@@ -167,11 +180,8 @@ sight_profile(Explainer *explainer, Jsonb *key_json)
 	TimestampTz clock = aim_matrix_clock(matrix, newest);
 	AimScene *scene = create_scene(explainer);
 	AimSighting *sighting;
-	AimSandbox sandbox;
 
-	aim_sandbox_enter_zone(&sandbox, matrix->zone);
-	explainer->key = read_key(matrix, key_json);
-	aim_sandbox_leave(&sandbox);
+	explainer->key = aim_explain_key(matrix, key_json);
 
 	/* An event clock that has not begun. */
 	if (clock == DT_NOBEGIN)

@@ -11,6 +11,7 @@
 #include "campaign/table.h"
 #include "catalog/matrix.h"
 
+extern AimKey aim_explain_key(const AimMatrix *matrix, Jsonb *json);
 extern void aim_explain_campaign(AimMatrix *matrix, const AimCampaign *campaign, Expr *condition,
 								 Jsonb *key, ReturnSetInfo *result);
 

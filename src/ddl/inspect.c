@@ -6,9 +6,13 @@
 
 #include "access/xact.h"
 #include "funcapi.h"
+#include "catalog/extension.h"
+#include "catalog/shard.h"
+#include "catalog/sql.h"
 #include "ingest/timer.h"
 #include "miscadmin.h"
 #include "storage/lmgr.h"
+#include "utils/builtins.h"
 
 #include "campaign/condition.h"
 #include "campaign/fired.h"
@@ -17,6 +21,9 @@
 #include "ddl/arguments.h"
 #include "ddl/explain.h"
 #include "ingest/rehearse.h"
+#include "remote/call.h"
+#include "remote/firings.h"
+#include "settings.h"
 
 static AimMatrix *
 open_matrix(FunctionCallInfo fcinfo)
@@ -46,6 +53,23 @@ parse_condition(const AimMatrix *matrix, const AimCampaign *campaign)
 	return condition;
 }
 
+static void
+explain_on_node(const AimMatrix *matrix, const AimCampaign *campaign, Jsonb *key,
+				const ReturnSetInfo *result)
+{
+	int shard = aim_shard_of_key(matrix, aim_explain_key(matrix, key).word);
+	const AimNode *node = aim_placement_find(aim_placement_nodes(matrix->relid), shard);
+
+	aim_call_pass_clock(node, false);
+	aim_call_return_rows(
+		result, aim_call_sql(
+					node, result->setDesc->natts,
+					psprintf("SELECT * FROM %s.aim_explain(%s, %s, %s)", aim_extension_schema_sql(),
+							 quote_literal_cstr(aim_relation_sql(matrix->relid)),
+							 quote_literal_cstr(aim_campaign_name(campaign)),
+							 quote_literal_cstr(JsonbToCString(NULL, &key->root, VARSIZE(key))))));
+}
+
 PG_FUNCTION_INFO_V1(aim_explain);
 
 Datum
@@ -54,11 +78,16 @@ aim_explain(PG_FUNCTION_ARGS)
 	AimMatrix *matrix = open_matrix(fcinfo);
 	const AimCampaign *campaign =
 		aim_campaign_find(matrix->relid, aim_argument_text(fcinfo, 1, "campaign"));
+	Jsonb *key = DatumGetJsonbP(aim_argument(fcinfo, 2, "key"));
+	ReturnSetInfo *result = (ReturnSetInfo *) fcinfo->resultinfo;
+	Expr *condition;
 
 	PreventCommandDuringRecovery("aim_explain()");
-	aim_explain_campaign(matrix, campaign, parse_condition(matrix, campaign),
-						 DatumGetJsonbP(aim_argument(fcinfo, 2, "key")),
-						 (ReturnSetInfo *) fcinfo->resultinfo);
+	condition = parse_condition(matrix, campaign);
+	if (aim_matrix_is_distributed(matrix))
+		explain_on_node(matrix, campaign, key, result);
+	else
+		aim_explain_campaign(matrix, campaign, condition, key, result);
 	return (Datum) 0;
 }
 
@@ -96,6 +125,26 @@ aim_replay(PG_FUNCTION_ARGS)
 	return (Datum) 0;
 }
 
+static void
+check_on_nodes(const AimMatrix *matrix, CommandId statement)
+{
+	const char *sql = psprintf(
+		"SELECT min(id), max(id) FROM (SELECT id, id - row_number() OVER (ORDER BY id) AS run "
+		"FROM %s.aim_check(%s)) f GROUP BY run ORDER BY 1",
+		aim_extension_schema_sql(), quote_literal_cstr(aim_relation_sql(matrix->relid)));
+	ListCell *node;
+	ListCell *run;
+
+	aim_placement_lock_shards(matrix);
+	foreach (node, aim_campaigns_enabled ? aim_placement_nodes(matrix->relid) : NIL)
+	{
+		aim_call_pass_clock(lfirst(node), false);
+		foreach (run, aim_call_sql(lfirst(node), 2, sql))
+			aim_remote_firings_remember(lfirst(node), statement, aim_sql_number(lfirst(run), 0),
+										aim_sql_number(lfirst(run), 1));
+	}
+}
+
 PG_FUNCTION_INFO_V1(aim_check);
 
 Datum
@@ -115,7 +164,11 @@ aim_check(PG_FUNCTION_ARGS)
 	GetCurrentCommandId(true);
 	CommandCounterIncrement();
 	statement = GetCurrentCommandId(true);
-	aim_timer_check_now(matrix, statement);
+	if (aim_matrix_is_distributed(matrix))
+		check_on_nodes(matrix, statement);
+	else
+		aim_timer_check_now(matrix, statement);
 	aim_fired_return(fcinfo, statement);
+	aim_remote_firings_return(fcinfo, statement);
 	return (Datum) 0;
 }

@@ -11,6 +11,7 @@
 
 #include "catalog/cache.h"
 #include "catalog/sandbox.h"
+#include "catalog/share.h"
 #include "ddl/command.h"
 #include "ddl/redefine.h"
 #include "ingest/statement.h"
@@ -45,6 +46,7 @@ aim_redefine_begin(Oid relid, const char *function)
 
 	/* A load is slow, and must go by a definition that a rollback would bring back. */
 	matrix = aim_matrix_compile(relation);
+	aim_share_refuse(matrix, "change");
 	aim_load_store(aim_resident_open(matrix), matrix);
 
 	lock_exclusively(relation, &parts);
@@ -59,8 +61,8 @@ aim_redefine_store(const AimMatrix *matrix)
 	AimSandbox sandbox;
 
 	aim_sandbox_enter_settings(&sandbox, matrix->zone);
-	aim_command_run(aim_definition_sql(
-		matrix->definition, aim_relation_sql(matrix->parts.relids[AIM_PART_DEFINITION])));
+	aim_command_store_view(aim_relation_sql(matrix->parts.relids[AIM_PART_DEFINITION]),
+						   aim_definition_query(matrix->definition));
 	aim_sandbox_leave(&sandbox);
 }
 

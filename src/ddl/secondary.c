@@ -8,6 +8,7 @@
 #include "postgres.h"
 
 #include "access/sysattr.h"
+#include "ddl/distribute.h"
 #include "miscadmin.h"
 #include "nodes/makefuncs.h"
 #include "optimizer/optimizer.h"
@@ -109,6 +110,7 @@ store_change(const AimMatrix *matrix)
 	aim_redefine_store(matrix);
 	matrix = aim_matrix_open(matrix->relid, NoLock);
 	aim_secondaries_prepare(aim_load_store(aim_resident_open(matrix), matrix), matrix);
+	aim_distribute_changes(matrix->relid);
 }
 
 PG_FUNCTION_INFO_V1(aim_create_index);

@@ -16,6 +16,8 @@
 #include "campaign/guard.h"
 #include "campaign/tally.h"
 #include "catalog/cache.h"
+#include "catalog/placement.h"
+#include "ddl/census.h"
 #include "persist/load.h"
 #include "store/barrier.h"
 
@@ -50,12 +52,18 @@ aim_matrix_statistics(PG_FUNCTION_ARGS)
 {
 	const ReturnSetInfo *result = (ReturnSetInfo *) fcinfo->resultinfo;
 	Oid relid = PG_GETARG_OID(0);
+	bool is_locked = ConditionalLockRelationOid(relid, AccessShareLock);
 	AimResidentStatus status;
 
 	InitMaterializedSRF(fcinfo, 0);
 
 	/* Monitoring does not wait for DDL. */
-	if (!RecoveryInProgress() && ConditionalLockRelationOid(relid, AccessShareLock))
+	if (is_locked && list_member_oid(aim_placement_matrices(), relid))
+	{
+		aim_census_matrix(aim_matrix_open(relid, NoLock), result);
+		return (Datum) 0;
+	}
+	if (is_locked && !RecoveryInProgress())
 		aim_guard_run(1, load_matrix, load_failed, &relid);
 	aim_resident_status(relid, &status);
 
@@ -119,6 +127,11 @@ aim_campaign_statistics(PG_FUNCTION_ARGS)
 	shows_errors = aim_matrix_shows_firings(matrix, GetUserId());
 	if (!shows_errors && pg_class_aclcheck(matrix->relid, GetUserId(), ACL_TRIGGER) != ACLCHECK_OK)
 		return (Datum) 0;
+	if (aim_matrix_is_distributed(matrix))
+	{
+		aim_census_campaigns(matrix, shows_errors, result);
+		return (Datum) 0;
+	}
 
 	if (!RecoveryInProgress())
 	{

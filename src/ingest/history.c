@@ -94,24 +94,24 @@ check_history(Oid history, TupleDesc source)
 	relation_close(relation, NoLock);
 }
 
-/* A condition for the rows that some lane would take. */
+/* A condition for the rows that some matrix would take. */
 static void
 append_filters(StringInfo sql, const AimIntake *intake, List *context)
 {
-	for (int i = 0; i < intake->nlanes; i++)
+	for (int i = 0; i < list_length(intake->matrices); i++)
 	{
-		Node *filter = (Node *) intake->lanes[i].matrix->definition->filter;
+		Node *filter = (Node *) ((AimMatrix *) list_nth(intake->matrices, i))->definition->filter;
 
 		appendStringInfo(sql, " %s (%s)", i == 0 ? "WHERE" : "OR",
 						 filter != NULL ? deparse_expression(filter, context, true, true) : "true");
 	}
 }
 
-/* A query for those rows, with the source's columns, in the order of the first lane's times. */
+/* A query for those rows, with the source's columns, in the order of the first matrix's times. */
 static char *
 history_sql(const AimIntake *intake, Oid history)
 {
-	const AimDefinition *definition = intake->lanes->matrix->definition;
+	const AimDefinition *definition = ((AimMatrix *) linitial(intake->matrices))->definition;
 	TupleDesc source = intake->slot->tts_tupleDescriptor;
 	List *context = deparse_context_for("event", definition->source);
 	StringInfo columns = makeStringInfo();
@@ -180,11 +180,11 @@ collect_rows(AimIntake *intake, const char *sql)
 	ExecDropSingleTupleTableSlot(row);
 }
 
-/* Collect a table's rows under the active snapshot, as the owner of the first lane's matrix. */
+/* Collect a table's rows under the active snapshot, as the owner of the first matrix. */
 void
 aim_history_read(AimIntake *intake, Oid history)
 {
-	const AimMatrix *matrix = intake->lanes->matrix;
+	const AimMatrix *matrix = linitial(intake->matrices);
 	AimSandbox sandbox;
 
 	check_history(history, intake->slot->tts_tupleDescriptor);
@@ -201,7 +201,7 @@ int64
 aim_history_feed(AimMatrix *matrix, Oid history, AimPurpose purpose)
 {
 	CommandId statement = GetCurrentCommandId(true);
-	AimIntake *intake = aim_statement_history(statement, matrix);
+	AimIntake *intake = aim_statement_intake_for(statement, list_make1(matrix));
 	int64 nused = 0;
 
 	check_source_not_in_use(matrix->relid);
@@ -215,7 +215,7 @@ aim_history_feed(AimMatrix *matrix, Oid history, AimPurpose purpose)
 
 	aim_history_read(intake, history);
 	aim_statement_end(statement);
-	if (purpose == AIM_FOR_NEWEST_ATTRIBUTE && nused > 0)
+	if (purpose == AIM_FOR_NEWEST_ATTRIBUTE && nused > 0 && !aim_matrix_is_distributed(matrix))
 		check_batch_is_next(matrix);
 
 	PopActiveSnapshot();

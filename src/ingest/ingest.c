@@ -26,6 +26,7 @@
 #include "ingest/direct.h"
 #include "ingest/ingest.h"
 #include "ingest/json.h"
+#include "remote/firings.h"
 
 /* Enough for a chain of actions that each call aim_ingest(). */
 #define AIM_KEPT_PLANS 32
@@ -208,6 +209,7 @@ ingest(FunctionCallInfo fcinfo, Relation source, Oid type, Datum events, const c
 	else
 		run_plan(kept, events);
 	aim_fired_return(fcinfo, statement);
+	aim_remote_firings_return(fcinfo, statement);
 }
 
 static void
@@ -255,5 +257,17 @@ aim_ingest_json(PG_FUNCTION_ARGS)
 	source = open_source(PG_GETARG_OID(0));
 	events = aim_json_as_array(PG_GETARG_JSONB_P(1));
 	ingest(fcinfo, source, JSONBOID, JsonbPGetDatum(events), aim_json_fields(source, events));
+	return (Datum) 0;
+}
+
+PG_FUNCTION_INFO_V1(aim_fired);
+
+/* aim_fired() RETURNS SETOF aim_firing */
+Datum
+aim_fired(PG_FUNCTION_ARGS)
+{
+	aim_fired_check_all_rights();
+	aim_fired_return(fcinfo, InvalidCommandId);
+	aim_remote_firings_return(fcinfo, InvalidCommandId);
 	return (Datum) 0;
 }

@@ -9,6 +9,7 @@
 #include "postgres.h"
 
 #include "access/table.h"
+#include "access/xact.h"
 #include "executor/executor.h"
 #include "miscadmin.h"
 #include "utils/lsyscache.h"
@@ -41,6 +42,8 @@ aim_intake_create(Oid source, const List *matrices)
 	Relation relation = table_open(source, AccessShareLock);
 
 	intake->source = source;
+	intake->matrices = list_copy(matrices);
+	intake->started_at = GetCurrentStatementStartTimestamp();
 	intake->context = CurrentMemoryContext;
 	intake->slot = MakeSingleTupleTableSlot(CreateTupleDescCopy(RelationGetDescr(relation)),
 											&TTSOpsMinimalTuple);
@@ -63,6 +66,14 @@ aim_intake_create(Oid source, const List *matrices)
 		lane->keys = aim_keyset_create(lane->matrix->key);
 	}
 	return intake;
+}
+
+/* Have its rows go to the nodes of these matrices too.  "token" is as for aim_router_create(). */
+void
+aim_intake_route(AimIntake *intake, const List *distributed, uint64 token)
+{
+	intake->matrices = list_concat(intake->matrices, distributed);
+	intake->router = aim_router_create(distributed, intake->econtext, token);
 }
 
 /* Add room to the chunk, which may move it. */
@@ -161,15 +172,16 @@ evaluate_lane(AimIntake *intake, int number, AimChunk *chunk, StringInfo boxes)
 	for (; position.number < chunk->nevents; position.number++, event = aim_chunk_next_event(event))
 	{
 		AimEntry *entry = aim_chunk_entry(intake, chunk, number, position.number * lane->nsets);
-		AimProgramOutput output = {keys, .values = entry->values,
+		AimProgramOutput output = {keys, .time = intake->started_at, .values = entry->values,
 								   .present = aim_entry_present(lane, entry), .boxes = boxes};
-		AimVerdict verdict;
+		AimVerdict verdict = AIM_VERDICT_FILTERED;
 
 		CHECK_FOR_INTERRUPTS();
 		position.event = event;
 		error_context_stack = &context;
 		slot_getallattrs(ExecStoreMinimalTuple(&event->tuple, intake->slot, false));
-		verdict = aim_program_run(lane->program, intake->econtext, latest_time, &output);
+		if (lane->takes == NULL || lane->takes[position.number])
+			verdict = aim_program_run(lane->program, intake->econtext, latest_time, &output);
 
 		fill_entries(lane, entry, &output, verdict == AIM_VERDICT_TAKEN);
 		lane->nskipped += verdict == AIM_VERDICT_SKIPPED;
@@ -186,6 +198,20 @@ evaluate_lane(AimIntake *intake, int number, AimChunk *chunk, StringInfo boxes)
 		entry->key_number = aim_keyset_add(lane->keys, &key);
 		entry->key_word = key.word;
 	}
+}
+
+static void
+route_chunk(AimIntake *intake, AimChunk *chunk)
+{
+	MinimalTuple *rows = palloc(chunk->nevents * sizeof(MinimalTuple));
+	AimEvent *event = aim_chunk_first_event(intake, chunk);
+	ErrorContextCallback *outer = error_context_stack;
+
+	for (int i = 0; i < chunk->nevents; i++, event = aim_chunk_next_event(event))
+		rows[i] = &event->tuple;
+	error_context_stack = aim_copy_skip_context(outer);
+	aim_router_add(intake->router, rows, chunk->nevents, intake->purpose);
+	error_context_stack = outer;
 }
 
 /* Evaluate and spool the rows that are waiting. */
@@ -223,10 +249,15 @@ aim_intake_evaluate(AimIntake *intake)
 		if (aim_program_needs_sandbox(lane->program))
 			aim_sandbox_leave(&sandbox);
 	}
+	if (intake->router != NULL)
+		route_chunk(intake, chunk);
 	memcpy(extend(&intake->chunk, boxes.len), boxes.data, boxes.len);
 
 	MemoryContextSwitchTo(intake->context);
-	aim_spool_put(&intake->spool, &intake->chunk);
+	if (intake->nlanes > 0)
+		aim_spool_put(&intake->spool, &intake->chunk);
+	else
+		resetStringInfo(&intake->chunk);
 	MemoryContextSwitchTo(caller);
 
 	ResetExprContext(intake->econtext);

@@ -11,6 +11,7 @@
 #include "ingest/spool.h"
 #include "ingest/virtual.h"
 #include "persist/log.h"
+#include "remote/router.h"
 
 #define AIM_CHUNK_EVENTS 1000
 
@@ -56,6 +57,7 @@ typedef struct AimLane
 	Size entry_bytes;
 	AimKeySet *keys;
 	int64 nskipped;
+	bool *takes; /* if set, which of the waiting events are for it */
 
 	/* Set when the statement ends. */
 	AimWriteSet *writes;
@@ -85,6 +87,9 @@ typedef enum AimPurpose
 typedef struct AimIntake
 {
 	Oid source;
+	List *matrices;			/* those of the lanes, and those of the router */
+	AimRouter *router;		/* NULL if none is distributed */
+	TimestampTz started_at; /* the time of events that have none */
 	AimPurpose purpose;
 	int64 *nused; /* for history, where to count the events that are applied */
 	MemoryContext context;
@@ -110,6 +115,7 @@ typedef struct AimIntake
 } AimIntake;
 
 extern AimIntake *aim_intake_create(Oid source, const List *matrices);
+extern void aim_intake_route(AimIntake *intake, const List *distributed, uint64 token);
 extern void aim_intake_add(AimIntake *intake, TupleTableSlot *row, uint64 line);
 extern void aim_intake_evaluate(AimIntake *intake);
 

@@ -12,6 +12,7 @@
 
 #include "campaign/to_json.h"
 #include "catalog/sandbox.h"
+#include "catalog/shard.h"
 #include "ingest/apply.h"
 #include "ingest/history.h"
 #include "ingest/rehearse.h"
@@ -34,6 +35,9 @@ take_history(AimScene *scene, Oid history)
 	for (int i = AIM_FIRST_OTHER_SUBJECT; i < scene->nsubjects; i++)
 		if (scene->subjects[i].matrix->definition->source == source)
 			matrices = lappend(matrices, scene->subjects[i].matrix);
+		else if (aim_matrix_is_distributed(scene->subjects[i].matrix))
+			aim_shard_refuse("a backtest that reads another source's matrix",
+							 "It runs here, and those profiles are on the nodes.");
 
 	intake = aim_intake_create(source, matrices);
 	intake->purpose = AIM_FOR_REHEARSAL;

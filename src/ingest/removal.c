@@ -31,6 +31,7 @@ typedef struct Seen
 struct AimRemoval
 {
 	const AimMatrix *matrix;
+	AimRecall *recall; /* if set, it does all the work */
 	HTAB *seen;
 	AimWriteSet *writes; /* NULL until something is claimed */
 };
@@ -44,6 +45,8 @@ aim_removal_create(const AimMatrix *matrix)
 					   .hcxt = CurrentMemoryContext};
 
 	removal->matrix = matrix;
+	if (aim_matrix_is_distributed(matrix))
+		removal->recall = aim_recall_create(matrix);
 	removal->seen = hash_create("aim removal", 16, &control, HASH_ELEM | HASH_BLOBS | HASH_CONTEXT);
 	return removal;
 }
@@ -52,6 +55,13 @@ Oid
 aim_removal_matrix(const AimRemoval *removal)
 {
 	return removal->matrix->relid;
+}
+
+/* NULL unless the matrix is distributed. */
+AimRecall *
+aim_removal_recall(const AimRemoval *removal)
+{
+	return removal->recall;
 }
 
 /* A scan may read a profile more than once.  The executor could go by any, so keep the oldest. */
@@ -72,6 +82,8 @@ aim_removal_add(AimRemoval *removal, ItemPointer tid)
 	Seen *seen = hash_search(removal->seen, tid, HASH_FIND, NULL);
 	const AimWrite *write;
 
+	if (removal->recall != NULL)
+		return aim_recall_add(removal->recall, tid);
 	if (seen == NULL)
 		elog(ERROR, "profile to be deleted from \"%s\" was never read", removal->matrix->name);
 	if (seen->doomed)
@@ -109,6 +121,8 @@ aim_removal_apply(AimRemoval *removal)
 	AimLogWriter log;
 	const Seen *seen;
 
+	if (removal->recall != NULL)
+		aim_recall_apply(removal->recall);
 	if (set == NULL)
 		return;
 

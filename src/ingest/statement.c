@@ -22,6 +22,7 @@
 #include "utils/snapmgr.h"
 
 #include "catalog/cache.h"
+#include "catalog/share.h"
 #include "ingest/round.h"
 #include "ingest/statement.h"
 #include "campaign/fired.h"
@@ -39,6 +40,7 @@ typedef struct Statement
 {
 	struct Statement *outer;
 	CommandId cid;
+	uint64 token; /* unlike that, it is never used again */
 	int level;
 	Phase phase;
 	MemoryContext context; /* holds this too */
@@ -68,6 +70,7 @@ check_not_applying(void)
 static Statement *
 push_statement(CommandId cid)
 {
+	static uint64 last_token;
 	int level = GetCurrentTransactionNestLevel();
 	MemoryContext context;
 	Statement *statement;
@@ -75,7 +78,7 @@ push_statement(CommandId cid)
 	check_not_applying();
 	context = AllocSetContextCreate(TopTransactionContext, "aim statement", ALLOCSET_DEFAULT_SIZES);
 	statement = MemoryContextAlloc(context, sizeof(Statement));
-	*statement = (Statement){innermost, cid, level, PHASE_COLLECTING, context};
+	*statement = (Statement){innermost, cid, ++last_token, level, PHASE_COLLECTING, context};
 	return innermost = statement;
 }
 
@@ -104,10 +107,33 @@ open_matrices(Relation relation, Oid source)
 
 		if (matrix->definition->source != source)
 			continue;
+		aim_share_refuse(matrix, "add events to");
 		matrices = lappend(matrices, matrix);
 		aim_fired_remember_matrix(matrix);
 	}
 	return matrices;
+}
+
+/* In the statement's memory context. */
+static AimIntake *
+add_intake(Statement *statement, Oid source, const List *matrices)
+{
+	List *distributed = NIL;
+	List *local = NIL;
+	AimIntake *intake;
+	ListCell *cell;
+
+	foreach (cell, matrices)
+	{
+		List **list = aim_matrix_is_distributed(lfirst(cell)) ? &distributed : &local;
+
+		*list = lappend(*list, lfirst(cell));
+	}
+	intake = aim_intake_create(source, local);
+	if (distributed != NIL)
+		aim_intake_route(intake, distributed, statement->token);
+	statement->intakes = lappend(statement->intakes, intake);
+	return intake;
 }
 
 /* Where a statement's rows for a source or partition go.  NULL if it has no matrix. */
@@ -131,25 +157,22 @@ aim_statement_intake(CommandId cid, Relation relation)
 	caller = MemoryContextSwitchTo(statement->context);
 	matrices = open_matrices(relation, source);
 	if (matrices != NIL)
-	{
-		intake = aim_intake_create(source, matrices);
-		statement->intakes = lappend(statement->intakes, intake);
-	}
+		intake = add_intake(statement, source, matrices);
 	MemoryContextSwitchTo(caller);
 	return intake;
 }
 
-/* Where the rows go that a statement gives to one locked matrix alone. */
+/* Where the rows go that a statement gives to just these locked matrices of one source. */
 AimIntake *
-aim_statement_history(CommandId cid, AimMatrix *matrix)
+aim_statement_intake_for(CommandId cid, const List *matrices)
 {
 	Statement *statement = statement_for(cid);
 	MemoryContext caller = MemoryContextSwitchTo(statement->context);
+	AimIntake *intake =
+		add_intake(statement, ((AimMatrix *) linitial(matrices))->definition->source, matrices);
 
-	statement->intakes = lappend(
-		statement->intakes, aim_intake_create(matrix->definition->source, lappend(NIL, matrix)));
 	MemoryContextSwitchTo(caller);
-	return llast(statement->intakes);
+	return intake;
 }
 
 /* The matrix is the target of the statement, and so is locked. */
@@ -171,6 +194,22 @@ aim_statement_removal(CommandId cid, Oid matrix)
 	return llast(statement->removals);
 }
 
+/* That of the innermost DELETE from a distributed matrix. */
+AimRecall *
+aim_statement_find_recall(Oid matrix)
+{
+	ListCell *cell;
+
+	for (const Statement *statement = innermost; statement != NULL; statement = statement->outer)
+		foreach (cell, statement->removals)
+			if (aim_removal_matrix(lfirst(cell)) == matrix)
+				return aim_removal_recall(lfirst(cell));
+	ereport(
+		ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+		errmsg("cannot read a profile of distributed matrix \"%s\" again", get_rel_name(matrix)),
+		errhint("Read it in a WITH query that is MATERIALIZED."));
+}
+
 static void
 pop_statement(void)
 {
@@ -178,6 +217,27 @@ pop_statement(void)
 
 	innermost = statement->outer;
 	MemoryContextDelete(statement->context);
+}
+
+static void
+send_to_nodes(const Statement *statement)
+{
+	List *routers = NIL;
+	int64 *nused = NULL;
+	int64 nused_there;
+	ListCell *cell;
+
+	foreach (cell, statement->intakes)
+	{
+		const AimIntake *intake = lfirst(cell);
+
+		if (intake->router != NULL)
+			routers = lappend(routers, intake->router);
+		nused = intake->nused;
+	}
+	nused_there = routers != NIL ? aim_router_finish(routers, statement->cid) : 0;
+	if (nused != NULL)
+		*nused += nused_there;
 }
 
 static void apply_innermost(void);
@@ -220,6 +280,7 @@ apply_innermost(void)
 	foreach (cell, statement->removals)
 		aim_removal_apply(lfirst(cell));
 	aim_round_claim(statement->intakes);
+	send_to_nodes(statement);
 
 	/* The first round is mostly the only one, and does without a memory context of its own. */
 	if (!run_round(statement))
@@ -324,14 +385,14 @@ aim_statement_check_idle(Oid matrix)
 						   get_rel_name(matrix)));
 		foreach (cell, statement->intakes)
 		{
-			const AimIntake *intake = lfirst(cell);
+			ListCell *fed;
 
-			for (int i = 0; i < intake->nlanes; i++)
-				if (intake->lanes[i].matrix->relid == matrix)
+			foreach (fed, ((const AimIntake *) lfirst(cell))->matrices)
+				if (((AimMatrix *) lfirst(fed))->relid == matrix)
 					ereport(ERROR, errcode(ERRCODE_OBJECT_IN_USE),
 							errmsg("cannot change matrix \"%s\" while a statement is adding "
 								   "events to it",
-								   intake->lanes[i].matrix->name));
+								   ((AimMatrix *) lfirst(fed))->name));
 		}
 	}
 }

@@ -15,8 +15,9 @@ typedef void (*AimStatementWork)(AimFiringWriter *firings, void *arg);
 extern void aim_statement_init(void);
 
 extern AimIntake *aim_statement_intake(CommandId cid, Relation relation);
-extern AimIntake *aim_statement_history(CommandId cid, AimMatrix *matrix);
+extern AimIntake *aim_statement_intake_for(CommandId cid, const List *matrices);
 extern AimRemoval *aim_statement_removal(CommandId cid, Oid matrix);
+extern AimRecall *aim_statement_find_recall(Oid matrix);
 extern const QueryDesc *aim_statement_finishing(CommandId cid);
 extern void aim_statement_end(CommandId cid);
 extern void aim_statement_run(CommandId cid, Oid matrix, AimStatementWork work, void *arg);

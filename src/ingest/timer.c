@@ -200,6 +200,8 @@ run(AimFiringWriter *firings, void *arg)
 	AimLogWriter log;
 	AimWatch *watch;
 
+	if (firing->matrix->definition->role == AIM_ROLE_SHARE)
+		aim_share_lock_timers(firing->matrix->relid, ShareLock);
 	claim(firing, set);
 	watch = firing->watch = aim_watch_begin(firing->matrix, set->store, firing->timers, firings);
 	if (watch == NULL)

@@ -8,6 +8,7 @@
  */
 #include "postgres.h"
 
+#include "catalog/shard.h"
 #include "ingest/neighbor.h"
 #include "ingest/watch.h"
 #include "store/marks.h"
@@ -30,9 +31,9 @@ find_campaigns(const AimIndex *index, const AimTimers *timers)
 }
 
 /*
- * NULL if there is nothing to check: the timers are gone, or an event clock has not begun.  Any
- * claims must have been taken, as for aim_matcher_begin(), and likewise the caller must close the
- * matcher's edition in the end.
+ * NULL if there is nothing to check: the timers are gone, an event clock has not begun, or that is
+ * for nodes to do.  Any claims must have been taken, as for aim_matcher_begin(), and likewise the
+ * caller must close the matcher's edition in the end.
  */
 AimWatch *
 aim_watch_begin(AimMatrix *matrix, AimStore *store, const AimTimers *timers,
@@ -45,7 +46,7 @@ aim_watch_begin(AimMatrix *matrix, AimStore *store, const AimTimers *timers,
 
 	watch->campaigns = find_campaigns(&edition->index, timers);
 	watch->clock = aim_matrix_clock(matrix, newest);
-	if (watch->campaigns == NIL || watch->clock == DT_NOBEGIN)
+	if (watch->campaigns == NIL || watch->clock == DT_NOBEGIN || aim_matrix_is_distributed(matrix))
 	{
 		aim_edition_close(edition);
 		return NULL;
@@ -54,6 +55,8 @@ aim_watch_begin(AimMatrix *matrix, AimStore *store, const AimTimers *timers,
 	binding = aim_binding_for(matrix, watch->campaigns);
 	watch->matrix = matrix;
 	watch->store = store;
+	if (matrix->definition->role == AIM_ROLE_SHARE)
+		watch->share = aim_share_find(matrix->definition->uid);
 	watch->scene = binding->scene;
 	watch->idle_through = aim_matrix_idle_through(matrix, newest);
 	watch->neighbors = aim_neighbors_open(watch->scene, NULL);
@@ -65,6 +68,15 @@ aim_watch_begin(AimMatrix *matrix, AimStore *store, const AimTimers *timers,
 	aim_reading_set_clock(watch->scene->subjects[AIM_SUBJECT_PROFILE].reading, watch->clock);
 	aim_sightings_begin(&watch->sightings, firings);
 	return watch;
+}
+
+/* Is it for another node to check?  Then its marks are to be left alone too. */
+static bool
+is_anothers(const AimWatch *watch, uint64 key_word)
+{
+	return watch->matrix->definition->role == AIM_ROLE_SHARE &&
+		   (watch->share == NULL ||
+			!bms_is_member(aim_shard_of_key(watch->matrix, key_word), watch->share->timed));
 }
 
 /*
@@ -86,6 +98,11 @@ aim_watch_sight(AimWatch *watch, AimView view, bool is_listed)
 	}
 	sighting->matcher = watch->matcher;
 	sighting->views[AIM_SUBJECT_PROFILE] = view;
+	if (is_anothers(watch, view.key_word))
+	{
+		view.profile->boxes[AIM_REF_MARKS] = (AimBox){0};
+		return sighting;
+	}
 	if (!exists && !is_listed)
 		return sighting;
 

@@ -6,6 +6,7 @@
 #define AIM_WATCH_H
 
 #include "campaign/matcher.h"
+#include "catalog/share.h"
 
 /* Timers of one matrix that have one owner, and so see the same rows of the dimension. */
 typedef struct AimTimers
@@ -30,6 +31,7 @@ typedef struct AimWatch
 	/* For watch.c alone. */
 	TimestampTz idle_through;
 	List *neighbors;
+	const AimShare *share;
 	TupleTableSlot *event;
 } AimWatch;
 

@@ -13,6 +13,7 @@
 #include "ingest/statement.h"
 #include "ingest/xact.h"
 #include "persist/flush.h"
+#include "remote/firings.h"
 #include "shmem/fault.h"
 #include "store/barrier.h"
 #include "store/swap.h"
@@ -99,6 +100,7 @@ on_transaction(XactEvent event, void *arg)
 			break;
 	}
 	aim_fired_at_end();
+	aim_remote_firings_at_end();
 }
 
 static void

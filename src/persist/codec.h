@@ -22,6 +22,7 @@ typedef enum AimRecordKind
 	AIM_RECORD_RESET,	/* see aim_version_reset() */
 	AIM_RECORD_HISTORY, /* an event; see AimInputs.for_newest */
 	AIM_RECORD_UNMARKS,
+	AIM_RECORD_PROFILE, /* a whole one, that has come from another node */
 } AimRecordKind;
 
 /* An entry of the log.  Which fields are used depends on its kind. */
@@ -33,6 +34,8 @@ typedef struct AimRecord
 	AimInputs inputs;
 	const int64 *marks; /* their ids, in rising order */
 	int nmarks;
+	const char *profile; /* encoded */
+	int profile_bytes;
 } AimRecord;
 
 /* Reads the bytes of one column, and raises an error rather than go past them. */
@@ -64,6 +67,8 @@ extern TimestampTz aim_decode_header(AimDecoder *decoder, AimSpending *spending)
 extern void aim_decode_spending(AimDecoder *decoder, AimSpending *spending);
 extern void aim_decode_profile(AimDecoder *decoder, AimPool *pool, AimObject *version);
 extern bool aim_decode_record(AimDecoder *decoder, AimRecord *record, AimKey *key);
+extern void aim_decode_moved_profile(const AimMatrix *matrix, const AimRecord *record,
+									 AimPool *pool, AimObject *version);
 extern void aim_decode_end(const AimDecoder *decoder);
 pg_noreturn extern void aim_decode_fail(const AimDecoder *decoder, const char *problem);
 
@@ -71,6 +76,12 @@ pg_noreturn extern void aim_report_damage(const AimMatrix *matrix, AimPart table
 										  const char *problem);
 pg_noreturn extern void aim_report_checksum(const AimMatrix *matrix, AimPart table,
 											const ItemPointerData *tid);
+
+static inline bool
+aim_record_has_time(AimRecordKind kind)
+{
+	return kind != AIM_RECORD_REMOVAL && kind != AIM_RECORD_RESET && kind != AIM_RECORD_PROFILE;
+}
 
 static inline bool
 aim_record_is_event(AimRecordKind kind)

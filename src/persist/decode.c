@@ -559,11 +559,13 @@ aim_decode_record(AimDecoder *decoder, AimRecord *record, AimKey *key)
 		return false;
 
 	kind = get_number(decoder);
-	expect(decoder, kind >= AIM_RECORD_EVENT && kind <= AIM_RECORD_UNMARKS,
+	expect(decoder, kind >= AIM_RECORD_EVENT && kind <= AIM_RECORD_PROFILE,
 		   "A record is of an unknown kind.");
 	*key = aim_decode_key(decoder);
 	*record = (AimRecord){.kind = kind, .key_word = key->word};
-	if (kind == AIM_RECORD_REMOVAL || kind == AIM_RECORD_RESET)
+	if (kind == AIM_RECORD_PROFILE)
+		record->profile = get_bytes(decoder, &record->profile_bytes);
+	if (!aim_record_has_time(kind))
 		return true;
 
 	record->time = decoder->previous_time = get_time(decoder, decoder->previous_time, 1);
@@ -584,4 +586,16 @@ aim_decode_record(AimDecoder *decoder, AimRecord *record, AimKey *key)
 		record->nmarks = count;
 	}
 	return true;
+}
+
+/* Fill a new version from a record of a whole profile. */
+void
+aim_decode_moved_profile(const AimMatrix *matrix, const AimRecord *record, AimPool *pool,
+						 AimObject *version)
+{
+	const uint8 *start = (const uint8 *) record->profile;
+	AimDecoder decoder = {matrix, AIM_PART_LOG,	 start, start + record->profile_bytes,
+						  0,	  matrix->layout};
+
+	aim_decode_profile(&decoder, pool, version);
 }

@@ -154,6 +154,7 @@ put_box(StringInfo out, int id, const AimScalar *scalar, const void *box, bool t
 {
 	StringInfoData body;
 
+	Assert(box != NULL);
 	initStringInfo(&body);
 	if (timed)
 	{
@@ -415,7 +416,9 @@ aim_encode_record(StringInfo out, const AimMatrix *matrix, const AimRecord *reco
 {
 	put_number(out, record->kind);
 	aim_encode_key(out, matrix, record->key_word);
-	if (record->kind == AIM_RECORD_REMOVAL || record->kind == AIM_RECORD_RESET)
+	if (record->kind == AIM_RECORD_PROFILE)
+		put_bytes(out, record->profile, record->profile_bytes);
+	if (!aim_record_has_time(record->kind))
 		return;
 
 	put_signed(out, record->time - *previous_time);

@@ -401,21 +401,12 @@ aim_flush_and_unload(const AimMatrix *matrix)
 	aim_swap_unload(resident, matrix);
 }
 
-PG_FUNCTION_INFO_V1(aim_flush);
-
-/* aim_flush(matrix regclass) */
-Datum
-aim_flush(PG_FUNCTION_ARGS)
+/* A whole round for a locked matrix, in the caller's transaction. */
+void
+aim_flush_matrix(const AimMatrix *matrix)
 {
-	Oid relid = PG_GETARG_OID(0);
-	const AimMatrix *matrix;
-
-	PreventCommandIfReadOnly("aim_flush()");
-	aim_matrix_check_owner(relid);
-	matrix = aim_matrix_open(relid, AccessShareLock);
-	aim_resident_lock(relid, AIM_LOCK_FLUSH, false, true);
+	aim_resident_lock(matrix->relid, AIM_LOCK_FLUSH, false, true);
 	flush_now(matrix, false);
-	PG_RETURN_VOID();
 }
 
 bool

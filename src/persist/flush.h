@@ -22,6 +22,7 @@ typedef struct AimFlushRound
 extern void aim_flush_reap(AimStore *store);
 extern AimFlushRound aim_flush_begin(const AimMatrix *matrix);
 extern bool aim_flush_step(AimFlushRound *round, const AimMatrix *matrix);
+extern void aim_flush_matrix(const AimMatrix *matrix);
 extern void aim_flush_and_unload(const AimMatrix *matrix);
 
 extern bool aim_flush_is_pending(void);

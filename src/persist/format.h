@@ -32,9 +32,10 @@
  * interval and timetz, or else the value as in a key.
  *
  * A *log row* is the format and then records.  Each has a kind and a key, and a removal or a reset
- * no more.  The others go on with the signed time since the row's previous time.  Then an event has
- * a list of its present inputs by id, and one that sets or clears marks has their number and the
- * signed rise in id of each.  A row whose part is -1 has spending instead of records.
+ * no more.  One for a whole profile has that as bytes.  The others go on with the signed time since
+ * the row's previous time.  Then an event has a list of its present inputs by id, and one that sets
+ * or clears marks has their number and the signed rise in id of each.  A row whose part is -1 has
+ * spending instead of records.
  *
  * Nothing depends on OIDs or addresses.  Only the sketch of approx_count_distinct depends on
  * hashes, and through those of some types on byte order and the database's encoding.

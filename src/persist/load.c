@@ -144,6 +144,14 @@ replay_record(Load *load, uint64 batch, const AimRecord *record, AimKey key)
 		return;
 	}
 
+	if (record->kind == AIM_RECORD_PROFILE)
+	{
+		version = create_version(load, number, key, batch, true);
+		aim_decode_moved_profile(load->matrix, record, &store->pool, version);
+		aim_store_raise_newest(store, aim_version_words(version)[AIM_WORD_LAST_EVENT_AT]);
+		return;
+	}
+
 	if (slot->version != AIM_NO_REF)
 	{
 		version = aim_object_at(&store->pool, slot->version);
@@ -276,7 +284,9 @@ load_tables(AimResident *resident, const AimMatrix *matrix)
 
 	UnregisterSnapshot(load.snapshot);
 	PopActiveSnapshot();
-	aim_resident_raise_last_batch(resident, load.last_batch);
+
+	/* The nodes of a distributed matrix may have taken events since its last attribute. */
+	aim_resident_raise_last_batch(resident, load.last_batch + aim_matrix_is_distributed(matrix));
 	aim_swap_finish_load(resident, load.store);
 	return load.store;
 }

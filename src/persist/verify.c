@@ -25,6 +25,7 @@
 #include "catalog/sandbox.h"
 #include "persist/flush.h"
 #include "persist/load.h"
+#include "persist/verify.h"
 #include "shmem/fault.h"
 #include "store/audit.h"
 #include "store/directory.h"
@@ -324,21 +325,16 @@ take_snapshot(Verification *check, const AimResident *resident)
 							Min(seen->ttl_us, shortest_ttl_us));
 }
 
-PG_FUNCTION_INFO_V1(aim_verify);
-
-/* aim_verify(matrix regclass): returns nothing, or raises an error at the first fault. */
-Datum
-aim_verify(PG_FUNCTION_ARGS)
+/* Raise an error at the first fault of a locked matrix. */
+void
+aim_verify_matrix(const AimMatrix *matrix)
 {
-	Oid relid = PG_GETARG_OID(0);
-	Verification check = {0};
+	Oid relid = matrix->relid;
+	Verification check = {matrix};
 	AimResident *resident;
 	AimSandbox sandbox;
 	LOCKTAG writers;
 
-	PreventCommandDuringRecovery("aim_verify()");
-	aim_matrix_check_owner(relid);
-	check.matrix = aim_matrix_open(relid, AccessShareLock);
 	resident = aim_resident_open(check.matrix);
 	check.store = aim_load_store(resident, check.matrix);
 	if (check.store->writes != NULL || aim_flush_is_pending() || aim_swap_is_pending())
@@ -363,5 +359,4 @@ aim_verify(PG_FUNCTION_ARGS)
 	aim_sandbox_leave(&sandbox);
 	UnregisterSnapshot(check.snapshot);
 	aim_resident_unlock(relid, AIM_LOCK_FLUSH, false);
-	PG_RETURN_VOID();
 }

@@ -18,6 +18,7 @@
 #include "ingest/statement.h"
 #include "persist/flush.h"
 #include "persist/load.h"
+#include "remote/call.h"
 #include "scan/access.h"
 #include "scan/cursor.h"
 #include "settings.h"
@@ -113,7 +114,11 @@ fetch_profile(Relation relation, ItemPointer tid, Snapshot snapshot, TupleTableS
 static bool
 tuple_fetch_row_version(Relation relation, ItemPointer tid, Snapshot snapshot, TupleTableSlot *slot)
 {
-	if (!fetch_profile(relation, tid, snapshot, slot))
+	Oid relid = RelationGetRelid(relation);
+
+	if (aim_matrix_is_distributed(aim_matrix_open(relid, NoLock)))
+		aim_recall_fetch_row(aim_statement_find_recall(relid), tid, slot);
+	else if (!fetch_profile(relation, tid, snapshot, slot))
 		ereport(ERROR, errcode(ERRCODE_T_R_SERIALIZATION_FAILURE),
 				errmsg("could not serialize access due to a concurrent delete from matrix \"%s\"",
 					   RelationGetRelationName(relation)));
@@ -171,10 +176,16 @@ tuple_insert(Relation relation, TupleTableSlot *slot, CommandId cid, int options
 static void
 truncate_profiles(Relation relation)
 {
+	const AimMatrix *matrix;
+
 	if (aim_parts_tie(relation) == NULL)
 		return;
 	aim_statement_check_idle(RelationGetRelid(relation));
-	aim_load_truncate(aim_matrix_open(RelationGetRelid(relation), NoLock));
+	matrix = aim_matrix_open(RelationGetRelid(relation), NoLock);
+	aim_load_truncate(matrix);
+	if (aim_matrix_is_distributed(matrix))
+		aim_call_sql_everywhere(matrix, 0,
+								psprintf("TRUNCATE %s", aim_relation_sql(matrix->relid)));
 }
 
 static void

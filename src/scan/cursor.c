@@ -1,6 +1,6 @@
 /*
  * cursor.c
- *		Reading a matrix's profiles as rows, from memory or from the state table.
+ *		Reading a matrix's profiles as rows, from memory, the state table or nodes.
  *
  * Between calls a cursor holds a position and its own copy of one profile, and nothing shared.
  */
@@ -11,6 +11,7 @@
 #include "access/xact.h"
 #include "access/xlog.h"
 #include "miscadmin.h"
+#include "utils/guc.h"
 #include "utils/memutils.h"
 #include "utils/rel.h"
 
@@ -42,9 +43,20 @@ struct AimCursor
 
 	/* From the state table. */
 	AimStateScan state;
+
+	AimFetch *fetch; /* from nodes */
 };
 
-/* The locked matrix, or NULL with a warning if it is not whole and so must read as empty. */
+/* pg_dump says so, unless the server is older than the setting. */
+static bool
+bars_foreign_tables(void)
+{
+	const char *kinds = GetConfigOption("restrict_nonsystem_relation_kind", true, false);
+
+	return kinds != NULL && strstr(kinds, "foreign-table") != NULL;
+}
+
+/* The locked matrix, or NULL with a warning if it must read as empty. */
 AimMatrix *
 aim_cursor_matrix(Relation relation)
 {
@@ -54,15 +66,26 @@ aim_cursor_matrix(Relation relation)
 		ereport(WARNING, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
 				errmsg("matrix \"%s\" is not whole, and reads as empty",
 					   RelationGetRelationName(relation)));
+	else if (aim_matrix_is_distributed(matrix) && bars_foreign_tables())
+	{
+		ereport(WARNING, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
+				errmsg("the profiles of matrix \"%s\" are on its nodes, and are left out",
+					   matrix->name),
+				errhint("Dump the database of each node too."));
+		return NULL;
+	}
 	return matrix;
 }
 
-/* Planning must not be what loads a matrix. */
+/* Of a locked matrix.  Planning must not be what loads it. */
 double
 aim_cursor_estimate_rows(Oid matrix)
 {
+	const AimMatrix *opened = aim_matrix_try_open(matrix, NoLock);
 	AimResidentStatus status;
 
+	if (opened != NULL && aim_matrix_is_distributed(opened))
+		return AIM_UNKNOWN_ROWS;
 	aim_resident_status(matrix, &status);
 
 	/* A plan may be kept, and a matrix that is empty now will hardly stay so. */
@@ -111,12 +134,24 @@ set_clock(AimCursor *cursor)
 	cursor->row.reading = aim_columns_reading(cursor->columns, cursor->viewpoint.clock);
 }
 
+static AimCursor *
+open_on_nodes(AimColumns *columns, AimLink link)
+{
+	AimCursor *cursor = create_cursor(columns);
+
+	cursor->fetch = aim_fetch_open(columns, link);
+	return cursor;
+}
+
 /* Read the profiles as the snapshot sees them in the state table. */
 AimCursor *
 aim_cursor_open_stored(AimColumns *columns, Snapshot snapshot)
 {
-	AimCursor *cursor = create_cursor(columns);
+	AimCursor *cursor;
 
+	if (aim_matrix_is_distributed(columns->matrix))
+		return open_on_nodes(columns, AIM_LINK_STORED);
+	cursor = create_cursor(columns);
 	cursor->state = aim_state_begin_scan(cursor->matrix, snapshot);
 	set_clock(cursor);
 	return cursor;
@@ -129,7 +164,7 @@ aim_cursor_open(AimColumns *columns, Snapshot snapshot)
 	AimResident *resident;
 	AimCursor *cursor;
 
-	if (RecoveryInProgress())
+	if (RecoveryInProgress() && !aim_matrix_is_distributed(columns->matrix))
 		return aim_cursor_open_stored(columns, snapshot);
 
 	/* A worker could not see its leader's events. */
@@ -137,6 +172,8 @@ aim_cursor_open(AimColumns *columns, Snapshot snapshot)
 		ereport(ERROR, errcode(ERRCODE_INVALID_TRANSACTION_STATE),
 				errmsg("cannot read matrix \"%s\" in a parallel worker", columns->matrix->name),
 				errhint("Mark the function that reads it as PARALLEL RESTRICTED."));
+	if (aim_matrix_is_distributed(columns->matrix))
+		return open_on_nodes(columns, AIM_LINK_PROFILES);
 
 	cursor = create_cursor(columns);
 	resident = aim_resident_open(cursor->matrix);
@@ -162,7 +199,14 @@ aim_cursor_open_for_worker(AimColumns *columns, const AimViewpoint *viewpoint)
 	return cursor;
 }
 
-/* NULL if it reads the state table. */
+/* NULL unless it reads from nodes. */
+AimFetch *
+aim_cursor_fetch(const AimCursor *cursor)
+{
+	return cursor->fetch;
+}
+
+/* NULL unless it reads from memory. */
 AimStore *
 aim_cursor_store(const AimCursor *cursor)
 {
@@ -178,11 +222,13 @@ aim_cursor_viewpoint(const AimCursor *cursor)
 void
 aim_cursor_rewind(AimCursor *cursor)
 {
-	if (cursor->store == NULL)
-	{
+	if (cursor->fetch != NULL)
+		aim_fetch_rewind(cursor->fetch, NIL);
+	else if (cursor->store == NULL)
 		table_rescan(cursor->state.scan, NULL);
+	if (cursor->store == NULL)
 		return;
-	}
+
 	cursor->viewpoint.reaps = cursor->reaps = pg_atomic_read_u32(&cursor->store->shared->reaps);
 	cursor->next_slot = 0;
 	cursor->viewpoint.nslots = cursor->end_slot = aim_store_nslots(cursor->store);
@@ -285,6 +331,8 @@ aim_cursor_next(AimCursor *cursor, TupleTableSlot *slot)
 	bool found;
 
 	ExecClearTuple(slot);
+	if (cursor->fetch != NULL)
+		return aim_fetch_next(cursor->fetch, slot);
 	MemoryContextReset(cursor->scratch);
 	caller = MemoryContextSwitchTo(cursor->scratch);
 
@@ -312,7 +360,9 @@ aim_cursor_batch(const AimCursor *cursor)
 void
 aim_cursor_close(AimCursor *cursor)
 {
-	if (cursor->store == NULL)
+	if (cursor->fetch != NULL)
+		aim_fetch_close(cursor->fetch);
+	else if (cursor->store == NULL)
 		aim_state_end_scan(&cursor->state);
 	MemoryContextDelete(cursor->scratch);
 }

@@ -1,6 +1,6 @@
 /*
  * cursor.h
- *		Reading a matrix's profiles as rows, from memory or from the state table.
+ *		Reading a matrix's profiles as rows, from memory, the state table or nodes.
  */
 #ifndef AIM_CURSOR_H
 #define AIM_CURSOR_H
@@ -8,6 +8,7 @@
 #include "utils/snapshot.h"
 
 #include "catalog/columns.h"
+#include "scan/fetch.h"
 #include "vector/batch.h"
 
 /* No scan is planned as if it had fewer to read: the plan may be kept while the matrix grows. */
@@ -18,6 +19,7 @@ typedef struct AimCursor AimCursor;
 extern AimCursor *aim_cursor_open(AimColumns *columns, Snapshot snapshot);
 extern AimCursor *aim_cursor_open_stored(AimColumns *columns, Snapshot snapshot);
 extern AimCursor *aim_cursor_open_for_worker(AimColumns *columns, const AimViewpoint *viewpoint);
+extern AimFetch *aim_cursor_fetch(const AimCursor *cursor);
 extern AimStore *aim_cursor_store(const AimCursor *cursor);
 extern const AimViewpoint *aim_cursor_viewpoint(const AimCursor *cursor);
 extern void aim_cursor_rewind(AimCursor *cursor);

@@ -9,6 +9,7 @@
 #include "commands/explain.h"
 #include "executor/executor.h"
 #include "nodes/nodeFuncs.h"
+#include "optimizer/clauses.h"
 #include "optimizer/optimizer.h"
 #include "utils/lsyscache.h"
 #include "utils/rel.h"
@@ -19,6 +20,7 @@
 
 #include "compat.h"
 #include "ingest/statement.h"
+#include "remote/clauses.h"
 #include "scan/cursor.h"
 #include "scan/exec.h"
 #include "scan/lookup.h"
@@ -56,6 +58,23 @@ needed_attnos(const Scan *scan)
 	return attnos;
 }
 
+/* A DELETE from a distributed matrix cannot read a profile again, for itself or for RETURNING. */
+static AimColumns *
+choose_columns(const MatrixScanState *state)
+{
+	const AimMatrix *matrix = state->matrix;
+	const PlannedStmt *statement = state->base.ss.ps.state->es_plannedstmt;
+	Bitmapset *attnos = needed_attnos((Scan *) state->base.ss.ps.plan);
+
+	if (!state->deleting || !aim_matrix_is_distributed(matrix))
+		return aim_columns_choose(matrix, attnos);
+	if (statement->hasReturning || statement->hasModifyingCTE)
+		return aim_columns_all(matrix);
+	for (int i = 0; i < matrix->key->ncolumns; i++)
+		attnos = bms_add_member(attnos, matrix->attnos[i] - FirstLowInvalidHeapAttributeNumber);
+	return aim_columns_choose(matrix, attnos);
+}
+
 static bool
 uses_index(AimScanKind kind)
 {
@@ -81,8 +100,7 @@ begin_scan(CustomScanState *node, EState *estate, int flags)
 	if ((flags & EXEC_FLAG_EXPLAIN_ONLY) == 0)
 		state->matrix = aim_cursor_matrix(node->ss.ss_currentRelation);
 	if (state->matrix != NULL)
-		state->cursor = aim_cursor_open(
-			aim_columns_choose(state->matrix, needed_attnos(&plan->scan)), estate->es_snapshot);
+		state->cursor = aim_cursor_open(choose_columns(state), estate->es_snapshot);
 	if (state->cursor != NULL && aim_cursor_store(state->cursor) == NULL)
 		state->kind = AIM_SCAN_ALL;
 	if (state->cursor != NULL && uses_index(state->kind))
@@ -186,12 +204,51 @@ begin_vectors(MatrixScanState *state)
 					aim_cursor_viewpoint(state->cursor));
 }
 
+static MemoryContext
+enter_context(MatrixScanState *state)
+{
+	if (state->context == NULL)
+		state->context = AllocSetContextCreate(state->base.ss.ps.state->es_query_cxt, "aim scan",
+											   ALLOCSET_DEFAULT_SIZES);
+	return MemoryContextSwitchTo(state->context);
+}
+
+/* Under row security an error on a node could tell of a row that the user may not see. */
+static void
+send_clauses(MatrixScanState *state)
+{
+	const Scan *plan = (Scan *) state->base.ss.ps.plan;
+	MemoryContext caller = enter_context(state);
+	List *clauses = NIL;
+	ListCell *cell;
+
+	foreach (cell, plan->plan.qual)
+		if (!state->base.ss.ss_currentRelation->rd_rel->relrowsecurity ||
+			!contain_leaked_vars(lfirst(cell)))
+			clauses = lappend(clauses, lfirst(cell));
+	aim_fetch_rewind(aim_cursor_fetch(state->cursor),
+					 aim_clauses_resolve(state->matrix, clauses, plan->scanrelid,
+										 state->base.ss.ps.ps_ExprContext));
+	MemoryContextSwitchTo(caller);
+}
+
+static AimRemoval *
+removal_of(const MatrixScanState *state)
+{
+	return aim_statement_removal(state->base.ss.ps.state->es_output_cid, state->matrix->relid);
+}
+
 static void
 start(MatrixScanState *state)
 {
 	MemoryContext caller;
 
 	state->started = true;
+	if (aim_cursor_fetch(state->cursor) != NULL)
+		send_clauses(state);
+	if (aim_cursor_fetch(state->cursor) != NULL && state->deleting)
+		aim_recall_note_columns(aim_removal_recall(removal_of(state)),
+								aim_fetch_for_delete(aim_cursor_fetch(state->cursor)));
 	if (state->kind == AIM_SCAN_KEY)
 		aim_cursor_seek_found(state->cursor, find_key(state));
 	if (state->kind == AIM_SCAN_ALL || state->kind == AIM_SCAN_KEY)
@@ -203,10 +260,7 @@ start(MatrixScanState *state)
 			return;
 	}
 
-	if (state->context == NULL)
-		state->context = AllocSetContextCreate(state->base.ss.ps.state->es_query_cxt, "aim scan",
-											   ALLOCSET_DEFAULT_SIZES);
-	caller = MemoryContextSwitchTo(state->context);
+	caller = enter_context(state);
 	if (state->kind == AIM_SCAN_VECTORS)
 		begin_vectors(state);
 	else
@@ -288,6 +342,8 @@ next_row(ScanState *node)
 		start(state);
 	while (!aim_cursor_next(state->cursor, slot) && seek_next(state))
 		;
+	if (state->deleting && aim_cursor_fetch(state->cursor) != NULL && !TupIsNull(slot))
+		aim_recall_note_row(aim_removal_recall(removal_of(state)), slot);
 	return slot;
 }
 
@@ -305,9 +361,10 @@ exec_scan(CustomScanState *node)
 	const EState *estate = node->ss.ps.state;
 	TupleTableSlot *result = ExecScan(&node->ss, next_row, recheck_row);
 
-	if (state->deleting && !TupIsNull(result) && estate->es_epq_active == NULL)
-		aim_removal_note_seen(aim_statement_removal(estate->es_output_cid, state->matrix->relid),
-							  &node->ss.ss_ScanTupleSlot->tts_tid, aim_cursor_batch(state->cursor));
+	if (state->deleting && !TupIsNull(result) && estate->es_epq_active == NULL &&
+		aim_cursor_fetch(state->cursor) == NULL)
+		aim_removal_note_seen(removal_of(state), &node->ss.ss_ScanTupleSlot->tts_tid,
+							  aim_cursor_batch(state->cursor));
 	return result;
 }
 

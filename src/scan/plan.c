@@ -22,6 +22,7 @@
 #include "optimizer/prep.h"
 #include "optimizer/restrictinfo.h"
 #include "parser/parsetree.h"
+#include "scan/split.h"
 #include "utils/rel.h"
 #include "optimizer/clauses.h"
 #include "utils/selfuncs.h"
@@ -37,6 +38,9 @@
 #include "scan/sweep.h"
 #include "scan/sweep_plan.h"
 #include "vector/translate.h"
+
+/* About that of fetching some hundred more rows from a node. */
+#define AIM_ROUND_TRIP_COST 10.0
 
 static set_rel_pathlist_hook_type previous_pathlist_hook;
 static create_upper_paths_hook_type previous_upper_paths_hook;
@@ -131,6 +135,18 @@ try_vectors(PlannerInfo *root, RelOptInfo *rel, const AimMatrix *matrix)
 }
 
 static void
+add_round_trips(RelOptInfo *rel)
+{
+	ListCell *cell;
+
+	foreach (cell, rel->pathlist)
+	{
+		((Path *) lfirst(cell))->startup_cost += AIM_ROUND_TRIP_COST;
+		((Path *) lfirst(cell))->total_cost += AIM_ROUND_TRIP_COST;
+	}
+}
+
+static void
 refuse(Oid matrix, const char *what)
 {
 	aim_rowless_refuse(table_open(matrix, NoLock), what);
@@ -169,7 +185,9 @@ set_paths(PlannerInfo *root, RelOptInfo *rel, Index rti, RangeTblEntry *rte)
 	if (matrix == NULL)
 		return;
 	aim_lookup_add_paths(root, rel, matrix);
-	if (aim_sweep_is_enabled() && root->qual_security_level == 0 && !has_lookup(rel))
+	if (aim_matrix_is_distributed(matrix))
+		add_round_trips(rel);
+	else if (aim_sweep_is_enabled() && root->qual_security_level == 0 && !has_lookup(rel))
 		try_vectors(root, rel, matrix);
 }
 
@@ -205,7 +223,10 @@ add_upper_paths(PlannerInfo *root, UpperRelationKind stage, RelOptInfo *input, R
 		previous_upper_paths_hook(root, stage, input, output, extra);
 
 	if (stage == UPPERREL_GROUP_AGG)
+	{
 		aim_sweep_add_grouping_paths(root, input, output, extra);
+		aim_split_add_path(root, input, output, extra);
+	}
 	else if (stage == UPPERREL_ORDERED)
 		aim_sweep_add_ordered_paths(root, input, output);
 	else if (stage == UPPERREL_FINAL)
@@ -217,6 +238,7 @@ aim_plan_init(void)
 {
 	RegisterCustomScanMethods(&aim_sweep_scan_methods);
 	RegisterCustomScanMethods(&aim_exec_scan_methods);
+	RegisterCustomScanMethods(&aim_split_scan_methods);
 	previous_pathlist_hook = set_rel_pathlist_hook;
 	set_rel_pathlist_hook = set_paths;
 	previous_upper_paths_hook = create_upper_paths_hook;

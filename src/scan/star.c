@@ -204,7 +204,8 @@ aim_star_find(PlannerInfo *root, const RelOptInfo *input, AimStar *star)
 	if (star->rel == NULL || star->rel->joininfo != NIL ||
 		input->rows > star->rel->rows * AIM_MAX_FAN_OUT + 1 ||
 		(matrix = aim_matrix_try_open(planner_rt_fetch(star->rel->relid, root)->relid, NoLock)) ==
-			NULL)
+			NULL ||
+		aim_matrix_is_distributed(matrix))
 		return false;
 
 	star->batch = aim_batch_create(matrix);

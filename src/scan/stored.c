@@ -17,6 +17,7 @@
 #include "optimizer/planmain.h"
 #include "optimizer/restrictinfo.h"
 #include "parser/parse_relation.h"
+#include "storage/lmgr.h"
 #include "utils/acl.h"
 #include "utils/lsyscache.h"
 #include "utils/rel.h"
@@ -37,7 +38,11 @@ typedef struct StoredScan
 static void
 estimate_size(PlannerInfo *root, RelOptInfo *rel, Oid relid)
 {
-	rel->tuples = aim_cursor_estimate_rows(aim_parts_matrix_of(relid));
+	Oid matrix = aim_parts_matrix_of(relid);
+
+	if (OidIsValid(matrix))
+		LockRelationOid(matrix, AccessShareLock);
+	rel->tuples = aim_cursor_estimate_rows(matrix);
 	rel->rows = clamp_row_est(
 		rel->tuples * clauselist_selectivity(root, rel->baserestrictinfo, 0, JOIN_INNER, NULL));
 }

@@ -65,6 +65,8 @@ typedef enum AimResidentLock
 	AIM_LOCK_LOAD = 1,
 	AIM_LOCK_FLUSH,
 	AIM_LOCK_CAMPAIGNS,
+	AIM_LOCK_NODES,
+	AIM_LOCK_REBALANCE,
 } AimResidentLock;
 
 /* What can be said of a matrix without locking it. */

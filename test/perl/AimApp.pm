@@ -170,7 +170,7 @@ sub dismantles
 		DROP TABLE $matrices;
 		INSERT INTO parted VALUES (1) RETURNING tableoid::regclass;
 		SELECT relname FROM pg_class WHERE relname ~ '^((stream|plain|parted)_m|buyers|deduped)';
-		SELECT tgname FROM pg_trigger WHERE tgname ~ '^aim_' AND tgrelid <> 'aim_campaign'::regclass;
+		SELECT tgname FROM pg_trigger WHERE tgname ~ '^aim_' AND tgrelid <> ALL ('{aim_campaign, aim_call}'::regclass[]);
 		TABLE aim_campaign;
 		SQL
 		"$name: the parts are renamed and dropped with their matrix");

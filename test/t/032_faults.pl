@@ -159,10 +159,11 @@ sub crash_at
 	return 1;
 }
 
-# Only the worker's rounds have steps between transactions; see 031_protocol_races.pl.
+# Only the worker's rounds have steps between transactions; see 031_protocol_races.pl.  Moves
+# need nodes; see 101_shard_failures.pl.
 my $source = join '', map { slurp_file($_) } glob 'src/*/*.c';
 my %kinds = reverse $source =~ /aim_fault_(\w+)\("([^"]+)"\)/g;
-delete $kinds{'flush between steps'};
+delete @kinds{ 'flush between steps', 'move copied', 'move committed' };
 
 is_deeply(
 	[ sort keys %failed_at ],

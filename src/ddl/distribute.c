@@ -1,0 +1,294 @@
+/*
+ * distribute.c
+ *		Giving a matrix its nodes, and having them follow its definition.
+ *
+ * Each node has three *links*: foreign tables for its view aim_call, its share, and <share>_stored.
+ * They lie beside the matrix and have its owner.  AimNode.followed is a fingerprint of all that
+ * they and the share were last made to fit, so that other DDL calls no node.
+ */
+#include "postgres.h"
+
+#include "catalog/namespace.h"
+#include "commands/defrem.h"
+#include "foreign/foreign.h"
+#include "miscadmin.h"
+#include "nodes/makefuncs.h"
+#include "utils/acl.h"
+#include "utils/builtins.h"
+#include "utils/lsyscache.h"
+
+#include "campaign/guard.h"
+#include "catalog/cache.h"
+#include "catalog/extension.h"
+#include "catalog/sandbox.h"
+#include "catalog/sql.h"
+#include "ddl/command.h"
+#include "ddl/distribute.h"
+#include "ddl/reshape.h"
+#include "ddl/servers.h"
+#include "remote/call.h"
+#include "remote/sync.h"
+#include "settings.h"
+
+static const char *const link_suffixes[AIM_NLINKS] = {"aim_calls", "aim_profiles", "aim_stored"};
+
+static char *
+options_sql(const char *verb, const char *schema, const char *name)
+{
+	return psprintf("%s schema_name %s, %s table_name %s", verb, quote_literal_cstr(schema), verb,
+					quote_literal_cstr(name));
+}
+
+static char *
+calls_options_sql(const char *verb)
+{
+	return options_sql(verb, get_namespace_name(aim_extension()->schema), "aim_call");
+}
+
+/* Those of the relation on the node that a link leads to. */
+static char *
+link_options_sql(const char *verb, const AimMatrix *matrix, AimLink link)
+{
+	Oid relid = link == AIM_LINK_STORED ? matrix->parts.relids[AIM_PART_STORED] : matrix->relid;
+
+	if (link == AIM_LINK_CALLS)
+		return calls_options_sql(verb);
+	return options_sql(verb, get_namespace_name(get_rel_namespace(relid)), get_rel_name(relid));
+}
+
+/* The options override any that the server has been given for other uses. */
+static void
+create_link(const char *table_sql, const char *columns_sql, Oid server, const char *options)
+{
+	aim_command_run(psprintf(
+		"CREATE FOREIGN TABLE %s (%s) SERVER %s OPTIONS (%s, updatable 'true', "
+		"async_capable 'true', use_remote_estimate 'false', fetch_size '10000')",
+		table_sql, columns_sql, quote_identifier(GetForeignServer(server)->servername), options));
+}
+
+static int64
+fingerprint_of(AimMatrix *matrix)
+{
+	return aim_sync_definition_fingerprint(matrix) ^ matrix->owner;
+}
+
+static void
+fit_links(const AimMatrix *matrix, const AimNode *node)
+{
+	AimSandbox sandbox;
+	AimOutline outline;
+
+	aim_servers_check_mapping(matrix, node->server);
+	aim_sandbox_enter_settings(&sandbox, matrix->zone);
+	outline = aim_outline_of(matrix->relid);
+	for (int link = 0; link < AIM_NLINKS; link++)
+	{
+		Oid relid = node->links[link];
+
+		aim_reshape_name(relid, outline.schema, get_rel_name(relid));
+		if (link != AIM_LINK_CALLS)
+			aim_reshape_columns(relid, outline.columns, false);
+		aim_command_run(psprintf("ALTER TABLE %s OPTIONS (%s), OWNER TO %s",
+								 aim_relation_sql(relid), link_options_sql("SET", matrix, link),
+								 quote_identifier(GetUserNameFromId(matrix->owner, false))));
+	}
+	aim_sandbox_leave(&sandbox);
+}
+
+/* It has no shard and no share yet. */
+AimNode *
+aim_distribute_add_node(const AimMatrix *matrix, Oid server)
+{
+	Oid schema = get_rel_namespace(matrix->relid);
+	AimNode *node = palloc(sizeof(AimNode));
+	AimSandbox sandbox;
+	AimOutline outline;
+
+	*node = (AimNode){matrix->relid, matrix->owner, server};
+	aim_sandbox_enter_settings(&sandbox, matrix->zone);
+	outline = aim_outline_of(matrix->relid);
+	for (int link = 0; link < AIM_NLINKS; link++)
+	{
+		const char *name = ChooseRelationName(matrix->name, aim_node_name(node),
+											  link_suffixes[link], schema, false);
+
+		create_link(quote_qualified_identifier(outline.schema, name),
+					link == AIM_LINK_CALLS ? "message bytea" : aim_outline_columns_sql(&outline),
+					server, link_options_sql("", matrix, link));
+		node->links[link] = get_relname_relid(name, schema);
+	}
+	aim_sandbox_leave(&sandbox);
+
+	fit_links(matrix, node);
+	node->followed = fingerprint_of(aim_matrix_open(matrix->relid, NoLock));
+	return node;
+}
+
+static void
+drop_link(Oid relid)
+{
+	if (get_rel_relkind(relid) == RELKIND_FOREIGN_TABLE)
+		aim_command_run(psprintf("DROP FOREIGN TABLE %s", aim_relation_sql(relid)));
+}
+
+void
+aim_distribute_remove_node(const AimMatrix *matrix, const AimNode *node)
+{
+	StringInfo reply =
+		aim_call(node, aim_message_request_for(AIM_COMMAND_LEAVE, matrix->definition->uid));
+
+	if (pq_getmsgbyte(reply) != 0)
+		ereport(NOTICE,
+				errmsg("server \"%s\" still has firings of matrix \"%s\"", aim_node_name(node),
+					   matrix->name),
+				errhint("Take them, and then drop the table of that name there."));
+	aim_placement_remove(node);
+	for (int link = 0; link < AIM_NLINKS; link++)
+		drop_link(node->links[link]);
+}
+
+/* "command" is one that takes a set of shards. */
+void
+aim_distribute_tell_shards(const AimNode *node, AimCommand command, const Bitmapset *shards)
+{
+	StringInfo request =
+		aim_message_request_for(command, aim_matrix_open(node->matrix, NoLock)->definition->uid);
+
+	aim_message_put_set(request, shards);
+	aim_call(node, request);
+}
+
+/* Deal out the shards of a new matrix.  Those with the same servers get the same placement. */
+void
+aim_distribute_matrix(Oid relid, const List *servers)
+{
+	const AimMatrix *matrix = aim_matrix_open(relid, NoLock);
+	List *nodes = NIL;
+	ListCell *cell;
+
+	foreach (cell, servers)
+		nodes = lappend(nodes, aim_distribute_add_node(matrix, lfirst_oid(cell)));
+	aim_servers_check_databases(nodes);
+
+	foreach (cell, nodes)
+	{
+		AimNode *node = lfirst(cell);
+
+		aim_sync_node(node);
+		for (int shard = foreach_current_index(cell); shard < matrix->definition->nshards;
+			 shard += list_length(nodes))
+			node->shards = bms_add_member(node->shards, shard);
+		aim_distribute_tell_shards(node, AIM_COMMAND_KEEP, node->shards);
+		aim_distribute_tell_shards(node, AIM_COMMAND_TIME, node->shards);
+		node->is_settled = true;
+		aim_placement_store(matrix, node);
+	}
+}
+
+/* Say whether there was anything to follow. */
+static bool
+follow_definition(Oid relid)
+{
+	AimMatrix *matrix = aim_matrix_try_open(relid, AccessShareLock);
+	bool has_changed = false;
+	ListCell *cell;
+
+	if (matrix == NULL || !aim_matrix_is_distributed(matrix))
+		return false;
+	foreach (cell, aim_placement_nodes(relid))
+	{
+		AimNode node = *(AimNode *) lfirst(cell);
+
+		if (node.followed == fingerprint_of(matrix))
+			continue;
+		has_changed = true;
+		fit_links(matrix, &node);
+		aim_sync_definition(&node);
+		node.followed = fingerprint_of(matrix);
+		aim_placement_store(matrix, &node);
+	}
+	return has_changed;
+}
+
+/* The definition of a locked matrix has been changed.  Nothing is done unless it is distributed. */
+void
+aim_distribute_changes(Oid relid)
+{
+	follow_definition(relid);
+}
+
+/* A name that has changed can be in the campaigns of any matrix. */
+void
+aim_distribute_after_command(void)
+{
+	List *relids = aim_settings_restoring() ? NIL : aim_placement_matrices();
+	bool has_changed = false;
+	ListCell *cell;
+
+	foreach (cell, relids)
+		has_changed |= follow_definition(lfirst_oid(cell));
+	foreach (cell, has_changed ? relids : NIL)
+		aim_sync_matrix(lfirst_oid(cell));
+}
+
+/* The matrix's links are gone, so this takes one of its own.  Even its owner may be gone. */
+static void
+drop_share(AimGuard *guard, void *row)
+{
+	Oid owner = get_role_oid(llast(row), true);
+	AimNode node = {InvalidOid,
+					OidIsValid(owner) && has_privs_of_role(GetUserId(), owner) ? owner
+																			   : GetUserId(),
+					get_foreign_server_oid(linitial(row), false)};
+
+	create_link("pg_temp.aim_calls", "message bytea", node.server, calls_options_sql(""));
+	aim_command_run("GRANT SELECT, INSERT ON pg_temp.aim_calls TO PUBLIC");
+	node.links[AIM_LINK_CALLS] =
+		RangeVarGetRelid(makeRangeVar("pg_temp", "aim_calls", -1), NoLock, false);
+	aim_call(&node, aim_message_request_for(AIM_COMMAND_DROP, aim_sql_number(row, 1)));
+	drop_link(node.links[AIM_LINK_CALLS]);
+}
+
+/* A node that cannot be reached must not keep a matrix from being dropped. */
+static void
+release_node(List *row)
+{
+	const ErrorData *error = aim_guard_try(drop_share, row);
+
+	if (error != NULL)
+		ereport(WARNING, errcode(error->sqlerrcode),
+				errmsg("could not drop the share of a matrix on server \"%s\": %s",
+					   (char *) linitial(row), error->message),
+				errhint("Drop the table of the same name there."));
+	for (int link = 0; link < AIM_NLINKS; link++)
+		drop_link((Oid) aim_sql_number(row, 2 + link));
+}
+
+/* A restore with --clean takes a matrix apart by itself, and must leave the nodes alone. */
+void
+aim_distribute_after_drop(void)
+{
+	const char *ours = aim_extension_schema_sql();
+	ListCell *cell;
+
+	foreach (
+		cell,
+		aim_sql_run_privileged(psprintf(
+			"DELETE FROM %s.aim_node WHERE NOT EXISTS (SELECT FROM pg_class WHERE oid = matrix) "
+			"RETURNING coalesce((SELECT srvname FROM pg_foreign_table JOIN pg_foreign_server s "
+			"ON s.oid = ftserver WHERE ftrelid = calls), server), "
+			"uid, calls::oid, profiles::oid, stored::oid, owner",
+			ours)))
+		if (!aim_settings_restoring())
+			release_node(lfirst(cell));
+
+	foreach (cell, aim_sql_run_privileged(psprintf(
+					   "SELECT matrix::oid FROM %s.aim_node WHERE (SELECT count(*) FROM pg_class "
+					   "WHERE oid IN (calls, profiles, stored)) < %d",
+					   ours, AIM_NLINKS)))
+		if (!aim_settings_restoring())
+			ereport(ERROR, errcode(ERRCODE_DEPENDENT_OBJECTS_STILL_EXIST),
+					errmsg("cannot drop a foreign table that matrix \"%s\" needs",
+						   get_rel_name((Oid) aim_sql_number(lfirst(cell), 0))),
+					errhint("Drop the matrix first, or take the server out with aim_rebalance()."));
+}

@@ -1,0 +1,20 @@
+/*
+ * distribute.h
+ *		Giving a matrix its nodes, and having them follow its definition.
+ */
+#ifndef AIM_DISTRIBUTE_H
+#define AIM_DISTRIBUTE_H
+
+#include "catalog/placement.h"
+#include "remote/message.h"
+
+extern void aim_distribute_matrix(Oid relid, const List *servers);
+extern AimNode *aim_distribute_add_node(const AimMatrix *matrix, Oid server);
+extern void aim_distribute_remove_node(const AimMatrix *matrix, const AimNode *node);
+extern void aim_distribute_tell_shards(const AimNode *node, AimCommand command,
+									   const Bitmapset *shards);
+extern void aim_distribute_changes(Oid relid);
+extern void aim_distribute_after_command(void);
+extern void aim_distribute_after_drop(void);
+
+#endif /* AIM_DISTRIBUTE_H */

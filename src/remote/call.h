@@ -1,0 +1,20 @@
+/*
+ * call.h
+ *		Calling a node.
+ */
+#ifndef AIM_CALL_H
+#define AIM_CALL_H
+
+#include "nodes/execnodes.h"
+
+#include "catalog/placement.h"
+#include "remote/message.h"
+
+extern StringInfo aim_call(const AimNode *node, StringInfo request);
+extern List *aim_call_sql(const AimNode *node, int ncolumns, const char *sql);
+extern List *aim_call_sql_everywhere(const AimMatrix *matrix, int ncolumns, const char *sql);
+extern void aim_call_pass_clock(const AimNode *node, bool pins);
+extern void aim_call_return_rows(const ReturnSetInfo *result, const List *rows);
+extern void aim_call_context(void *node);
+
+#endif /* AIM_CALL_H */

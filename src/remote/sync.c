@@ -1,0 +1,253 @@
+/*
+ * sync.c
+ *		Keeping the definitions and campaigns of nodes equal to the coordinator's.
+ *
+ * A change goes to the nodes in its own transaction.  They commit first, so a failure can leave
+ * some *ahead*, and a restore can leave one behind.  Counting versions would not tell those apart
+ * from a rollback.  So a node keeps *fingerprints* of what it was last sent, each batch of events
+ * brings those that it should have, and where they differ it is sent everything again.
+ */
+#include "postgres.h"
+
+#include "access/xact.h"
+#include "commands/trigger.h"
+#include "common/hashfn.h"
+
+#include "campaign/edition.h"
+#include "catalog/cache.h"
+#include "catalog/extension.h"
+#include "catalog/sql.h"
+#include "remote/blueprint.h"
+#include "remote/call.h"
+#include "remote/sync.h"
+#include "settings.h"
+#include "store/barrier.h"
+
+/* Kept with a matrix.  0 stands for one that is not known. */
+typedef struct AimVersions
+{
+	AimFingerprints fingerprints;
+	uint64 campaign_changes; /* the resident's, as of that of the campaigns */
+} AimVersions;
+
+typedef struct Status
+{
+	bool exists;
+	AimFingerprints has;
+	AimShape shape;
+	int next_input;
+} Status;
+
+static int64
+fingerprint_of(const char *data, Size size_bytes)
+{
+	return (int64) (hash_bytes_extended((const uint8 *) data, (int) size_bytes, 0) >> 1 | 1);
+}
+
+static AimVersions *
+versions_of(AimMatrix *matrix)
+{
+	if (matrix->versions == NULL)
+		matrix->versions = MemoryContextAllocZero(matrix->context, sizeof(AimVersions));
+	return matrix->versions;
+}
+
+/* The owner is left out where it is the matrix's, who may go by another name on a node. */
+static char *
+write_campaigns(const AimMatrix *matrix)
+{
+	return linitial(linitial(aim_sql_run_privileged(psprintf(
+		"SELECT ARRAY(SELECT ROW(NULL, name, condition, valid_from, valid_to, once_per, budget, "
+		"check_every, on_change, reward, action, notify, closes_profile, mode, on_error, "
+		"NULLIF(owner, '%u')::regrole, id, resolved_condition, resolved_action) "
+		"FROM %s.aim_campaign WHERE matrix = '%u'::regclass ORDER BY id)",
+		matrix->owner, aim_extension_schema_sql(), matrix->relid))));
+}
+
+int64
+aim_sync_definition_fingerprint(AimMatrix *matrix)
+{
+	AimFingerprints *known = &versions_of(matrix)->fingerprints;
+
+	if (known->definition == 0)
+	{
+		const StringInfoData *blueprint = aim_blueprint_write(matrix);
+
+		known->definition = fingerprint_of(blueprint->data, blueprint->len);
+	}
+	return known->definition;
+}
+
+/* Those that the nodes of a locked matrix should have now. */
+AimFingerprints
+aim_sync_fingerprints(AimMatrix *matrix)
+{
+	AimResident *resident = aim_resident_open(matrix);
+	AimVersions *versions = versions_of(matrix);
+	AimFingerprints wanted = {aim_sync_definition_fingerprint(matrix),
+							  versions->fingerprints.campaigns};
+	uint64 changes;
+
+	aim_barrier_pass(resident);
+	changes = pg_atomic_read_u64(&resident->shared->campaign_changes);
+	if (wanted.campaigns == 0 || versions->campaign_changes != changes || aim_edition_has_changes())
+	{
+		char *campaigns = write_campaigns(matrix);
+
+		wanted.campaigns = fingerprint_of(campaigns, strlen(campaigns));
+		pfree(campaigns);
+		versions->fingerprints.campaigns = aim_edition_has_changes() ? 0 : wanted.campaigns;
+		versions->campaign_changes = changes;
+	}
+	return wanted;
+}
+
+/*
+ * Wait for others who are changing the nodes of a locked matrix, until the end of the transaction.
+ * Between their commit on a node and that here, the node only seems to be wrong.
+ */
+void
+aim_sync_lock(Oid relid)
+{
+	aim_resident_lock(relid, AIM_LOCK_NODES, false, true);
+}
+
+static Status
+ask_status(const AimMatrix *matrix, const AimNode *node)
+{
+	StringInfo reply =
+		aim_call(node, aim_message_request_for(AIM_COMMAND_STATUS, matrix->definition->uid));
+	Status status = {pq_getmsgbyte(reply) != 0};
+
+	if (status.exists)
+	{
+		status.has.definition = pq_getmsgint64(reply);
+		status.has.campaigns = pq_getmsgint64(reply);
+		status.shape.nwords = (int) pq_getmsgint(reply, sizeof(uint16));
+		status.shape.nrefs = (int) pq_getmsgint(reply, sizeof(uint16));
+		status.next_input = (int) pq_getmsgint(reply, sizeof(uint16));
+		if (!bms_is_subset(node->shards, aim_message_get_set(reply)))
+			ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
+					errmsg("server \"%s\" lacks a shard of matrix \"%s\"", aim_node_name(node),
+						   matrix->name),
+					errdetail("Its database and this one are of different times."));
+	}
+	else if (!bms_is_empty(node->shards))
+		ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
+				errmsg("server \"%s\" has lost its share of matrix \"%s\"", aim_node_name(node),
+					   matrix->name),
+				errhint("Restore its database, or drop the matrix."));
+	return status;
+}
+
+/*
+ * A query would not notice that a node lacks a shard, as after a restore of just one database.  So
+ * a session asks before its first.  A parallel plan can make no call.
+ */
+void
+aim_sync_confirm(const AimMatrix *matrix, AimNode *node)
+{
+	if (node->is_confirmed || IsInParallelMode())
+		return;
+	ask_status(matrix, node);
+	node->is_confirmed = true;
+}
+
+/* Say which campaigns the node has. */
+static int64
+send_definition(AimMatrix *matrix, const AimNode *node)
+{
+	Status status = ask_status(matrix, node);
+	int64 wanted = aim_sync_definition_fingerprint(matrix);
+
+	if (status.has.definition != wanted)
+	{
+		StringInfo request = aim_message_request_for(AIM_COMMAND_DEFINE, matrix->definition->uid);
+		const StringInfoData *blueprint = aim_blueprint_write(matrix);
+
+		pq_sendint64(request, wanted);
+		pq_sendbytes(request, blueprint->data, blueprint->len);
+		aim_call(node, request);
+	}
+	return status.has.campaigns;
+}
+
+/* Of a locked matrix.  A node that has no shard yet gets a new share. */
+void
+aim_sync_definition(const AimNode *node)
+{
+	aim_sync_lock(node->matrix);
+	send_definition(aim_matrix_open(node->matrix, NoLock), node);
+}
+
+/* Likewise, and the campaigns too. */
+void
+aim_sync_node(const AimNode *node)
+{
+	AimMatrix *matrix;
+	StringInfo request;
+	const char *campaigns;
+
+	aim_sync_lock(node->matrix);
+	matrix = aim_matrix_open(node->matrix, NoLock);
+	if (send_definition(matrix, node) == aim_sync_fingerprints(matrix).campaigns)
+		return;
+
+	campaigns = write_campaigns(matrix);
+	request = aim_message_request_for(AIM_COMMAND_CAMPAIGNS, matrix->definition->uid);
+	pq_sendint64(request, fingerprint_of(campaigns, strlen(campaigns)));
+	aim_message_put_text(request, campaigns);
+	aim_call(node, request);
+}
+
+void
+aim_sync_matrix(Oid relid)
+{
+	ListCell *cell;
+
+	aim_sync_lock(relid);
+	foreach (cell, aim_placement_nodes(relid))
+		aim_sync_node(lfirst(cell));
+}
+
+/*
+ * A node that was ahead may have taken events into cells that this definition never had.  Their
+ * places must not go to another attribute.  "matrix" is the caller's own copy.
+ */
+void
+aim_sync_skip_places(const AimMatrix *matrix)
+{
+	AimDefinition *definition = matrix->definition;
+	ListCell *cell;
+
+	foreach (cell, aim_placement_nodes(matrix->relid))
+	{
+		Status status = ask_status(matrix, lfirst(cell));
+
+		definition->shape.nwords = Max(definition->shape.nwords, status.shape.nwords);
+		definition->shape.nrefs = Max(definition->shape.nrefs, status.shape.nrefs);
+		definition->next_input = Max(definition->next_input, status.next_input);
+	}
+}
+
+PG_FUNCTION_INFO_V1(aim_send_campaigns);
+
+/* The trigger after each statement that changes aim_campaign. */
+Datum
+aim_send_campaigns(PG_FUNCTION_ARGS)
+{
+	ListCell *cell;
+
+	if (!CALLED_AS_TRIGGER(fcinfo))
+		ereport(ERROR, errcode(ERRCODE_E_R_I_E_TRIGGER_PROTOCOL_VIOLATED),
+				errmsg("aim_send_campaigns() must be called as a trigger"));
+
+	foreach (cell, aim_settings_restoring() ? NIL : aim_edition_changed_matrices())
+	{
+		const AimMatrix *matrix = aim_matrix_try_open(lfirst_oid(cell), NoLock);
+
+		if (matrix != NULL && aim_matrix_is_distributed(matrix))
+			aim_sync_matrix(matrix->relid);
+	}
+	return PointerGetDatum(NULL);
+}

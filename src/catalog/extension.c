@@ -92,6 +92,7 @@ aim_extension(void)
 	extension.feed_function = find_function("aim_feed", InvalidOid);
 	extension.tie_function = find_function("aim_tie", InvalidOid);
 	extension.check_function = find_function("aim_check_campaign", InvalidOid);
+	extension.send_function = find_function("aim_send_campaigns", InvalidOid);
 	extension.fence_function = find_function("aim_fence", InvalidOid);
 	extension.refers_function = find_function("aim_refers_to", ANYOID);
 	extension.relay_function = find_function("aim_relay", ANYOID);

@@ -28,6 +28,7 @@ typedef struct AimExtension
 	Oid tie_function;
 	Oid fence_function;
 	Oid check_function;
+	Oid send_function;
 	Oid refers_function;
 	Oid relay_function;
 	Oid now_function;

@@ -75,7 +75,8 @@ fire_in_replication(Oid relid)
 			is_feed && aim_feed_is_relay(trigger) ? TRIGGER_FIRES_ON_REPLICA : TRIGGER_FIRES_ALWAYS;
 
 		if ((is_feed || trigger->tgfoid == aim_extension()->fence_function ||
-			 trigger->tgfoid == aim_extension()->check_function) &&
+			 trigger->tgfoid == aim_extension()->check_function ||
+			 trigger->tgfoid == aim_extension()->send_function) &&
 			trigger->tgenabled != TRIGGER_DISABLED && trigger->tgenabled != mode)
 			aim_assemble_enable_trigger(relid, trigger->tgname, mode);
 	}

@@ -103,9 +103,10 @@ is_like_twin($_) for (
 	"SELECT * FROM aim_explain('users_twin', 'daily', '{\"who\": 7}')");
 is($group->sql('COPY users (who, n) TO STDOUT') =~ tr/\n//, $group->sql('SELECT count(*) - 1 FROM users_twin'), 'COPY TO');
 
+my $has_icu = $group->sql("SELECT count(*) FROM pg_collation WHERE collname = 'en-x-icu'");
 SKIP:
 {
-	skip 'no ICU', 3 unless $group->sql("SELECT count(*) FROM pg_collation WHERE collname = 'en-x-icu'");
+	skip 'no ICU', 3 unless $has_icu;
 	my $mixed = "(CASE side WHEN 0 THEN upper(repo) ELSE repo END)";
 
 	is_like_twin("SELECT min($mixed COLLATE \"en-x-icu\"), max($mixed COLLATE \"en-x-icu\") FROM repos_twin");
@@ -292,7 +293,8 @@ refuses("SELECT aim_create_matrix('bad', 'r', $_->[0])", $_->[1]) for (
 $group->sql("CREATE SERVER again FOREIGN DATA WRAPPER postgres_fdw OPTIONS (host '@{[ $n1->host ]}', port '@{[ $n1->port ]}', dbname 'postgres');"
 	  . 'CREATE USER MAPPING FOR CURRENT_USER SERVER again');
 refuses("CALL aim_rebalance('users', '{n1,again}')", 'to that of another node');
-$n1->sql("CREATE DATABASE other TEMPLATE template0 LOCALE_PROVIDER icu ICU_LOCALE 'sv' ENCODING 'UTF8'");
+$n1->sql('CREATE DATABASE other TEMPLATE template0 '
+	  . ($has_icu ? "LOCALE_PROVIDER icu ICU_LOCALE 'sv' ENCODING 'UTF8'" : "LOCALE 'C' ENCODING 'LATIN1'"));
 $n1->sql('CREATE EXTENSION aim', 'other');
 refuses("ALTER SERVER again OPTIONS (SET dbname 'other'); CALL aim_rebalance('users', '{again}')", 'another encoding or locale');
 refuses("INSERT INTO aim_campaign (matrix, name, condition, budget) VALUES ($_->[0])", $_->[1]) for (

@@ -313,6 +313,20 @@ refuses($_, 'on a node', $n1)
   for 'INSERT INTO e (who) VALUES (1)', "SELECT aim_drop_attribute('users', 'later')", 'DELETE FROM aim_campaign';
 refuses("INSERT INTO aim_call VALUES ('\\x$_')", 'message|release', $n1) for '', '02', '01ff0000000000', '01050000000000', '01000000000000000000ff41';
 
+$_->sql("CREATE FUNCTION half(int) RETURNS int IMMUTABLE LANGUAGE plpgsql AS 'BEGIN RETURN \$1 / 2; END'") for $group, $n1, $n2;
+$group->sql('CREATE TABLE plain (k int) USING aim_stream');
+my $create = "SELECT FROM aim_create_matrix('halves', 'plain', 'half(k) AS h', servers => '{n1,n2}')";
+for my $name (qw(halves plain))
+{
+	$n2->sql("CREATE TABLE $name ()");
+	refuses($create, "relation \"$name\" already exists.*server \"n2\"");
+	$n2->sql("DROP TABLE $name");
+}
+is($group->sql("$create; INSERT INTO plain SELECT generate_series(0, 99); SELECT count(*) FROM halves"),
+	'50', "a key may call a user's function");
+$n2->sql('DROP TABLE halves');
+refuses($_, 'lost its share') for 'SELECT count(*) FROM halves', 'INSERT INTO plain SELECT generate_series(0, 99)';
+
 # A node that is down
 my ($near, $far) = map {
 	$group->node($_)->sql('SELECT min(who) FROM users')
@@ -325,7 +339,7 @@ like($group->complaint('TABLE aim_shards'), qr/WARNING: .* server "n3"/, 'monito
 like($group->complaint('DROP TABLE quiet'), qr/^[^\n]*WARNING: .* server "n3"/, 'and a matrix can be dropped');
 
 $n3->start;
-$group->sql('DROP SCHEMA t CASCADE; DROP TABLE users, repos, apart');
+$group->sql('DROP SCHEMA t CASCADE; DROP TABLE users, repos, apart, halves');
 is($_->sql("SELECT count(*) FROM pg_class WHERE relname ~ '^(users|repos|kept|quiet|e\$|h\$)'"), '0', 'a drop reaches the nodes') for $n1, $n2;
 is($group->sql("SELECT count(*) FROM pg_class WHERE relname ~ '_n._aim_'; TABLE aim_node"), '0', 'and takes the foreign tables along');
 

@@ -52,7 +52,8 @@ for my $server ($group, $group->nodes)
 	command_ok([ 'pg_restore', '--exit-on-error', '--jobs=2', '--dbname=' . $server->connstr('restored'), $file ], 'restore it');
 }
 $group->sql("CALL aim_rebalance('users', '{n1,n2,n3}')");
-like($group->complaint('SELECT count(*) FROM users', 'restored'), qr/ERROR: .*lacks a shard/, 'a coordinator of another time is noticed');
+like($group->complaint($_, 'restored'), qr/ERROR: .*lacks a shard/, 'a coordinator of another time is noticed')
+  for 'SELECT count(*) FROM users', $send->(1, 500);
 $group->sql("ALTER SERVER $_ OPTIONS (SET dbname 'restored')", 'restored') for qw(n1 n2 n3);
 $group->sql('DROP TABLE users, repos');
 $group->agrees('the restored group has all', 'restored');

@@ -185,9 +185,9 @@ aim_distribute_matrix(Oid relid, const List *servers)
 	}
 }
 
-/* Say whether there was anything to follow. */
-static bool
-follow_definition(Oid relid)
+/* Have the nodes of a matrix, if it has any, follow its definition.  Say whether that was new. */
+bool
+aim_distribute_changes(Oid relid)
 {
 	AimMatrix *matrix = aim_matrix_try_open(relid, AccessShareLock);
 	bool has_changed = false;
@@ -210,13 +210,6 @@ follow_definition(Oid relid)
 	return has_changed;
 }
 
-/* The definition of a locked matrix has been changed.  Nothing is done unless it is distributed. */
-void
-aim_distribute_changes(Oid relid)
-{
-	follow_definition(relid);
-}
-
 /* A name that has changed can be in the campaigns of any matrix. */
 void
 aim_distribute_after_command(void)
@@ -226,7 +219,7 @@ aim_distribute_after_command(void)
 	ListCell *cell;
 
 	foreach (cell, relids)
-		has_changed |= follow_definition(lfirst_oid(cell));
+		has_changed |= aim_distribute_changes(lfirst_oid(cell));
 	foreach (cell, has_changed ? relids : NIL)
 		aim_sync_matrix(lfirst_oid(cell));
 }

@@ -13,7 +13,7 @@ extern AimNode *aim_distribute_add_node(const AimMatrix *matrix, Oid server);
 extern void aim_distribute_remove_node(const AimMatrix *matrix, const AimNode *node);
 extern void aim_distribute_tell_shards(const AimNode *node, AimCommand command,
 									   const Bitmapset *shards);
-extern void aim_distribute_changes(Oid relid);
+extern bool aim_distribute_changes(Oid relid);
 extern void aim_distribute_after_command(void);
 extern void aim_distribute_after_drop(void);
 

@@ -22,8 +22,8 @@
 static TimestampTz passed_clock_in;
 
 /* For an ErrorContextCallback.  postgres_fdw names a server only when it cannot connect. */
-void
-aim_call_context(void *node)
+static void
+report_context(void *node)
 {
 	errcontext("on server \"%s\"", aim_node_name(node));
 }
@@ -56,7 +56,7 @@ insert(const AimNode *node, Datum request)
 StringInfo
 aim_call(const AimNode *node, StringInfo request)
 {
-	ErrorContextCallback context = {error_context_stack, aim_call_context,
+	ErrorContextCallback context = {error_context_stack, report_context,
 									unconstify(AimNode *, node)};
 	bool was_read_only = XactReadOnly;
 	StringInfo volatile reply = NULL;

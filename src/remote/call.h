@@ -15,6 +15,5 @@ extern List *aim_call_sql(const AimNode *node, int ncolumns, const char *sql);
 extern List *aim_call_sql_everywhere(const AimMatrix *matrix, int ncolumns, const char *sql);
 extern void aim_call_pass_clock(const AimNode *node, bool pins);
 extern void aim_call_return_rows(const ReturnSetInfo *result, const List *rows);
-extern void aim_call_context(void *node);
 
 #endif /* AIM_CALL_H */

@@ -58,8 +58,8 @@ aim_query_init(void)
 }
 
 /* A condition for the rows of a node that count. */
-char *
-aim_query_own_shards_sql(const AimMatrix *matrix, const AimNode *node)
+static char *
+own_shards_sql(const AimMatrix *matrix, const AimNode *node)
 {
 	if (node->is_settled)
 		return "true";
@@ -96,7 +96,7 @@ write_query(const AimQuerySpec *spec, const List *nodes)
 		appendStringInfo(sql, "%sSELECT %s FROM %s profile WHERE %s%s %s",
 						 sql->len > 0 ? " UNION ALL " : "", spec->targets,
 						 aim_relation_sql(((AimNode *) lfirst(cell))->links[spec->link]),
-						 aim_query_own_shards_sql(spec->matrix, lfirst(cell)), clauses->data,
+						 own_shards_sql(spec->matrix, lfirst(cell)), clauses->data,
 						 spec->grouping != NULL ? spec->grouping : "");
 	if (spec->final_targets == NULL)
 		return sql->data;

@@ -27,6 +27,5 @@ extern void aim_query_init(void);
 extern AimQuery *aim_query_begin(const AimQuerySpec *spec);
 extern TupleTableSlot *aim_query_next(AimQuery *query);
 extern void aim_query_end(AimQuery *query);
-extern char *aim_query_own_shards_sql(const AimMatrix *matrix, const AimNode *node);
 
 #endif /* AIM_QUERY_H */

@@ -41,3 +41,12 @@ object-dirs:
 	@$(MKDIR_P) $(sort $(dir $(OBJS)))
 
 -include $(OBJS:.o=.d)
+
+# The archive for PGXN, of what is committed.
+release = aim-$(shell sed -n 's/^  "version": "\(.*\)",$$/\1/p' $(srcdir)/META.json)
+DISTDIR = dist
+
+.PHONY: dist
+dist:
+	$(MKDIR_P) $(DISTDIR)
+	git -C $(srcdir) archive --prefix=$(release)/ --output=$(abspath $(DISTDIR))/$(release).zip HEAD

@@ -56,6 +56,7 @@ COMMENT ON FUNCTION aim_window_hash(aim_window) IS 'hash';
 COMMENT ON OPERATOR = (aim_window, aim_window) IS 'equal';
 COMMENT ON OPERATOR <> (aim_window, aim_window) IS 'not equal';
 COMMENT ON OPERATOR CLASS aim_window_ops USING hash IS 'equality of windows';
+COMMENT ON OPERATOR FAMILY aim_window_ops USING hash IS 'equality of windows';
 
 --
 -- Window aggregates as values
@@ -152,7 +153,11 @@ CREATE FUNCTION aim_fence() RETURNS trigger
 
 COMMENT ON ACCESS METHOD aim_stream IS 'a table that hands its rows to its matrices and keeps none';
 COMMENT ON ACCESS METHOD aim_matrix IS 'live profiles in shared memory; see aim_create_matrix()';
+COMMENT ON FOREIGN DATA WRAPPER aim_stored IS 'reads the flushed profiles of a matrix';
 COMMENT ON SERVER aim_stored IS 'reads the flushed profiles of a matrix';
+COMMENT ON FUNCTION aim_stream_handler IS 'internal: the aim_stream access method';
+COMMENT ON FUNCTION aim_matrix_handler IS 'internal: the aim_matrix access method';
+COMMENT ON FUNCTION aim_stored_handler IS 'internal: the aim_stored wrapper';
 COMMENT ON FUNCTION aim_refers_to("any") IS 'internal: records what a matrix depends on';
 COMMENT ON FUNCTION aim_tie() IS 'internal: ties a matrix to its tables';
 COMMENT ON FUNCTION aim_feed() IS 'internal: hands a source''s new rows to its matrices';
@@ -292,9 +297,30 @@ CREATE FUNCTION aim_now() RETURNS timestamptz
     AS 'MODULE_PATHNAME' LANGUAGE C STABLE PARALLEL SAFE;
 
 COMMENT ON TABLE aim_campaign IS 'rules that a matrix is checked against, at each event or on a timer';
+COMMENT ON COLUMN aim_campaign.matrix IS 'whose profiles are checked';
+COMMENT ON COLUMN aim_campaign.name IS 'unique within the matrix';
+COMMENT ON COLUMN aim_campaign.condition IS
+    'boolean SQL over attributes, old.*, event.*, dimension.* and other matrices';
+COMMENT ON COLUMN aim_campaign.valid_from IS 'matches only events from this time on';
+COMMENT ON COLUMN aim_campaign.valid_to IS 'matches only events before this time';
+COMMENT ON COLUMN aim_campaign.once_per IS
+    'a match fires unless this window covers the profile''s last firing';
+COMMENT ON COLUMN aim_campaign.budget IS 'at most this many firings over all profiles';
+COMMENT ON COLUMN aim_campaign.check_every IS 'check on this timer, and not on events';
+COMMENT ON COLUMN aim_campaign.on_change IS
+    'a timer fires only if its previous check did not match';
+COMMENT ON COLUMN aim_campaign.reward IS 'copied into each firing';
+COMMENT ON COLUMN aim_campaign.action IS 'a function of one aim_firing, called for each firing';
+COMMENT ON COLUMN aim_campaign.notify IS 'a channel to NOTIFY when a transaction fires it';
+COMMENT ON COLUMN aim_campaign.closes_profile IS 'forget the profile that it fires for';
+COMMENT ON COLUMN aim_campaign.mode IS 'live, count (only count matches) or off';
+COMMENT ON COLUMN aim_campaign.on_error IS
+    'if the condition or action fails: skip the campaign, or abort the statement';
+COMMENT ON COLUMN aim_campaign.owner IS 'the role that condition and action run as';
 COMMENT ON COLUMN aim_campaign.id IS 'set by aim: what once_per marks refer to';
 COMMENT ON COLUMN aim_campaign.resolved_condition IS 'set by aim: the condition with qualified names';
 COMMENT ON COLUMN aim_campaign.resolved_action IS 'set by aim: the action with its schema';
+COMMENT ON SEQUENCE aim_campaign_id_seq IS 'internal: numbers campaigns';
 COMMENT ON FUNCTION aim_check_campaign IS 'internal: checks a campaign when it is written';
 COMMENT ON FUNCTION aim_send_campaigns IS 'internal: sends campaigns to the nodes of their matrix';
 COMMENT ON FUNCTION aim_now IS 'in a condition, the time at which the profile is read';
@@ -343,7 +369,18 @@ CREATE FUNCTION aim_check(matrix regclass) RETURNS SETOF aim_firing
     AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE PARALLEL UNSAFE ROWS 10;
 
 COMMENT ON TABLE aim_firing IS 'what campaigns have fired; consumers delete the rows they take';
-COMMENT ON FUNCTION aim_shows_firings IS 'may the current role see this matrix''s firings?';
+COMMENT ON COLUMN aim_firing.id IS 'rises with the order of events within a session';
+COMMENT ON COLUMN aim_firing.matrix IS 'the campaign''s matrix';
+COMMENT ON COLUMN aim_firing.campaign IS 'the campaign''s name';
+COMMENT ON COLUMN aim_firing.reward IS 'the campaign''s reward';
+COMMENT ON COLUMN aim_firing.key IS 'the profile''s key';
+COMMENT ON COLUMN aim_firing.event_time IS 'the event''s time; for a timer, the matrix''s clock';
+COMMENT ON COLUMN aim_firing.fired_at IS 'the wall clock at the firing';
+COMMENT ON COLUMN aim_firing.event IS 'the event; NULL for a timer';
+COMMENT ON COLUMN aim_firing.attributes IS
+    'the attributes that the condition names, as it saw them';
+COMMENT ON SEQUENCE aim_firing_id_seq IS 'internal: numbers firings';
+COMMENT ON FUNCTION aim_shows_firings IS 'internal: may this role see the matrix''s firings?';
 COMMENT ON FUNCTION aim_ingest(anyelement) IS
     'insert a row of a source, or an array of them, and return the firings';
 COMMENT ON FUNCTION aim_ingest(regclass, jsonb) IS
@@ -477,11 +514,69 @@ GRANT SELECT ON aim_matrices, aim_attributes, aim_indexes, aim_shards, aim_stat_
     aim_stat_campaigns TO PUBLIC;
 
 COMMENT ON VIEW aim_matrices IS 'the definition of each matrix';
+COMMENT ON COLUMN aim_matrices.matrix IS 'the relation that has its profiles';
+COMMENT ON COLUMN aim_matrices.source IS 'the table whose inserted rows are its events';
+COMMENT ON COLUMN aim_matrices.key IS 'what a profile is kept for';
+COMMENT ON COLUMN aim_matrices.event_time IS 'an event''s time; NULL for the statement''s start';
+COMMENT ON COLUMN aim_matrices.time_zone IS 'where days begin, and expressions run';
+COMMENT ON COLUMN aim_matrices.filter IS 'the events that it takes; NULL for all';
+COMMENT ON COLUMN aim_matrices.dimension IS
+    'a table with a row for each key, which conditions can read';
+COMMENT ON COLUMN aim_matrices.clock IS
+    'now is the statement''s start (wall) or the newest event time (event)';
+COMMENT ON COLUMN aim_matrices.max_ahead IS 'how far in the future an event may be';
+COMMENT ON COLUMN aim_matrices.on_bad_time IS
+    'for a time that is NULL, infinite or too far ahead: abort or skip';
+COMMENT ON COLUMN aim_matrices.idle_ttl IS 'how long a profile lasts without an event';
+COMMENT ON COLUMN aim_matrices.event_id IS 'what tells a repeated event';
+COMMENT ON COLUMN aim_matrices.event_id_ttl IS 'how long an id is remembered';
+COMMENT ON COLUMN aim_matrices.servers IS 'the nodes that have its profiles, if it is distributed';
+COMMENT ON COLUMN aim_matrices.shards IS 'into how many parts it is split among those';
+
 COMMENT ON VIEW aim_attributes IS 'the definition of each attribute';
+COMMENT ON COLUMN aim_attributes.matrix IS 'the matrix that has it';
+COMMENT ON COLUMN aim_attributes.name IS 'its column there';
+COMMENT ON COLUMN aim_attributes.expression IS 'an aggregate call, or a formula';
+COMMENT ON COLUMN aim_attributes.over IS 'the aggregate''s window; NULL for a formula';
+COMMENT ON COLUMN aim_attributes.complete_since IS 'from when it has seen a whole window';
+
 COMMENT ON VIEW aim_indexes IS 'the definition of each index on an attribute';
+COMMENT ON COLUMN aim_indexes.matrix IS 'the matrix that has it';
+COMMENT ON COLUMN aim_indexes.attribute IS 'what it finds profiles by';
+COMMENT ON COLUMN aim_indexes.predicate IS 'the profiles that it holds; NULL for all';
+
 COMMENT ON VIEW aim_shards IS 'where each shard of a distributed matrix is, and its profiles';
+COMMENT ON COLUMN aim_shards.matrix IS 'the distributed matrix';
+COMMENT ON COLUMN aim_shards.shard IS 'numbered from 0';
+COMMENT ON COLUMN aim_shards.server IS 'the node that has it';
+COMMENT ON COLUMN aim_shards.profiles IS 'how many it has';
+
 COMMENT ON VIEW aim_stat_matrices IS 'size and committed work of each matrix';
+COMMENT ON COLUMN aim_stat_matrices.matrix IS 'the relation that has its profiles';
+COMMENT ON COLUMN aim_stat_matrices.profiles IS
+    'in memory, with idle ones that are yet to be freed';
+COMMENT ON COLUMN aim_stat_matrices.memory_bytes IS 'what counts toward aim.max_memory';
+COMMENT ON COLUMN aim_stat_matrices.events IS 'applied since the server started';
+COMMENT ON COLUMN aim_stat_matrices.late_events IS
+    'of those, older than their profile''s last_event_at';
+COMMENT ON COLUMN aim_stat_matrices.skipped_events IS
+    'with a NULL key, a bad time or a repeated id';
+COMMENT ON COLUMN aim_stat_matrices.dirty_profiles IS 'changed since they were last flushed';
+COMMENT ON COLUMN aim_stat_matrices.log_bytes IS 'of events that the next flush will trim';
+COMMENT ON COLUMN aim_stat_matrices.last_flush_at IS 'when the last flush ended';
+COMMENT ON COLUMN aim_stat_matrices.free_bytes IS
+    'the part of memory_bytes that only this matrix can use again';
+COMMENT ON COLUMN aim_stat_matrices.last_check_ms IS 'how long the last check of timers took';
+
 COMMENT ON VIEW aim_stat_campaigns IS 'committed matches, firings and errors of each campaign';
+COMMENT ON COLUMN aim_stat_campaigns.matrix IS 'the campaign''s matrix';
+COMMENT ON COLUMN aim_stat_campaigns.campaign IS 'the campaign''s name';
+COMMENT ON COLUMN aim_stat_campaigns.matches IS
+    'how often its condition was true since the server started';
+COMMENT ON COLUMN aim_stat_campaigns.firings IS 'how many of those fired';
+COMMENT ON COLUMN aim_stat_campaigns.errors IS 'how often its condition or action failed';
+COMMENT ON COLUMN aim_stat_campaigns.last_error IS 'the message of the last such failure';
+
 COMMENT ON FUNCTION aim_matrix_oids IS 'internal: lists the matrices';
 COMMENT ON FUNCTION aim_describe_matrix IS 'internal: see aim_matrices';
 COMMENT ON FUNCTION aim_describe_attributes IS 'internal: see aim_attributes';
@@ -520,6 +615,11 @@ CREATE EVENT TRIGGER aim_after_command ON ddl_command_end
     EXECUTE FUNCTION aim_follow_ddl();
 CREATE EVENT TRIGGER aim_after_drop ON sql_drop EXECUTE FUNCTION aim_follow_ddl();
 CREATE EVENT TRIGGER aim_before_rewrite ON table_rewrite EXECUTE FUNCTION aim_follow_ddl();
+
+COMMENT ON EVENT TRIGGER aim_before_command IS 'internal: keeps matrices in step with DDL';
+COMMENT ON EVENT TRIGGER aim_after_command IS 'internal: keeps matrices in step with DDL';
+COMMENT ON EVENT TRIGGER aim_after_drop IS 'internal: removes what belongs to a dropped matrix';
+COMMENT ON EVENT TRIGGER aim_before_rewrite IS 'internal: refuses a rewrite that would break a matrix';
 
 ALTER EVENT TRIGGER aim_before_command ENABLE ALWAYS;
 ALTER EVENT TRIGGER aim_after_command ENABLE ALWAYS;

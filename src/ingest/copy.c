@@ -8,11 +8,18 @@
  */
 #include "postgres.h"
 
+#include "catalog/pg_type.h"
 #include "commands/copy.h"
 #include "commands/copyfrom_internal.h"
+#include "mb/pg_wchar.h"
+#include "parser/parse_coerce.h"
+#include "utils/builtins.h"
+#include "utils/rel.h"
 
 #include "ingest/copy.h"
 #include "ingest/iso_time.h"
+
+#define AIM_BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 static CopyFromState
 running_copy(Relation stream)
@@ -36,6 +43,39 @@ aim_copy_hasten(Relation stream)
 		return;
 	foreach (cell, copy->attnumlist)
 		aim_iso_time_substitute(&copy->in_functions[lfirst_int(cell) - 1]);
+}
+
+/*
+ * COPY takes a byte-order mark for the start of the first value.  No one could see that in a
+ * stream, and as a key it would make a profile of its own.
+ */
+void
+aim_copy_check_first_row(Relation stream, TupleTableSlot *row)
+{
+	CopyFromState copy = running_copy(stream);
+	AttrNumber first;
+	Datum value;
+	bool isnull;
+	Oid type;
+
+	if (copy == NULL || copy->opts.binary || copy->opts.header_line != COPY_HEADER_FALSE ||
+		copy->attnumlist == NIL ||
+		(GetDatabaseEncoding() != PG_UTF8 && GetDatabaseEncoding() != PG_SQL_ASCII))
+		return;
+
+	first = (AttrNumber) linitial_int(copy->attnumlist);
+	type = TupleDescAttr(RelationGetDescr(stream), first - 1)->atttypid;
+	value = slot_getattr(row, first, &isnull);
+	if (!isnull && (IsBinaryCoercible(type, TEXTOID) || IsBinaryCoercible(type, BPCHAROID)) &&
+		strncmp(TextDatumGetCString(value), AIM_BYTE_ORDER_MARK, strlen(AIM_BYTE_ORDER_MARK)) == 0)
+	{
+		error_context_stack = aim_copy_skip_context(error_context_stack);
+		ereport(ERROR, errcode(ERRCODE_BAD_COPY_FILE_FORMAT),
+				errmsg("data for stream \"%s\" begins with a byte-order mark",
+					   RelationGetRelationName(stream)),
+				errdetail("COPY would take it for a part of the first value."),
+				errhint("Remove the first three bytes, or save the file without the mark."));
+	}
 }
 
 /* The line of a row that is handed over alone, or 0 if it does not come from COPY. */

@@ -35,7 +35,7 @@ typedef struct KeptPlan
 {
 	Oid source;
 	Oid argument_type;
-	char *fields; /* see aim_json_fields(); empty for rows */
+	char *fields; /* see aim_json_rows(); empty for rows of the source */
 	SPIPlanPtr plan;
 	List *matrices;
 	Oid root;	/* the source of those */
@@ -130,7 +130,10 @@ make_plan(Relation source, Oid type, const char *fields)
 				errhint("Call aim_create_matrix() first."));
 	root = aim_matrix_open(linitial_oid(matrices), AccessShareLock)->definition->source;
 
-	sql = type == JSONBOID ? aim_json_sql(source, fields) : rows_sql(source, type_is_array(type));
+	if (type == RECORDARRAYOID)
+		sql = aim_json_sql(source, fields);
+	else
+		sql = rows_sql(source, type_is_array(type));
 	SPI_connect();
 	plan = SPI_prepare_cursor(sql, 1, &type, CURSOR_OPT_GENERIC_PLAN);
 	if (plan == NULL)
@@ -251,12 +254,13 @@ Datum
 aim_ingest_json(PG_FUNCTION_ARGS)
 {
 	Relation source;
-	Jsonb *events;
+	char *fields;
+	Datum rows;
 
 	refuse_null_arguments(fcinfo);
 	source = open_source(PG_GETARG_OID(0));
-	events = aim_json_as_array(PG_GETARG_JSONB_P(1));
-	ingest(fcinfo, source, JSONBOID, JsonbPGetDatum(events), aim_json_fields(source, events));
+	rows = aim_json_rows(source, PG_GETARG_JSONB_P(1), &fields);
+	ingest(fcinfo, source, RECORDARRAYOID, rows, fields);
 	return (Datum) 0;
 }
 

@@ -1,47 +1,86 @@
 /*
  * json.c
- *		The INSERT for events that are given as JSON.
+ *		Events that are given as JSON, and their INSERT.
  *
- * The server's jsonb_to_record() converts the values.  All objects of a call go in one statement,
- * so a field that only some of them have needs its column's default written out.
+ * The objects are first made into an array of rows, so that an error can name its event and field.
+ * The rows have the columns that any object names.  All go in one statement, so a field that only
+ * some objects have needs its column's default written out.  For that, a row ends with a letter for
+ * each column, which says whether its object had the field.
  */
 #include "postgres.h"
 
+#include "access/htup_details.h"
+#include "catalog/pg_type.h"
+#include "funcapi.h"
 #include "miscadmin.h"
 #include "rewrite/rewriteHandler.h"
+#include "utils/array.h"
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
+#include "utils/memutils.h"
 #include "utils/rel.h"
 #include "utils/ruleutils.h"
 
 #include "catalog/parts.h"
 #include "catalog/sandbox.h"
 #include "ingest/json.h"
+#include "ingest/json_value.h"
 
 /* How many of the objects have a column's field. */
 #define AIM_FIELD_IN_NONE 'n'
 #define AIM_FIELD_IN_SOME 's'
 #define AIM_FIELD_IN_ALL 'a'
 
-Jsonb *
-aim_json_as_array(Jsonb *events)
+typedef struct Reading
 {
-	JsonbParseState *array = NULL;
-	JsonbValue only;
+	Relation source;
+	int nevents;
+	JsonbValue *events;
+	int ncolumns;
+	AimJsonColumn *columns; /* those of the rows */
+	TupleDesc desc;
 
-	if (JB_ROOT_IS_ARRAY(events) && !JB_ROOT_IS_SCALAR(events))
-		return events;
+	/* For an error's context. */
+	int event;
+	const char *field;
+} Reading;
 
-	JsonbToJsonbValue(events, &only);
-	pushJsonbValue(&array, WJB_BEGIN_ARRAY, NULL);
-	pushJsonbValue(&array, WJB_ELEM, &only);
-	return JsonbValueToJsonb(pushJsonbValue(&array, WJB_END_ARRAY, NULL));
+static void
+report_position(void *arg)
+{
+	const Reading *reading = arg;
+
+	if (reading->field != NULL)
+		errcontext("JSON event %d, field \"%s\"", reading->event + 1, reading->field);
+	else
+		errcontext("JSON event %d", reading->event + 1);
 }
 
-static int
-find_column(Relation source, const JsonbValue *field)
+static void
+list_events(Reading *reading, Jsonb *json)
 {
-	TupleDesc desc = RelationGetDescr(source);
+	bool is_object = JB_ROOT_IS_OBJECT(json);
+
+	reading->nevents = is_object ? 1 : (int) JB_ROOT_COUNT(json);
+	reading->events = palloc(reading->nevents * sizeof(JsonbValue));
+	if (is_object)
+		JsonbToJsonbValue(json, reading->events);
+	else
+	{
+		JsonbIterator *iterator = JsonbIteratorInit(&json->root);
+		JsonbValue array;
+
+		JsonbIteratorNext(&iterator, &array, true);
+		for (int i = 0; i < reading->nevents; i++)
+			JsonbIteratorNext(&iterator, &reading->events[i], true);
+	}
+}
+
+/* Returns -1 if there is none. */
+static int
+find_column(TupleDesc desc, const JsonbValue *field,
+			int (*compare)(const char *, const char *, size_t))
+{
 	int length = field->val.string.len;
 
 	for (int i = 0; length < NAMEDATALEN && i < desc->natts; i++)
@@ -49,16 +88,32 @@ find_column(Relation source, const JsonbValue *field)
 		const char *name = NameStr(TupleDescAttr(desc, i)->attname);
 
 		if (!TupleDescAttr(desc, i)->attisdropped &&
-			strncmp(name, field->val.string.val, length) == 0 && name[length] == '\0')
+			compare(name, field->val.string.val, length) == 0 && name[length] == '\0')
 			return i;
 	}
+	return -1;
+}
+
+static int
+column_of_field(Relation source, const JsonbValue *field)
+{
+	TupleDesc desc = RelationGetDescr(source);
+	int column = find_column(desc, field, strncmp);
+
+	if (column >= 0)
+		return column;
+
+	column = find_column(desc, field, pg_strncasecmp);
 	ereport(ERROR, errcode(ERRCODE_UNDEFINED_COLUMN),
-			errmsg("field \"%.*s\" is not a column of source \"%s\"", length, field->val.string.val,
-				   RelationGetRelationName(source)));
+			errmsg("field \"%.*s\" is not a column of source \"%s\"", field->val.string.len,
+				   field->val.string.val, RelationGetRelationName(source)),
+			column < 0 ? 0
+					   : errhint("Letter case counts, and the column is named \"%s\".",
+								 NameStr(TupleDescAttr(desc, column)->attname)));
 }
 
 static void
-count_fields(Relation source, const JsonbValue *event, uint32 *counts)
+count_fields(Relation source, JsonbValue *event, int *counts)
 {
 	JsonbIterator *iterator;
 	JsonbIteratorToken token;
@@ -66,87 +121,164 @@ count_fields(Relation source, const JsonbValue *event, uint32 *counts)
 
 	if (event->type != jbvBinary || !JsonContainerIsObject(event->val.binary.data))
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-				errmsg("events must be a JSON object or an array of objects"));
+				errmsg("events must be a JSON object or an array of objects"),
+				errdetail("This event is a JSON %s.", JsonbTypeName(event)),
+				event->type == jbvString ? errhint("It may have been encoded twice.") : 0);
 
-	CHECK_FOR_INTERRUPTS();
 	iterator = JsonbIteratorInit(event->val.binary.data);
 	while ((token = JsonbIteratorNext(&iterator, &field, true)) != WJB_DONE)
 		if (token == WJB_KEY)
-			counts[find_column(source, &field)]++;
+			counts[column_of_field(source, &field)]++;
 }
 
-/* Check an array of events, and say with a letter per column how many of them have its field. */
-char *
-aim_json_fields(Relation source, Jsonb *events)
+/* Check the events, and say with a letter per column of the source how many have its field. */
+static char *
+survey_fields(Reading *reading)
 {
-	int natts = RelationGetNumberOfAttributes(source);
-	uint32 *counts = palloc0(natts * sizeof(uint32));
+	int natts = RelationGetNumberOfAttributes(reading->source);
+	int *counts = palloc0(natts * sizeof(int));
 	char *fields = palloc0(natts + 1);
-	JsonbIterator *iterator = JsonbIteratorInit(&events->root);
-	JsonbIteratorToken token;
-	JsonbValue event;
 
-	while ((token = JsonbIteratorNext(&iterator, &event, true)) != WJB_DONE)
-		if (token == WJB_ELEM)
-			count_fields(source, &event, counts);
+	for (reading->event = 0; reading->event < reading->nevents; reading->event++)
+	{
+		CHECK_FOR_INTERRUPTS();
+		count_fields(reading->source, &reading->events[reading->event], counts);
+	}
 
 	for (int i = 0; i < natts; i++)
 	{
-		fields[i] = counts[i] == JB_ROOT_COUNT(events) ? AIM_FIELD_IN_ALL : AIM_FIELD_IN_SOME;
+		fields[i] = counts[i] == reading->nevents ? AIM_FIELD_IN_ALL : AIM_FIELD_IN_SOME;
 		if (counts[i] == 0)
 			fields[i] = AIM_FIELD_IN_NONE;
 	}
 	return fields;
 }
 
-/* The value for a column that some or all of the objects have. */
-static const char *
-value_sql(Relation source, Form_pg_attribute column, char how_many)
+static void
+describe_rows(Reading *reading, const char *fields)
 {
-	const char *value = psprintf("field.%s", quote_identifier(NameStr(column->attname)));
+	TupleDesc source = RelationGetDescr(reading->source);
+
+	reading->columns = palloc(source->natts * sizeof(AimJsonColumn));
+	for (int i = 0; i < source->natts; i++)
+		if (fields[i] != AIM_FIELD_IN_NONE)
+			aim_json_column_init(&reading->columns[reading->ncolumns++], TupleDescAttr(source, i));
+
+	reading->desc = CreateTemplateTupleDesc(reading->ncolumns + 1);
+	for (int i = 0; i < reading->ncolumns; i++)
+		TupleDescInitEntry(reading->desc, (AttrNumber) (i + 1), NULL, reading->columns[i].type,
+						   reading->columns[i].typmod, 0);
+	TupleDescInitEntry(reading->desc, (AttrNumber) (reading->ncolumns + 1), NULL, BYTEAOID, -1, 0);
+	BlessTupleDesc(reading->desc);
+}
+
+static Datum
+read_event(Reading *reading, JsonbValue *event)
+{
+	int ncolumns = reading->ncolumns;
+	Datum *values = palloc((ncolumns + 1) * sizeof(Datum));
+	bool *nulls = palloc0((ncolumns + 1) * sizeof(bool));
+	bytea *letters = palloc(VARHDRSZ + ncolumns);
+
+	for (int i = 0; i < ncolumns; i++)
+	{
+		AimJsonColumn *column = &reading->columns[i];
+		NullableDatum read = {0, true};
+		JsonbValue value;
+		bool has_field = getKeyJsonValueFromContainer(event->val.binary.data, column->name,
+													  (int) strlen(column->name), &value) != NULL;
+
+		reading->field = column->name;
+		if (has_field)
+			read = aim_json_column_read(column, event, &value);
+		values[i] = read.value;
+		nulls[i] = read.isnull;
+		VARDATA(letters)[i] = has_field ? AIM_FIELD_IN_ALL : AIM_FIELD_IN_NONE;
+	}
+	reading->field = NULL;
+
+	SET_VARSIZE(letters, VARHDRSZ + ncolumns);
+	values[ncolumns] = PointerGetDatum(letters);
+	return HeapTupleGetDatum(heap_form_tuple(reading->desc, values, nulls));
+}
+
+/*
+ * An object, or an array of them, as the record[] that the INSERT takes.  "fields" is set to what
+ * decides the text of that.
+ */
+Datum
+aim_json_rows(Relation source, Jsonb *events, char **fields)
+{
+	MemoryContext caller = CurrentMemoryContext;
+	MemoryContext scratch = AllocSetContextCreate(caller, "aim JSON event", ALLOCSET_DEFAULT_SIZES);
+	ArrayBuildState *rows = initArrayResult(RECORDOID, caller, true);
+	Reading reading = {.source = source};
+	ErrorContextCallback context = {error_context_stack, report_position, &reading};
+
+	list_events(&reading, events);
+	error_context_stack = &context;
+	*fields = survey_fields(&reading);
+	describe_rows(&reading, *fields);
+
+	MemoryContextSwitchTo(scratch);
+	for (reading.event = 0; reading.event < reading.nevents; reading.event++)
+	{
+		CHECK_FOR_INTERRUPTS();
+		accumArrayResult(rows, read_event(&reading, &reading.events[reading.event]), false,
+						 RECORDOID, caller);
+		MemoryContextReset(scratch);
+	}
+	MemoryContextSwitchTo(caller);
+	MemoryContextDelete(scratch);
+	error_context_stack = context.previous;
+	return makeArrayResult(rows, caller);
+}
+
+/* The value for a column that some or all of the objects have, and that is the nth of the rows. */
+static const char *
+value_sql(Relation source, Form_pg_attribute column, char how_many, int nth)
+{
+	const char *value = psprintf("field%d", nth);
 	Node *fallback = build_column_default(source, column->attnum);
 
 	if (how_many == AIM_FIELD_IN_ALL || fallback == NULL || column->attgenerated)
 		return value;
-	return psprintf("CASE WHEN event.value OPERATOR(pg_catalog.?) %s THEN %s ELSE %s END",
-					quote_literal_cstr(NameStr(column->attname)), value,
-					deparse_expression(fallback, NIL, false, true));
+	return psprintf("CASE WHEN pg_catalog.get_byte(letters, %d) OPERATOR(pg_catalog.=) %d "
+					"THEN %s ELSE %s END",
+					nth, AIM_FIELD_IN_ALL, value, deparse_expression(fallback, NIL, false, true));
 }
 
-/* An INSERT of the objects in the array $1. */
+/* An INSERT of the rows in $1. */
 char *
 aim_json_sql(Relation source, const char *fields)
 {
 	StringInfo columns = makeStringInfo();
 	StringInfo values = makeStringInfo();
 	StringInfo record = makeStringInfo();
-	const char *table = aim_relation_sql(RelationGetRelid(source));
-	const char *elements = "pg_catalog.jsonb_array_elements($1) event";
 	AimSandbox sandbox;
+	int nth = 0;
 
 	aim_sandbox_enter_settings(&sandbox, session_timezone);
 	for (int i = 0; fields[i] != '\0'; i++)
 	{
 		Form_pg_attribute column = TupleDescAttr(RelationGetDescr(source), i);
-		const char *name = quote_identifier(NameStr(column->attname));
-		const char *comma = columns->len > 0 ? ", " : "";
 		int32 typmod = column->atttypmod;
 		Oid type;
 
 		if (fields[i] == AIM_FIELD_IN_NONE)
 			continue;
 
-		/* A domain is checked by the INSERT, after a missing field has got its default. */
 		type = getBaseTypeAndTypmod(column->atttypid, &typmod);
-		appendStringInfo(columns, "%s%s", comma, name);
-		appendStringInfo(values, "%s%s", comma, value_sql(source, column, fields[i]));
-		appendStringInfo(record, "%s%s %s", comma, name, format_type_with_typemod(type, typmod));
+		appendStringInfo(columns, "%s%s", nth > 0 ? ", " : "(",
+						 quote_identifier(NameStr(column->attname)));
+		appendStringInfo(values, "%s%s", nth > 0 ? ", " : "",
+						 value_sql(source, column, fields[i], nth));
+		appendStringInfo(record, "field%d %s, ", nth++, format_type_with_typemod(type, typmod));
 	}
 	aim_sandbox_leave(&sandbox);
 
-	if (columns->len == 0)
-		return psprintf("INSERT INTO %s SELECT FROM %s", table, elements);
-	return psprintf("INSERT INTO %s (%s) OVERRIDING SYSTEM VALUE SELECT %s FROM %s, "
-					"pg_catalog.jsonb_to_record(event.value) field(%s)",
-					table, columns->data, values->data, elements, record->data);
+	return psprintf("INSERT INTO %s %s%s OVERRIDING SYSTEM VALUE SELECT %s "
+					"FROM pg_catalog.unnest($1) event(%sletters pg_catalog.bytea)",
+					aim_relation_sql(RelationGetRelid(source)), columns->data, nth > 0 ? ")" : "",
+					values->data, record->data);
 }

@@ -1,6 +1,6 @@
 /*
  * json.h
- *		The INSERT for events that are given as JSON.
+ *		Events that are given as JSON, and their INSERT.
  */
 #ifndef AIM_JSON_H
 #define AIM_JSON_H
@@ -8,8 +8,7 @@
 #include "utils/jsonb.h"
 #include "utils/relcache.h"
 
-extern Jsonb *aim_json_as_array(Jsonb *events);
-extern char *aim_json_fields(Relation source, Jsonb *events);
+extern Datum aim_json_rows(Relation source, Jsonb *events, char **fields);
 extern char *aim_json_sql(Relation source, const char *fields);
 
 #endif /* AIM_JSON_H */

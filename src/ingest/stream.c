@@ -29,8 +29,12 @@ static void
 tuple_insert(Relation stream, TupleTableSlot *slot, CommandId cid, int options,
 			 struct BulkInsertStateData *bulk)
 {
+	uint64 line = aim_copy_current_line(stream);
+
+	if (line == 1)
+		aim_copy_check_first_row(stream, slot);
 	slot->tts_tableOid = RelationGetRelid(stream);
-	aim_intake_add(intake_of(stream, cid), slot, aim_copy_current_line(stream));
+	aim_intake_add(intake_of(stream, cid), slot, line);
 	if (aim_replica_is_applying())
 		aim_statement_end(cid);
 }
@@ -46,6 +50,8 @@ multi_insert(Relation stream, TupleTableSlot **slots, int nslots, CommandId cid,
 		return;
 
 	intake = intake_of(stream, cid);
+	if (intake->last_line == 0)
+		aim_copy_check_first_row(stream, slots[0]);
 	aim_copy_hasten(stream);
 	line = aim_copy_first_line(stream, nslots, &intake->last_line);
 	for (int i = 0; i < nslots; i++)

@@ -85,6 +85,27 @@ require_packages() {
 	export PG_CONFIG
 }
 
+# Installs what test/clients/package-lock.json lists, and sets node_modules to where that is.
+require_node_modules() {
+	local dir lock=$root/test/clients/package-lock.json
+	dir=$(private_dir "$checkout_id")/node
+	export node_modules=$dir/node_modules
+
+	mkdir -p "$dir"
+	(
+		flock 8
+		! cmp -s "$lock" "$dir/installed" || exit 0
+		cp "$root"/test/clients/package{,-lock}.json "$dir"
+		quietly npm ci --prefix "$dir" --ignore-scripts --no-audit || die "could not install $lock"
+		cp "$lock" "$dir/installed"
+	) 8>"$dir/lock"
+}
+
+# Node.js often comes from elsewhere than Debian, with an npm of its own.
+node_packages() {
+	command -v npm >/dev/null || echo npm
+}
+
 # Makes $1 the run directory, and points every client at its server.
 use_run_dir() {
 	run_dir=$1
@@ -153,6 +174,13 @@ check_version() {
 		"use Debian's alone; or set PG_CONFIG to use an installation of your own."
 }
 
+# Makes $1 a new prefix with the package $2.
+install_from_conda_forge() {
+	rm -rf "$1"
+	quietly micromamba create --yes --prefix "$1" --override-channels --channel conda-forge "$2" ||
+		die "could not install $2"
+}
+
 # conda-forge's builds cannot be moved, so each workspace installs its own, of the version $1. Its
 # PGXS is made to work with Debian's compiler and C library, and is given the TAP modules it lacks.
 fetch_postgres() {
@@ -161,9 +189,7 @@ fetch_postgres() {
 	[[ -e $install/.complete && $(<"$install/.description") == "conda-forge $1" ]] && return
 	check_version "$1"
 
-	rm -rf "$install"
-	quietly micromamba create --yes --prefix "$install" --override-channels --channel conda-forge \
-		"postgresql=$1" || die "could not install PostgreSQL $1"
+	install_from_conda_forge "$install" "postgresql=$1"
 	sed -i -e 's/^CC = .*/CC = gcc/' -e 's/ -Wmissing-variable-declarations//' \
 		-e 's/^enable_tap_tests\b.*/enable_tap_tests = yes/' -e 's/^PROVE =.*/PROVE = prove/' \
 		-e "s/TESTDATADIR=/TESTDIR='\$(CURDIR)' &/" "$pgxs/Makefile.global"

@@ -4,7 +4,7 @@ files = $(sort $(patsubst $(source_dir)%,%,$(wildcard $(addprefix $(source_dir),
 names = $(basename $(notdir $(call files,$(1))))
 
 EXTENSION = aim
-DATA = $(call files,aim--*.sql)
+DATA = $(call files,aim--*.sql src/upgrade/aim--*.sql)
 
 MODULE_big = aim
 OBJS := $(patsubst %.c,%.o,$(call files,src/*.c src/*/*.c))

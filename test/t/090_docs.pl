@@ -1,44 +1,127 @@
-# Runs the SQL blocks of each page of the manual in order, in a database of its own. A text block
-# right after one is what it must print.
+# The manual is true and complete.  The SQL blocks of each page run in order, in one session of a
+# database of its own, and a text block right after one is what it must print.
 use strict;
 use warnings;
 
 use File::Basename qw(basename dirname);
-use PostgreSQL::Test::Cluster;
 use PostgreSQL::Test::Utils;
 use Test::More;
 
-my $root = dirname(__FILE__) . '/../..';
+use AimTest;
 
-my $node = PostgreSQL::Test::Cluster->new('docs');
-$node->init;
-$node->start;
+my $root = dirname(__FILE__) . '/../..';
+my %pages = map { $_ => slurp_file($_) } glob "$root/*.md $root/docs/*.md";
+my $node = AimTest->launch('docs', "aim.flush_interval = '10s'", "TimeZone = 'UTC'");
+local $ENV{PGCLIENTENCODING} = 'UTF8';
 
 sub trimmed
 {
 	my ($text) = @_;
-	return $text =~ s/[ ]+$//gmrx =~ s/\s+\z//rx;
+	return $text =~ s/[ ]+$//gmr =~ s/\s+\z//r;
+}
+
+sub run_examples
+{
+	my ($name, $text) = @_;
+	my $script = "\\cd '$root'\n\\a \\t off \\pset footer off\n";
+	my @blocks;
+
+	while ($text =~ /^```sql\n(.*?)^```\n(?:\n```text\n(.*?)^```\n)?/gms)
+	{
+		push @blocks, [ $1, $2 ];
+		$script .= "$1\\echo END OF BLOCK\n";
+	}
+	return 0 unless @blocks;
+
+	$node->sql(qq{CREATE DATABASE "$name"});
+	my (undef, $output, $errors) = $node->psql($name, $script);
+	my @outputs = split /^END OF BLOCK\n?/m, $output;
+
+	is($errors, '', "$name runs");
+	for my $block (@blocks)
+	{
+		my ($sql, $expected) = @$block;
+		my $printed = shift(@outputs) // '';
+
+		is(trimmed($printed), trimmed($expected), "$name: " . ($sql =~ s/\n.*//sr))
+		  if defined $expected;
+	}
+	return scalar @blocks;
+}
+
+sub has_heading
+{
+	my ($page, $anchor) = @_;
+	return grep { $anchor eq (lc($_) =~ s/[^\w -]//gr =~ tr/ /-/r) } slurp_file($page) =~ /^#+ (.*)/gm;
+}
+
+sub broken_links
+{
+	my ($page) = @_;
+
+	return grep {
+		my ($file, $anchor) = split /#/;
+		my $target = $file eq '' ? $page : dirname($page) . "/$file";
+
+		!-e $target || (defined $anchor && !has_heading($target, $anchor));
+	} $pages{$page} =~ /\]\((?!https:)([^)]+)\)/g;
 }
 
 my $nblocks = 0;
-for my $page ("$root/README.md", glob "$root/docs/*.md")
+for my $page (sort keys %pages)
 {
 	my $name = basename($page, '.md');
-	my $text = slurp_file($page);
 
-	$node->safe_psql('postgres', qq{CREATE DATABASE "$name"});
-	while ($text =~ /^```sql\n(.*?)^```\n(?:\n```text\n(.*?)^```\n)?/gmsx)
-	{
-		my ($sql, $expected) = ($1, $2);
-		my $label = "$name: " . ($sql =~ s/\n.*//srx);
-		my ($status, $output, $errors) =
-		  $node->psql($name, "\\a \\t off \\pset footer off\n$sql");
-
-		is($errors, q{}, "$label runs");
-		is(trimmed($output), trimmed($expected), "$label prints") if defined $expected;
-		$nblocks++;
-	}
+	$nblocks += run_examples($name, $pages{$page});
+	is_deeply([ broken_links($page) ], [], "$name: links");
 }
-cmp_ok($nblocks, '>', 5, 'the examples were found');
+cmp_ok($nblocks, '>', 50, 'the examples were found');
+
+$node->sql(<<~'SQL');
+	CREATE VIEW members AS
+	SELECT classid, objid, obj_description(objid, classid::regclass::name) AS comment,
+		   (SELECT n FROM unnest(a.object_names) WITH ORDINALITY u (n, i) ORDER BY i DESC LIMIT 1)
+			   AS qualified
+	FROM pg_depend, pg_identify_object_as_address(classid, objid, 0) a
+	WHERE refobjid = (SELECT oid FROM pg_extension WHERE extname = 'aim') AND deptype = 'e'
+		  AND NOT EXISTS (SELECT FROM pg_type WHERE tableoid = classid AND oid = objid
+												AND (typrelid <> 0 OR typelem <> 0));
+	CREATE VIEW public_columns AS
+	SELECT attrelid, attnum, attname FROM members JOIN pg_attribute ON attrelid = objid
+	JOIN pg_class ON pg_class.oid = objid AND pg_class.tableoid = classid
+	WHERE attnum > 0 AND relkind IN ('r', 'v') AND comment NOT LIKE 'internal:%';
+	SQL
+
+# The names that a query gives, and that none of these pages has as code.
+sub undocumented
+{
+	my ($query, @names) = @_;
+	my $code = join ' ', map { $pages{"$root/docs/$_.md"} =~ s/^```.*?^```//gmsr =~ /`[^`]+`/g } @names;
+	my @all = split /\n/, $node->sql($query);
+
+	die "nothing from $query" unless @all;
+	return [ grep { $code !~ /(?<![\w.])\Q$_\E(?!\w)/ } @all ];
+}
+
+is_deeply(undocumented(q{SELECT regexp_replace(qualified, '^public\.', '') FROM members}, 'reference'),
+	[], 'each object is in the reference');
+is_deeply(undocumented(<<~'SQL', 'reference'), [], 'and each setting');
+	LOAD 'aim';
+	SELECT name FROM pg_settings WHERE name LIKE 'aim.%' AND name !~ '^aim\.(pause|fault)_';
+	SQL
+is_deeply(undocumented(<<~'SQL', qw(reference campaigns state)), [], 'each argument and column');
+	SELECT unnest(proargnames) FROM pg_proc JOIN members ON oid = objid AND pg_proc.tableoid = classid
+	WHERE comment NOT LIKE 'internal:%'
+	UNION SELECT attname FROM public_columns
+	SQL
+
+is( $node->sql(<<~'SQL'), '', 'each object and column has a comment');
+	SELECT pg_describe_object(classid, objid, 0) FROM members WHERE comment IS NULL
+	UNION ALL
+	SELECT attrelid::regclass || '.' || attname FROM public_columns
+	WHERE col_description(attrelid, attnum) IS NULL
+	SQL
+like($node->sql('\df+ aim_add_attribute'), qr/add an aggregate over a window/, 'which \df+ shows');
+like($node->sql('\d+ aim_campaign'), qr/^budget\|.*at most/m, 'and \d+');
 
 done_testing();

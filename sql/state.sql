@@ -242,6 +242,8 @@ SELECT what, refusal(input) FROM (VALUES
     ('negative count', 'count(any);lifetime;UTC;010005010000'),
     ('unknown cell', 'count(any);lifetime;UTC;010009020000'),
     ('campaign mark', 'count(any);lifetime;UTC;0100050200010100'),
+    ('no event', 'count(any);lifetime;UTC;01ffffffffffffffffff0105020000'),
+    ('no period', 'count(any);tumbling 1 day;America/Lima;01ffffffffffffffffff010000'),
     ('sound group', 'count(any);tumbling 2 events;UTC;0100050409040000'),
     ('overfull group', 'count(any);tumbling 2 events;UTC;0100050409060000'),
     ('sound tree', 'count(any);last 2 events;UTC;01000b060005020005020000'),

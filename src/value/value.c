@@ -282,12 +282,12 @@ check_entry(TimestampTz time, const AimPartial *partial, void *arg)
 }
 
 /* Are the cells in range, and do they hold no more than the window does at the last event? */
-bool
-aim_value_is_valid(const AimStateValue *value)
+static bool
+cells_are_valid(const AimStateValue *value)
 {
 	AimObject *version = version_of(value);
 	Extent extent = extent_at(&value->recipe, last_event_at(value));
-	bool valid = version->refs[AIM_REF_MARKS] == AIM_NO_REF;
+	bool valid = true;
 	const AimCell *cell;
 
 	for (int i = 0; valid && (cell = nth_cell(value, i)) != NULL; i++)
@@ -311,6 +311,14 @@ aim_value_is_valid(const AimStateValue *value)
 		}
 	}
 	return valid;
+}
+
+/* A matrix may store a profile that has marks, or has had no event.  A state is neither. */
+bool
+aim_value_is_valid(const AimStateValue *value)
+{
+	return version_of(value)->refs[AIM_REF_MARKS] == AIM_NO_REF &&
+		   IS_VALID_TIMESTAMP(last_event_at(value)) && cells_are_valid(value);
 }
 
 /* The result at the later of "clock" and the last event, as a numeric; false for NULL. */

@@ -63,6 +63,20 @@ SET aim.clock = '2024-03-01 12:10';
 SELECT * FROM m;
 RESET aim.clock;
 
+-- aim.clock means the same to a parallel worker, which reads it anew under other settings.
+BEGIN;
+SET LOCAL DateStyle = 'ISO, DMY';
+SET LOCAL TimeZone = 'Europe/Zurich';
+SET LOCAL aim.clock = '31/03/2024 12:00';
+SHOW aim.clock;
+SELECT count(set_config(name, 'on', true)) FROM pg_settings
+WHERE name IN ('force_parallel_mode', 'debug_parallel_query');
+SELECT current_setting('aim.clock') AS in_worker;
+ROLLBACK;
+
+-- A wrong zone is refused like any wrong value.  An error of its own would end a reloading server.
+SELECT attempt($$SET aim.clock = '2024-03-01 12:00 No/Where'$$);
+
 -- Event time beats arrival, in three statements or in one.
 CALL trace('first(x)', 'lifetime', '{7,5,6}', '{2,0,1}');
 CALL trace('last(x)', 'lifetime', '{7,5,6}', '{2,0,1}');

@@ -89,11 +89,36 @@ typedef bool TU_UpdateIndexes;
 							  summarizing)                                                         \
 	ExecInsertIndexTuples(target, slot, estate, update, no_error, conflict, arbiters)
 
+/* An unknown zone raised an error, where all other bad input gave a code.  It holds no resource. */
 typedef int DateTimeErrorExtra;
-#define DecodeDateTime(fields, types, nfields, kind, tm, fsec, offset, extra)                      \
-	((void) (extra), (DecodeDateTime) (fields, types, nfields, kind, tm, fsec, offset))
 
+static inline int
+aim_decode_date_time(char **fields, int *types, int nfields, int *kind, struct pg_tm *tm,
+					 fsec_t *fsec, int *offset, DateTimeErrorExtra *extra)
+{
+	MemoryContext caller = CurrentMemoryContext;
+	volatile int result = DTERR_BAD_FORMAT;
+
+	PG_TRY();
+	{
+		result = DecodeDateTime(fields, types, nfields, kind, tm, fsec, offset);
+	}
+	PG_CATCH();
+	{
+		MemoryContextSwitchTo(caller);
+		FlushErrorState();
+	}
+	PG_END_TRY();
+	return result;
+}
+
+#define DecodeDateTime aim_decode_date_time
+
+/* The values of settings came from malloc(). */
 #define guc_malloc(level, size_bytes) malloc(size_bytes)
+#define guc_strdup(level, string) strdup(string)
+#define guc_free free
+
 #define stringToQualifiedNameList(string, errors) stringToQualifiedNameList(string)
 #define build_attrmap_by_name_if_req(from, to, missing_ok) build_attrmap_by_name_if_req(from, to)
 #define build_expression_pathkey(root, expr, opno, relids, create)                                 \

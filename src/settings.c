@@ -8,6 +8,7 @@
 
 #include <limits.h>
 
+#include "miscadmin.h"
 #include "utils/datetime.h"
 #include "utils/guc.h"
 
@@ -49,11 +50,29 @@ parse_clock(const char *text, TimestampTz *result)
 		   kind == DTK_DATE && tm2timestamp(&tm, fsec, &offset, result) == 0;
 }
 
-/* The instant is fixed here, so that a later SET TimeZone does not move it. */
+/* A copy for the setting to keep, which reads the same in any zone and style.  NULL if no room. */
+static char *
+spell_clock(TimestampTz clock)
+{
+	char buffer[MAXDATELEN + 1];
+	struct pg_tm tm;
+	fsec_t fsec;
+
+	(void) timestamp2tm(clock, NULL, &tm, &fsec, NULL, NULL);
+	tm.tm_isdst = 0; /* or the offset is left out */
+	EncodeDateTime(&tm, fsec, true, 0, NULL, USE_ISO_DATES, buffer);
+	return guc_strdup(LOG, buffer);
+}
+
+/*
+ * The instant is fixed here, so that a later SET TimeZone does not move it.  The text is replaced
+ * too: a parallel worker reads it anew, and perhaps before it has taken on DateStyle.
+ */
 static bool
 check_clock(char **newval, void **extra, GucSource source)
 {
 	TimestampTz clock;
+	char *spelling;
 
 	if (**newval == '\0')
 		return true;
@@ -62,6 +81,12 @@ check_clock(char **newval, void **extra, GucSource source)
 		GUC_check_errhint("Give a finite time such as '2024-03-01 12:00+00', or an empty string.");
 		return false;
 	}
+
+	spelling = spell_clock(clock);
+	if (spelling == NULL)
+		return false;
+	guc_free(*newval);
+	*newval = spelling;
 
 	*extra = guc_malloc(LOG, sizeof(clock));
 	if (*extra == NULL)

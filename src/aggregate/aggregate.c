@@ -5,9 +5,8 @@
 #include "postgres.h"
 
 #include "catalog/pg_type.h"
-#include "utils/builtins.h"
-#include "utils/numeric.h"
 
+#include "aggregate/aggregate.h"
 #include "aggregate/collection.h"
 
 static const AimAggregate *const families[] = {aim_sum_aggregates, aim_extreme_aggregates,
@@ -81,40 +80,4 @@ aim_attribute_read(const AimAttribute *attribute, const AimProfile *profile, Dat
 		return false;
 	*value = aim_scalar_from_ordinal(&attribute->result, ordinal);
 	return true;
-}
-
-/* For a cell whose state after one event is that event's box. */
-void
-aim_box_lift(const AimCell *cell, const AimInputs *inputs, AimPartial *partial)
-{
-	const void *box = aim_cell_boxed_input(cell, inputs);
-
-	partial->box = (AimBox){unconstify(void *, box), aim_scalar_box_bytes(cell->scalar, box)};
-}
-
-/* Unlike the cast, this rounds to zero what is too small. */
-static float8
-numeric_to_float(Numeric numeric)
-{
-	float8 value =
-		DatumGetFloat8(DirectFunctionCall1(numeric_float8_no_overflow, NumericGetDatum(numeric)));
-
-	if (isinf(value) && !numeric_is_inf(numeric))
-		float_overflow_error();
-	return value;
-}
-
-/* An input of any of AIM_FORMS_NUMBER. */
-float8
-aim_cell_float_input(const AimCell *cell, const AimInputs *inputs)
-{
-	int64 ordinal = inputs->values[cell->input];
-
-	if (cell->scalar->form == AIM_FORM_FLOAT)
-		return aim_float_from_ordinal(ordinal);
-	if (cell->scalar->form == AIM_FORM_NUMERIC)
-		return numeric_to_float(unconstify(void *, aim_cell_boxed_input(cell, inputs)));
-	if (cell->scalar->form == AIM_FORM_SCALED && ordinal == AIM_SCALED_NAN)
-		return get_float8_nan();
-	return (float8) ordinal / pow(10, cell->scalar->scale);
 }

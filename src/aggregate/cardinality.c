@@ -17,6 +17,7 @@
 #include "catalog/pg_type.h"
 #include "port/pg_bswap.h"
 
+#include "aggregate/aggregate.h"
 #include "aggregate/collection.h"
 #include "aggregate/fingerprint.h"
 
@@ -391,7 +392,7 @@ const AimAggregate aim_cardinality_aggregates[] = {
 	 AIM_FORMS_COMPARABLE,
 	 INT8OID,
 	 {&cardinality_cell},
-	 aim_collection_count,
+	 aim_attribute_read_word,
 	 NULL},
 	{NULL},
 };

@@ -133,11 +133,3 @@ aim_collection_bytes(AimPool *pool, AimRef ref)
 	return object->size_bytes + header->totals[MAP_WHOLE].size_bytes +
 		   header->totals[MAP_BY_TIME].size_bytes;
 }
-
-/* The ordinal of an aggregate whose cell's word is a count. */
-bool
-aim_collection_count(const AimAttribute *attribute, const int64 *words, int64 *ordinal)
-{
-	*ordinal = words[attribute->at[0]];
-	return true;
-}

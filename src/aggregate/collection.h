@@ -5,7 +5,7 @@
 #ifndef AIM_COLLECTION_H
 #define AIM_COLLECTION_H
 
-#include "aggregate/aggregate.h"
+#include "aggregate/cell.h"
 #include "aggregate/map.h"
 
 /* A cell's collection, opened.  What the maps' keys mean is up to its kind, but for this: */
@@ -66,7 +66,5 @@ extern AimPartial aim_collection_read(const AimCell *cell, AimPool *pool, AimObj
 extern bool aim_collection_moves(const AimCollection *collection);
 extern bool aim_collection_oldest(const AimCollection *collection, TimestampTz horizon,
 								  AimMapEntry *entry);
-
-extern bool aim_collection_count(const AimAttribute *attribute, const int64 *words, int64 *ordinal);
 
 #endif /* AIM_COLLECTION_H */

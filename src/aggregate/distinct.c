@@ -20,6 +20,7 @@
 #include "miscadmin.h"
 #include "utils/typcache.h"
 
+#include "aggregate/aggregate.h"
 #include "aggregate/collection.h"
 #include "aggregate/fingerprint.h"
 
@@ -190,7 +191,7 @@ distinct_add(const AimCollection *collection, TimestampTz time, const AimInputs 
 
 	if (aim_scalar_is_boxed(cell->scalar))
 	{
-		aim_box_lift(cell, inputs, &partial);
+		aim_cell_lift_box(cell, inputs, &partial);
 		member.box = partial.box;
 	}
 	else
@@ -282,7 +283,7 @@ const AimAggregate aim_distinct_aggregates[] = {
 	 AIM_FORMS_COMPARABLE,
 	 INT8OID,
 	 {&distinct_cell},
-	 aim_collection_count,
+	 aim_attribute_read_word,
 	 NULL},
 	{NULL},
 };

@@ -9,6 +9,7 @@
 #include "postgres.h"
 
 #include "aggregate/aggregate.h"
+#include "aggregate/sum.h"
 
 static void
 ordinal_lift(const AimCell *cell, const AimInputs *inputs, AimPartial *partial)
@@ -65,8 +66,8 @@ static const AimCellKind min_cell = {
 	1, PG_INT64_MAX, ordinal_lift, ordinal_merge, ordinal_is_valid, ordinal_update};
 static const AimCellKind max_cell = {
 	1, PG_INT64_MIN, ordinal_lift, ordinal_merge, ordinal_is_valid, ordinal_update};
-static const AimCellKind min_box_cell = {0, 0, aim_box_lift, min_box_merge};
-static const AimCellKind max_box_cell = {0, 0, aim_box_lift, max_box_merge};
+static const AimCellKind min_box_cell = {0, 0, aim_cell_lift_box, min_box_merge};
+static const AimCellKind max_box_cell = {0, 0, aim_cell_lift_box, max_box_merge};
 
 static bool
 best_ordinal(const AimAttribute *attribute, const int64 *words, int64 *ordinal)

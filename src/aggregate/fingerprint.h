@@ -5,7 +5,7 @@
 #ifndef AIM_FINGERPRINT_H
 #define AIM_FINGERPRINT_H
 
-#include "aggregate/aggregate.h"
+#include "aggregate/cell.h"
 
 /* The input of count(DISTINCT) and its like, if the type has a hash and an equality. */
 #define AIM_FORMS_COMPARABLE ((AIM_FORMS_ORDINAL & ~AIM_FORM_BOOLEAN) | AIM_FORMS_BOXED)

@@ -18,6 +18,7 @@
 
 #include "catalog/pg_type.h"
 
+#include "aggregate/aggregate.h"
 #include "aggregate/collection.h"
 
 #define AIM_GROWTH 1.02

@@ -8,13 +8,16 @@
 #ifndef AIM_PRECISE_H
 #define AIM_PRECISE_H
 
-#include "aggregate/scalar.h"
+#include "aggregate/cell.h"
 
 typedef struct AimPrecise
 {
 	float8 high;
 	float8 low; /* 0 if the other is not finite */
 } AimPrecise;
+
+extern void aim_precise_merge(const AimCell *cell, AimPartial *into, const AimPartial *later);
+extern bool aim_precise_is_valid(const AimCell *cell, const int64 *words);
 
 /* a + b, exactly.  Raises an error on overflow. */
 static inline AimPrecise

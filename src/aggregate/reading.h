@@ -5,6 +5,7 @@
 #ifndef AIM_READING_H
 #define AIM_READING_H
 
+#include "aggregate/aggregate.h"
 #include "aggregate/layout.h"
 
 typedef struct AimReading AimReading;

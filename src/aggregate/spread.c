@@ -12,6 +12,7 @@
 
 #include "aggregate/aggregate.h"
 #include "aggregate/precise.h"
+#include "aggregate/sum.h"
 
 /* A difference below this part of the squares is rounding. */
 #define AIM_NOISE 0x1p-98

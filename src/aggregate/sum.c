@@ -18,6 +18,7 @@
 
 #include "aggregate/aggregate.h"
 #include "aggregate/precise.h"
+#include "aggregate/sum.h"
 #include "compat.h"
 
 /*
@@ -153,19 +154,6 @@ float_lift(const AimCell *cell, const AimInputs *inputs, AimPartial *partial)
 	narrow_lift(cell, inputs, partial);
 }
 
-void
-aim_precise_merge(const AimCell *cell, AimPartial *into, const AimPartial *later)
-{
-	aim_precise_write(into->words, aim_precise_add(aim_precise_read(into->words),
-												   aim_precise_read(later->words)));
-}
-
-bool
-aim_precise_is_valid(const AimCell *cell, const int64 *words)
-{
-	return aim_float_is_ordinal(words[0]) && aim_float_is_ordinal(words[1]);
-}
-
 static inline void
 interval_write(int64 *words, const Interval *interval)
 {
@@ -216,7 +204,7 @@ interval_merge(const AimCell *cell, AimPartial *into, const AimPartial *later)
 static void
 numeric_lift(const AimCell *cell, const AimInputs *inputs, AimPartial *partial)
 {
-	aim_box_lift(cell, inputs, partial);
+	aim_cell_lift_box(cell, inputs, partial);
 
 	/* Only to raise an error if there is no headroom. */
 	if (cell->has_tree)
@@ -245,18 +233,11 @@ static const AimCellKind interval_cell = {2, 0, interval_lift, interval_merge};
 static const AimCellKind magnitude_cell = {2, 0, magnitude_lift, interval_merge};
 static const AimCellKind numeric_cell = {0, 0, numeric_lift, numeric_merge};
 
-static bool
-word_ordinal(const AimAttribute *attribute, const int64 *words, int64 *ordinal)
-{
-	*ordinal = words[attribute->at[0]];
-	return true;
-}
-
 static void
 word_ordinals(const AimAttribute *attribute, const int64 *const *profiles, int count,
 			  int64 *ordinals, bool *known)
 {
-	aim_attribute_read_each(attribute, profiles, count, ordinals, known, word_ordinal);
+	aim_attribute_read_each(attribute, profiles, count, ordinals, known, aim_attribute_read_word);
 }
 
 static inline bool
@@ -364,11 +345,23 @@ numeric_average(const AimAttribute *attribute, const AimProfile *profile, Datum 
 #define AIM_FORMS_WIDE (AIM_FORM_BIGINT | AIM_FORM_SCALED)
 
 const AimAggregate aim_sum_aggregates[] = {
-	{"count", AIM_FORM_BOOLEAN, INT8OID, {&aim_count_cell}, word_ordinal, NULL, word_ordinals},
+	{"count",
+	 AIM_FORM_BOOLEAN,
+	 INT8OID,
+	 {&aim_count_cell},
+	 aim_attribute_read_word,
+	 NULL,
+	 word_ordinals},
 
-	{"sum", AIM_FORM_INTEGER, INT8OID, {&narrow_cell}, word_ordinal, NULL, word_ordinals},
+	{"sum",
+	 AIM_FORM_INTEGER,
+	 INT8OID,
+	 {&narrow_cell},
+	 aim_attribute_read_word,
+	 NULL,
+	 word_ordinals},
 	{"sum", AIM_FORMS_WIDE, NUMERICOID, {&wide_cell}, wide_ordinal, wide_value, wide_ordinals},
-	{"sum", AIM_FORM_FLOAT, FLOAT8OID, {&float_cell}, word_ordinal, NULL, word_ordinals},
+	{"sum", AIM_FORM_FLOAT, FLOAT8OID, {&float_cell}, aim_attribute_read_word, NULL, word_ordinals},
 	{"sum", AIM_FORM_NUMERIC, NUMERICOID, {&numeric_cell}, NULL, numeric_value},
 	{"sum",
 	 AIM_FORM_INTERVAL,

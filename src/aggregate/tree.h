@@ -5,7 +5,7 @@
 #ifndef AIM_TREE_H
 #define AIM_TREE_H
 
-#include "aggregate/aggregate.h"
+#include "aggregate/cell.h"
 
 /* A tree is named by the place that refers to its root, in a version that the caller may change. */
 typedef struct AimTree

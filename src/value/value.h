@@ -5,6 +5,7 @@
 #ifndef AIM_VALUE_H
 #define AIM_VALUE_H
 
+#include "aggregate/aggregate.h"
 #include "aggregate/layout.h"
 
 /* What a state computes.  It has one spelling, so two are the same if their fields are. */

@@ -212,6 +212,7 @@ SELECT attempt_each('SELECT %s',
     $$aim_state_merge(one('sum', 1), one('sum', 1, 'last 1 event'))$$,
     $$aim_state_merge(one('sum', 1), one('sum', 1, zone => 'Japan'))$$,
     $$aim_state_merge(s, s) FROM one('sum', 1, 'tumbling 2 events') s$$);
+SELECT aim_state_agg('approx_count_distinct', 1, now(), 'lifetime', 'UTC');
 SELECT aim_state_merge(s) FROM unnest(ARRAY[one('sum', 1), one('sum', 1.0)]) s;
 WITH RECURSIVE doubled (n, s) AS (
     SELECT 0, one('count', 1) UNION ALL SELECT n + 1, aim_state_merge(s, s) FROM doubled)

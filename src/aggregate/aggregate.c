@@ -1,28 +1,32 @@
 /*
  * aggregate.c
- *		Finding an aggregate by name and input type, and reading its result.
+ *		Finding an aggregate by name, input type and window, and reading its result.
  */
 #include "postgres.h"
 
 #include "catalog/pg_type.h"
+#include "lib/stringinfo.h"
+#include "nodes/pg_list.h"
+#include "nodes/value.h"
 
 #include "aggregate/aggregate.h"
 #include "aggregate/collection.h"
 
-static const AimAggregate *const families[] = {aim_sum_aggregates, aim_extreme_aggregates,
-											   aim_spread_aggregates, aim_edge_aggregates,
-											   aim_distinct_aggregates};
+#define AIM_LIST_FAMILY(family) &(family),
 
-/* These keep a sketch for each period, so they take no window that moves event by event. */
-static const AimAggregate *const sketches[] = {aim_cardinality_aggregates,
-											   aim_percentile_aggregates};
+static const AimFamily *const families[] = {AIM_FOR_EACH_FAMILY(AIM_LIST_FAMILY)};
 
 static const AimAggregate *
-find_in_family(const AimAggregate *aggregate, const char *name, uint32 forms)
+find(const char *name, uint32 forms, uint32 windows)
 {
-	for (; aggregate->name != NULL; aggregate++)
-		if ((aggregate->forms & forms) != 0 && strcmp(aggregate->name, name) == 0)
-			return aggregate;
+	for (int i = 0; i < lengthof(families); i++)
+	{
+		if ((families[i]->windows & windows) == 0)
+			continue;
+		for (const AimAggregate *entry = families[i]->aggregates; entry->name != NULL; entry++)
+			if ((entry->forms & forms) != 0 && strcmp(entry->name, name) == 0)
+				return entry;
+	}
 	return NULL;
 }
 
@@ -30,23 +34,61 @@ find_in_family(const AimAggregate *aggregate, const char *name, uint32 forms)
 const AimAggregate *
 aim_aggregate_find(const char *name, uint32 forms, const AimWindow *window)
 {
-	const AimAggregate *aggregate = NULL;
-	bool has_periods = window->kind == AIM_WINDOW_LIFETIME || window->kind == AIM_WINDOW_TUMBLING ||
-					   window->kind == AIM_WINDOW_STEPWISE;
-
-	if (window->kind == AIM_WINDOW_HALF_LIFE)
-		return find_in_family(aim_decay_aggregates, name, forms);
-	for (int i = 0; aggregate == NULL && i < lengthof(families); i++)
-		aggregate = find_in_family(families[i], name, forms);
-	for (int i = 0; aggregate == NULL && has_periods && i < lengthof(sketches); i++)
-		aggregate = find_in_family(sketches[i], name, forms);
-	return aggregate;
+	return find(name, forms, AIM_WINDOWS_OF(window->kind));
 }
 
 bool
 aim_aggregate_exists(const char *name)
 {
-	return aim_aggregate_find(name, PG_UINT32_MAX, &(AimWindow){AIM_WINDOW_LIFETIME}) != NULL;
+	return find(name, AIM_FORMS_ANY, AIM_WINDOWS_ANY) != NULL;
+}
+
+/*
+ * For a hint: the aggregates that take one of these windows, as in "count, sum or avg".  Unless
+ * "test" is NULL they must also pass that.
+ */
+char *
+aim_aggregate_list(uint32 windows, AimAggregateTest test, const char *conjunction)
+{
+	StringInfo out = makeStringInfo();
+	List *names = NIL;
+
+	for (int i = 0; i < lengthof(families); i++)
+	{
+		if ((families[i]->windows & windows) == 0)
+			continue;
+		for (const AimAggregate *entry = families[i]->aggregates; entry->name != NULL; entry++)
+			if (strcmp(entry->name, AIM_COUNT_DISTINCT) != 0 && (test == NULL || test(entry)))
+				names = list_append_unique(names, makeString(pstrdup(entry->name)));
+	}
+
+	for (int i = 0; i < list_length(names); i++)
+	{
+		if (i > 0 && i == list_length(names) - 1)
+			appendStringInfo(out, " %s ", conjunction);
+		else if (i > 0)
+			appendStringInfoString(out, ", ");
+		appendStringInfoString(out, strVal(list_nth(names, i)));
+	}
+	return out->data;
+}
+
+/* Raise an error unless the aggregate takes the window for some type of input. */
+void
+aim_aggregate_check_window(const char *name, const AimWindow *window)
+{
+	if (aim_aggregate_find(name, AIM_FORMS_ANY, window) != NULL)
+		return;
+
+	ereport(ERROR, errcode(ERRCODE_UNDEFINED_FUNCTION),
+			errmsg("aggregate %s does not take window \"%s\"",
+				   strcmp(name, AIM_COUNT_DISTINCT) == 0 ? "count(DISTINCT ...)" : name,
+				   aim_window_format(window)),
+			window->kind == AIM_WINDOW_HALF_LIFE
+				? errhint("A half-life window takes %s.",
+						  aim_aggregate_list(AIM_WINDOWS_OF(window->kind), NULL, "and"))
+				: errhint("Use a window such as 'tumbling 1 day', "
+						  "'stepwise 24 hours step 1 hour' or 'lifetime'."));
 }
 
 /* Must the type of its input have a hash and an equality? */

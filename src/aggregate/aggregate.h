@@ -33,6 +33,8 @@ struct AimAggregate
 	const char *name;
 	uint32 forms;	 /* the AimForms of input that this entry is for */
 	Oid result_type; /* invalid: as the input */
+
+	/* Stored data knows these by their positions, so a released entry must keep them. */
 	const AimCellKind *cells[AIM_MAX_AGGREGATE_CELLS];
 
 	/* The result's ordinal, or false for NULL.  NULL if the result has none. */
@@ -49,19 +51,44 @@ struct AimAggregate
 					 int64 *ordinals, bool *known);
 };
 
-/* Each family of aggregates is a table that ends with a NULL name. */
-extern const AimAggregate aim_sum_aggregates[];
-extern const AimAggregate aim_extreme_aggregates[];
-extern const AimAggregate aim_spread_aggregates[];
-extern const AimAggregate aim_edge_aggregates[];
-extern const AimAggregate aim_decay_aggregates[];
-extern const AimAggregate aim_distinct_aggregates[];
-extern const AimAggregate aim_cardinality_aggregates[];
-extern const AimAggregate aim_percentile_aggregates[];
+/* Sets of the kinds of window. */
+#define AIM_WINDOWS_OF(kind) (1U << (kind))
+#define AIM_WINDOWS_ANY PG_UINT32_MAX
+#define AIM_WINDOWS_UNWEIGHTED (~AIM_WINDOWS_OF(AIM_WINDOW_HALF_LIFE))
+
+/* Those that move by whole periods or not at all, so that a sketch for each period will do. */
+#define AIM_WINDOWS_PERIODIC                                                                       \
+	(AIM_WINDOWS_OF(AIM_WINDOW_LIFETIME) | AIM_WINDOWS_OF(AIM_WINDOW_TUMBLING) |                   \
+	 AIM_WINDOWS_OF(AIM_WINDOW_STEPWISE))
+
+/* The aggregates of one file.  README says how to add one. */
+typedef struct AimFamily
+{
+	uint32 windows;					/* that they take */
+	const AimAggregate *aggregates; /* ends with a NULL name */
+} AimFamily;
+
+/* All of them, in the order in which hints name their aggregates.  Nothing stored depends on it. */
+#define AIM_FOR_EACH_FAMILY(F)                                                                     \
+	F(aim_sum_family)                                                                              \
+	F(aim_decay_family)                                                                            \
+	F(aim_spread_family)                                                                           \
+	F(aim_extreme_family)                                                                          \
+	F(aim_edge_family)                                                                             \
+	F(aim_distinct_family)                                                                         \
+	F(aim_cardinality_family)                                                                      \
+	F(aim_percentile_family)
+
+#define AIM_DECLARE_FAMILY(family) extern const AimFamily family;
+AIM_FOR_EACH_FAMILY(AIM_DECLARE_FAMILY)
+
+typedef bool (*AimAggregateTest)(const AimAggregate *aggregate);
 
 extern bool aim_aggregate_exists(const char *name);
 extern const AimAggregate *aim_aggregate_find(const char *name, uint32 forms,
 											  const AimWindow *window);
+extern void aim_aggregate_check_window(const char *name, const AimWindow *window);
+extern char *aim_aggregate_list(uint32 windows, AimAggregateTest test, const char *conjunction);
 extern bool aim_aggregate_hashes(const AimAggregate *aggregate);
 extern AimScalar aim_aggregate_result(const AimAggregate *aggregate, const AimScalar *input);
 extern bool aim_attribute_read(const AimAttribute *attribute, const AimProfile *profile,

@@ -387,7 +387,7 @@ static const AimCollectionKind cardinality_collection = {
 
 static const AimCellKind cardinality_cell = {1, .collection = &cardinality_collection};
 
-const AimAggregate aim_cardinality_aggregates[] = {
+static const AimAggregate aggregates[] = {
 	{"approx_count_distinct",
 	 AIM_FORMS_COMPARABLE,
 	 INT8OID,
@@ -396,3 +396,5 @@ const AimAggregate aim_cardinality_aggregates[] = {
 	 NULL},
 	{NULL},
 };
+
+const AimFamily aim_cardinality_family = {AIM_WINDOWS_PERIODIC, aggregates};

@@ -85,9 +85,11 @@ weighted_average(const AimAttribute *attribute, const int64 *words, int64 *ordin
 	return true;
 }
 
-const AimAggregate aim_decay_aggregates[] = {
+static const AimAggregate aggregates[] = {
 	{"count", AIM_FORM_BOOLEAN, FLOAT8OID, {&weight_cell}, weighted_sum, NULL},
 	{"sum", AIM_FORMS_NUMBER, FLOAT8OID, {&sum_cell}, weighted_sum, NULL},
 	{"avg", AIM_FORMS_NUMBER, FLOAT8OID, {&sum_cell, &weight_cell}, weighted_average, NULL},
 	{NULL},
 };
+
+const AimFamily aim_decay_family = {AIM_WINDOWS_OF(AIM_WINDOW_HALF_LIFE), aggregates};

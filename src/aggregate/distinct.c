@@ -278,7 +278,7 @@ static const AimCollectionKind distinct_collection = {
 
 static const AimCellKind distinct_cell = {1, .collection = &distinct_collection};
 
-const AimAggregate aim_distinct_aggregates[] = {
+static const AimAggregate aggregates[] = {
 	{AIM_COUNT_DISTINCT,
 	 AIM_FORMS_COMPARABLE,
 	 INT8OID,
@@ -287,3 +287,5 @@ const AimAggregate aim_distinct_aggregates[] = {
 	 NULL},
 	{NULL},
 };
+
+const AimFamily aim_distinct_family = {AIM_WINDOWS_UNWEIGHTED, aggregates};

@@ -87,10 +87,12 @@ box_value(const AimAttribute *attribute, const AimProfile *profile, Datum *value
 
 #define AIM_FORMS_WORD (AIM_FORMS_ORDINAL & ~AIM_FORM_BOOLEAN)
 
-const AimAggregate aim_edge_aggregates[] = {
+static const AimAggregate aggregates[] = {
 	{"first", AIM_FORMS_WORD, InvalidOid, {&first_cell}, word_ordinal, NULL},
 	{"first", AIM_FORMS_BOXED, InvalidOid, {&first_box_cell}, NULL, box_value},
 	{"last", AIM_FORMS_WORD, InvalidOid, {&last_cell}, word_ordinal, NULL},
 	{"last", AIM_FORMS_BOXED, InvalidOid, {&last_box_cell}, NULL, box_value},
 	{NULL},
 };
+
+const AimFamily aim_edge_family = {AIM_WINDOWS_UNWEIGHTED, aggregates};

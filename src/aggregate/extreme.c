@@ -101,7 +101,7 @@ box_value(const AimAttribute *attribute, const AimProfile *profile, Datum *value
 	(AIM_FORM_INTEGER | AIM_FORM_SCALED | AIM_FORM_FLOAT | AIM_FORM_DATE_OR_TIME)
 #define AIM_FORMS_FULL (AIM_FORM_BIGINT | AIM_FORM_TIMESTAMP)
 
-const AimAggregate aim_extreme_aggregates[] = {
+static const AimAggregate aggregates[] = {
 	{"min", AIM_FORMS_SPARE, InvalidOid, {&min_cell}, best_ordinal, NULL, best_ordinals},
 	{"min", AIM_FORMS_FULL, InvalidOid, {&min_cell, &aim_count_cell}, counted_ordinal, NULL},
 	{"min", AIM_FORMS_SORTED_BOX, InvalidOid, {&min_box_cell}, NULL, box_value},
@@ -112,3 +112,5 @@ const AimAggregate aim_extreme_aggregates[] = {
 
 	{NULL},
 };
+
+const AimFamily aim_extreme_family = {AIM_WINDOWS_UNWEIGHTED, aggregates};

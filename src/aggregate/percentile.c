@@ -188,7 +188,9 @@ percentile_ordinal(const AimAttribute *attribute, const int64 *words, int64 *ord
 	return words[attribute->at[0]] != 0;
 }
 
-const AimAggregate aim_percentile_aggregates[] = {
+static const AimAggregate aggregates[] = {
 	{AIM_PERCENTILE, AIM_FORMS_NUMBER, FLOAT8OID, {&percentile_cell}, percentile_ordinal, NULL},
 	{NULL},
 };
+
+const AimFamily aim_percentile_family = {AIM_WINDOWS_PERIODIC, aggregates};

@@ -80,7 +80,7 @@ sample_deviation(const AimAttribute *attribute, const int64 *words, int64 *ordin
 	return true;
 }
 
-const AimAggregate aim_spread_aggregates[] = {
+static const AimAggregate aggregates[] = {
 	{"stddev",
 	 AIM_FORMS_NUMBER,
 	 FLOAT8OID,
@@ -89,3 +89,5 @@ const AimAggregate aim_spread_aggregates[] = {
 	 NULL},
 	{NULL},
 };
+
+const AimFamily aim_spread_family = {AIM_WINDOWS_UNWEIGHTED, aggregates};

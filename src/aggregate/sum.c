@@ -344,7 +344,7 @@ numeric_average(const AimAttribute *attribute, const AimProfile *profile, Datum 
 
 #define AIM_FORMS_WIDE (AIM_FORM_BIGINT | AIM_FORM_SCALED)
 
-const AimAggregate aim_sum_aggregates[] = {
+static const AimAggregate aggregates[] = {
 	{"count",
 	 AIM_FORM_BOOLEAN,
 	 INT8OID,
@@ -377,3 +377,5 @@ const AimAggregate aim_sum_aggregates[] = {
 
 	{NULL},
 };
+
+const AimFamily aim_sum_family = {AIM_WINDOWS_UNWEIGHTED, aggregates};

@@ -9,12 +9,10 @@
 
 #include "catalog/pg_type.h"
 #include "utils/builtins.h"
+#include "utils/formatting.h"
 
 #include "value/value.h"
 #include "window/zone.h"
-
-static const char *const functions[] = {"count", "sum", "avg",	 "stddev",
-										"min",	 "max", "first", "last"};
 
 static const struct
 {
@@ -48,23 +46,46 @@ static const struct
 	{FLOAT4OID, FLOAT8OID, ftod},
 };
 
+static bool
+is_count(const char *function)
+{
+	return strcmp(function, "count") == 0;
+}
+
+/* A state takes numbers and gives one.  It cannot merge collections. */
+static bool
+fits_state(const AimAggregate *aggregate)
+{
+	Oid result = aggregate->result_type;
+
+	return ((aggregate->forms & AIM_FORM_BIGINT) != 0 || is_count(aggregate->name)) &&
+		   (!OidIsValid(result) || result == INT8OID || result == NUMERICOID ||
+			result == FLOAT8OID) &&
+		   aggregate->cells[0]->collection == NULL;
+}
+
 /* The one copy of a function's name, which may be given in any case. */
 const char *
 aim_recipe_function(const char *name)
 {
-	for (int i = 0; i < lengthof(functions); i++)
-		if (pg_strcasecmp(name, functions[i]) == 0)
-			return functions[i];
-	ereport(ERROR, errcode(ERRCODE_UNDEFINED_FUNCTION),
-			errmsg("aim_state does not take aggregate \"%s\"", name),
-			errhint("Write 'count', 'sum', 'avg', 'stddev', 'min', 'max', 'first' or 'last'."));
+	const char *lower = asc_tolower(name, strlen(name));
+	const AimAggregate *aggregate =
+		aim_aggregate_find(lower, is_count(lower) ? AIM_FORM_BOOLEAN : AIM_FORM_BIGINT,
+						   &(AimWindow){AIM_WINDOW_LIFETIME});
+
+	if (aggregate == NULL || !fits_state(aggregate))
+		ereport(ERROR, errcode(ERRCODE_UNDEFINED_FUNCTION),
+				errmsg("aim_state does not take aggregate \"%s\"", name),
+				errhint("It takes %s.", aim_aggregate_list(AIM_WINDOWS_OF(AIM_WINDOW_LIFETIME),
+														   fits_state, "and")));
+	return aggregate->name;
 }
 
 /* The type as which a function takes arguments of a base type. */
 Oid
 aim_recipe_type(const char *function, Oid argument_type)
 {
-	if (strcmp(function, "count") == 0)
+	if (is_count(function))
 		return ANYOID;
 
 	switch (argument_type)
@@ -155,7 +176,7 @@ aim_recipe_parse(const char *input, AimRecipe *recipe)
 	{
 		recipe->type = types[i].type;
 		if (strcmp(type, types[i].name) == 0)
-			return (recipe->type == ANYOID) == (strcmp(recipe->function, "count") == 0);
+			return (recipe->type == ANYOID) == is_count(recipe->function);
 	}
 	return false;
 }

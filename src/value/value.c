@@ -73,10 +73,12 @@ describe_attribute(const AimRecipe *recipe, AimAttribute *attribute)
 	attribute->aggregate =
 		aim_aggregate_find(recipe->function, attribute->input.form, &recipe->window);
 	if (attribute->aggregate == NULL)
+	{
+		aim_aggregate_check_window(recipe->function, &recipe->window);
 		ereport(ERROR, errcode(ERRCODE_UNDEFINED_FUNCTION),
-				errmsg("aggregate %s does not take window \"%s\"", recipe->function,
-					   aim_window_format(&recipe->window)),
-				errhint("A half-life window takes count, sum and avg."));
+				errmsg("aggregate %s does not take type %s", recipe->function,
+					   format_type_be(recipe->type)));
+	}
 	attribute->result = aim_aggregate_result(attribute->aggregate, &attribute->input);
 	attribute->window_size = recipe->window.size;
 }

@@ -19,6 +19,22 @@ aim_layout_create(pg_tz *zone, AimShape shape)
 	return layout;
 }
 
+/*
+ * Widen a shape by the places of a new cell, which are as in AimCell.  An aim_state does not store
+ * them but has them given anew, so their order must never change.
+ */
+void
+aim_layout_give_places(AimShape *shape, const AimCellKind *kind, const AimWindow *window, int *at,
+					   int *extra)
+{
+	*at = kind->nwords == 0 ? shape->nrefs++ : shape->nwords;
+	shape->nwords += kind->nwords;
+	if (aim_layout_needs_tree(window) || kind->collection != NULL)
+		*extra = shape->nrefs++;
+	else
+		*extra = aim_layout_needs_counter(window) ? shape->nwords++ : 0;
+}
+
 /* Make room for one more element.  A matrix is compiled too rarely for this to be clever. */
 static void *
 grow(void *array, int count, Size element_bytes)

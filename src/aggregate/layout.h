@@ -46,6 +46,8 @@ extern AimLayout *aim_layout_create(pg_tz *zone, AimShape shape);
 extern int aim_layout_add_window(AimLayout *layout, const AimWindow *window);
 extern bool aim_layout_add_cell(AimLayout *layout, int group, const AimCell *cell);
 extern bool aim_layout_finish(AimLayout *layout);
+extern void aim_layout_give_places(AimShape *shape, const AimCellKind *kind,
+								   const AimWindow *window, int *at, int *extra);
 
 static inline bool
 aim_layout_needs_tree(const AimWindow *window)
@@ -58,6 +60,13 @@ static inline bool
 aim_layout_needs_counter(const AimWindow *window)
 {
 	return window->kind == AIM_WINDOW_TUMBLING_EVENTS;
+}
+
+/* The cell that has a place, which must be within the shape.  NULL if it has been dropped. */
+static inline const AimCell *
+aim_layout_cell(const AimLayout *layout, const AimCellKind *kind, uint32 at)
+{
+	return kind->nwords == 0 ? layout->ref_cells[at] : layout->word_cells[at];
 }
 
 /* The cell whose box a reference is, if it is one. */

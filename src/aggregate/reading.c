@@ -90,9 +90,8 @@ aim_reading_add(AimReading *reading, const AimAttribute *attribute)
 
 	for (int i = 0; i < AIM_MAX_AGGREGATE_CELLS && attribute->aggregate->cells[i] != NULL; i++)
 	{
-		bool is_boxed = attribute->aggregate->cells[i]->nwords == 0;
 		const AimCell *cell =
-			is_boxed ? layout->ref_cells[attribute->at[i]] : layout->word_cells[attribute->at[i]];
+			aim_layout_cell(layout, attribute->aggregate->cells[i], attribute->at[i]);
 		Wanted *wanted;
 
 		if (is_wanted(reading, cell))
@@ -100,7 +99,7 @@ aim_reading_add(AimReading *reading, const AimAttribute *attribute)
 		wanted = palloc(sizeof(Wanted));
 		*wanted = (Wanted){cell, &reading->horizons[attribute->group]};
 		reading->wanted = lappend(reading->wanted, wanted);
-		if (is_boxed)
+		if (cell->kind->nwords == 0)
 			reading->boxed = lappend(reading->boxed, unconstify(AimCell *, cell));
 	}
 }

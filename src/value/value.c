@@ -61,8 +61,7 @@ nth_cell(const AimStateValue *value, int n)
 
 	if (n == AIM_MAX_AGGREGATE_CELLS || attribute->aggregate->cells[n] == NULL)
 		return NULL;
-	return attribute->aggregate->cells[n]->nwords > 0 ? value->layout->word_cells[attribute->at[n]]
-													  : value->layout->ref_cells[attribute->at[n]];
+	return aim_layout_cell(value->layout, attribute->aggregate->cells[n], attribute->at[n]);
 }
 
 static void
@@ -83,7 +82,6 @@ describe_attribute(const AimRecipe *recipe, AimAttribute *attribute)
 	attribute->window_size = recipe->window.size;
 }
 
-/* Stored states name cells by the places that are given out here, so those must never change. */
 static AimLayout *
 lay_out(const AimRecipe *recipe, AimAttribute *attribute)
 {
@@ -96,22 +94,22 @@ lay_out(const AimRecipe *recipe, AimAttribute *attribute)
 
 	for (ncells = 0; ncells < AIM_MAX_AGGREGATE_CELLS && kinds[ncells] != NULL; ncells++)
 	{
-		AimCell *cell = &cells[ncells];
+		int at;
+		int extra;
 
-		*cell = (AimCell){
+		aim_layout_give_places(&shape, kinds[ncells], &recipe->window, &at, &extra);
+		attribute->at[ncells] = at;
+		cells[ncells] = (AimCell){
+			.at = at,
 			.input = VALUE_INPUT,
 			.filter = AIM_ALWAYS,
 			.kind = kinds[ncells],
 			.scalar = &attribute->input,
 			.window_size = recipe->window.size,
+			.window_kind = recipe->window.kind,
 			.has_tree = aim_layout_needs_tree(&recipe->window),
+			.extra = extra,
 		};
-		cell->at = attribute->at[ncells] = cell->kind->nwords == 0 ? shape.nrefs++ : shape.nwords;
-		shape.nwords += cell->kind->nwords;
-		if (cell->has_tree)
-			cell->extra = shape.nrefs++;
-		else if (aim_layout_needs_counter(&recipe->window))
-			cell->extra = shape.nwords++;
 	}
 
 	layout = aim_layout_create(recipe->zone, shape);

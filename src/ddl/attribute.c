@@ -54,9 +54,9 @@ typedef struct Call
 static void
 check_call(const AimParser *parser, const FuncCall *call)
 {
-	const char *hint = "Write one call of count, sum, avg, stddev, min, max, first, last, "
-					   "approx_count_distinct or approx_percentile, as in "
-					   "sum(cost) FILTER (WHERE long_distance).";
+	const char *hint =
+		psprintf("Write one call of %s, as in sum(cost) FILTER (WHERE long_distance).",
+				 aim_aggregate_list(AIM_WINDOWS_ANY, NULL, "or"));
 	const char *name;
 
 	if (!IsA(call, FuncCall) || call->over != NULL || call->agg_order != NIL || call->func_variadic)
@@ -196,12 +196,8 @@ place_cell(const AimMatrix *matrix, AimAttributeDefinition *attribute, int n,
 		}
 	}
 
-	attribute->at[n] = kind->nwords == 0 ? shape->nrefs++ : shape->nwords;
-	shape->nwords += kind->nwords;
-	if (aim_layout_needs_tree(&attribute->window) || kind->collection != NULL)
-		attribute->extra[n] = shape->nrefs++;
-	else if (aim_layout_needs_counter(&attribute->window))
-		attribute->extra[n] = shape->nwords++;
+	aim_layout_give_places(shape, kind, &attribute->window, &attribute->at[n],
+						   &attribute->extra[n]);
 }
 
 /* Is the argument of a type that the aggregate takes only without looking into it? */
@@ -234,17 +230,10 @@ static const AimAggregate *
 find_aggregate(const char *name, const AimScalar *input, const AimWindow *window)
 {
 	const AimAggregate *aggregate = aim_aggregate_find(name, input->form, window);
-	bool takes_window = aim_aggregate_find(name, PG_UINT32_MAX, window) != NULL;
 
+	aim_aggregate_check_window(name, window);
 	if (strcmp(name, AIM_COUNT_DISTINCT) == 0)
 		name = "count(DISTINCT ...)";
-	if (!takes_window)
-		ereport(ERROR, errcode(ERRCODE_UNDEFINED_FUNCTION),
-				errmsg("aggregate %s does not take window \"%s\"", name, aim_window_format(window)),
-				window->kind == AIM_WINDOW_HALF_LIFE
-					? errhint("A half-life window takes count, sum and avg.")
-					: errhint("Use a window such as 'tumbling 1 day', "
-							  "'stepwise 24 hours step 1 hour' or 'lifetime'."));
 	if (aggregate == NULL ||
 		(aim_aggregate_hashes(aggregate) && !aim_key_type_is_hashable(input->type)))
 		ereport(ERROR, errcode(ERRCODE_UNDEFINED_FUNCTION),

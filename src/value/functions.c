@@ -11,7 +11,7 @@
 #include "utils/lsyscache.h"
 #include "utils/timestamp.h"
 
-#include "value/value.h"
+#include "value/io.h"
 #include "window/zone.h"
 
 /* The arguments of aim_state_agg_transfn() */

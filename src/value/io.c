@@ -16,7 +16,7 @@
 #include "utils/builtins.h"
 
 #include "persist/codec.h"
-#include "value/value.h"
+#include "value/io.h"
 
 #define BINARY_VERSION 1
 

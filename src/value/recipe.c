@@ -11,7 +11,8 @@
 #include "utils/builtins.h"
 #include "utils/formatting.h"
 
-#include "value/value.h"
+#include "aggregate/aggregate.h"
+#include "value/recipe.h"
 #include "window/zone.h"
 
 static const struct

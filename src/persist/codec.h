@@ -72,11 +72,6 @@ extern void aim_decode_moved_profile(const AimMatrix *matrix, const AimRecord *r
 extern void aim_decode_end(const AimDecoder *decoder);
 pg_noreturn extern void aim_decode_fail(const AimDecoder *decoder, const char *problem);
 
-pg_noreturn extern void aim_report_damage(const AimMatrix *matrix, AimPart table,
-										  const char *problem);
-pg_noreturn extern void aim_report_checksum(const AimMatrix *matrix, AimPart table,
-											const ItemPointerData *tid);
-
 static inline bool
 aim_record_has_time(AimRecordKind kind)
 {

@@ -17,6 +17,7 @@
 #include "aggregate/tree.h"
 #include "catalog/program.h"
 #include "persist/codec.h"
+#include "persist/damage.h"
 #include "persist/format.h"
 #include "store/marks.h"
 
@@ -31,29 +32,10 @@ typedef struct ListItem
 } ListItem;
 
 void
-aim_report_damage(const AimMatrix *matrix, AimPart table, const char *problem)
-{
-	ereport(ERROR, errcode(ERRCODE_DATA_CORRUPTED),
-			errmsg("table \"%s\" of matrix \"%s\" is damaged",
-				   get_rel_name(matrix->parts.relids[table]), matrix->name),
-			errdetail_internal("%s", problem),
-			errhint("If the matrix is still in memory, VACUUM FULL of it mends its tables. "
-					"Otherwise restore it from a backup, or TRUNCATE it."));
-}
-
-void
-aim_report_checksum(const AimMatrix *matrix, AimPart table, const ItemPointerData *tid)
-{
-	aim_report_damage(matrix, table,
-					  psprintf("Row (%u,%u) does not match its checksum.",
-							   ItemPointerGetBlockNumber(tid), ItemPointerGetOffsetNumber(tid)));
-}
-
-void
 aim_decode_fail(const AimDecoder *decoder, const char *problem)
 {
 	if (decoder->matrix != NULL)
-		aim_report_damage(decoder->matrix, decoder->table, problem);
+		aim_damage_report(decoder->matrix, decoder->table, problem);
 	ereport(ERROR, errcode(decoder->sqlstate), errmsg("invalid %s value", "aim_state"),
 			errdetail_internal("%s", problem));
 }

@@ -20,6 +20,8 @@
 #include "aggregate/advance.h"
 #include "catalog/sandbox.h"
 #include "compat.h"
+#include "persist/budget.h"
+#include "persist/damage.h"
 #include "persist/load.h"
 #include "persist/log.h"
 #include "persist/state.h"
@@ -27,7 +29,6 @@
 #include "store/directory.h"
 #include "store/marks.h"
 #include "store/swap.h"
-#include "persist/budget.h"
 
 typedef struct Load
 {
@@ -94,7 +95,7 @@ load_state_row(Load *load, AimStateRow *row)
 	}
 
 	if (ItemPointerIsValid(stored))
-		aim_report_damage(load->matrix, AIM_PART_STATE, "Two rows have the same key.");
+		aim_damage_report(load->matrix, AIM_PART_STATE, "Two rows have the same key.");
 	*stored = row->tid;
 	load->last_batch = Max(load->last_batch, row->batch);
 }

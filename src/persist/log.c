@@ -16,6 +16,7 @@
 #include "utils/snapmgr.h"
 
 #include "persist/checksum.h"
+#include "persist/damage.h"
 #include "persist/log.h"
 #include "shmem/fault.h"
 
@@ -134,7 +135,7 @@ read_row(const AimMatrix *matrix, Relation log, HeapTuple tuple, AimLogRow *row)
 	heap_deform_tuple(tuple, RelationGetDescr(log), values, nulls);
 	if (nulls[LOG_BATCH] || nulls[LOG_PART] || nulls[LOG_RECORDS] ||
 		!aim_batch_is_valid(DatumGetInt64(values[LOG_BATCH])))
-		aim_report_damage(matrix, AIM_PART_LOG, "A row has a null or a wrong batch number.");
+		aim_damage_report(matrix, AIM_PART_LOG, "A row has a null or a wrong batch number.");
 
 	*row = (AimLogRow){DatumGetInt64(values[LOG_BATCH]), DatumGetInt32(values[LOG_PART]),
 					   tuple->t_self};
@@ -179,7 +180,7 @@ aim_log_list(const AimMatrix *matrix, Snapshot snapshot, bool with_own)
 	qsort(listing.rows, listing.nrows, sizeof(AimLogRow), compare_rows);
 	for (Size i = 1; i < listing.nrows; i++)
 		if (compare_rows(&listing.rows[i - 1], &listing.rows[i]) == 0)
-			aim_report_damage(matrix, AIM_PART_LOG, "A row is there twice.");
+			aim_damage_report(matrix, AIM_PART_LOG, "A row is there twice.");
 	return listing;
 }
 
@@ -196,7 +197,7 @@ open_row(const AimMatrix *matrix, Relation log, HeapTuple tuple, const AimLogRow
 	records = DatumGetByteaPP(values[LOG_RECORDS]);
 	if (!nulls[LOG_CHECKSUM] &&
 		DatumGetInt32(values[LOG_CHECKSUM]) != aim_checksum(row->batch, row->part, NULL, records))
-		aim_report_checksum(matrix, AIM_PART_LOG, &row->tid);
+		aim_damage_report_checksum(matrix, AIM_PART_LOG, &row->tid);
 
 	decoder = aim_decoder(matrix, AIM_PART_LOG, PointerGetDatum(records));
 	aim_decode_format(&decoder);

@@ -14,6 +14,7 @@
 
 #include "compat.h"
 #include "persist/checksum.h"
+#include "persist/damage.h"
 #include "persist/state.h"
 
 AimStateScan
@@ -47,7 +48,7 @@ static void
 check_form(const AimMatrix *matrix, const AimStateRow *row)
 {
 	if (row->is_malformed)
-		aim_report_damage(matrix, AIM_PART_STATE, "A row has a null or a wrong batch number.");
+		aim_damage_report(matrix, AIM_PART_STATE, "A row has a null or a wrong batch number.");
 }
 
 bool
@@ -93,7 +94,7 @@ static void
 check_intact(const AimMatrix *matrix, AimStateRow *row)
 {
 	if (!aim_state_is_intact(row))
-		aim_report_checksum(matrix, AIM_PART_STATE, &row->tid);
+		aim_damage_report_checksum(matrix, AIM_PART_STATE, &row->tid);
 }
 
 /* This also checks the row, and so comes first.  See aim_codec_needs_sandbox(). */

@@ -1,0 +1,28 @@
+/*
+ * damage.c
+ *		The error for a state or log table that holds what we cannot have written.
+ */
+#include "postgres.h"
+
+#include "utils/lsyscache.h"
+
+#include "persist/damage.h"
+
+void
+aim_damage_report(const AimMatrix *matrix, AimPart table, const char *problem)
+{
+	ereport(ERROR, errcode(ERRCODE_DATA_CORRUPTED),
+			errmsg("table \"%s\" of matrix \"%s\" is damaged",
+				   get_rel_name(matrix->parts.relids[table]), matrix->name),
+			errdetail_internal("%s", problem),
+			errhint("If the matrix is still in memory, VACUUM FULL of it mends its tables. "
+					"Otherwise restore it from a backup, or TRUNCATE it."));
+}
+
+void
+aim_damage_report_checksum(const AimMatrix *matrix, AimPart table, const ItemPointerData *tid)
+{
+	aim_damage_report(matrix, table,
+					  psprintf("Row (%u,%u) does not match its checksum.",
+							   ItemPointerGetBlockNumber(tid), ItemPointerGetOffsetNumber(tid)));
+}

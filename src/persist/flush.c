@@ -30,6 +30,7 @@
 #include "persist/flush.h"
 #include "persist/load.h"
 #include "persist/state.h"
+#include "persist/truncate.h"
 #include "settings.h"
 #include "shmem/fault.h"
 #include "store/barrier.h"
@@ -396,7 +397,7 @@ aim_flush_and_unload(const AimMatrix *matrix)
 		return;
 	aim_resident_lock(matrix->relid, AIM_LOCK_FLUSH, false, true);
 	store->shared->stored_file = InvalidOid;
-	aim_log_clear(matrix);
+	aim_truncate_log(matrix);
 	flush_now(matrix, true);
 	aim_swap_unload(resident, matrix);
 }

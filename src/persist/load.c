@@ -8,8 +8,7 @@
  */
 #include "postgres.h"
 
-#include "access/heapam.h"
-#include "access/xact.h"
+#include "access/table.h"
 #include "miscadmin.h"
 #include "storage/lmgr.h"
 #include "utils/lsyscache.h"
@@ -307,40 +306,4 @@ aim_load_store(AimResident *resident, const AimMatrix *matrix)
 		store = load_tables(resident, matrix);
 	aim_resident_unlock(matrix->relid, AIM_LOCK_LOAD, false);
 	return store;
-}
-
-/* A real TRUNCATE would make the table look empty to a dump that is under way. */
-static Oid
-delete_all_rows(Oid relid)
-{
-	Relation table = table_open(relid, RowExclusiveLock);
-	Snapshot snapshot = RegisterSnapshot(GetLatestSnapshot());
-	TableScanDesc scan = table_beginscan(table, snapshot, 0, NULL);
-	Oid file = table->rd_locator.relNumber;
-	HeapTuple tuple;
-
-	while ((tuple = heap_getnext(scan, ForwardScanDirection)) != NULL)
-		simple_heap_delete(table, &tuple->t_self);
-	table_endscan(scan);
-	UnregisterSnapshot(snapshot);
-	table_close(table, NoLock);
-	return file;
-}
-
-/*
- * Forget all profiles.  The caller holds AccessExclusiveLock on the matrix.  Nothing is read, so
- * this also works where a load would fail.
- */
-void
-aim_load_truncate(const AimMatrix *matrix)
-{
-	AimResident *resident = aim_resident_open(matrix);
-	AimStore *store = aim_swap_truncate(resident, matrix);
-
-	CommandCounterIncrement();
-	PushActiveSnapshot(GetLatestSnapshot());
-	store->shared->stored_file = delete_all_rows(matrix->parts.relids[AIM_PART_STATE]);
-	delete_all_rows(matrix->parts.relids[AIM_PART_LOG]);
-	PopActiveSnapshot();
-	aim_resident_raise_last_batch(resident, matrix->layout->newest_since_batch);
 }

@@ -9,7 +9,6 @@
 #include "store/resident.h"
 
 extern AimStore *aim_load_store(AimResident *resident, const AimMatrix *matrix);
-extern void aim_load_truncate(const AimMatrix *matrix);
 
 typedef void (*AimStateVisitor)(const AimStateRow *row, AimKey key, bool is_logged, void *arg);
 

@@ -255,19 +255,3 @@ aim_log_trim(const AimMatrix *matrix, Snapshot snapshot, const AimLogListing *li
 	table_close(log, NoLock);
 	return trimmed_bytes;
 }
-
-/* Delete all rows without reading them. */
-void
-aim_log_clear(const AimMatrix *matrix)
-{
-	Relation log = table_open(matrix->parts.relids[AIM_PART_LOG], RowExclusiveLock);
-	Snapshot snapshot = RegisterSnapshot(GetLatestSnapshot());
-	TableScanDesc scan = table_beginscan(log, snapshot, 0, NULL);
-	HeapTuple tuple;
-
-	while ((tuple = heap_getnext(scan, ForwardScanDirection)) != NULL)
-		simple_heap_delete(log, &tuple->t_self);
-	table_endscan(scan);
-	UnregisterSnapshot(snapshot);
-	table_close(log, NoLock);
-}

@@ -51,6 +51,5 @@ extern AimDecoder aim_log_fetch(const AimMatrix *matrix, Relation log, Snapshot 
 								const AimLogRow *row);
 extern int64 aim_log_trim(const AimMatrix *matrix, Snapshot snapshot, const AimLogListing *listing,
 						  AimSpending *spending);
-extern void aim_log_clear(const AimMatrix *matrix);
 
 #endif /* AIM_LOG_H */

@@ -17,7 +17,7 @@
 #include "ingest/rowless.h"
 #include "ingest/statement.h"
 #include "persist/flush.h"
-#include "persist/load.h"
+#include "persist/truncate.h"
 #include "remote/call.h"
 #include "scan/access.h"
 #include "scan/cursor.h"
@@ -182,7 +182,7 @@ truncate_profiles(Relation relation)
 		return;
 	aim_statement_check_idle(RelationGetRelid(relation));
 	matrix = aim_matrix_open(RelationGetRelid(relation), NoLock);
-	aim_load_truncate(matrix);
+	aim_truncate_matrix(matrix);
 	if (aim_matrix_is_distributed(matrix))
 		aim_call_sql_everywhere(matrix, 0,
 								psprintf("TRUNCATE %s", aim_relation_sql(matrix->relid)));

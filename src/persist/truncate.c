@@ -1,0 +1,58 @@
+/*
+ * truncate.c
+ *		Emptying a matrix's tables without reading them.
+ *
+ * The rows are deleted.  A real TRUNCATE would make a table look empty to a dump that is under way.
+ */
+#include "postgres.h"
+
+#include "access/heapam.h"
+#include "access/xact.h"
+#include "utils/rel.h"
+#include "utils/snapmgr.h"
+
+#include "compat.h"
+#include "persist/truncate.h"
+#include "store/swap.h"
+
+/* Gives the number of the table's file. */
+static Oid
+delete_all_rows(Oid relid)
+{
+	Relation table = table_open(relid, RowExclusiveLock);
+	Snapshot snapshot = RegisterSnapshot(GetLatestSnapshot());
+	TableScanDesc scan = table_beginscan(table, snapshot, 0, NULL);
+	Oid file = table->rd_locator.relNumber;
+	HeapTuple tuple;
+
+	while ((tuple = heap_getnext(scan, ForwardScanDirection)) != NULL)
+		simple_heap_delete(table, &tuple->t_self);
+	table_endscan(scan);
+	UnregisterSnapshot(snapshot);
+	table_close(table, NoLock);
+	return file;
+}
+
+void
+aim_truncate_log(const AimMatrix *matrix)
+{
+	delete_all_rows(matrix->parts.relids[AIM_PART_LOG]);
+}
+
+/*
+ * Forget all profiles.  The caller holds AccessExclusiveLock on the matrix.  Nothing is read, so
+ * this also works where a load would fail.
+ */
+void
+aim_truncate_matrix(const AimMatrix *matrix)
+{
+	AimResident *resident = aim_resident_open(matrix);
+	AimStore *store = aim_swap_truncate(resident, matrix);
+
+	CommandCounterIncrement();
+	PushActiveSnapshot(GetLatestSnapshot());
+	store->shared->stored_file = delete_all_rows(matrix->parts.relids[AIM_PART_STATE]);
+	aim_truncate_log(matrix);
+	PopActiveSnapshot();
+	aim_resident_raise_last_batch(resident, matrix->layout->newest_since_batch);
+}

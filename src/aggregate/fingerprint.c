@@ -135,6 +135,12 @@ hash_ranges(const MultirangeType *ranges, Oid type)
 	return hash;
 }
 
+/* The server does not store these numbers, and so is free to change them. */
+StaticAssertDecl(WJB_KEY == 1 && WJB_VALUE == 2 && WJB_ELEM == 3 && WJB_BEGIN_ARRAY == 4 &&
+					 WJB_END_ARRAY == 5 && WJB_BEGIN_OBJECT == 6 && WJB_END_OBJECT == 7 &&
+					 jbvNull == 0 && jbvString == 1 && jbvNumeric == 2 && jbvBool == 3,
+				 "stored sketches depend on the numbers of jsonb's tokens and types");
+
 static uint64
 hash_document(Jsonb *document)
 {

@@ -11,18 +11,16 @@
 #include "compat.h"
 #include "store/spending.h"
 
-/* The first byte of every profile, header and log row. */
-#define AIM_STORAGE_FORMAT 1
-
+/* These numbers are stored. */
 typedef enum AimRecordKind
 {
 	AIM_RECORD_EVENT = 1,
-	AIM_RECORD_MARKS,
-	AIM_RECORD_REMOVAL,
-	AIM_RECORD_RESET,	/* see aim_version_reset() */
-	AIM_RECORD_HISTORY, /* an event; see AimInputs.for_newest */
-	AIM_RECORD_UNMARKS,
-	AIM_RECORD_PROFILE, /* a whole one, that has come from another node */
+	AIM_RECORD_MARKS = 2,
+	AIM_RECORD_REMOVAL = 3,
+	AIM_RECORD_RESET = 4,	/* see aim_version_reset() */
+	AIM_RECORD_HISTORY = 5, /* an event; see AimInputs.for_newest */
+	AIM_RECORD_UNMARKS = 6,
+	AIM_RECORD_PROFILE = 7, /* a whole one, that has come from another node */
 } AimRecordKind;
 
 /* An entry of the log.  Which fields are used depends on its kind. */

@@ -5,8 +5,8 @@
  * A *number* is an unsigned integer in groups of seven bits, lowest first, with the high bit set
  * on all bytes but the last.  A *signed* number is first folded so that 0, -1, 1 become 0, 1, 2.
  * *Bytes* are a number and that many bytes.  A *list* is a run of items, each a number that holds
- * an id and a wire type and then what that type says, and it ends with a zero.  A reader skips ids
- * that it does not know, and takes those that are missing as empty.
+ * an id and a wire type and then what that type says, and it ends with a zero.  A reader skips the
+ * ids of what has been dropped, refuses those never given out, and takes missing ones as empty.
  *
  * A *key* has, for each column, a signed number if the type is integer-like, and else bytes: those
  * of a bytea or uuid, or the value's text form in UTF-8.  A cube's begins with a number that has a
@@ -19,9 +19,10 @@
  * A *profile* is the format, the signed last_event_at, a list of cells, and the number of marks.
  * Each mark is the signed rise in its id, and how long before last_event_at its time is.
  *
- * A *cell* is its state, with its place as id.  A word that counts events is an item of its own.  A
- * cell with a tree is instead bytes, with the tree's place as id: for each entry the signed time
- * since the one before, and its state as an item with id 1, which is a flag if that is empty.
+ * A *cell* is its state, with its place as id.  Each word is XORed with its kind's bias.  A word
+ * that counts events is an item of its own.  A cell with a tree is instead bytes, with the tree's
+ * place as id: for each entry the signed time since the one before, and its state as an item with
+ * id 1, which is a flag if that is empty.
  *
  * A cell with a *collection* is bytes under the same id: the signed count of arrivals, and then its
  * members in the form of a tree's entries.  A member's box is a value or a sketch's plain bytes.
@@ -48,12 +49,16 @@
 
 #include "catalog/key.h"
 
+/* The first byte of every profile, header and log row. */
+#define AIM_STORAGE_FORMAT 1
+
+/* These numbers are stored. */
 typedef enum AimWire
 {
-	AIM_WIRE_FLAG,		/* nothing */
-	AIM_WIRE_ONE_WORD,	/* a signed number */
-	AIM_WIRE_TWO_WORDS, /* two */
-	AIM_WIRE_BOX,		/* bytes */
+	AIM_WIRE_FLAG = 0,		/* nothing */
+	AIM_WIRE_ONE_WORD = 1,	/* a signed number */
+	AIM_WIRE_TWO_WORDS = 2, /* two */
+	AIM_WIRE_BOX = 3,		/* bytes */
 } AimWire;
 
 #define AIM_WIRE_BITS 2
@@ -69,6 +74,7 @@ typedef enum AimKeyWire
 	AIM_KEY_TEXT_FORM,
 } AimKeyWire;
 
+/* This is not stored, so the answer for a type must never change. */
 static inline AimKeyWire
 aim_key_wire(Oid type)
 {

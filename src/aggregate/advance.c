@@ -125,53 +125,53 @@ apply_period(const Arrival *arrival, AimGroup *group)
 static void
 apply_counted(const Arrival *arrival, const AimCell *cell)
 {
-	int64 *seen = &aim_version_words(arrival->version)[cell->extra];
+	int64 *nevents = &aim_version_words(arrival->version)[cell->extra];
 
-	if (*seen >= cell->window_size)
+	if (*nevents >= cell->window_size)
 	{
-		*seen = 0;
+		*nevents = 0;
 		empty_cell(arrival, cell);
 	}
-	(*seen)++;
+	(*nevents)++;
 	update_cells(arrival, cell, 1);
 }
 
 /* Where an event goes in a group's trees, and what they keep. */
-typedef struct Placement
+typedef struct Filing
 {
 	TimestampTz time;
 	TimestampTz horizon;
 	bool by_count;
-} Placement;
+} Filing;
 
-static Placement
-place_event(const Arrival *arrival, AimGroup *group)
+static Filing
+file_event(const Arrival *arrival, AimGroup *group)
 {
 	TimestampTz time = arrival->inputs->time;
 	TimestampTz horizon = aim_period_move_horizon(
 		&group->horizon, &group->window, arrival->layout->zone, Max(time, arrival->last_event_at));
 
 	if (group->window.kind != AIM_WINDOW_STEPWISE)
-		return (Placement){time, horizon, group->window.kind == AIM_WINDOW_LAST_EVENTS};
+		return (Filing){time, horizon, group->window.kind == AIM_WINDOW_LAST_EVENTS};
 
 	time = period_of(arrival, group).start;
-	return (Placement){Max(time, MIN_TIMESTAMP), horizon, false};
+	return (Filing){Max(time, MIN_TIMESTAMP), horizon, false};
 }
 
 /* An event that a FILTER leaves out still takes a place among the last n. */
 static void
-apply_moving(const Arrival *arrival, const AimCell *cell, const Placement *placement)
+apply_moving(const Arrival *arrival, const AimCell *cell, const Filing *filing)
 {
 	AimTree tree = {cell, arrival->pool, &arrival->version->refs[cell->extra]};
-	bool enters =
-		is_fed(arrival, cell) && (placement->by_count || (aim_cell_takes(cell, arrival->inputs) &&
-														  placement->time >= placement->horizon));
+	bool enters = is_fed(arrival, cell) &&
+				  (filing->by_count ||
+				   (aim_cell_takes(cell, arrival->inputs) && filing->time >= filing->horizon));
 	AimPartial partial = enters ? lift(cell, arrival->inputs) : (AimPartial){0};
-	bool evicted = !placement->by_count && aim_tree_evict(&tree, placement->horizon, PG_INT64_MAX);
+	bool evicted = !filing->by_count && aim_tree_evict(&tree, filing->horizon, PG_INT64_MAX);
 
 	if (enters)
-		aim_tree_insert(&tree, placement->time, &partial, !placement->by_count);
-	if (placement->by_count)
+		aim_tree_insert(&tree, filing->time, &partial, !filing->by_count);
+	if (filing->by_count)
 		evicted = aim_tree_evict(&tree, DT_NOBEGIN, cell->window_size);
 
 	if (evicted)
@@ -186,10 +186,10 @@ apply_moving(const Arrival *arrival, const AimCell *cell, const Placement *place
 static void
 apply_cell_by_cell(const Arrival *arrival, AimGroup *group)
 {
-	Placement placement = {0, DT_NOBEGIN};
+	Filing filing = {0, DT_NOBEGIN};
 
 	if (aim_layout_needs_tree(&group->window))
-		placement = place_event(arrival, group);
+		filing = file_event(arrival, group);
 
 	for (const AimRun *run = group->runs; run < group->runs + group->nruns; run++)
 	{
@@ -197,9 +197,9 @@ apply_cell_by_cell(const Arrival *arrival, AimGroup *group)
 		{
 			if (cell->kind->collection != NULL)
 				aim_collection_advance(cell, arrival->pool, arrival->version, arrival->inputs,
-									   is_fed(arrival, cell), placement.time, placement.horizon);
+									   is_fed(arrival, cell), filing.time, filing.horizon);
 			else if (cell->has_tree)
-				apply_moving(arrival, cell, &placement);
+				apply_moving(arrival, cell, &filing);
 			else if (is_fed(arrival, cell))
 				apply_counted(arrival, cell);
 		}

@@ -54,14 +54,14 @@ static AimMapEntry
 find_among_twins(const AimCollection *collection, AimBox value)
 {
 	const AimMap *whole = &collection->whole;
-	int64 family = (int64) aim_fingerprint_box(collection->cell, value.data) & ~AIM_TWIN_MASK;
-	AimMapKey first = {family, PG_INT64_MIN};
+	int64 prefix = (int64) aim_fingerprint_box(collection->cell, value.data) & ~AIM_TWIN_MASK;
+	AimMapKey first = {prefix, PG_INT64_MIN};
 	int64 unused = 0;
 	AimMapEntry twin;
 
 	aim_map_foreach (twin, whole, first)
 	{
-		if ((twin.key.major & ~AIM_TWIN_MASK) != family)
+		if ((twin.key.major & ~AIM_TWIN_MASK) != prefix)
 			break;
 		CHECK_FOR_INTERRUPTS();
 		if (boxes_equal(collection->cell, aim_box_at(whole->pool, twin.box), value))
@@ -72,7 +72,7 @@ find_among_twins(const AimCollection *collection, AimBox value)
 	if (unused > AIM_TWIN_MASK)
 		ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
 				errmsg("too many distinct values have the same hash"));
-	return (AimMapEntry){{family | unused}};
+	return (AimMapEntry){{prefix | unused}};
 }
 
 /* The value's entry.  If it is new, that has no weight, and the id that it is to get. */

@@ -8,8 +8,8 @@
  * what is left after an eviction is merged anew, and a value that has gone leaves no trace.
  *
  * A node is an object.  Its references are the children and then the boxes, one for each entry that
- * it has room for, and its payload is a Node.  A node that has one holder and is reached through
- * such nodes is changed in place, so a transaction copies each only once.
+ * it has room for, and its payload is a TreeNode.  A node that has one holder and is reached
+ * through such nodes is changed in place, so a transaction copies each only once.
  *
  * Entries leave only at the left, so nodes need no rebalancing.  They mostly come at the right,
  * where a full node is left full rather than split in half.
@@ -21,13 +21,13 @@
 #define AIM_LEAF_ENTRIES 64
 #define AIM_INNER_ENTRIES 16
 
-typedef struct Node
+typedef struct TreeNode
 {
 	uint16 height; /* 0 for a leaf */
 	uint16 capacity;
 	uint32 nentries;
 	int64 words[FLEXIBLE_ARRAY_MEMBER];
-} Node;
+} TreeNode;
 
 /* An entry's words are its time, in an inner node the next two, and then those of its state. */
 enum
@@ -43,7 +43,7 @@ typedef struct View
 {
 	const AimTree *tree;
 	AimObject *object;
-	Node *node;
+	TreeNode *node;
 	int header_words;
 	int stride;
 	AimRef *children; /* NULL in a leaf */
@@ -210,9 +210,9 @@ create_node(const AimTree *tree, int height, int capacity)
 	int nwords = tree->cell->kind->nwords;
 	int nrefs = capacity * ((height > 0) + (nwords == 0));
 	AimRef ref = aim_object_clone(tree->pool, AIM_NO_REF, nrefs,
-								  offsetof(Node, words) +
+								  offsetof(TreeNode, words) +
 									  capacity * (header_words(height) + nwords) * sizeof(int64));
-	Node *node = aim_object_payload(aim_object_at(tree->pool, ref));
+	TreeNode *node = aim_object_payload(aim_object_at(tree->pool, ref));
 
 	node->height = height;
 	node->capacity = capacity;
@@ -260,7 +260,7 @@ open_gap(const View *view, int number)
 }
 
 static inline bool
-is_full(const Node *node)
+is_full(const TreeNode *node)
 {
 	return node->nentries == node->capacity;
 }
@@ -548,7 +548,7 @@ is_sound_below(const AimTree *tree, AimRef ref, int height, TimestampTz *latest)
 	if (view.node->height != height || view.node->nentries == 0 ||
 		view.node->nentries > view.node->capacity ||
 		aim_object_payload_bytes(view.object) !=
-			offsetof(Node, words) + view.node->capacity * view.stride * sizeof(int64))
+			offsetof(TreeNode, words) + view.node->capacity * view.stride * sizeof(int64))
 		return false;
 
 	for (int i = 0; i < count_entries(&view); i++)

@@ -41,8 +41,7 @@ aim_budget_before_commit(void)
 	aim_tally_visit_spending(log_spending);
 }
 
-/* Sum up, and leave out deleted campaigns, but for the one that aim_budget_last_campaign() needs.
- */
+/* Sum up, and leave out deleted campaigns but the one that aim_budget_last_campaign() needs. */
 void
 aim_budget_prepare_header(const AimMatrix *matrix, AimSpending *spending)
 {

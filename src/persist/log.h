@@ -5,9 +5,9 @@
 #ifndef AIM_LOG_H
 #define AIM_LOG_H
 
-#include "campaign/journal.h"
 #include "utils/snapshot.h"
 
+#include "campaign/journal.h"
 #include "persist/codec.h"
 
 /* The "part" of a row that has spending instead of records. */

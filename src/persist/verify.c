@@ -1,6 +1,6 @@
 /*
  * verify.c
- *		aim_verify(): is memory what a load would make of the state and log tables?
+ *		Checking a matrix's memory: is it what a load would make of the state and log tables?
  *
  * Writers are kept out only while the store is audited and a snapshot is taken.  Whatever changes
  * after that has a higher batch number, and is passed over.  The flush lock is held to the end, so
@@ -11,11 +11,8 @@
  */
 #include "postgres.h"
 
-#include "access/xlog.h"
 #include "miscadmin.h"
 #include "storage/lmgr.h"
-#include "tcop/utility.h"
-#include "utils/builtins.h"
 #include "utils/lsyscache.h"
 #include "utils/memutils.h"
 #include "utils/snapmgr.h"

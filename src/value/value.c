@@ -305,9 +305,9 @@ cells_are_valid(const AimStateValue *value)
 		}
 		else if (aim_layout_needs_counter(&value->recipe.window))
 		{
-			int64 seen = aim_version_words(version)[cell->extra];
+			int64 nevents = aim_version_words(version)[cell->extra];
 
-			valid = valid && seen >= 1 && seen <= cell->window_size;
+			valid = valid && nevents >= 1 && nevents <= cell->window_size;
 		}
 	}
 	return valid;

@@ -1,5 +1,5 @@
 # Each step and each shared allocation fails in turn, and then crashes; see src/shmem/fault.c.
-# A crash comes once for each named point, or with AIM_TEST_THOROUGH at every arrival at any.
+# A crash comes once for each named point, and with AIM_TEST_THOROUGH at each arrival of each job.
 use strict;
 use warnings;
 
@@ -93,13 +93,15 @@ my @jobs = (
 	[ 'shrinking', "$flush; INSERT INTO e VALUES (1)", 'VACUUM FULL m' ],
 	[ 'a truncation', $insert, 'TRUNCATE m, p, c, ledger, acted, aim_firing' ]);
 
+my $reset = "TRUNCATE m, p, c, ledger, acted, aim_firing; $insert";
+my $most_arrivals = 1000;
 my %failed_at;
 
 # Make the first arrival fail, then the second, until the job gets through.
 sub fail_in_turn
 {
 	my ($name, $before, $job) = @_;
-	my $session = $node->session("LOAD 'aim'; TRUNCATE m, p, c, ledger, acted, aim_firing; $insert");
+	my $session = $node->session("LOAD 'aim'; $reset");
 	my @problems;
 	my $arrival = 0;
 
@@ -118,7 +120,7 @@ sub fail_in_turn
 		$session->{stderr} = '';
 		my $faults = $session->query('SELECT faults()') . $session->{stderr};
 		push @problems, "$arrival, at " . ($point // 'the end') . ": $faults" if $faults ne '';
-		push @problems, 'the job grows as fast as its faults' if $arrival == 1000;
+		push @problems, 'the job grows as fast as its faults' if $arrival == $most_arrivals;
 		last if !defined $point || @problems;
 		$failed_at{$point}++;
 	}
@@ -147,16 +149,29 @@ for my $point ('map chunk', 'create area')
 # False if the fault was never reached.
 sub crash_at
 {
-	my ($point, $arrival) = @_;
-	my $script = join ';', $insert, $flush, map { @$_[ 1, 2 ] } @jobs;
+	my ($name, $point, $arrival, $script) = @_;
 	my $offset = -s $node->logfile;
 
 	return 0
 	  unless $node->complaint("SET aim.fault_action = crash; SET aim.fault_point = '$point'; "
 		  . "SET aim.fault_arrival = $arrival; $script") =~ /fault at/;
 	$node->wait_for_log(qr/reinitializing.*ready to accept connections/s, $offset);
-	is($node->sql('SELECT faults()'), '', "crash $arrival at \"$point\"");
+	is($node->sql('SELECT faults()'), '', "crash $arrival at \"$name\"");
 	return 1;
+}
+
+# Each try starts afresh, or what a crash has left would add arrivals to the next.
+sub crash_in_turn
+{
+	my ($name, $before, $job) = @_;
+
+	for my $arrival (1 .. $most_arrivals)
+	{
+		$node->sql("$reset; $before");
+		return unless crash_at($name, '', $arrival, $job);
+	}
+	fail("$name gets through");
+	return;
 }
 
 # Only the worker's rounds have steps between transactions; see 031_protocol_races.pl.  Moves
@@ -171,14 +186,15 @@ is_deeply(
 	'every point that can fail has failed');
 note join ', ', map { "$_: $failed_at{$_}" } sort keys %failed_at;
 
+my $all_jobs = join ';', $insert, $flush, map { @$_[ 1, 2 ] } @jobs;
 for my $point (sort keys %kinds)
 {
 	$node->restart if $point eq 'create area';
-	ok(crash_at($point, $point eq 'create area' ? 1 : 2), "\"$point\" is reached");
+	ok(crash_at($point, $point, $point eq 'create area' ? 1 : 2, $all_jobs), "\"$point\" is reached");
 }
-for (my $arrival = 1; $ENV{AIM_TEST_THOROUGH} && crash_at('', $arrival);)
+if ($ENV{AIM_TEST_THOROUGH})
 {
-	$arrival++;
+	crash_in_turn(@$_) for @jobs;
 }
 
 done_testing();

@@ -212,6 +212,7 @@ SELECT attempt_each('SELECT %s',
     $$aim_state_merge(one('sum', 1), one('sum', 1, 'last 1 event'))$$,
     $$aim_state_merge(one('sum', 1), one('sum', 1, zone => 'Japan'))$$,
     $$aim_state_merge(s, s) FROM one('sum', 1, 'tumbling 2 events') s$$);
+SELECT aim_state_agg('approx_count_distinct', 1, now(), 'lifetime', 'UTC');
 SELECT aim_state_merge(s) FROM unnest(ARRAY[one('sum', 1), one('sum', 1.0)]) s;
 WITH RECURSIVE doubled (n, s) AS (
     SELECT 0, one('count', 1) UNION ALL SELECT n + 1, aim_state_merge(s, s) FROM doubled)
@@ -242,6 +243,8 @@ SELECT what, refusal(input) FROM (VALUES
     ('negative count', 'count(any);lifetime;UTC;010005010000'),
     ('unknown cell', 'count(any);lifetime;UTC;010009020000'),
     ('campaign mark', 'count(any);lifetime;UTC;0100050200010100'),
+    ('no event', 'count(any);lifetime;UTC;01ffffffffffffffffff0105020000'),
+    ('no period', 'count(any);tumbling 1 day;America/Lima;01ffffffffffffffffff010000'),
     ('sound group', 'count(any);tumbling 2 events;UTC;0100050409040000'),
     ('overfull group', 'count(any);tumbling 2 events;UTC;0100050409060000'),
     ('sound tree', 'count(any);last 2 events;UTC;01000b060005020005020000'),

@@ -17,6 +17,7 @@
 #include "catalog/pg_type.h"
 #include "port/pg_bswap.h"
 
+#include "aggregate/aggregate.h"
 #include "aggregate/collection.h"
 #include "aggregate/fingerprint.h"
 
@@ -386,12 +387,14 @@ static const AimCollectionKind cardinality_collection = {
 
 static const AimCellKind cardinality_cell = {1, .collection = &cardinality_collection};
 
-const AimAggregate aim_cardinality_aggregates[] = {
+static const AimAggregate aggregates[] = {
 	{"approx_count_distinct",
 	 AIM_FORMS_COMPARABLE,
 	 INT8OID,
 	 {&cardinality_cell},
-	 aim_collection_count,
+	 aim_attribute_read_word,
 	 NULL},
 	{NULL},
 };
+
+const AimFamily aim_cardinality_family = {AIM_WINDOWS_PERIODIC, aggregates};

@@ -20,6 +20,7 @@
 #include "miscadmin.h"
 #include "utils/typcache.h"
 
+#include "aggregate/aggregate.h"
 #include "aggregate/collection.h"
 #include "aggregate/fingerprint.h"
 
@@ -53,14 +54,14 @@ static AimMapEntry
 find_among_twins(const AimCollection *collection, AimBox value)
 {
 	const AimMap *whole = &collection->whole;
-	int64 family = (int64) aim_fingerprint_box(collection->cell, value.data) & ~AIM_TWIN_MASK;
-	AimMapKey first = {family, PG_INT64_MIN};
+	int64 prefix = (int64) aim_fingerprint_box(collection->cell, value.data) & ~AIM_TWIN_MASK;
+	AimMapKey first = {prefix, PG_INT64_MIN};
 	int64 unused = 0;
 	AimMapEntry twin;
 
 	aim_map_foreach (twin, whole, first)
 	{
-		if ((twin.key.major & ~AIM_TWIN_MASK) != family)
+		if ((twin.key.major & ~AIM_TWIN_MASK) != prefix)
 			break;
 		CHECK_FOR_INTERRUPTS();
 		if (boxes_equal(collection->cell, aim_box_at(whole->pool, twin.box), value))
@@ -71,7 +72,7 @@ find_among_twins(const AimCollection *collection, AimBox value)
 	if (unused > AIM_TWIN_MASK)
 		ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
 				errmsg("too many distinct values have the same hash"));
-	return (AimMapEntry){{family | unused}};
+	return (AimMapEntry){{prefix | unused}};
 }
 
 /* The value's entry.  If it is new, that has no weight, and the id that it is to get. */
@@ -190,7 +191,7 @@ distinct_add(const AimCollection *collection, TimestampTz time, const AimInputs 
 
 	if (aim_scalar_is_boxed(cell->scalar))
 	{
-		aim_box_lift(cell, inputs, &partial);
+		aim_cell_lift_box(cell, inputs, &partial);
 		member.box = partial.box;
 	}
 	else
@@ -277,12 +278,14 @@ static const AimCollectionKind distinct_collection = {
 
 static const AimCellKind distinct_cell = {1, .collection = &distinct_collection};
 
-const AimAggregate aim_distinct_aggregates[] = {
+static const AimAggregate aggregates[] = {
 	{AIM_COUNT_DISTINCT,
 	 AIM_FORMS_COMPARABLE,
 	 INT8OID,
 	 {&distinct_cell},
-	 aim_collection_count,
+	 aim_attribute_read_word,
 	 NULL},
 	{NULL},
 };
+
+const AimFamily aim_distinct_family = {AIM_WINDOWS_UNWEIGHTED, aggregates};

@@ -9,6 +9,7 @@
 #include "postgres.h"
 
 #include "aggregate/aggregate.h"
+#include "aggregate/sum.h"
 
 static void
 ordinal_lift(const AimCell *cell, const AimInputs *inputs, AimPartial *partial)
@@ -65,8 +66,8 @@ static const AimCellKind min_cell = {
 	1, PG_INT64_MAX, ordinal_lift, ordinal_merge, ordinal_is_valid, ordinal_update};
 static const AimCellKind max_cell = {
 	1, PG_INT64_MIN, ordinal_lift, ordinal_merge, ordinal_is_valid, ordinal_update};
-static const AimCellKind min_box_cell = {0, 0, aim_box_lift, min_box_merge};
-static const AimCellKind max_box_cell = {0, 0, aim_box_lift, max_box_merge};
+static const AimCellKind min_box_cell = {0, 0, aim_cell_lift_box, min_box_merge};
+static const AimCellKind max_box_cell = {0, 0, aim_cell_lift_box, max_box_merge};
 
 static bool
 best_ordinal(const AimAttribute *attribute, const int64 *words, int64 *ordinal)
@@ -100,7 +101,7 @@ box_value(const AimAttribute *attribute, const AimProfile *profile, Datum *value
 	(AIM_FORM_INTEGER | AIM_FORM_SCALED | AIM_FORM_FLOAT | AIM_FORM_DATE_OR_TIME)
 #define AIM_FORMS_FULL (AIM_FORM_BIGINT | AIM_FORM_TIMESTAMP)
 
-const AimAggregate aim_extreme_aggregates[] = {
+static const AimAggregate aggregates[] = {
 	{"min", AIM_FORMS_SPARE, InvalidOid, {&min_cell}, best_ordinal, NULL, best_ordinals},
 	{"min", AIM_FORMS_FULL, InvalidOid, {&min_cell, &aim_count_cell}, counted_ordinal, NULL},
 	{"min", AIM_FORMS_SORTED_BOX, InvalidOid, {&min_box_cell}, NULL, box_value},
@@ -111,3 +112,5 @@ const AimAggregate aim_extreme_aggregates[] = {
 
 	{NULL},
 };
+
+const AimFamily aim_extreme_family = {AIM_WINDOWS_UNWEIGHTED, aggregates};

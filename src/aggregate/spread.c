@@ -12,6 +12,7 @@
 
 #include "aggregate/aggregate.h"
 #include "aggregate/precise.h"
+#include "aggregate/sum.h"
 
 /* A difference below this part of the squares is rounding. */
 #define AIM_NOISE 0x1p-98
@@ -79,7 +80,7 @@ sample_deviation(const AimAttribute *attribute, const int64 *words, int64 *ordin
 	return true;
 }
 
-const AimAggregate aim_spread_aggregates[] = {
+static const AimAggregate aggregates[] = {
 	{"stddev",
 	 AIM_FORMS_NUMBER,
 	 FLOAT8OID,
@@ -88,3 +89,5 @@ const AimAggregate aim_spread_aggregates[] = {
 	 NULL},
 	{NULL},
 };
+
+const AimFamily aim_spread_family = {AIM_WINDOWS_UNWEIGHTED, aggregates};

@@ -8,8 +8,7 @@
  */
 #include "postgres.h"
 
-#include "access/heapam.h"
-#include "access/xact.h"
+#include "access/table.h"
 #include "miscadmin.h"
 #include "storage/lmgr.h"
 #include "utils/lsyscache.h"
@@ -20,6 +19,8 @@
 #include "aggregate/advance.h"
 #include "catalog/sandbox.h"
 #include "compat.h"
+#include "persist/budget.h"
+#include "persist/damage.h"
 #include "persist/load.h"
 #include "persist/log.h"
 #include "persist/state.h"
@@ -27,7 +28,6 @@
 #include "store/directory.h"
 #include "store/marks.h"
 #include "store/swap.h"
-#include "persist/budget.h"
 
 typedef struct Load
 {
@@ -94,7 +94,7 @@ load_state_row(Load *load, AimStateRow *row)
 	}
 
 	if (ItemPointerIsValid(stored))
-		aim_report_damage(load->matrix, AIM_PART_STATE, "Two rows have the same key.");
+		aim_damage_report(load->matrix, AIM_PART_STATE, "Two rows have the same key.");
 	*stored = row->tid;
 	load->last_batch = Max(load->last_batch, row->batch);
 }
@@ -306,40 +306,4 @@ aim_load_store(AimResident *resident, const AimMatrix *matrix)
 		store = load_tables(resident, matrix);
 	aim_resident_unlock(matrix->relid, AIM_LOCK_LOAD, false);
 	return store;
-}
-
-/* A real TRUNCATE would make the table look empty to a dump that is under way. */
-static Oid
-delete_all_rows(Oid relid)
-{
-	Relation table = table_open(relid, RowExclusiveLock);
-	Snapshot snapshot = RegisterSnapshot(GetLatestSnapshot());
-	TableScanDesc scan = table_beginscan(table, snapshot, 0, NULL);
-	Oid file = table->rd_locator.relNumber;
-	HeapTuple tuple;
-
-	while ((tuple = heap_getnext(scan, ForwardScanDirection)) != NULL)
-		simple_heap_delete(table, &tuple->t_self);
-	table_endscan(scan);
-	UnregisterSnapshot(snapshot);
-	table_close(table, NoLock);
-	return file;
-}
-
-/*
- * Forget all profiles.  The caller holds AccessExclusiveLock on the matrix.  Nothing is read, so
- * this also works where a load would fail.
- */
-void
-aim_load_truncate(const AimMatrix *matrix)
-{
-	AimResident *resident = aim_resident_open(matrix);
-	AimStore *store = aim_swap_truncate(resident, matrix);
-
-	CommandCounterIncrement();
-	PushActiveSnapshot(GetLatestSnapshot());
-	store->shared->stored_file = delete_all_rows(matrix->parts.relids[AIM_PART_STATE]);
-	delete_all_rows(matrix->parts.relids[AIM_PART_LOG]);
-	PopActiveSnapshot();
-	aim_resident_raise_last_batch(resident, matrix->layout->newest_since_batch);
 }

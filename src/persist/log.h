@@ -5,9 +5,9 @@
 #ifndef AIM_LOG_H
 #define AIM_LOG_H
 
-#include "campaign/journal.h"
 #include "utils/snapshot.h"
 
+#include "campaign/journal.h"
 #include "persist/codec.h"
 
 /* The "part" of a row that has spending instead of records. */
@@ -51,6 +51,5 @@ extern AimDecoder aim_log_fetch(const AimMatrix *matrix, Relation log, Snapshot 
 								const AimLogRow *row);
 extern int64 aim_log_trim(const AimMatrix *matrix, Snapshot snapshot, const AimLogListing *listing,
 						  AimSpending *spending);
-extern void aim_log_clear(const AimMatrix *matrix);
 
 #endif /* AIM_LOG_H */

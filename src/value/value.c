@@ -61,8 +61,7 @@ nth_cell(const AimStateValue *value, int n)
 
 	if (n == AIM_MAX_AGGREGATE_CELLS || attribute->aggregate->cells[n] == NULL)
 		return NULL;
-	return attribute->aggregate->cells[n]->nwords > 0 ? value->layout->word_cells[attribute->at[n]]
-													  : value->layout->ref_cells[attribute->at[n]];
+	return aim_layout_cell(value->layout, attribute->aggregate->cells[n], attribute->at[n]);
 }
 
 static void
@@ -73,15 +72,16 @@ describe_attribute(const AimRecipe *recipe, AimAttribute *attribute)
 	attribute->aggregate =
 		aim_aggregate_find(recipe->function, attribute->input.form, &recipe->window);
 	if (attribute->aggregate == NULL)
+	{
+		aim_aggregate_check_window(recipe->function, &recipe->window);
 		ereport(ERROR, errcode(ERRCODE_UNDEFINED_FUNCTION),
-				errmsg("aggregate %s does not take window \"%s\"", recipe->function,
-					   aim_window_format(&recipe->window)),
-				errhint("A half-life window takes count, sum and avg."));
+				errmsg("aggregate %s does not take type %s", recipe->function,
+					   format_type_be(recipe->type)));
+	}
 	attribute->result = aim_aggregate_result(attribute->aggregate, &attribute->input);
 	attribute->window_size = recipe->window.size;
 }
 
-/* Stored states name cells by the places that are given out here, so those must never change. */
 static AimLayout *
 lay_out(const AimRecipe *recipe, AimAttribute *attribute)
 {
@@ -94,22 +94,22 @@ lay_out(const AimRecipe *recipe, AimAttribute *attribute)
 
 	for (ncells = 0; ncells < AIM_MAX_AGGREGATE_CELLS && kinds[ncells] != NULL; ncells++)
 	{
-		AimCell *cell = &cells[ncells];
+		int at;
+		int extra;
 
-		*cell = (AimCell){
+		aim_layout_give_places(&shape, kinds[ncells], &recipe->window, &at, &extra);
+		attribute->at[ncells] = at;
+		cells[ncells] = (AimCell){
+			.at = at,
 			.input = VALUE_INPUT,
 			.filter = AIM_ALWAYS,
 			.kind = kinds[ncells],
 			.scalar = &attribute->input,
 			.window_size = recipe->window.size,
+			.window_kind = recipe->window.kind,
 			.has_tree = aim_layout_needs_tree(&recipe->window),
+			.extra = extra,
 		};
-		cell->at = attribute->at[ncells] = cell->kind->nwords == 0 ? shape.nrefs++ : shape.nwords;
-		shape.nwords += cell->kind->nwords;
-		if (cell->has_tree)
-			cell->extra = shape.nrefs++;
-		else if (aim_layout_needs_counter(&recipe->window))
-			cell->extra = shape.nwords++;
 	}
 
 	layout = aim_layout_create(recipe->zone, shape);
@@ -282,12 +282,12 @@ check_entry(TimestampTz time, const AimPartial *partial, void *arg)
 }
 
 /* Are the cells in range, and do they hold no more than the window does at the last event? */
-bool
-aim_value_is_valid(const AimStateValue *value)
+static bool
+cells_are_valid(const AimStateValue *value)
 {
 	AimObject *version = version_of(value);
 	Extent extent = extent_at(&value->recipe, last_event_at(value));
-	bool valid = version->refs[AIM_REF_MARKS] == AIM_NO_REF;
+	bool valid = true;
 	const AimCell *cell;
 
 	for (int i = 0; valid && (cell = nth_cell(value, i)) != NULL; i++)
@@ -305,12 +305,20 @@ aim_value_is_valid(const AimStateValue *value)
 		}
 		else if (aim_layout_needs_counter(&value->recipe.window))
 		{
-			int64 seen = aim_version_words(version)[cell->extra];
+			int64 nevents = aim_version_words(version)[cell->extra];
 
-			valid = valid && seen >= 1 && seen <= cell->window_size;
+			valid = valid && nevents >= 1 && nevents <= cell->window_size;
 		}
 	}
 	return valid;
+}
+
+/* A matrix may store a profile that has marks, or has had no event.  A state is neither. */
+bool
+aim_value_is_valid(const AimStateValue *value)
+{
+	return version_of(value)->refs[AIM_REF_MARKS] == AIM_NO_REF &&
+		   IS_VALID_TIMESTAMP(last_event_at(value)) && cells_are_valid(value);
 }
 
 /* The result at the later of "clock" and the last event, as a numeric; false for NULL. */

@@ -22,6 +22,8 @@
 #include "shmem/area.h"
 #include "shmem/launch.h"
 #include "store/resident.h"
+#include "store/secondary.h"
+#include "store/stripe.h"
 
 /* This process's handles.  They are all dropped after anything in the area has been freed. */
 static MemoryContext handle_context;
@@ -286,6 +288,18 @@ aim_resident_unlock(Oid relid, AimResidentLock which, bool for_session)
 }
 
 static void
+free_store(dsa_pointer pointer)
+{
+	AimStore *store = palloc(sizeof(AimStore));
+
+	aim_store_attach(store, pointer);
+	aim_stripes_evict(store);
+	aim_secondaries_free(store);
+	aim_store_destroy(store);
+	pfree(store);
+}
+
+static void
 free_retired_stores(AimAreaRoot *root)
 {
 	for (;;)
@@ -301,7 +315,7 @@ free_retired_stores(AimAreaRoot *root)
 		if (!DsaPointerIsValid(pointer))
 			return;
 		pg_atomic_fetch_add_u64(&root->frees, 1);
-		aim_store_destroy(pointer);
+		free_store(pointer);
 	}
 }
 
@@ -326,7 +340,7 @@ free_resident(AimAreaRoot *root, Oid relid, Oid tie)
 		return;
 	pg_atomic_fetch_add_u64(&root->frees, 1);
 	if (DsaPointerIsValid(shared->store))
-		aim_store_destroy(shared->store);
+		free_store(shared->store);
 	aim_pool_destroy(&shared->pool);
 	aim_area_free(pointer, resident_bytes());
 }

@@ -14,7 +14,6 @@
 
 #include "shmem/area.h"
 #include "store/secondary.h"
-#include "store/stripe.h"
 
 /* As a link's "previous". */
 #define AIM_UNLINKED AIM_NO_SLOT
@@ -116,7 +115,7 @@ outdate_all(AimStore *store)
 		LWLockAcquire(&block->lock, LW_EXCLUSIVE);
 		for (int i = 0; i < AIM_BLOCK_SLOTS; i++)
 			if (block->slots[i].version != AIM_NO_REF)
-				aim_secondaries_outdate(store, block, first + i);
+				aim_store_mark_unindexed(store, block, first + i);
 		LWLockRelease(&block->lock);
 	}
 }

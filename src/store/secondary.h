@@ -27,14 +27,4 @@ extern void aim_secondaries_enter(AimStore *store, uint32 number, uint64 batch,
 extern List *aim_secondary_find(AimStore *store, int index, uint32 hash);
 extern void aim_secondaries_free(AimStore *store);
 
-/* A slot's version changes.  Its block is locked exclusively. */
-static inline void
-aim_secondaries_outdate(AimStore *store, AimSlotBlock *block, uint32 number)
-{
-	if (unlikely(block->unindexed == 0))
-		pg_atomic_fetch_or_u32(&aim_store_stripe(store, number / AIM_STRIPE_SLOTS)->unindexed,
-							   aim_block_bit(number));
-	block->unindexed |= aim_slot_bit(number);
-}
-
 #endif /* AIM_SECONDARY_H */

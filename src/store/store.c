@@ -1,18 +1,16 @@
 /*
  * store.c
- *		The profiles of one matrix in shared memory: slots, and the marks on them.
+ *		The profiles of one matrix in shared memory: slots, and the bits that track them.
  *
- * Slots are numbered densely and never move.  All of a store's memory comes from its own pool, so
- * it is freed in one sweep.  See README for the protocol.
+ * Slots are numbered densely and never move.  They, the directory and the versions all come from
+ * the store's own pool, and so are freed at once.  See README for the protocol.
  */
 #include "postgres.h"
 
 #include "datatype/timestamp.h"
-#include "store/secondary.h"
 
 #include "shmem/area.h"
 #include "store/store.h"
-#include "store/stripe.h"
 
 StaticAssertDecl(sizeof(AimSlot) <= 64, "every profile pays for a slot");
 
@@ -44,17 +42,13 @@ aim_store_create(uint64 serial)
 	return pointer;
 }
 
+/* No one else can reach it, and its column cache and secondary indexes have been freed. */
 void
-aim_store_destroy(dsa_pointer pointer)
+aim_store_destroy(AimStore *store)
 {
-	AimStore *store = palloc(sizeof(AimStore));
-
-	aim_store_attach(store, pointer);
-	aim_stripes_evict(store);
-	aim_secondaries_free(store);
+	Assert(!DsaPointerIsValid(store->shared->secondaries));
 	aim_pool_destroy(&store->shared->pool);
-	pfree(store);
-	aim_area_free(pointer, sizeof(AimSharedStore));
+	aim_area_free(store->pointer, sizeof(AimSharedStore));
 }
 
 void
@@ -221,7 +215,7 @@ aim_store_set_version(AimStore *store, uint32 number, AimRef version, uint64 bat
 	LWLockAcquire(&block->lock, LW_EXCLUSIVE);
 	slot->version = version;
 	slot->batch = batch;
-	aim_secondaries_outdate(store, block, number);
+	aim_store_mark_unindexed(store, block, number);
 	if (dirty)
 		delta->ndirty += set_bit(&block->dirty, number);
 	if (version == AIM_NO_REF)

@@ -125,7 +125,7 @@ typedef struct AimGaugeDelta
 } AimGaugeDelta;
 
 extern dsa_pointer aim_store_create(uint64 serial);
-extern void aim_store_destroy(dsa_pointer pointer);
+extern void aim_store_destroy(AimStore *store);
 extern void aim_store_attach(AimStore *store, dsa_pointer pointer);
 
 extern uint32 aim_store_take_slot(AimStore *store, uint64 key_word);
@@ -150,6 +150,12 @@ aim_store_nslots(AimStore *store)
 
 	pg_read_barrier();
 	return nslots;
+}
+
+static inline uint32
+aim_stripes_count(uint32 nslots)
+{
+	return (nslots + AIM_STRIPE_SLOTS - 1) / AIM_STRIPE_SLOTS;
 }
 
 static inline int64
@@ -197,6 +203,16 @@ static inline uint32
 aim_block_bit(uint32 number)
 {
 	return 1U << (number % AIM_STRIPE_SLOTS / AIM_BLOCK_SLOTS);
+}
+
+/* The secondary indexes have yet to place the slot's version.  Its block is locked exclusively. */
+static inline void
+aim_store_mark_unindexed(AimStore *store, AimSlotBlock *block, uint32 number)
+{
+	if (unlikely(block->unindexed == 0))
+		pg_atomic_fetch_or_u32(&aim_store_stripe(store, number / AIM_STRIPE_SLOTS)->unindexed,
+							   aim_block_bit(number));
+	block->unindexed |= aim_slot_bit(number);
 }
 
 static inline MinimalTuple

@@ -45,12 +45,6 @@ extern void aim_stripes_refresh(const AimMatrix *matrix, AimStore *store);
 extern void aim_stripes_evict(AimStore *store);
 extern bool aim_stripes_are_sound(const AimMatrix *matrix, AimStore *store);
 
-static inline uint32
-aim_stripes_count(uint32 nslots)
-{
-	return (nslots + AIM_STRIPE_SLOTS - 1) / AIM_STRIPE_SLOTS;
-}
-
 static inline int64
 aim_time_to_second(TimestampTz time)
 {

@@ -21,7 +21,7 @@
 #include "scan/sample.h"
 #include "settings.h"
 #include "shmem/fault.h"
-#include "worker/worker.h"
+#include "worker/launcher.h"
 
 PG_MODULE_MAGIC;
 

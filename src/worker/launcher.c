@@ -23,7 +23,7 @@
 
 #include "compat.h"
 #include "shmem/launch.h"
-#include "worker/worker.h"
+#include "worker/launcher.h"
 
 /* How long to wait for a worker slot.  A database that gets none starts its own on first use. */
 #define AIM_LAUNCHER_TRIES 20

@@ -23,8 +23,8 @@
 #include "shmem/area.h"
 #include "shmem/launch.h"
 #include "worker/job.h"
+#include "worker/launcher.h"
 #include "worker/sweeper.h"
-#include "worker/worker.h"
 
 /* For a worker that is exiting.  Without a free slot, this is left to another database's worker. */
 void

@@ -1,0 +1,20 @@
+/*
+ * launcher.h
+ *		Starting the workers along with the server, if the library is preloaded.
+ */
+#ifndef AIM_LAUNCHER_H
+#define AIM_LAUNCHER_H
+
+#include "catalog/pg_database.h"
+#include "fmgr.h"
+
+extern void aim_launcher_init(void);
+
+/* For any process that starts workers, and is itself connected to no database. */
+extern bool aim_launcher_serves(Form_pg_database database);
+extern void aim_launcher_connect(void);
+extern void aim_launcher_rest(long timeout_ms, uint32 wait_event);
+
+extern PGDLLEXPORT void aim_launcher_main(Datum arg);
+
+#endif /* AIM_LAUNCHER_H */

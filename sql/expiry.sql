@@ -91,7 +91,7 @@ SELECT k FROM m_stored;
 SELECT * FROM send('2024-03-02 13:00', 1);
 SELECT * FROM send('2024-04-01 00:00', 1);
 
--- A sweep keeps a mark that a late event can still meet: 3 fires once in April.
+-- Expiry keeps a mark that a late event can still meet: 3 fires once in April.
 SELECT fired FROM send('2024-04-29 12:00', 3);
 SELECT fired FROM send('2024-05-01 00:01', 1);
 SELECT aim_alter_matrix('m', 'idle_ttl', '26 hours');

@@ -6,7 +6,7 @@
  * This only frees its memory and its stored row, as a logged batch like any other change.  One with
  * a mark that still holds is kept as a version with nothing else in it.
  *
- * The same sweep frees what idle profiles still hold of dropped attributes.  That needs no record,
+ * The same pass frees what idle profiles still hold of dropped attributes.  That needs no record,
  * since a load leaves it out anyway.
  */
 #include "postgres.h"
@@ -24,7 +24,7 @@
 #include "store/claim.h"
 #include "store/row.h"
 
-typedef struct Sweep
+typedef struct Expiry
 {
 	AimMatrix *matrix;
 	AimResident *resident;
@@ -33,19 +33,19 @@ typedef struct Sweep
 	TimestampTz marks_at; /* marks are kept if they hold at this time */
 	AimWriteSet *writes;
 	List *claimed; /* positions in the write set */
-} Sweep;
+} Expiry;
 
 static bool
-is_idle(const Sweep *sweep, AimObject *version)
+is_idle(const Expiry *expiry, AimObject *version)
 {
-	return aim_version_words(version)[AIM_WORD_LAST_EVENT_AT] <= sweep->through;
+	return aim_version_words(version)[AIM_WORD_LAST_EVENT_AT] <= expiry->through;
 }
 
 /* Is there anything to free?  Anyone may change the slot as soon as this returns. */
 static bool
-is_worth_claiming(const Sweep *sweep, uint32 number)
+is_worth_claiming(const Expiry *expiry, uint32 number)
 {
-	AimStore *store = sweep->store;
+	AimStore *store = expiry->store;
 	AimSlotBlock *block = aim_store_block(store, number);
 	AimSlot *slot = aim_store_slot(store, number);
 	const AimWrite *own = aim_claim_own_write(store, slot);
@@ -59,7 +59,7 @@ is_worth_claiming(const Sweep *sweep, uint32 number)
 		AimObject *version = aim_object_at(&store->pool, ref);
 
 		worth =
-			is_idle(sweep, version) || aim_advance_needs_pruning(sweep->matrix->layout, version);
+			is_idle(expiry, version) || aim_advance_needs_pruning(expiry->matrix->layout, version);
 	}
 	LWLockRelease(&block->lock);
 	return worth;
@@ -67,55 +67,55 @@ is_worth_claiming(const Sweep *sweep, uint32 number)
 
 /* A profile that a writer has is passed over: it is about to be idle no more. */
 static void
-claim_idle(Sweep *sweep, uint32 *next_slot, int limit)
+claim_idle(Expiry *expiry, uint32 *next_slot, int limit)
 {
-	uint32 nslots = aim_store_nslots(sweep->store);
+	uint32 nslots = aim_store_nslots(expiry->store);
 
-	for (; *next_slot < nslots && list_length(sweep->claimed) < limit; (*next_slot)++)
+	for (; *next_slot < nslots && list_length(expiry->claimed) < limit; (*next_slot)++)
 	{
-		const AimSlot *slot = aim_store_slot(sweep->store, *next_slot);
+		const AimSlot *slot = aim_store_slot(expiry->store, *next_slot);
 		const AimWrite *write;
 
 		CHECK_FOR_INTERRUPTS();
-		if (!is_worth_claiming(sweep, *next_slot))
+		if (!is_worth_claiming(expiry, *next_slot))
 			continue;
-		if (sweep->writes == NULL)
-			sweep->writes = aim_writes_open(sweep->resident, sweep->store);
-		write = aim_claim_twin(sweep->writes, slot->hash, slot->twin, false);
+		if (expiry->writes == NULL)
+			expiry->writes = aim_writes_open(expiry->resident, expiry->store);
+		write = aim_claim_twin(expiry->writes, slot->hash, slot->twin, false);
 		if (write != NULL)
-			sweep->claimed = lappend_int(sweep->claimed, (int) (write - sweep->writes->writes));
+			expiry->claimed = lappend_int(expiry->claimed, (int) (write - expiry->writes->writes));
 	}
 }
 
 /* Look again now that it is claimed. */
 static void
-expire_write(const Sweep *sweep, AimWrite *write, const AimIndex *index, AimLogWriter *log)
+expire_write(const Expiry *expiry, AimWrite *write, const AimIndex *index, AimLogWriter *log)
 {
-	AimStore *store = sweep->store;
+	AimStore *store = expiry->store;
 	AimRecord record = {AIM_RECORD_REMOVAL,
 						aim_slot_key_word(store, aim_store_slot(store, write->slot))};
-	const AimLayout *layout = sweep->matrix->layout;
+	const AimLayout *layout = expiry->matrix->layout;
 	AimObject *version;
 
 	if (write->version == AIM_NO_REF)
 		return;
 	version = aim_object_at(&store->pool, write->version);
-	if (!is_idle(sweep, version))
+	if (!is_idle(expiry, version))
 	{
 		if (aim_advance_needs_pruning(layout, version))
 			aim_advance_prune(layout, &store->pool,
-							  aim_writes_change(sweep->writes, write, log->batch, record.key_word,
+							  aim_writes_change(expiry->writes, write, log->batch, record.key_word,
 												layout->shape));
 		return;
 	}
 
-	if (!aim_policy_has_live_mark(index, sweep->matrix->zone, &store->pool, version,
-								  sweep->marks_at))
-		aim_writes_remove(sweep->writes, write, log->batch);
+	if (!aim_policy_has_live_mark(index, expiry->matrix->zone, &store->pool, version,
+								  expiry->marks_at))
+		aim_writes_remove(expiry->writes, write, log->batch);
 	else if (aim_version_words(version)[AIM_WORD_LAST_EVENT_AT] != DT_NOBEGIN)
 	{
 		record.kind = AIM_RECORD_RESET;
-		aim_version_reset(&store->pool, aim_writes_change(sweep->writes, write, log->batch,
+		aim_version_reset(&store->pool, aim_writes_change(expiry->writes, write, log->batch,
 														  record.key_word, layout->shape));
 	}
 	else
@@ -124,7 +124,7 @@ expire_write(const Sweep *sweep, AimWrite *write, const AimIndex *index, AimLogW
 }
 
 static bool
-run_sweep(Sweep *sweep, uint32 *next_slot, int limit)
+run_expiry(Expiry *expiry, uint32 *next_slot, int limit)
 {
 	AimEdition *edition;
 	MemoryContext scratch;
@@ -133,19 +133,19 @@ run_sweep(Sweep *sweep, uint32 *next_slot, int limit)
 	AimLogWriter log;
 	ListCell *cell;
 
-	claim_idle(sweep, next_slot, limit);
-	if (sweep->claimed == NIL)
+	claim_idle(expiry, next_slot, limit);
+	if (expiry->claimed == NIL)
 		return false;
 
-	edition = aim_edition_open(sweep->resident, sweep->matrix);
-	aim_log_begin(&log, sweep->matrix, aim_writes_draw_batch(sweep->writes));
+	edition = aim_edition_open(expiry->resident, expiry->matrix);
+	aim_log_begin(&log, expiry->matrix, aim_writes_draw_batch(expiry->writes));
 	scratch = AllocSetContextCreate(CurrentMemoryContext, "aim expiry", ALLOCSET_DEFAULT_SIZES);
 	caller = MemoryContextSwitchTo(scratch);
-	aim_sandbox_enter(&sandbox, sweep->matrix->owner, sweep->matrix->zone);
-	foreach (cell, sweep->claimed)
+	aim_sandbox_enter(&sandbox, expiry->matrix->owner, expiry->matrix->zone);
+	foreach (cell, expiry->claimed)
 	{
 		CHECK_FOR_INTERRUPTS();
-		expire_write(sweep, &sweep->writes->writes[lfirst_int(cell)], &edition->index, &log);
+		expire_write(expiry, &expiry->writes->writes[lfirst_int(cell)], &edition->index, &log);
 		aim_fault_at_step("expire");
 		MemoryContextReset(scratch);
 	}
@@ -154,17 +154,17 @@ run_sweep(Sweep *sweep, uint32 *next_slot, int limit)
 	MemoryContextDelete(scratch);
 	aim_edition_close(edition);
 
-	sweep->writes->totals.log_bytes += aim_log_finish(&log);
-	return list_length(sweep->claimed) == limit;
+	expiry->writes->totals.log_bytes += aim_log_finish(&log);
+	return list_length(expiry->claimed) == limit;
 }
 
-static Sweep
-begin_sweep(AimMatrix *matrix)
+static Expiry
+begin_expiry(AimMatrix *matrix)
 {
-	Sweep sweep = {matrix, aim_resident_open(matrix)};
+	Expiry expiry = {matrix, aim_resident_open(matrix)};
 
-	sweep.store = aim_load_store(sweep.resident, matrix);
-	return sweep;
+	expiry.store = aim_load_store(expiry.resident, matrix);
+	return expiry;
 }
 
 /*
@@ -174,26 +174,26 @@ begin_sweep(AimMatrix *matrix)
 bool
 aim_expire_idle(AimMatrix *matrix, uint32 *next_slot, int limit)
 {
-	Sweep sweep = begin_sweep(matrix);
-	pg_atomic_uint32 *has_dropped = &sweep.resident->shared->has_dropped;
+	Expiry expiry = begin_expiry(matrix);
+	pg_atomic_uint32 *has_dropped = &expiry.resident->shared->has_dropped;
 	volatile bool more = false;
 
 	if (matrix->definition->idle_ttl_us == AIM_NO_IDLE_TTL && pg_atomic_read_u32(has_dropped) == 0)
 		return false;
 
 	/* An event may be as late as idle_ttl, and must find the marks that hold at its own time. */
-	sweep.through = aim_matrix_idle_through(matrix, aim_row_newest(sweep.store));
-	sweep.marks_at = Max(sweep.through, MIN_TIMESTAMP);
+	expiry.through = aim_matrix_idle_through(matrix, aim_row_newest(expiry.store));
+	expiry.marks_at = Max(expiry.through, MIN_TIMESTAMP);
 
 	/* This is what makes room, so the little that it needs may pass aim.max_memory. */
-	sweep.store->pool.limited = sweep.resident->pool.limited = false;
+	expiry.store->pool.limited = expiry.resident->pool.limited = false;
 	PG_TRY();
 	{
-		more = run_sweep(&sweep, next_slot, limit);
+		more = run_expiry(&expiry, next_slot, limit);
 	}
 	PG_FINALLY();
 	{
-		sweep.store->pool.limited = sweep.resident->pool.limited = true;
+		expiry.store->pool.limited = expiry.resident->pool.limited = true;
 	}
 	PG_END_TRY();
 	if (!more)
@@ -205,10 +205,10 @@ aim_expire_idle(AimMatrix *matrix, uint32 *next_slot, int limit)
 void
 aim_expire_all(AimMatrix *matrix)
 {
-	Sweep sweep = begin_sweep(matrix);
+	Expiry expiry = begin_expiry(matrix);
 	uint32 next_slot = 0;
 
-	sweep.through = END_TIMESTAMP;
-	sweep.marks_at = MIN_TIMESTAMP;
-	run_sweep(&sweep, &next_slot, PG_INT32_MAX);
+	expiry.through = END_TIMESTAMP;
+	expiry.marks_at = MIN_TIMESTAMP;
+	run_expiry(&expiry, &next_slot, PG_INT32_MAX);
 }

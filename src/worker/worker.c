@@ -6,8 +6,8 @@
  *				   |
  *				   +--> exit, if no matrix is left or someone wants the database to themselves
  *
- * It is never restarted by the postmaster; the next use of a matrix starts another.  After an error
- * in a flush, that matrix is left alone for aim.flush_interval.
+ * The postmaster never restarts it: the next use of a matrix starts another, or the caretaker does.
+ * After an error in a flush, that matrix is left alone for aim.flush_interval.
  */
 #include "postgres.h"
 
@@ -29,14 +29,14 @@
 #include "store/eviction.h"
 #include "store/resident.h"
 #include "store/stripe.h"
+#include "worker/caretaker.h"
 #include "worker/checker.h"
 #include "worker/errand.h"
 #include "worker/job.h"
-#include "worker/sweeper.h"
 #include "worker/worker.h"
 
 /* Nothing announces that a database, or the extension, has been dropped. */
-#define AIM_SWEEP_INTERVAL_MS 5000
+#define AIM_GARBAGE_INTERVAL_MS 5000
 
 /* Below this a log is too small to be worth an early flush. */
 #define AIM_SMALL_LOG_BYTES ((int64) 16 * 1024 * 1024)
@@ -175,7 +175,7 @@ expire_matrix(Oid relid)
 }
 
 static void
-sweep(Oid unused)
+collect_garbage(Oid unused)
 {
 	aim_job_begin();
 	aim_resident_collect_garbage();
@@ -247,7 +247,7 @@ leave_seat(int code, Datum arg)
 	aim_errand_cancel();
 	aim_checker_cancel();
 	if (aim_launch_is_seated())
-		aim_sweeper_stand_in(aim_checker_is_needed());
+		aim_caretaker_stand_in(aim_checker_is_needed());
 	aim_launch_leave_seat();
 }
 
@@ -255,16 +255,16 @@ leave_seat(int code, Datum arg)
 static bool
 take_turn(void)
 {
-	static TimestampTz swept_at;
+	static TimestampTz collected_at;
 	bool has_errands;
 	List *statuses;
 	ListCell *cell;
 
 	if (pg_atomic_read_u32(&aim_area_root()->garbage) != 0 ||
-		TimestampDifferenceExceeds(swept_at, GetCurrentTimestamp(), AIM_SWEEP_INTERVAL_MS))
+		TimestampDifferenceExceeds(collected_at, GetCurrentTimestamp(), AIM_GARBAGE_INTERVAL_MS))
 	{
-		aim_job_attempt(sweep, InvalidOid, "freeing memory");
-		swept_at = GetCurrentTimestamp();
+		aim_job_attempt(collect_garbage, InvalidOid, "freeing memory");
+		collected_at = GetCurrentTimestamp();
 	}
 
 	aim_job_attempt(tend_caches, InvalidOid, "refreshing column caches and indexes");

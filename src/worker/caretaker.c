@@ -1,14 +1,14 @@
 /*
- * sweeper.c
+ * caretaker.c
  *		Looking after the databases whose workers have had to go.
  *
  * Nothing tells us of DROP DATABASE: no event trigger fires, and its session may not have loaded
  * this library.  But the database's worker has to go first.  So a worker that leaves matrices
- * behind starts the sweeper, which is connected to no database.  That stays until each such
+ * behind starts the caretaker, which is connected to no database.  That stays until each such
  * database has a worker again, or has been dropped and its area freed.
  *
  * Mostly the next use of a matrix starts that worker.  Timers cannot wait for one, so for them the
- * sweeper does, as soon as the database is to be had.
+ * caretaker does, as soon as the database is to be had.
  */
 #include "postgres.h"
 
@@ -22,19 +22,19 @@
 #include "compat.h"
 #include "shmem/area.h"
 #include "shmem/launch.h"
+#include "worker/caretaker.h"
 #include "worker/job.h"
 #include "worker/launcher.h"
-#include "worker/sweeper.h"
 
 /* For a worker that is exiting.  Without a free slot, this is left to another database's worker. */
 void
-aim_sweeper_stand_in(bool has_timers)
+aim_caretaker_stand_in(bool has_timers)
 {
-	BackgroundWorker sweeper;
+	BackgroundWorker caretaker;
 
 	aim_area_set_deserted(has_timers ? AIM_DESERTED_TIMERS : AIM_DESERTED_MATRICES);
-	aim_launch_describe(&sweeper, "aim sweeper", "aim_sweeper_main");
-	RegisterDynamicBackgroundWorker(&sweeper, NULL);
+	aim_launch_describe(&caretaker, "aim caretaker", "aim_caretaker_main");
+	RegisterDynamicBackgroundWorker(&caretaker, NULL);
 }
 
 static bool
@@ -62,7 +62,7 @@ takes_connections(Oid oid)
 }
 
 static void
-sweep_and_rest(void)
+take_turn(void)
 {
 	ListCell *cell;
 
@@ -72,11 +72,11 @@ sweep_and_rest(void)
 		if (takes_connections(lfirst_oid(cell)))
 			aim_launch_worker(lfirst_oid(cell));
 	CommitTransactionCommand();
-	aim_launcher_rest(AIM_TICK_MS, aim_wait_event("AimSweeperMain"));
+	aim_launcher_rest(AIM_TICK_MS, aim_wait_event("AimCaretakerMain"));
 }
 
 void
-aim_sweeper_main(Datum arg)
+aim_caretaker_main(Datum arg)
 {
 	LOCKTAG seat;
 
@@ -88,7 +88,7 @@ aim_sweeper_main(Datum arg)
 		   LockAcquire(&seat, ExclusiveLock, true, true) != LOCKACQUIRE_NOT_AVAIL)
 	{
 		while (any_is_deserted())
-			sweep_and_rest();
+			take_turn();
 		LockRelease(&seat, ExclusiveLock, true);
 	}
 }

@@ -21,12 +21,12 @@
 #include "utils/rel.h"
 #include "utils/snapmgr.h"
 
+#include "campaign/fired.h"
 #include "catalog/cache.h"
 #include "catalog/share.h"
-#include "ingest/round.h"
-#include "ingest/statement.h"
-#include "campaign/fired.h"
 #include "ingest/deliver.h"
+#include "ingest/statement.h"
+#include "ingest/wave.h"
 #include "store/eviction.h"
 
 typedef enum Phase
@@ -244,7 +244,7 @@ static void apply_innermost(void);
 
 /* True if it was the last. */
 static bool
-run_round(Statement *statement)
+run_wave(Statement *statement)
 {
 	AimFiringWriter *firings = aim_firing_begin(statement->cid);
 	bool is_last;
@@ -252,12 +252,12 @@ run_round(Statement *statement)
 	statement->phase = PHASE_APPLYING;
 	if (statement->work != NULL)
 		statement->work(firings, statement->work_arg);
-	is_last = aim_round_run(statement->intakes, firings);
+	is_last = aim_wave_run(statement->intakes, firings);
 
 	statement->phase = PHASE_DELIVERING;
 	aim_firing_end(firings);
 	aim_deliver_actions(firings);
-	aim_round_release(statement->intakes);
+	aim_wave_release(statement->intakes);
 
 	/* An AFTER trigger on aim_firing may have left work of its own. */
 	while (innermost != statement)
@@ -279,15 +279,15 @@ apply_innermost(void)
 	statement->phase = PHASE_APPLYING;
 	foreach (cell, statement->removals)
 		aim_removal_apply(lfirst(cell));
-	aim_round_claim(statement->intakes);
+	aim_wave_claim(statement->intakes);
 	send_to_nodes(statement);
 
-	/* The first round is mostly the only one, and does without a memory context of its own. */
-	if (!run_round(statement))
+	/* The first wave is mostly the only one, and does without a memory context of its own. */
+	if (!run_wave(statement))
 	{
 		MemoryContextSwitchTo(
-			AllocSetContextCreate(statement->context, "aim round", ALLOCSET_DEFAULT_SIZES));
-		while (!run_round(statement))
+			AllocSetContextCreate(statement->context, "aim wave", ALLOCSET_DEFAULT_SIZES));
+		while (!run_wave(statement))
 			MemoryContextReset(CurrentMemoryContext);
 	}
 	aim_eviction_make_room();

@@ -1,8 +1,8 @@
 /*
- * round.c
+ * wave.c
  *		Taking a statement's intakes from the claims to the actions.
  *
- * All profiles are claimed first.  A *round* then applies events, as one batch for each matrix, and
+ * All profiles are claimed first.  A *wave* then applies events, as one batch for each matrix, and
  * is followed by the actions of its firings.  It takes all the events, unless one of them has to
  * wait for those actions; see campaign/closing.c.
  */
@@ -11,7 +11,7 @@
 #include "utils/memutils.h"
 
 #include "ingest/apply.h"
-#include "ingest/round.h"
+#include "ingest/wave.h"
 #include "persist/load.h"
 #include "store/row.h"
 
@@ -65,7 +65,7 @@ claim_lane(AimLane *lane)
 
 /* Matrices are taken in the order of their OIDs, whichever source they belong to. */
 void
-aim_round_claim(const List *intakes)
+aim_wave_claim(const List *intakes)
 {
 	List *lanes = NIL;
 	ListCell *cell;
@@ -146,7 +146,7 @@ apply_intake(AimIntake *intake, AimFiringWriter *firings)
 
 /* True if no event is left.  The current memory context must last until the release. */
 bool
-aim_round_run(const List *intakes, AimFiringWriter *firings)
+aim_wave_run(const List *intakes, AimFiringWriter *firings)
 {
 	ListCell *cell;
 
@@ -176,7 +176,7 @@ release_lane(const AimIntake *intake, AimLane *lane)
 
 /* Let go of their campaigns, once the actions have run. */
 void
-aim_round_release(const List *intakes)
+aim_wave_release(const List *intakes)
 {
 	ListCell *cell;
 

@@ -76,9 +76,10 @@ typedef struct AimLane
 	Bitmapset *warned;		 /* see AimMatcher */
 } AimLane;
 
+/* Nodes are sent these numbers. */
 typedef enum AimPurpose
 {
-	AIM_FOR_EVERYTHING, /* new events; the others are history, which no counter sees */
+	AIM_FOR_NEW_EVENTS, /* the others are history, which no counter sees */
 	AIM_FOR_ALL_ATTRIBUTES,
 	AIM_FOR_NEWEST_ATTRIBUTE,
 	AIM_FOR_REHEARSAL, /* see rehearse.c */

@@ -28,7 +28,8 @@
 /* Other timers may be due meanwhile. */
 #define AIM_BRIEF_WAIT "50ms"
 
-typedef struct Firing
+/* The second look at some findings. */
+typedef struct Review
 {
 	AimMatrix *matrix;
 	const AimTimers *timers;
@@ -40,7 +41,7 @@ typedef struct Firing
 	/* These go with the statement. */
 	AimWatch *watch;
 	List *sighted; /* with those that no campaign is to see */
-} Firing;
+} Review;
 
 /* Add a timer to its owner's in a list of AimTimers.  Ids must come in rising order. */
 List *
@@ -65,43 +66,43 @@ aim_timers_add(List *groups, const AimCampaign *campaign)
 }
 
 static void
-claim_waiting(Firing *firing, AimWriteSet *set, int count)
+claim_waiting(Review *review, AimWriteSet *set, int count)
 {
 	AimClaim *claims = palloc_extended(count * sizeof(AimClaim), MCXT_ALLOC_HUGE);
 
 	for (int i = 0; i < count; i++)
 	{
-		const AimFinding *finding = list_nth(firing->findings, i);
+		const AimFinding *finding = list_nth(review->findings, i);
 
 		claims[i] = (AimClaim){finding->key.word, finding->key.hash, i};
 	}
-	aim_claim_keys(set, claims, count, firing->writes);
+	aim_claim_keys(set, claims, count, review->writes);
 	pfree(claims);
 }
 
 static void
-claim(Firing *firing, AimWriteSet *set)
+claim(Review *review, AimWriteSet *set)
 {
 	int next = 0;
 
-	if (firing->patience == AIM_WAIT_FOR_ALL)
-		claim_waiting(firing, set, next = list_length(firing->findings));
-	if (firing->patience == AIM_WAIT_FOR_FIRST)
+	if (review->patience == AIM_WAIT_FOR_ALL)
+		claim_waiting(review, set, next = list_length(review->findings));
+	if (review->patience == AIM_WAIT_FOR_FIRST)
 	{
 		int level = NewGUCNestLevel();
 
 		set_config_option("lock_timeout", AIM_BRIEF_WAIT, PGC_USERSET, PGC_S_SESSION,
 						  GUC_ACTION_SAVE, true, 0, false);
-		claim_waiting(firing, set, next = 1);
+		claim_waiting(review, set, next = 1);
 		AtEOXact_GUC(false, level);
 	}
 
-	for (; next < list_length(firing->findings); next++)
+	for (; next < list_length(review->findings); next++)
 	{
 		const AimWrite *write =
-			aim_claim_try_key(set, ((AimFinding *) list_nth(firing->findings, next))->key);
+			aim_claim_try_key(set, ((AimFinding *) list_nth(review->findings, next))->key);
 
-		firing->writes[next] = write != NULL ? write - set->writes : AIM_NO_KEY;
+		review->writes[next] = write != NULL ? write - set->writes : AIM_NO_KEY;
 	}
 }
 
@@ -146,17 +147,17 @@ fire_news(AimSightings *kept, void *arg)
 }
 
 static void
-settle(Firing *firing)
+settle(Review *review)
 {
-	AimWatch *watch = firing->watch;
+	AimWatch *watch = review->watch;
 	int64 *marks = palloc(list_length(watch->campaigns) * sizeof(int64));
 	AimSandbox sandbox;
 	ListCell *cell;
 
 	aim_sightings_settle(&watch->sightings);
 
-	aim_sandbox_enter(&sandbox, firing->matrix->owner, firing->matrix->zone);
-	foreach (cell, firing->sighted)
+	aim_sandbox_enter(&sandbox, review->matrix->owner, review->matrix->zone);
+	foreach (cell, review->sighted)
 	{
 		const AimSighting *sighting = lfirst(cell);
 		int count = aim_watch_ended_matches(watch, sighting, marks);
@@ -167,15 +168,15 @@ settle(Firing *firing)
 	}
 	aim_sandbox_leave(&sandbox);
 
-	firing->sighted = NIL;
+	review->sighted = NIL;
 	aim_sightings_clear(&watch->sightings);
 	aim_fault_at_step("timer");
 }
 
 static void
-sight(Firing *firing, const AimFinding *finding, uint32 write)
+sight(Review *review, const AimFinding *finding, uint32 write)
 {
-	AimWatch *watch = firing->watch;
+	AimWatch *watch = review->watch;
 	const AimSubject *subject = &watch->scene->subjects[AIM_SUBJECT_PROFILE];
 	AimPool *pool = &watch->store->pool;
 	AimRef version = watch->matcher->writes->writes[write].version;
@@ -187,45 +188,45 @@ sight(Firing *firing, const AimFinding *finding, uint32 write)
 		finding->is_listed);
 
 	sighting->write = write;
-	firing->sighted = lappend(firing->sighted, sighting);
+	review->sighted = lappend(review->sighted, sighting);
 }
 
 static void
 run(AimFiringWriter *firings, void *arg)
 {
-	Firing *firing = arg;
-	AimResident *resident = aim_resident_open(firing->matrix);
-	AimWriteSet *set = aim_writes_open(resident, aim_load_store(resident, firing->matrix));
+	Review *review = arg;
+	AimResident *resident = aim_resident_open(review->matrix);
+	AimWriteSet *set = aim_writes_open(resident, aim_load_store(resident, review->matrix));
 	MemoryContext caller;
 	AimLogWriter log;
 	AimWatch *watch;
 
-	if (firing->matrix->definition->role == AIM_ROLE_SHARE)
-		aim_share_lock_timers(firing->matrix->relid, ShareLock);
-	claim(firing, set);
-	watch = firing->watch = aim_watch_begin(firing->matrix, set->store, firing->timers, firings);
+	if (review->matrix->definition->role == AIM_ROLE_SHARE)
+		aim_share_lock_timers(review->matrix->relid, ShareLock);
+	claim(review, set);
+	watch = review->watch = aim_watch_begin(review->matrix, set->store, review->timers, firings);
 	if (watch == NULL)
 		return;
 
-	aim_log_begin(&log, firing->matrix, aim_writes_draw_batch(set));
+	aim_log_begin(&log, review->matrix, aim_writes_draw_batch(set));
 	watch->matcher->writes = set;
 	watch->matcher->journal = aim_log_journal(&log);
 	watch->sightings.conclude = fire_news;
-	watch->sightings.conclude_arg = firing->matrix;
+	watch->sightings.conclude_arg = review->matrix;
 
 	caller = MemoryContextSwitchTo(watch->sightings.context);
-	for (int i = 0; i < list_length(firing->findings); i++)
+	for (int i = 0; i < list_length(review->findings); i++)
 	{
 		CHECK_FOR_INTERRUPTS();
-		if (firing->writes[i] != AIM_NO_KEY)
-			sight(firing, list_nth(firing->findings, i), firing->writes[i]);
+		if (review->writes[i] != AIM_NO_KEY)
+			sight(review, list_nth(review->findings, i), review->writes[i]);
 		if (aim_sightings_are_many(&watch->sightings))
-			settle(firing);
+			settle(review);
 	}
-	settle(firing);
+	settle(review);
 	MemoryContextSwitchTo(caller);
 	set->totals.log_bytes += aim_log_finish(&log);
-	firing->edition = watch->matcher->edition;
+	review->edition = watch->matcher->edition;
 }
 
 /*
@@ -236,20 +237,20 @@ List *
 aim_timer_fire(AimMatrix *matrix, const AimTimers *timers, const List *findings,
 			   AimPatience patience, CommandId statement)
 {
-	Firing firing = {matrix, timers, findings, patience};
+	Review review = {matrix, timers, findings, patience};
 	List *busy = NIL;
 
 	if (findings == NIL)
 		return NIL;
-	firing.writes = palloc_extended(list_length(findings) * sizeof(uint32), MCXT_ALLOC_HUGE);
-	aim_statement_run(statement, matrix->relid, run, &firing);
-	if (firing.edition != NULL)
-		aim_edition_close(firing.edition);
+	review.writes = palloc_extended(list_length(findings) * sizeof(uint32), MCXT_ALLOC_HUGE);
+	aim_statement_run(statement, matrix->relid, run, &review);
+	if (review.edition != NULL)
+		aim_edition_close(review.edition);
 
 	for (int i = 0; i < list_length(findings); i++)
-		if (firing.writes[i] == AIM_NO_KEY)
+		if (review.writes[i] == AIM_NO_KEY)
 			busy = lappend(busy, list_nth(findings, i));
-	pfree(firing.writes);
+	pfree(review.writes);
 	return busy;
 }
 

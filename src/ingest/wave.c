@@ -92,7 +92,7 @@ begin_lane(const AimIntake *intake, AimLane *lane)
 		return;
 	lane->batch = aim_writes_draw_batch(lane->writes);
 	aim_log_begin(&lane->log, lane->matrix, lane->batch);
-	if (intake->purpose != AIM_FOR_EVERYTHING)
+	if (intake->purpose != AIM_FOR_NEW_EVENTS)
 		return;
 
 	lane->newest = aim_row_newest(lane->writes->store);
@@ -119,7 +119,7 @@ end_lane(const AimIntake *intake, AimLane *lane)
 	if (lane->write_numbers != NULL)
 		totals->log_bytes += aim_log_finish(&lane->log);
 
-	if (intake->purpose != AIM_FOR_EVERYTHING)
+	if (intake->purpose != AIM_FOR_NEW_EVENTS)
 		*intake->nused += lane->napplied;
 	else
 	{

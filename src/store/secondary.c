@@ -227,7 +227,7 @@ aim_secondaries_list_unindexed(AimStore *store, uint32 first, int limit)
 	return numbers;
 }
 
-/* Take a slot's mark off, unless it has changed since that batch. */
+/* Clear a slot's bit, unless it has changed since that batch. */
 static bool
 mark_indexed(AimStore *store, uint32 number, uint64 batch)
 {

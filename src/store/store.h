@@ -48,7 +48,7 @@ typedef struct AimSlotBlock
 	AimSlot slots[AIM_BLOCK_SLOTS];
 } AimSlotBlock;
 
-/* Some blocks' share of the column cache; see stripe.c. */
+/* Some blocks' part of the column cache; see stripe.c. */
 typedef struct AimStripe
 {
 	LWLock lock;				/* guards "columns", and the clearing of stale bits */

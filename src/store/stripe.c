@@ -28,20 +28,20 @@ typedef struct Array
 	dsa_pointer data;
 } Array;
 
-/* What AimStripe.columns leads to. */
-typedef struct Directory
+/* A stripe's arrays.  AimStripe.columns leads to it. */
+typedef struct Shelf
 {
 	bool is_whole; /* false if the arrays must be filled anew, as after an error */
 	int count;
 	Array arrays[AIM_MAX_CACHED_COLUMNS];
-} Directory;
+} Shelf;
 
 /* Bringing one stripe up to date, under its exclusive lock. */
 typedef struct Refresh
 {
 	const AimMatrix *matrix;
 	AimStore *store;
-	Directory *directory;
+	Shelf *shelf;
 	AimColumnSource sources[AIM_MAX_CACHED_COLUMNS];
 	void *data[AIM_MAX_CACHED_COLUMNS];
 	int64 *padded; /* for the words of a version that is too short; made when first needed */
@@ -54,7 +54,7 @@ aim_stripe_describe(const AimMatrix *matrix, int id, AimColumnSource *source)
 	int number;
 
 	*source = (AimColumnSource){id};
-	if (id == AIM_SECOND_COLUMN)
+	if (id == AIM_SECONDS_COLUMN)
 		return true;
 	if (id <= 0 || id > matrix->tupdesc->natts || (number = matrix->columns[id - 1]) < 0)
 		return false;
@@ -87,8 +87,8 @@ aim_stripe_value(const AimColumnSource *source, const int64 *words, uint64 key_w
 	int64 ordinal = source->is_key ? (int64) key_word : words[AIM_WORD_LAST_EVENT_AT];
 
 	if (attribute == NULL)
-		return source->id == AIM_SECOND_COLUMN ? aim_time_to_second(ordinal)
-											   : Max(ordinal, AIM_UNUSUAL);
+		return source->id == AIM_SECONDS_COLUMN ? aim_time_to_second(ordinal)
+												: Max(ordinal, AIM_UNUSUAL);
 	if (!attribute->aggregate->ordinal(attribute, words, &ordinal))
 		return AIM_NULL;
 	if (attribute->result.form == AIM_FORM_SCALED &&
@@ -115,11 +115,11 @@ release(AimStore *store, dsa_pointer pointer, Size size_bytes)
 }
 
 static void
-drop_array(AimStore *store, Directory *directory, int number)
+drop_array(AimStore *store, Shelf *shelf, int number)
 {
-	Array dropped = directory->arrays[number];
+	Array dropped = shelf->arrays[number];
 
-	directory->arrays[number] = directory->arrays[--directory->count];
+	shelf->arrays[number] = shelf->arrays[--shelf->count];
 	release(store, dropped.data, (Size) dropped.width * AIM_STRIPE_SLOTS);
 }
 
@@ -127,15 +127,15 @@ static void
 drop_all(AimStore *store, AimStripe *stripe)
 {
 	dsa_pointer pointer = stripe->columns;
-	Directory *directory;
+	Shelf *shelf;
 
 	if (!DsaPointerIsValid(pointer))
 		return;
-	directory = aim_area_address(pointer);
-	while (directory->count > 0)
-		drop_array(store, directory, 0);
+	shelf = aim_area_address(pointer);
+	while (shelf->count > 0)
+		drop_array(store, shelf, 0);
 	stripe->columns = InvalidDsaPointer;
-	release(store, pointer, sizeof(Directory));
+	release(store, pointer, sizeof(Shelf));
 }
 
 static inline int64
@@ -178,7 +178,7 @@ put(void *data, int width, int at, int64 value)
 static bool
 widen(Refresh *refresh, int number)
 {
-	Array *array = &refresh->directory->arrays[number];
+	Array *array = &refresh->shelf->arrays[number];
 	Array old = *array;
 	dsa_pointer wider = allocate(refresh->store, (Size) old.width * 2 * AIM_STRIPE_SLOTS);
 	void *data;
@@ -222,12 +222,12 @@ read_slot(Refresh *refresh, const AimSlot *slot, int at)
 {
 	const int64 *words = words_of(refresh, slot);
 
-	for (int i = 0; i < refresh->directory->count; i++)
+	for (int i = 0; i < refresh->shelf->count; i++)
 	{
 		int64 value =
 			words != NULL ? aim_stripe_value(&refresh->sources[i], words, slot->key) : AIM_NULL;
 
-		while (unlikely(!put(refresh->data[i], refresh->directory->arrays[i].width, at, value)))
+		while (unlikely(!put(refresh->data[i], refresh->shelf->arrays[i].width, at, value)))
 			if (!widen(refresh, i))
 				return false;
 	}
@@ -248,7 +248,7 @@ prefetch_versions(const Refresh *refresh, const AimSlotBlock *block, uint64 whic
 		if (version == NULL)
 			continue;
 		aim_prefetch(version);
-		for (int i = 0; i < refresh->directory->count; i++)
+		for (int i = 0; i < refresh->shelf->count; i++)
 			if (refresh->sources[i].attribute != NULL)
 				aim_prefetch(&version->refs[nrefs + refresh->sources[i].attribute->at[0]]);
 	}
@@ -285,19 +285,19 @@ refresh_arrays(const AimMatrix *matrix, AimStore *store, uint32 number, int64 *n
 {
 	AimStripe *stripe = aim_store_stripe(store, number);
 	Refresh refresh = {matrix, store, aim_area_address(stripe->columns)};
-	Directory *directory = refresh.directory;
-	uint64 forced = directory->is_whole ? 0 : PG_UINT64_MAX;
+	Shelf *shelf = refresh.shelf;
+	uint64 forced = shelf->is_whole ? 0 : PG_UINT64_MAX;
 
-	for (int i = 0; i < directory->count;)
+	for (int i = 0; i < shelf->count;)
 	{
-		refresh.data[i] = aim_area_address(directory->arrays[i].data);
-		if (aim_stripe_describe(matrix, directory->arrays[i].id, &refresh.sources[i]))
+		refresh.data[i] = aim_area_address(shelf->arrays[i].data);
+		if (aim_stripe_describe(matrix, shelf->arrays[i].id, &refresh.sources[i]))
 			i++;
 		else
-			drop_array(store, directory, i);
+			drop_array(store, shelf, i);
 	}
 
-	directory->is_whole = false;
+	shelf->is_whole = false;
 	for (int i = 0; i < AIM_STRIPE_BLOCKS; i++)
 	{
 		uint64 which = forced;
@@ -309,54 +309,54 @@ refresh_arrays(const AimMatrix *matrix, AimStore *store, uint32 number, int64 *n
 			return false;
 		*nrefreshed += pg_popcount64(which);
 	}
-	directory->is_whole = true;
+	shelf->is_whole = true;
 	if (refresh.padded != NULL)
 		pfree(refresh.padded);
 	return true;
 }
 
 static const Array *
-find_array(const Directory *directory, int id)
+find_array(const Shelf *shelf, int id)
 {
-	for (int i = 0; i < directory->count; i++)
-		if (directory->arrays[i].id == id)
-			return &directory->arrays[i];
+	for (int i = 0; i < shelf->count; i++)
+		if (shelf->arrays[i].id == id)
+			return &shelf->arrays[i];
 	return NULL;
 }
 
 static bool
 add_arrays(AimStore *store, AimStripe *stripe, const int *ids, int count)
 {
-	Directory *directory;
+	Shelf *shelf;
 	int nmissing = 0;
 
 	if (!DsaPointerIsValid(stripe->columns))
 	{
-		dsa_pointer pointer = allocate(store, sizeof(Directory));
+		dsa_pointer pointer = allocate(store, sizeof(Shelf));
 
 		if (!DsaPointerIsValid(pointer))
 			return false;
-		memset(aim_area_address(pointer), 0, sizeof(Directory));
+		memset(aim_area_address(pointer), 0, sizeof(Shelf));
 		stripe->columns = pointer;
 	}
 
-	directory = aim_area_address(stripe->columns);
+	shelf = aim_area_address(stripe->columns);
 	for (int i = 0; i < count; i++)
-		nmissing += find_array(directory, ids[i]) == NULL;
-	if (directory->count + nmissing > AIM_MAX_CACHED_COLUMNS)
-		while (directory->count > 0)
-			drop_array(store, directory, 0);
+		nmissing += find_array(shelf, ids[i]) == NULL;
+	if (shelf->count + nmissing > AIM_MAX_CACHED_COLUMNS)
+		while (shelf->count > 0)
+			drop_array(store, shelf, 0);
 
 	for (int i = 0; i < count; i++)
 	{
 		Array array = {(int16) ids[i], sizeof(int16)};
 
-		if (find_array(directory, ids[i]) != NULL)
+		if (find_array(shelf, ids[i]) != NULL)
 			continue;
 		if (!DsaPointerIsValid(array.data = allocate(store, sizeof(int16[AIM_STRIPE_SLOTS]))))
 			return false;
-		directory->is_whole = false;
-		directory->arrays[directory->count++] = array;
+		shelf->is_whole = false;
+		shelf->arrays[shelf->count++] = array;
 	}
 	return true;
 }
@@ -374,14 +374,14 @@ is_stale(AimStripe *stripe)
 static bool
 find_columns(const AimStripe *stripe, const int *ids, int count, AimCachedColumn *columns)
 {
-	const Directory *directory =
+	const Shelf *shelf =
 		DsaPointerIsValid(stripe->columns) ? aim_area_address(stripe->columns) : NULL;
 
-	if (directory == NULL || !directory->is_whole)
+	if (shelf == NULL || !shelf->is_whole)
 		return false;
 	for (int i = 0; i < count; i++)
 	{
-		const Array *array = find_array(directory, ids[i]);
+		const Array *array = find_array(shelf, ids[i]);
 
 		if (array == NULL)
 			return false;
@@ -516,13 +516,13 @@ aim_stripes_are_sound(const AimMatrix *matrix, AimStore *store)
 	for (uint32 number = 0; sound && number < aim_stripes_count(aim_store_nslots(store)); number++)
 	{
 		AimStripe *stripe = aim_store_stripe(store, number);
-		const Directory *directory;
+		const Shelf *shelf;
 
 		CHECK_FOR_INTERRUPTS();
 		LWLockAcquire(&stripe->lock, LW_SHARED);
-		directory = DsaPointerIsValid(stripe->columns) ? aim_area_address(stripe->columns) : NULL;
-		for (int i = 0; directory != NULL && directory->is_whole && i < directory->count; i++)
-			sound &= array_is_sound(&refresh, number, &directory->arrays[i]);
+		shelf = DsaPointerIsValid(stripe->columns) ? aim_area_address(stripe->columns) : NULL;
+		for (int i = 0; shelf != NULL && shelf->is_whole && i < shelf->count; i++)
+			sound &= array_is_sound(&refresh, number, &shelf->arrays[i]);
 		LWLockRelease(&stripe->lock);
 	}
 	return sound;

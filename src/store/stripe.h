@@ -16,7 +16,7 @@
 #define AIM_UNUSUAL (PG_INT64_MIN + 1)
 
 /* A column is known by its attno, or is this: last_event_at, rounded down to seconds. */
-#define AIM_SECOND_COLUMN (-1)
+#define AIM_SECONDS_COLUMN (-1)
 
 #define AIM_MAX_CACHED_COLUMNS 48
 

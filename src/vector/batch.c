@@ -31,8 +31,8 @@ typedef struct Column
 	int64 horizon; /* a profile whose time is before it has the empty value */
 	int64 empty;
 	int64 *uncached;
-	int64 *values; /* for the selection that has this version */
-	uint64 version;
+	int64 *values; /* for the selection that has this generation */
+	uint64 generation;
 } Column;
 
 typedef struct AimBatchSource
@@ -71,7 +71,7 @@ aim_batch_create(const AimMatrix *matrix)
 	batch->matrix = matrix;
 	batch->kernels = aim_kernels_choose();
 	batch->source = palloc0(sizeof(AimBatchSource));
-	aim_batch_add_column(batch, &(AimColumnSource){AIM_SECOND_COLUMN});
+	aim_batch_add_column(batch, &(AimColumnSource){AIM_SECONDS_COLUMN});
 	return batch;
 }
 
@@ -262,7 +262,7 @@ read_profiles(AimBatch *batch)
 	batch->counts.uncached += batch->count;
 }
 
-/* A slot is born before its version is published, so it is enough to look after refreshing. */
+/* A slot is born before its generation is published, so it is enough to look after refreshing. */
 static bool
 pin(AimBatch *batch, uint32 stripe, const uint64 *own_writes)
 {
@@ -321,7 +321,7 @@ aim_batch_open(AimBatch *batch, uint32 stripe)
 
 	batch->first_slot = stripe * AIM_STRIPE_SLOTS;
 	batch->count = (int) Min(source->viewpoint.nslots - batch->first_slot, AIM_STRIPE_SLOTS);
-	batch->version++;
+	batch->generation++;
 	memcpy(batch->selection, all_offsets, sizeof(all_offsets));
 	memset(batch->ejected, 0, sizeof(batch->ejected));
 	source->next_ejected = 0;
@@ -341,10 +341,10 @@ aim_batch_load(AimBatch *batch, int number)
 	const AimBatchSource *source = batch->source;
 	Column *column = column_at(batch, number);
 
-	if (column->version == batch->version)
+	if (column->generation == batch->generation)
 		return column->values;
 
-	column->version = batch->version;
+	column->generation = batch->generation;
 	if (batch->count == 0 || batch->selection[batch->count - 1] == batch->count - 1)
 		batch->kernels->widen(batch->count, source->arrays[number], column->values);
 	else

@@ -37,7 +37,7 @@ typedef struct AimBatch
 	uint32 first_slot;
 	int count;
 	uint16 selection[AIM_VECTOR_SIZE];
-	uint64 version; /* rises when the selection changes */
+	uint64 generation; /* rises when the selection changes */
 
 	/* By offset, the slots that are left to the executor. */
 	uint64 ejected[AIM_STRIPE_BLOCKS];
@@ -79,7 +79,7 @@ aim_batch_eject(AimBatch *batch, int offset)
 static inline void
 aim_batch_set_count(AimBatch *batch, int count)
 {
-	batch->version += count != batch->count;
+	batch->generation += count != batch->count;
 	batch->count = count;
 }
 

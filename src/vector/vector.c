@@ -129,13 +129,13 @@ aim_vector_run(AimVector *vector, AimBatch *batch)
 		for (int i = 0; vector->kind == AIM_VECTOR_CONSTANT && i < AIM_VECTOR_SIZE; i++)
 			vector->values[i] = vector->constant;
 	}
-	if (vector->kind == AIM_VECTOR_CONSTANT || vector->version == batch->version)
+	if (vector->kind == AIM_VECTOR_CONSTANT || vector->generation == batch->generation)
 		return vector->values;
 
 	for (int i = 0; i < lengthof(operands) && vector->operands[i] != NULL; i++)
 		operands[i] = aim_vector_run(vector->operands[i], batch);
 	compute(vector, batch->kernels, batch->count, operands);
-	vector->version = batch->version;
+	vector->generation = batch->generation;
 	return vector->values;
 }
 

@@ -48,8 +48,8 @@ typedef struct AimVector
 	bool negated;
 
 	MemoryContext context;
-	int64 *values;	/* made when first needed */
-	uint64 version; /* of the selection that they are for */
+	int64 *values;	   /* made when first needed */
+	uint64 generation; /* of the selection that they are for */
 } AimVector;
 
 extern AimVector *aim_vector_create(AimVectorKind kind, AimScalar scalar, AimVector *a,

@@ -51,7 +51,7 @@ typedef struct Check
 	List *findings;
 	int nfired; /* or found busy */
 	List *busy;
-	int batch_size;
+	int step_size; /* how many findings the next transaction takes */
 } Check;
 
 /* In TopMemoryContext. */
@@ -84,7 +84,7 @@ begin_check(Oid relid, const AimTimers *due)
 	Check *check = palloc(sizeof(Check));
 	ListCell *cell;
 
-	*check = (Check){context, relid, InvalidOid, *due, .batch_size = 1};
+	*check = (Check){context, relid, InvalidOid, *due, .step_size = 1};
 	check->timers.ids =
 		memcpy(palloc(due->count * sizeof(int64)), due->ids, due->count * sizeof(int64));
 	foreach (cell, checks)
@@ -220,15 +220,15 @@ static int
 fire_some(Check *check, const List *findings, int first, AimPatience patience)
 {
 	AimMatrix *matrix = begin_step(check, RowExclusiveLock);
-	List *batch = NIL;
+	List *some = NIL;
 	const List *busy = NIL;
 	MemoryContext caller;
-	int count = matrix != NULL ? Min(check->batch_size, list_length(findings) - first) : 0;
+	int count = matrix != NULL ? Min(check->step_size, list_length(findings) - first) : 0;
 
 	for (int i = first; i < first + count; i++)
-		batch = lappend(batch, list_nth(findings, i));
+		some = lappend(some, list_nth(findings, i));
 	if (matrix != NULL)
-		busy = aim_timer_fire(matrix, &check->timers, batch, patience, GetCurrentCommandId(true));
+		busy = aim_timer_fire(matrix, &check->timers, some, patience, GetCurrentCommandId(true));
 
 	caller = MemoryContextSwitchTo(check->context);
 	check->busy = list_concat(check->busy, busy);
@@ -236,9 +236,9 @@ fire_some(Check *check, const List *findings, int first, AimPatience patience)
 	if (findings == check->findings)
 		check->nfired += count;
 	if (GetCurrentTimestamp() - GetCurrentStatementStartTimestamp() > AIM_FIRING_US)
-		check->batch_size = Max(check->batch_size / 2, 1);
+		check->step_size = Max(check->step_size / 2, 1);
 	else
-		check->batch_size = Min(check->batch_size * 2, AIM_MOST_FINDINGS);
+		check->step_size = Min(check->step_size * 2, AIM_MOST_FINDINGS);
 	end_step(check, matrix);
 	return count;
 }

@@ -55,14 +55,15 @@
 /* Below this, or a quarter of its memory, a matrix has too little to give to be worth a load. */
 #define AIM_SMALL_FREE_BYTES ((int64) 1024 * 1024)
 
-typedef struct Schedule
+/* What a matrix has yet to flush. */
+typedef struct Backlog
 {
 	Oid relid;
 	TimestampTz waiting_since; /* when it last had nothing to flush, or was last tried */
 	bool failed;
-} Schedule;
+} Backlog;
 
-static HTAB *schedules;
+static HTAB *backlogs;
 
 static void
 tend_cache(const AimResidentStatus *status)
@@ -197,18 +198,18 @@ flush_if_due(const AimResidentStatus *status)
 {
 	TimestampTz now = GetCurrentTimestamp();
 	bool known;
-	Schedule *schedule = hash_search(schedules, &status->relid, HASH_ENTER, &known);
+	Backlog *backlog = hash_search(backlogs, &status->relid, HASH_ENTER, &known);
 
 	if (!known || (status->dirty_profiles + status->log_bytes + status->vacant_slots == 0 &&
 				   !status->has_dropped))
-		*schedule = (Schedule){status->relid, now};
-	else if (TimestampDifferenceExceeds(schedule->waiting_since, now, aim_flush_interval_ms) ||
-			 (!schedule->failed && log_has_outgrown_state(status)))
+		*backlog = (Backlog){status->relid, now};
+	else if (TimestampDifferenceExceeds(backlog->waiting_since, now, aim_flush_interval_ms) ||
+			 (!backlog->failed && log_has_outgrown_state(status)))
 	{
 		/* Only events make profiles idle, and events also make a flush due. */
 		aim_job_attempt(expire_matrix, status->relid, "freeing idle profiles");
-		schedule->failed = !aim_job_attempt(flush_matrix, status->relid, "flushing a matrix");
-		schedule->waiting_since = GetCurrentTimestamp();
+		backlog->failed = !aim_job_attempt(flush_matrix, status->relid, "flushing a matrix");
+		backlog->waiting_since = GetCurrentTimestamp();
 	}
 }
 
@@ -330,10 +331,10 @@ start_up(void)
 void
 aim_worker_main(Datum database)
 {
-	HASHCTL control = {.keysize = sizeof(Oid), .entrysize = sizeof(Schedule)};
+	HASHCTL control = {.keysize = sizeof(Oid), .entrysize = sizeof(Backlog)};
 
 	aim_job_connect(DatumGetObjectId(database));
-	schedules = hash_create("aim schedules", 16, &control, HASH_ELEM | HASH_BLOBS);
+	backlogs = hash_create("aim backlogs", 16, &control, HASH_ELEM | HASH_BLOBS);
 	if (!start_up())
 		return;
 	while (take_turn())

@@ -14,10 +14,9 @@
 #include "ingest/neighbor.h"
 #include "persist/load.h"
 #include "store/barrier.h"
-#include "store/directory.h"
 #include "store/row.h"
 
-struct AimNeighbor
+typedef struct Neighbor
 {
 	const AimSubject *subject;
 	AimIntake *intake;
@@ -27,7 +26,7 @@ struct AimNeighbor
 	/* For a key that is computed. */
 	AimKey key;
 	bool has_key;
-};
+} Neighbor;
 
 static AimLane *
 find_lane(AimIntake *intake, Oid matrix)
@@ -46,10 +45,10 @@ aim_neighbors_open(const AimScene *scene, AimIntake *intake)
 
 	for (int i = AIM_FIRST_OTHER_SUBJECT; i < scene->nsubjects; i++)
 	{
-		AimNeighbor *neighbor = palloc(sizeof(AimNeighbor));
+		Neighbor *neighbor = palloc(sizeof(Neighbor));
 		const AimMatrix *matrix = scene->subjects[i].matrix;
 
-		*neighbor = (AimNeighbor){&scene->subjects[i], intake, find_lane(intake, matrix->relid)};
+		*neighbor = (Neighbor){&scene->subjects[i], intake, find_lane(intake, matrix->relid)};
 		if (neighbor->lane != NULL)
 			neighbor->lane->is_neighbor = true;
 		if (neighbor->lane == NULL || intake->purpose != AIM_FOR_REHEARSAL)
@@ -72,7 +71,7 @@ aim_neighbors_open(const AimScene *scene, AimIntake *intake)
 static void
 run_key(AimGuard *guard, void *arg)
 {
-	AimNeighbor *neighbor = arg;
+	Neighbor *neighbor = arg;
 	const AimMatrix *matrix = neighbor->lane->matrix;
 
 	aim_guard_become(guard, matrix->owner, matrix->zone);
@@ -82,7 +81,7 @@ run_key(AimGuard *guard, void *arg)
 
 /* The matrix did not take the event, perhaps so that its key would not fail. */
 static bool
-compute_key(AimNeighbor *neighbor, AimKey *key)
+compute_key(Neighbor *neighbor, AimKey *key)
 {
 	if (neighbor->lane == NULL || aim_guard_try(run_key, neighbor) != NULL)
 		return false;
@@ -92,7 +91,7 @@ compute_key(AimNeighbor *neighbor, AimKey *key)
 
 /* False if the event has none. */
 static bool
-find_key(AimNeighbor *neighbor, TupleTableSlot *event, AimKey *key)
+find_key(Neighbor *neighbor, TupleTableSlot *event, AimKey *key)
 {
 	const AimSubject *subject = neighbor->subject;
 	const AimKeyDesc *desc = subject->matrix->key;
@@ -115,7 +114,7 @@ find_key(AimNeighbor *neighbor, TupleTableSlot *event, AimKey *key)
 }
 
 static AimView
-view_write(const AimNeighbor *neighbor, uint32 write, uint64 key_word, TimestampTz at)
+view_write(const Neighbor *neighbor, uint32 write, uint64 key_word, TimestampTz at)
 {
 	AimWriteSet *writes = neighbor->lane->writes;
 	AimRef version = write != AIM_NO_KEY ? writes->writes[write].version : AIM_NO_REF;
@@ -127,7 +126,7 @@ view_write(const AimNeighbor *neighbor, uint32 write, uint64 key_word, Timestamp
 }
 
 static AimView
-view_neighbor(AimNeighbor *neighbor, TupleTableSlot *event, const AimEntry *entry, TimestampTz at)
+view_neighbor(Neighbor *neighbor, TupleTableSlot *event, const AimEntry *entry, TimestampTz at)
 {
 	const AimSubject *subject = neighbor->subject;
 	TimestampTz newest = neighbor->lane != NULL ? neighbor->lane->newest : DT_NOBEGIN;
@@ -187,7 +186,7 @@ aim_neighbors_sight(const List *neighbors, AimSighting *sighting, TupleTableSlot
 	ExecStoreMinimalTuple(sighting->event, event, false);
 	foreach (cell, neighbors)
 	{
-		AimNeighbor *neighbor = lfirst(cell);
+		Neighbor *neighbor = lfirst(cell);
 		const AimEntry *entry =
 			neighbor->lane != NULL ? entries[neighbor->lane - neighbor->intake->lanes] : NULL;
 

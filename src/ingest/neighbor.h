@@ -8,8 +8,6 @@
 #include "campaign/scene.h"
 #include "ingest/intake.h"
 
-typedef struct AimNeighbor AimNeighbor;
-
 extern List *aim_neighbors_open(const AimScene *scene, AimIntake *intake);
 extern MinimalTuple aim_neighbors_event_of_key(const AimMatrix *matrix, TupleTableSlot *event,
 											   uint64 key_word);

@@ -163,7 +163,7 @@ visit_waiting(Survey *survey)
 		if (survey->is_listing)
 			sight_listed(survey, &read, survey->slots[i], survey->keys[i], survey->rows[i]);
 		else if (aim_row_read(&read, watch->store, survey->slots[i]) &&
-				 (int32) (read.born - survey->reaps) <= 0)
+				 !aim_slot_is_reborn(read.born, survey->reaps))
 			sight(survey, (AimView){read.profile, read.key_word}, survey->no_row);
 	}
 	survey->nwaiting = 0;

@@ -215,6 +215,16 @@ aim_store_mark_unindexed(AimStore *store, AimSlotBlock *block, uint32 number)
 	block->unindexed |= aim_slot_bit(number);
 }
 
+/*
+ * Was a slot taken after some were freed, since the store had this count of "reaps"?  Then it may
+ * have a key that a scan has already met.
+ */
+static inline bool
+aim_slot_is_reborn(uint32 born, uint32 reaps)
+{
+	return (int32) (born - reaps) > 0;
+}
+
 static inline MinimalTuple
 aim_slot_image(AimStore *store, const AimSlot *slot)
 {

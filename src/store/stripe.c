@@ -79,6 +79,12 @@ aim_stripe_can_cache(const AimMatrix *matrix, const AimColumnSource *source)
 		   kind != AIM_WINDOW_HALF_LIFE;
 }
 
+static inline int64
+whole_seconds(TimestampTz time)
+{
+	return time / USECS_PER_SEC - (time % USECS_PER_SEC < 0);
+}
+
 /* "words" are those of a version or a profile that has had an event. */
 int64
 aim_stripe_value(const AimColumnSource *source, const int64 *words, uint64 key_word)
@@ -87,7 +93,7 @@ aim_stripe_value(const AimColumnSource *source, const int64 *words, uint64 key_w
 	int64 ordinal = source->is_key ? (int64) key_word : words[AIM_WORD_LAST_EVENT_AT];
 
 	if (attribute == NULL)
-		return source->id == AIM_SECONDS_COLUMN ? aim_time_to_second(ordinal)
+		return source->id == AIM_SECONDS_COLUMN ? whole_seconds(ordinal)
 												: Max(ordinal, AIM_UNUSUAL);
 	if (!attribute->aggregate->ordinal(attribute, words, &ordinal))
 		return AIM_NULL;

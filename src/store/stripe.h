@@ -45,10 +45,4 @@ extern void aim_stripes_refresh(const AimMatrix *matrix, AimStore *store);
 extern void aim_stripes_evict(AimStore *store);
 extern bool aim_stripes_are_sound(const AimMatrix *matrix, AimStore *store);
 
-static inline int64
-aim_time_to_second(TimestampTz time)
-{
-	return time / USECS_PER_SEC - (time % USECS_PER_SEC < 0);
-}
-
 #endif /* AIM_STRIPE_H */

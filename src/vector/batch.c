@@ -211,20 +211,14 @@ aim_batch_begin(AimBatch *batch, AimStore *store, const AimViewpoint *viewpoint)
 		all_offsets[i] = i;
 }
 
-/* A slot taken after some were freed may have a key that the scan has already met. */
-static bool
-is_reborn(const AimBatchSource *source, uint32 born)
-{
-	return (int32) (born - source->viewpoint.reaps) > 0;
-}
-
 static void
 read_profile(AimBatch *batch, int offset)
 {
 	AimBatchSource *source = batch->source;
 	const AimRow *row = &source->row;
 	bool exists = aim_row_read(&source->row, source->store, batch->first_slot + offset) &&
-				  !is_reborn(source, row->born) && row->profile->last_event_at != DT_NOBEGIN;
+				  !aim_slot_is_reborn(row->born, source->viewpoint.reaps) &&
+				  row->profile->last_event_at != DT_NOBEGIN;
 	ListCell *cell;
 
 	foreach (cell, source->columns)
@@ -268,6 +262,7 @@ pin(AimBatch *batch, uint32 stripe, const uint64 *own_writes)
 {
 	AimBatchSource *source = batch->source;
 	int64 nrefreshed = 0;
+	uint32 born;
 
 	if (!source->uses_cache ||
 		(own_writes != NULL &&
@@ -276,8 +271,8 @@ pin(AimBatch *batch, uint32 stripe, const uint64 *own_writes)
 						list_length(source->columns), source->arrays, &nrefreshed))
 		return false;
 
-	if (unlikely(
-			is_reborn(source, pg_atomic_read_u32(&aim_store_stripe(source->store, stripe)->born))))
+	born = pg_atomic_read_u32(&aim_store_stripe(source->store, stripe)->born);
+	if (unlikely(aim_slot_is_reborn(born, source->viewpoint.reaps)))
 	{
 		aim_stripe_unpin(source->store, stripe);
 		return false;

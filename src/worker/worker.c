@@ -65,11 +65,18 @@ typedef struct Backlog
 
 static HTAB *backlogs;
 
+/* NULL if the matrix is, or if it is not loaded. */
+static AimStore *
+loaded_store(const AimMatrix *matrix)
+{
+	return matrix != NULL ? aim_resident_store(aim_resident_open(matrix), matrix) : NULL;
+}
+
 static void
 tend_cache(const AimResidentStatus *status)
 {
 	const AimMatrix *matrix = aim_job_try_matrix(status->relid, AccessShareLock);
-	AimStore *store = matrix != NULL ? aim_resident_store(aim_resident_open(matrix), matrix) : NULL;
+	AimStore *store = loaded_store(matrix);
 
 	if (store != NULL && status->secondary_bytes > 0)
 		aim_lookup_catch_up(matrix, store, 1, AIM_INDEXED_A_TICK);
@@ -146,13 +153,10 @@ flush_matrix(Oid relid)
 static void
 reap_matrix(Oid relid)
 {
-	const AimMatrix *matrix;
-	AimStore *store = NULL;
+	AimStore *store;
 
 	aim_job_begin();
-	matrix = aim_job_try_matrix(relid, AccessShareLock);
-	if (matrix != NULL)
-		store = aim_resident_store(aim_resident_open(matrix), matrix);
+	store = loaded_store(aim_job_try_matrix(relid, AccessShareLock));
 	if (store != NULL && aim_resident_lock(relid, AIM_LOCK_FLUSH, false, false))
 		aim_flush_reap(store);
 	aim_job_commit();

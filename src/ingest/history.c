@@ -24,10 +24,10 @@
 #include "utils/ruleutils.h"
 #include "utils/snapmgr.h"
 
+#include "catalog/cache.h"
 #include "catalog/sandbox.h"
 #include "ingest/history.h"
 #include "ingest/statement.h"
-#include "catalog/cache.h"
 
 /* Rows that a running statement has inserted would be read now, and fed again when it ends. */
 static void

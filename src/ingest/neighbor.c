@@ -7,8 +7,8 @@
  */
 #include "postgres.h"
 
-#include "executor/executor.h"
 #include "access/xlog.h"
+#include "executor/executor.h"
 
 #include "campaign/guard.h"
 #include "ingest/neighbor.h"

@@ -9,7 +9,8 @@
  * - the end of ExecutorFinish, which comes after all sources of a statement have had their turn;
  * - a source's feed trigger, for COPY, and where this library was loaded too late for the hook;
  * - the end of a bulk insert, for COPY past a disabled trigger;
- * - commit, for rows that arrive below the executor.
+ * - those who make a statement of their own: direct.c, history.c, and replication (replica.c);
+ * - commit, for other rows that arrive below the executor.
  */
 #include "postgres.h"
 

@@ -12,12 +12,12 @@
 #include "campaign/fired.h"
 #include "ingest/statement.h"
 #include "ingest/xact.h"
+#include "persist/budget.h"
 #include "persist/flush.h"
 #include "remote/firings.h"
 #include "shmem/fault.h"
 #include "store/barrier.h"
 #include "store/swap.h"
-#include "persist/budget.h"
 
 #define AIM_TOP_LEVEL 1
 

@@ -31,7 +31,7 @@ typedef struct AimSharedResident
 	pg_atomic_uint32 has_dropped; /* may profiles still hold a dropped attribute? */
 	pg_atomic_uint32 worn_parts;  /* a bit for each AimPart that wants a vacuum */
 
-	/* Of those that the matrix had before its present one; under its exclusive lock. */
+	/* The least event_id_ttl before the present one, for aim_verify; under the matrix's lock. */
 	int64 shortest_id_ttl_us;
 
 	/* See edition.c and tally.c in campaign/. */

@@ -9,8 +9,8 @@
 
 #include "compat.h"
 #include "store/claim.h"
-#include "store/row.h"
 #include "store/marks.h"
+#include "store/row.h"
 
 static bool
 read_version(AimRow *row, AimStore *store, const AimSlot *slot, AimRef version)

@@ -120,7 +120,9 @@ outdate_all(AimStore *store)
 	}
 }
 
-/* "kept" is NULL if the definitions have changed.  What is stored must stay readable at any limit.
+/*
+ * "kept" is NULL if the definitions have changed.  This may pass aim.max_memory, since what is
+ * stored must stay readable at any limit.
  */
 static void
 rebuild(AimStore *store, const AimMatrix *matrix, Secondaries *kept)

@@ -8,11 +8,11 @@
  */
 #include "postgres.h"
 
+#include "miscadmin.h"
 #include "port/pg_bitutils.h"
 #include "storage/lmgr.h"
 #include "utils/memutils.h"
 #include "utils/timestamp.h"
-#include "miscadmin.h"
 
 #include "compat.h"
 #include "store/row.h"

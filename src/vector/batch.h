@@ -32,8 +32,7 @@ typedef struct AimBatch
 	const AimKernels *kernels;
 	AimBatchCounts counts;
 
-	/* The slots that are still in play, as rising offsets from "first_slot".  A vector has one
-	 * value for each. */
+	/* The slots still in play, as rising offsets from "first_slot".  Vectors follow this order. */
 	uint32 first_slot;
 	int count;
 	uint16 selection[AIM_VECTOR_SIZE];

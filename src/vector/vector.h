@@ -9,7 +9,7 @@
 
 #include "vector/batch.h"
 
-/* Each has the kernel of that name, or is a leaf. */
+/* All but the first three have the kernel of that name. */
 typedef enum AimVectorKind
 {
 	AIM_VECTOR_COLUMN,
@@ -35,8 +35,7 @@ typedef struct AimVector
 	/* It is a quotient of numerics, held as a float.  That is good only for comparing. */
 	bool is_approximate;
 
-	/* It is a numeric whose value is right, but which the executor might show with fewer decimals.
-	 */
+	/* It is a numeric of the right value, which the executor might show with fewer decimals. */
 	bool is_rescaled;
 
 	/* Which of these are set depends on the kind. */

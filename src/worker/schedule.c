@@ -285,8 +285,7 @@ is_over(const Check *check)
 										check->nfired == list_length(check->findings));
 }
 
-/* Do what is due, and say how long there is until the next turn.  Negative if there are no timers.
- */
+/* Do what is due, and say how many ms remain until the next turn: -1 if there are no timers. */
 long
 aim_schedule_take_turn(void)
 {

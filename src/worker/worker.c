@@ -148,8 +148,7 @@ flush_matrix(Oid relid)
 	aim_resident_unlock(relid, AIM_LOCK_FLUSH, true);
 }
 
-/* Where profiles come and go between flushes, new keys are not to wait for one to get their slots.
- */
+/* Where profiles come and go, new keys are not to wait for a flush to free their slots. */
 static void
 reap_matrix(Oid relid)
 {

@@ -256,7 +256,7 @@ read_profiles(AimBatch *batch)
 	batch->counts.uncached += batch->count;
 }
 
-/* A slot is born before its generation is published, so it is enough to look after refreshing. */
+/* A slot is born before its version is published, so it is enough to look after refreshing. */
 static bool
 pin(AimBatch *batch, uint32 stripe, const uint64 *own_writes)
 {

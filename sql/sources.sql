@@ -33,6 +33,18 @@ SELECT k, n, total FROM sm;
 DROP TRIGGER adjust ON s;
 SELECT attempt_each('SELECT aim_ingest(ROW(0, %s, NULL)::s)', 'NULL, 1', '7, 13');
 
+-- A source needs no column that could be given a value.
+CREATE TABLE ticks () USING aim_stream;
+CREATE TABLE ones (one int GENERATED ALWAYS AS (1) STORED);
+CALL counting_matrix('all_ticks', 'ticks', '()');
+CALL counting_matrix('by_one', 'ones', 'one');
+DO $$
+BEGIN
+    PERFORM aim_ingest(ROW()::ticks), aim_ingest(ARRAY[ROW(), ROW()]::ticks[]);
+    PERFORM aim_ingest(ROW(5)::ones), aim_ingest(ARRAY[ROW(5), ROW(6)]::ones[]);
+END $$;
+SELECT (SELECT n FROM all_ticks) AS ticks, (SELECT n FROM by_one WHERE one = 1) AS ones;
+
 -- A stream has no rows to point at.
 CREATE TABLE parent (k int PRIMARY KEY);
 ALTER TABLE s ADD PRIMARY KEY (id);

@@ -79,8 +79,9 @@ rows_sql(Relation source, bool is_array)
 		appendStringInfo(columns, "%s%s", comma, name);
 		appendStringInfo(values, "%s%s.%s", comma, is_array ? "event" : "($1)", name);
 	}
-	return psprintf("INSERT INTO %s (%s) OVERRIDING SYSTEM VALUE SELECT %s%s",
-					aim_relation_sql(RelationGetRelid(source)), columns->data, values->data,
+	return psprintf("INSERT INTO %s %s OVERRIDING SYSTEM VALUE SELECT %s%s",
+					aim_relation_sql(RelationGetRelid(source)),
+					columns->len > 0 ? psprintf("(%s)", columns->data) : "", values->data,
 					is_array ? " FROM pg_catalog.unnest($1) event" : "");
 }
 

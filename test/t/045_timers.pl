@@ -96,6 +96,13 @@ await_check();
 pass('a timer that aborts spoils no other');
 $node->sql("DELETE FROM aim_campaign WHERE name = 'bad'");
 
+# The processes that start next would find these.  The timeout exists from PostgreSQL 17.
+$node->sql(<<~'SQL');
+	CREATE ROLE stranger SUPERUSER;
+	ALTER DATABASE postgres SET role = stranger;
+	SELECT 'ALTER DATABASE postgres SET transaction_timeout = ''1h'''
+	FROM pg_settings WHERE name = 'transaction_timeout' \gexec
+	SQL
 for my $process (qw(checker worker))
 {
 	my $query = "SELECT pid FROM pg_stat_activity WHERE backend_type = 'aim checker'";
@@ -105,6 +112,21 @@ for my $process (qw(checker worker))
 	$node->await("EXISTS ($query AND pid <> $old)");
 	pass("timers go on without anyone's help after the $process is ended");
 }
+
+$node->sql(<<~'SQL');
+	ALTER DATABASE postgres RESET ALL;
+	CREATE TABLE settings (role text, timeout text);
+	CREATE FUNCTION note_settings(aim_firing) RETURNS void LANGUAGE sql AS $$
+		INSERT INTO public.settings
+		SELECT current_setting('role'), coalesce(current_setting('transaction_timeout', true), '0')
+	$$;
+	INSERT INTO aim_campaign (matrix, name, condition, check_every, budget, action)
+	VALUES ('m', 'noted', 'k = 1', '20 ms', 1, 'note_settings');
+	SQL
+$node->await('EXISTS (TABLE settings)');
+is($node->sql('TABLE settings'), 'none|0', "the database's role and timeout are not the checker's");
+$node->sql("DELETE FROM aim_campaign WHERE name = 'noted'");
+
 $node->sql('CREATE DATABASE copy TEMPLATE postgres', 'template1');
 $node->await("EXISTS (SELECT FROM pg_stat_activity WHERE backend_type = 'aim checker' AND datname = 'postgres')",
 	'template1');

@@ -14,7 +14,6 @@
 
 #include "shmem/area.h"
 #include "store/secondary.h"
-#include "store/stripe.h"
 
 /* As a link's "previous". */
 #define AIM_UNLINKED AIM_NO_SLOT
@@ -116,12 +115,14 @@ outdate_all(AimStore *store)
 		LWLockAcquire(&block->lock, LW_EXCLUSIVE);
 		for (int i = 0; i < AIM_BLOCK_SLOTS; i++)
 			if (block->slots[i].version != AIM_NO_REF)
-				aim_secondaries_outdate(store, block, first + i);
+				aim_store_mark_unindexed(store, block, first + i);
 		LWLockRelease(&block->lock);
 	}
 }
 
-/* "kept" is NULL if the definitions have changed.  What is stored must stay readable at any limit.
+/*
+ * "kept" is NULL if the definitions have changed.  This may pass aim.max_memory, since what is
+ * stored must stay readable at any limit.
  */
 static void
 rebuild(AimStore *store, const AimMatrix *matrix, Secondaries *kept)
@@ -228,7 +229,7 @@ aim_secondaries_list_unindexed(AimStore *store, uint32 first, int limit)
 	return numbers;
 }
 
-/* Take a slot's mark off, unless it has changed since that batch. */
+/* Clear a slot's bit, unless it has changed since that batch. */
 static bool
 mark_indexed(AimStore *store, uint32 number, uint64 batch)
 {

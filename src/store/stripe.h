@@ -16,7 +16,7 @@
 #define AIM_UNUSUAL (PG_INT64_MIN + 1)
 
 /* A column is known by its attno, or is this: last_event_at, rounded down to seconds. */
-#define AIM_SECOND_COLUMN (-1)
+#define AIM_SECONDS_COLUMN (-1)
 
 #define AIM_MAX_CACHED_COLUMNS 48
 
@@ -44,17 +44,5 @@ extern void aim_stripe_unpin(AimStore *store, uint32 number);
 extern void aim_stripes_refresh(const AimMatrix *matrix, AimStore *store);
 extern void aim_stripes_evict(AimStore *store);
 extern bool aim_stripes_are_sound(const AimMatrix *matrix, AimStore *store);
-
-static inline uint32
-aim_stripes_count(uint32 nslots)
-{
-	return (nslots + AIM_STRIPE_SLOTS - 1) / AIM_STRIPE_SLOTS;
-}
-
-static inline int64
-aim_time_to_second(TimestampTz time)
-{
-	return time / USECS_PER_SEC - (time % USECS_PER_SEC < 0);
-}
 
 #endif /* AIM_STRIPE_H */

@@ -8,11 +8,11 @@
  */
 #include "postgres.h"
 
+#include "miscadmin.h"
 #include "port/pg_bitutils.h"
 #include "storage/lmgr.h"
 #include "utils/memutils.h"
 #include "utils/timestamp.h"
-#include "miscadmin.h"
 
 #include "compat.h"
 #include "store/row.h"
@@ -31,8 +31,8 @@ typedef struct Column
 	int64 horizon; /* a profile whose time is before it has the empty value */
 	int64 empty;
 	int64 *uncached;
-	int64 *values; /* for the selection that has this version */
-	uint64 version;
+	int64 *values; /* for the selection that has this generation */
+	uint64 generation;
 } Column;
 
 typedef struct AimBatchSource
@@ -71,7 +71,7 @@ aim_batch_create(const AimMatrix *matrix)
 	batch->matrix = matrix;
 	batch->kernels = aim_kernels_choose();
 	batch->source = palloc0(sizeof(AimBatchSource));
-	aim_batch_add_column(batch, &(AimColumnSource){AIM_SECOND_COLUMN});
+	aim_batch_add_column(batch, &(AimColumnSource){AIM_SECONDS_COLUMN});
 	return batch;
 }
 
@@ -211,20 +211,14 @@ aim_batch_begin(AimBatch *batch, AimStore *store, const AimViewpoint *viewpoint)
 		all_offsets[i] = i;
 }
 
-/* A slot taken after some were freed may have a key that the scan has already met. */
-static bool
-is_reborn(const AimBatchSource *source, uint32 born)
-{
-	return (int32) (born - source->viewpoint.reaps) > 0;
-}
-
 static void
 read_profile(AimBatch *batch, int offset)
 {
 	AimBatchSource *source = batch->source;
 	const AimRow *row = &source->row;
 	bool exists = aim_row_read(&source->row, source->store, batch->first_slot + offset) &&
-				  !is_reborn(source, row->born) && row->profile->last_event_at != DT_NOBEGIN;
+				  !aim_slot_is_reborn(row->born, source->viewpoint.reaps) &&
+				  row->profile->last_event_at != DT_NOBEGIN;
 	ListCell *cell;
 
 	foreach (cell, source->columns)
@@ -268,6 +262,7 @@ pin(AimBatch *batch, uint32 stripe, const uint64 *own_writes)
 {
 	AimBatchSource *source = batch->source;
 	int64 nrefreshed = 0;
+	uint32 born;
 
 	if (!source->uses_cache ||
 		(own_writes != NULL &&
@@ -276,8 +271,8 @@ pin(AimBatch *batch, uint32 stripe, const uint64 *own_writes)
 						list_length(source->columns), source->arrays, &nrefreshed))
 		return false;
 
-	if (unlikely(
-			is_reborn(source, pg_atomic_read_u32(&aim_store_stripe(source->store, stripe)->born))))
+	born = pg_atomic_read_u32(&aim_store_stripe(source->store, stripe)->born);
+	if (unlikely(aim_slot_is_reborn(born, source->viewpoint.reaps)))
 	{
 		aim_stripe_unpin(source->store, stripe);
 		return false;
@@ -321,7 +316,7 @@ aim_batch_open(AimBatch *batch, uint32 stripe)
 
 	batch->first_slot = stripe * AIM_STRIPE_SLOTS;
 	batch->count = (int) Min(source->viewpoint.nslots - batch->first_slot, AIM_STRIPE_SLOTS);
-	batch->version++;
+	batch->generation++;
 	memcpy(batch->selection, all_offsets, sizeof(all_offsets));
 	memset(batch->ejected, 0, sizeof(batch->ejected));
 	source->next_ejected = 0;
@@ -341,10 +336,10 @@ aim_batch_load(AimBatch *batch, int number)
 	const AimBatchSource *source = batch->source;
 	Column *column = column_at(batch, number);
 
-	if (column->version == batch->version)
+	if (column->generation == batch->generation)
 		return column->values;
 
-	column->version = batch->version;
+	column->generation = batch->generation;
 	if (batch->count == 0 || batch->selection[batch->count - 1] == batch->count - 1)
 		batch->kernels->widen(batch->count, source->arrays[number], column->values);
 	else

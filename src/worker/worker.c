@@ -6,8 +6,8 @@
  *				   |
  *				   +--> exit, if no matrix is left or someone wants the database to themselves
  *
- * It is never restarted by the postmaster; the next use of a matrix starts another.  After an error
- * in a flush, that matrix is left alone for aim.flush_interval.
+ * The postmaster never restarts it: the next use of a matrix starts another, or the caretaker does.
+ * After an error in a flush, that matrix is left alone for aim.flush_interval.
  */
 #include "postgres.h"
 
@@ -29,14 +29,14 @@
 #include "store/eviction.h"
 #include "store/resident.h"
 #include "store/stripe.h"
+#include "worker/caretaker.h"
 #include "worker/checker.h"
 #include "worker/errand.h"
 #include "worker/job.h"
-#include "worker/sweeper.h"
 #include "worker/worker.h"
 
 /* Nothing announces that a database, or the extension, has been dropped. */
-#define AIM_SWEEP_INTERVAL_MS 5000
+#define AIM_GARBAGE_INTERVAL_MS 5000
 
 /* Below this a log is too small to be worth an early flush. */
 #define AIM_SMALL_LOG_BYTES ((int64) 16 * 1024 * 1024)
@@ -55,20 +55,28 @@
 /* Below this, or a quarter of its memory, a matrix has too little to give to be worth a load. */
 #define AIM_SMALL_FREE_BYTES ((int64) 1024 * 1024)
 
-typedef struct Schedule
+/* What a matrix has yet to flush. */
+typedef struct Backlog
 {
 	Oid relid;
 	TimestampTz waiting_since; /* when it last had nothing to flush, or was last tried */
 	bool failed;
-} Schedule;
+} Backlog;
 
-static HTAB *schedules;
+static HTAB *backlogs;
+
+/* NULL if the matrix is, or if it is not loaded. */
+static AimStore *
+loaded_store(const AimMatrix *matrix)
+{
+	return matrix != NULL ? aim_resident_store(aim_resident_open(matrix), matrix) : NULL;
+}
 
 static void
 tend_cache(const AimResidentStatus *status)
 {
 	const AimMatrix *matrix = aim_job_try_matrix(status->relid, AccessShareLock);
-	AimStore *store = matrix != NULL ? aim_resident_store(aim_resident_open(matrix), matrix) : NULL;
+	AimStore *store = loaded_store(matrix);
 
 	if (store != NULL && status->secondary_bytes > 0)
 		aim_lookup_catch_up(matrix, store, 1, AIM_INDEXED_A_TICK);
@@ -140,18 +148,14 @@ flush_matrix(Oid relid)
 	aim_resident_unlock(relid, AIM_LOCK_FLUSH, true);
 }
 
-/* Where profiles come and go between flushes, new keys are not to wait for one to get their slots.
- */
+/* Where profiles come and go, new keys are not to wait for a flush to free their slots. */
 static void
 reap_matrix(Oid relid)
 {
-	const AimMatrix *matrix;
-	AimStore *store = NULL;
+	AimStore *store;
 
 	aim_job_begin();
-	matrix = aim_job_try_matrix(relid, AccessShareLock);
-	if (matrix != NULL)
-		store = aim_resident_store(aim_resident_open(matrix), matrix);
+	store = loaded_store(aim_job_try_matrix(relid, AccessShareLock));
 	if (store != NULL && aim_resident_lock(relid, AIM_LOCK_FLUSH, false, false))
 		aim_flush_reap(store);
 	aim_job_commit();
@@ -175,7 +179,7 @@ expire_matrix(Oid relid)
 }
 
 static void
-sweep(Oid unused)
+collect_garbage(Oid unused)
 {
 	aim_job_begin();
 	aim_resident_collect_garbage();
@@ -197,18 +201,18 @@ flush_if_due(const AimResidentStatus *status)
 {
 	TimestampTz now = GetCurrentTimestamp();
 	bool known;
-	Schedule *schedule = hash_search(schedules, &status->relid, HASH_ENTER, &known);
+	Backlog *backlog = hash_search(backlogs, &status->relid, HASH_ENTER, &known);
 
 	if (!known || (status->dirty_profiles + status->log_bytes + status->vacant_slots == 0 &&
 				   !status->has_dropped))
-		*schedule = (Schedule){status->relid, now};
-	else if (TimestampDifferenceExceeds(schedule->waiting_since, now, aim_flush_interval_ms) ||
-			 (!schedule->failed && log_has_outgrown_state(status)))
+		*backlog = (Backlog){status->relid, now};
+	else if (TimestampDifferenceExceeds(backlog->waiting_since, now, aim_flush_interval_ms) ||
+			 (!backlog->failed && log_has_outgrown_state(status)))
 	{
 		/* Only events make profiles idle, and events also make a flush due. */
 		aim_job_attempt(expire_matrix, status->relid, "freeing idle profiles");
-		schedule->failed = !aim_job_attempt(flush_matrix, status->relid, "flushing a matrix");
-		schedule->waiting_since = GetCurrentTimestamp();
+		backlog->failed = !aim_job_attempt(flush_matrix, status->relid, "flushing a matrix");
+		backlog->waiting_since = GetCurrentTimestamp();
 	}
 }
 
@@ -247,7 +251,7 @@ leave_seat(int code, Datum arg)
 	aim_errand_cancel();
 	aim_checker_cancel();
 	if (aim_launch_is_seated())
-		aim_sweeper_stand_in(aim_checker_is_needed());
+		aim_caretaker_stand_in(aim_checker_is_needed());
 	aim_launch_leave_seat();
 }
 
@@ -255,16 +259,16 @@ leave_seat(int code, Datum arg)
 static bool
 take_turn(void)
 {
-	static TimestampTz swept_at;
+	static TimestampTz collected_at;
 	bool has_errands;
 	List *statuses;
 	ListCell *cell;
 
 	if (pg_atomic_read_u32(&aim_area_root()->garbage) != 0 ||
-		TimestampDifferenceExceeds(swept_at, GetCurrentTimestamp(), AIM_SWEEP_INTERVAL_MS))
+		TimestampDifferenceExceeds(collected_at, GetCurrentTimestamp(), AIM_GARBAGE_INTERVAL_MS))
 	{
-		aim_job_attempt(sweep, InvalidOid, "freeing memory");
-		swept_at = GetCurrentTimestamp();
+		aim_job_attempt(collect_garbage, InvalidOid, "freeing memory");
+		collected_at = GetCurrentTimestamp();
 	}
 
 	aim_job_attempt(tend_caches, InvalidOid, "refreshing column caches and indexes");
@@ -330,10 +334,10 @@ start_up(void)
 void
 aim_worker_main(Datum database)
 {
-	HASHCTL control = {.keysize = sizeof(Oid), .entrysize = sizeof(Schedule)};
+	HASHCTL control = {.keysize = sizeof(Oid), .entrysize = sizeof(Backlog)};
 
 	aim_job_connect(DatumGetObjectId(database));
-	schedules = hash_create("aim schedules", 16, &control, HASH_ELEM | HASH_BLOBS);
+	backlogs = hash_create("aim backlogs", 16, &control, HASH_ELEM | HASH_BLOBS);
 	if (!start_up())
 		return;
 	while (take_turn())

@@ -5,18 +5,19 @@
 #include "postgres.h"
 
 #include "access/sysattr.h"
-#include "ddl/distribute.h"
+#include "miscadmin.h"
 #include "optimizer/optimizer.h"
+#include "utils/acl.h"
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
-#include "miscadmin.h"
-#include "utils/acl.h"
 
 #include "campaign/recheck.h"
 #include "catalog/cache.h"
 #include "catalog/shard.h"
 #include "compat.h"
 #include "ddl/arguments.h"
+#include "ddl/dimension.h"
+#include "ddl/distribute.h"
 #include "ddl/options.h"
 #include "ddl/redefine.h"
 #include "ddl/secondary.h"
@@ -24,7 +25,6 @@
 #include "ingest/history.h"
 #include "remote/call.h"
 #include "store/resident.h"
-#include "ddl/dimension.h"
 
 static void
 check_no_formula_needs(const AimMatrix *matrix, AttrNumber attno)

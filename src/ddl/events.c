@@ -37,11 +37,11 @@
 #include "ddl/command.h"
 #include "ddl/distribute.h"
 #include "ddl/fixtures.h"
+#include "ddl/follow.h"
 #include "ddl/restore.h"
 #include "ingest/rowless.h"
 #include "ingest/statement.h"
 #include "store/resident.h"
-#include "ddl/follow.h"
 
 /* What a command may have done to a relation. */
 typedef struct Effects

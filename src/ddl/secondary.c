@@ -8,7 +8,6 @@
 #include "postgres.h"
 
 #include "access/sysattr.h"
-#include "ddl/distribute.h"
 #include "miscadmin.h"
 #include "nodes/makefuncs.h"
 #include "optimizer/optimizer.h"
@@ -22,6 +21,7 @@
 #include "catalog/sandbox.h"
 #include "ddl/arguments.h"
 #include "ddl/command.h"
+#include "ddl/distribute.h"
 #include "ddl/redefine.h"
 #include "ddl/secondary.h"
 #include "persist/load.h"

@@ -7,10 +7,10 @@
  */
 #include "postgres.h"
 
+#include "access/table.h"
 #include "commands/trigger.h"
 #include "utils/memutils.h"
 #include "utils/rel.h"
-#include "access/table.h"
 
 #include "catalog/cache.h"
 #include "compat.h"

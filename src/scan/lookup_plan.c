@@ -22,7 +22,7 @@
 #include "compat.h"
 #include "scan/exec.h"
 #include "scan/lookup_plan.h"
-#include "scan/plan.h"
+#include "scan/path.h"
 
 /* The matrix's key, or a secondary index. */
 typedef struct Target
@@ -198,8 +198,8 @@ try_index(PlannerInfo *root, RelOptInfo *rel, const AimSecondary *index, AimScan
 	if (!is_covered(root, rel, index, clause->whole))
 		return;
 	share = clause_selectivity(root, (Node *) clause->whole, (int) rel->relid, JOIN_INNER, NULL);
-	aim_plan_add_path(root, rel, list_make2_int(kind, index->attno), list_make1(clause->value),
-					  outer, clamp_row_est(rel->tuples * share), 2 * cpu_tuple_cost);
+	aim_path_add(root, rel, list_make2_int(kind, index->attno), list_make1(clause->value), outer,
+				 clamp_row_est(rel->tuples * share), 2 * cpu_tuple_cost);
 }
 
 static void
@@ -219,8 +219,8 @@ try_lookup(PlannerInfo *root, RelOptInfo *rel, const Target *target, const List 
 	if (chosen != NIL && target->index != NULL)
 		try_index(root, rel, target->index, AIM_SCAN_INDEX, linitial(chosen), outer);
 	else if (chosen != NIL)
-		aim_plan_add_path(root, rel, list_make1_int(AIM_SCAN_KEY), values, outer, 1,
-						  target->key->ncolumns * cpu_tuple_cost);
+		aim_path_add(root, rel, list_make1_int(AIM_SCAN_KEY), values, outer, 1,
+					 target->key->ncolumns * cpu_tuple_cost);
 }
 
 /* "column = ANY (array)" */
@@ -244,9 +244,9 @@ try_list(PlannerInfo *root, RelOptInfo *rel, const Target *target, RestrictInfo 
 		try_index(root, rel, target->index, AIM_SCAN_INDEX_LIST,
 				  make_key_clause(0, (Expr *) array, NULL, info->clause), rel->lateral_relids);
 	else
-		aim_plan_add_path(root, rel, list_make1_int(AIM_SCAN_KEY_LIST), list_make1(array),
-						  rel->lateral_relids, Min(estimate_array_length(root, array), rel->tuples),
-						  estimate_array_length(root, array) * cpu_operator_cost);
+		aim_path_add(root, rel, list_make1_int(AIM_SCAN_KEY_LIST), list_make1(array),
+					 rel->lateral_relids, Min(estimate_array_length(root, array), rel->tuples),
+					 estimate_array_length(root, array) * cpu_operator_cost);
 }
 
 /* Try the relations of each clause alone, and those of all together. */

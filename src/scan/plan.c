@@ -13,18 +13,14 @@
 #include "catalog/pg_operator.h"
 #include "catalog/pg_type.h"
 #include "nodes/makefuncs.h"
-#include "nodes/nodeFuncs.h"
-#include "optimizer/clauses.h"
 #include "optimizer/cost.h"
 #include "optimizer/optimizer.h"
 #include "optimizer/pathnode.h"
 #include "optimizer/paths.h"
 #include "optimizer/planner.h"
 #include "optimizer/prep.h"
-#include "optimizer/restrictinfo.h"
 #include "parser/parsetree.h"
 #include "utils/rel.h"
-#include "utils/selfuncs.h"
 
 #include "catalog/cache.h"
 #include "compat.h"
@@ -33,8 +29,10 @@
 #include "scan/cursor.h"
 #include "scan/exec.h"
 #include "scan/lookup_plan.h"
+#include "scan/path.h"
 #include "scan/plan.h"
 #include "scan/split.h"
+#include "scan/star.h"
 #include "scan/sweep.h"
 #include "scan/sweep_plan.h"
 #include "vector/translate.h"
@@ -44,47 +42,6 @@
 
 static set_rel_pathlist_hook_type previous_pathlist_hook;
 static create_upper_paths_hook_type previous_upper_paths_hook;
-
-static Plan *
-make_plan(PlannerInfo *root, RelOptInfo *rel, CustomPath *path, List *targets, List *clauses,
-		  List *children)
-{
-	CustomScan *scan = makeNode(CustomScan);
-
-	scan->scan.plan.targetlist = targets;
-	scan->scan.plan.qual = extract_actual_clauses(clauses, false);
-	scan->scan.scanrelid = rel->relid;
-	scan->flags = path->flags;
-	scan->custom_private = linitial(path->custom_private);
-	scan->custom_exprs = lsecond(path->custom_private);
-	scan->methods = &aim_exec_scan_methods;
-	return &scan->scan.plan;
-}
-
-static const CustomPathMethods path_methods = {.CustomName = "aim", .PlanCustomPath = make_plan};
-
-/* See AimScanKind for the two lists.  It reads "nread" profiles, which cost "finding" to find. */
-void
-aim_plan_add_path(PlannerInfo *root, RelOptInfo *rel, List *private, List *exprs, Relids outer,
-				  double nread, Cost finding)
-{
-	CustomPath *custom = makeNode(CustomPath);
-	Path *path = &custom->path;
-
-	path->pathtype = T_CustomScan;
-	path->parent = rel;
-	path->pathtarget = rel->reltarget;
-	path->param_info = get_baserel_parampathinfo(root, rel, outer);
-	path->rows = Min(nread, path->param_info != NULL ? path->param_info->ppi_rows : rel->rows);
-	path->startup_cost = rel->baserestrictcost.startup + rel->reltarget->cost.startup;
-	path->total_cost = path->startup_cost + finding +
-					   nread * (2 * cpu_tuple_cost + rel->baserestrictcost.per_tuple) +
-					   path->rows * rel->reltarget->cost.per_tuple;
-	custom->flags = CUSTOMPATH_SUPPORT_PROJECTION;
-	custom->custom_private = list_make2(private, exprs);
-	custom->methods = &path_methods;
-	add_path(rel, path);
-}
 
 /* A plan for a list of keys may be kept while the matrix grows, whatever a scan would cost now. */
 static bool
@@ -115,19 +72,17 @@ try_vectors(PlannerInfo *root, RelOptInfo *rel, const AimMatrix *matrix)
 	foreach (cell, rel->baserestrictinfo)
 	{
 		RestrictInfo *info = lfirst(cell);
-		AimBatch *trial = aim_batch_create(matrix);
+		AimStar trial = {rel, aim_batch_create(matrix)};
 
-		/* Under LATERAL, a clause of this relation alone can still read another. */
-		if (info->pseudoconstant ||
-			!bms_is_subset(pull_varnos(root, (Node *) info->clause), rel->relids) ||
-			aim_translate(trial, info->clause, NULL) == NULL || !aim_batch_can_cache(trial))
+		if (info->pseudoconstant || !aim_star_is_vector(root, &trial, info->clause) ||
+			!aim_batch_can_cache(trial.batch))
 			continue;
 		aim_translate(batch, info->clause, NULL);
 		infos = lappend(infos, info);
 		clauses = lappend(clauses, info->clause);
 	}
 	if (clauses != NIL)
-		aim_plan_add_path(
+		aim_path_add(
 			root, rel, list_make1_int(AIM_SCAN_VECTORS), clauses, rel->lateral_relids,
 			clamp_row_est(rel->tuples * clauselist_selectivity(root, infos, 0, JOIN_INNER, NULL)),
 			AIM_VECTOR_STARTUP_COST +
@@ -178,8 +133,8 @@ set_paths(PlannerInfo *root, RelOptInfo *rel, Index rti, RangeTblEntry *rte)
 
 	rel->pathlist = rel->partial_pathlist = NIL;
 	rel->consider_parallel = false;
-	aim_plan_add_path(root, rel, list_make1_int(AIM_SCAN_ALL), NIL, rel->lateral_relids,
-					  Max(rel->tuples, AIM_FEW_PROFILES), 0);
+	aim_path_add(root, rel, list_make1_int(AIM_SCAN_ALL), NIL, rel->lateral_relids,
+				 Max(rel->tuples, AIM_FEW_PROFILES), 0);
 
 	matrix = aim_matrix_try_open(rte->relid, NoLock);
 	if (matrix == NULL)

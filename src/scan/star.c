@@ -33,7 +33,10 @@
 /* A profile with several rows in an arm is slow. */
 #define AIM_MAX_FAN_OUT 1.5
 
-/* Does it read nothing but the matrix, and can it be translated? */
+/*
+ * Does it read nothing but the matrix, and can it be translated?  Under LATERAL, even one of the
+ * matrix's own clauses can read another relation.
+ */
 bool
 aim_star_is_vector(PlannerInfo *root, const AimStar *star, Expr *expr)
 {

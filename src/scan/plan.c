@@ -32,6 +32,7 @@
 #include "scan/path.h"
 #include "scan/plan.h"
 #include "scan/split.h"
+#include "scan/split_plan.h"
 #include "scan/star.h"
 #include "scan/sweep.h"
 #include "scan/sweep_plan.h"

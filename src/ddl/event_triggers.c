@@ -1,5 +1,5 @@
 /*
- * events.c
+ * event_triggers.c
  *		Event triggers: following, or refusing, DDL on matrices and sources.
  *
  * Hooks would miss a session's first statement, as the library is not loaded by then.  Rather than
@@ -18,7 +18,6 @@
 #include "catalog/pg_type.h"
 #include "commands/event_trigger.h"
 #include "commands/trigger.h"
-#include "executor/spi.h"
 #include "miscadmin.h"
 #include "storage/lmgr.h"
 #include "utils/acl.h"
@@ -32,6 +31,7 @@
 #include "catalog/extension.h"
 #include "catalog/sandbox.h"
 #include "catalog/share.h"
+#include "catalog/sql.h"
 #include "compat.h"
 #include "ddl/assemble.h"
 #include "ddl/command.h"
@@ -280,37 +280,10 @@ follow_trigger(Oid relid, Oid oid)
 	}
 }
 
-/* Run a query whose columns are OIDs or text, and give its rows as lists.  NULL reads as 0. */
-static List *
-query(const char *sql)
+static Oid
+oid_at(const List *row, int column)
 {
-	MemoryContext caller = CurrentMemoryContext;
-	List *rows = NIL;
-
-	SPI_connect();
-	if (SPI_execute(sql, false, 0) != SPI_OK_SELECT)
-		elog(ERROR, "could not run \"%s\"", sql);
-
-	MemoryContextSwitchTo(caller);
-	for (uint64 i = 0; i < SPI_processed; i++)
-	{
-		List *row = NIL;
-
-		for (int column = 1; column <= SPI_tuptable->tupdesc->natts; column++)
-		{
-			bool isnull;
-			Datum value =
-				SPI_getbinval(SPI_tuptable->vals[i], SPI_tuptable->tupdesc, column, &isnull);
-
-			if (SPI_gettypeid(SPI_tuptable->tupdesc, column) == TEXTOID)
-				row = lappend(row, isnull ? NULL : TextDatumGetCString(value));
-			else
-				row = lappend_oid(row, isnull ? InvalidOid : DatumGetObjectId(value));
-		}
-		rows = lappend(rows, row);
-	}
-	SPI_finish();
-	return rows;
+	return (Oid) aim_sql_number(row, column);
 }
 
 /* Could a value that the type used to take be refused now? */
@@ -344,13 +317,13 @@ after_command(const Node *command)
 		after_drop_owned((const DropOwnedStmt *) command);
 	aim_follow_after(command, &effects.change);
 
-	foreach (cell, query("SELECT DISTINCT c.classid, c.objid, t.tgrelid "
-						 "FROM pg_event_trigger_ddl_commands() c LEFT JOIN pg_trigger t "
-						 "ON c.classid = t.tableoid AND c.objid = t.oid"))
+	foreach (cell, aim_sql_run("SELECT DISTINCT c.classid, c.objid, coalesce(t.tgrelid, 0) "
+							   "FROM pg_event_trigger_ddl_commands() c LEFT JOIN pg_trigger t "
+							   "ON c.classid = t.tableoid AND c.objid = t.oid"))
 	{
-		Oid classid = linitial_oid(lfirst(cell));
-		Oid object = lsecond_oid(lfirst(cell));
-		Oid relid = classid == RelationRelationId ? object : lthird_oid(lfirst(cell));
+		Oid classid = oid_at(lfirst(cell), 0);
+		Oid object = oid_at(lfirst(cell), 1);
+		Oid relid = classid == RelationRelationId ? object : oid_at(lfirst(cell), 2);
 
 		if (classid == TypeRelationId && (effects.reshapes_rows || narrows_type(command)))
 			check_not_stored(object);
@@ -378,13 +351,13 @@ check_campaigns_after_drop(const Node *command)
 	AimChange change = {.broken = aim_follow_change(command).broken};
 	ListCell *cell;
 
-	foreach (cell,
-			 query("SELECT DISTINCT object_type, CASE object_type WHEN 'type' THEN object_name "
-				   "WHEN 'cast' THEN '' ELSE address_names[cardinality(address_names)] END, "
-				   "CASE WHEN objsubid = 0 THEN NULLIF(schema_name, 'pg_catalog') END "
-				   "FROM pg_event_trigger_dropped_objects() WHERE NOT is_temporary "
-				   "AND classid = ANY ('{pg_class, pg_type, pg_proc, pg_operator, pg_cast, "
-				   "pg_collation, pg_ts_config}'::regclass[])"))
+	foreach (cell, aim_sql_run(
+					   "SELECT DISTINCT object_type, CASE object_type WHEN 'type' THEN object_name "
+					   "WHEN 'cast' THEN '' ELSE address_names[cardinality(address_names)] END, "
+					   "CASE WHEN objsubid = 0 THEN NULLIF(schema_name, 'pg_catalog') END "
+					   "FROM pg_event_trigger_dropped_objects() WHERE NOT is_temporary "
+					   "AND classid = ANY ('{pg_class, pg_type, pg_proc, pg_operator, pg_cast, "
+					   "pg_collation, pg_ts_config}'::regclass[])"))
 	{
 		const char *kind = linitial(lfirst(cell));
 		char *name = lsecond(lfirst(cell));
@@ -407,22 +380,22 @@ after_drop(const Node *command)
 	ListCell *cell;
 
 	/* CASCADE on a column, function or part would leave the matrix without its tie. */
-	foreach (cell, query("SELECT c.oid FROM pg_event_trigger_dropped_objects() d "
-						 "JOIN pg_namespace n ON n.nspname = d.address_names[1] "
-						 "JOIN pg_class c ON c.relname = d.address_names[2] "
-						 "AND c.relnamespace = n.oid "
-						 "WHERE d.object_type = 'trigger' AND NOT d.original "
-						 "AND c.relkind = 'r' "
-						 "AND c.relam = (SELECT oid FROM pg_am WHERE amname = 'aim_matrix')"))
+	foreach (cell, aim_sql_run("SELECT c.oid FROM pg_event_trigger_dropped_objects() d "
+							   "JOIN pg_namespace n ON n.nspname = d.address_names[1] "
+							   "JOIN pg_class c ON c.relname = d.address_names[2] "
+							   "AND c.relnamespace = n.oid "
+							   "WHERE d.object_type = 'trigger' AND NOT d.original "
+							   "AND c.relkind = 'r' "
+							   "AND c.relam = (SELECT oid FROM pg_am WHERE amname = 'aim_matrix')"))
 		ereport(ERROR, errcode(ERRCODE_DEPENDENT_OBJECTS_STILL_EXIST),
 				errmsg("cannot drop an object that matrix \"%s\" needs",
-					   get_rel_name(linitial_oid(lfirst(cell)))),
+					   get_rel_name(oid_at(lfirst(cell), 0))),
 				errhint("Drop the matrix first."));
 
-	foreach (cell, query("SELECT objid FROM pg_event_trigger_dropped_objects() "
-						 "WHERE object_type = 'table' AND NOT is_temporary"))
+	foreach (cell, aim_sql_run("SELECT objid FROM pg_event_trigger_dropped_objects() "
+							   "WHERE object_type = 'table' AND NOT is_temporary"))
 	{
-		Oid relid = linitial_oid(lfirst(cell));
+		Oid relid = oid_at(lfirst(cell), 0);
 		AimResidentStatus status;
 
 		aim_statement_check_idle(relid);
@@ -433,13 +406,14 @@ after_drop(const Node *command)
 			aim_resident_expect_garbage();
 	}
 
-	foreach (cell, query("SELECT schema_name, object_name FROM pg_event_trigger_dropped_objects() "
+	foreach (cell,
+			 aim_sql_run("SELECT schema_name, object_name FROM pg_event_trigger_dropped_objects() "
 						 "WHERE object_type = 'index' AND NOT is_temporary"))
 		aim_fixtures_check_dropped_index(linitial(lfirst(cell)), lsecond(lfirst(cell)));
 
 	check_campaigns_after_drop(command);
-	if (query("SELECT objid FROM pg_event_trigger_dropped_objects() "
-			  "WHERE object_type IN ('table', 'foreign table') AND NOT is_temporary") != NIL)
+	if (aim_sql_run("SELECT objid FROM pg_event_trigger_dropped_objects() "
+					"WHERE object_type IN ('table', 'foreign table') AND NOT is_temporary") != NIL)
 		aim_distribute_after_drop();
 }
 
@@ -463,7 +437,7 @@ before_drop(const DropStmt *command)
 static void
 before_rewrite(void)
 {
-	Oid relid = linitial_oid(linitial(query("SELECT pg_event_trigger_table_rewrite_oid()")));
+	Oid relid = oid_at(linitial(aim_sql_run("SELECT pg_event_trigger_table_rewrite_oid()")), 0);
 	Relation relation = relation_open(relid, NoLock);
 
 	if (aim_is_matrix(relation))

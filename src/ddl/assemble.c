@@ -216,20 +216,41 @@ create_feeds(Oid relid, Oid matrix)
 	aim_sandbox_leave(&sandbox);
 }
 
-static void
-drop_feeds(Oid relid, Oid matrix)
+/* The OIDs of the triggers by which a table feeds a matrix. */
+static List *
+find_feeds(Oid relid, Oid matrix, LOCKMODE lockmode)
 {
-	Relation relation = relation_open(relid, AccessExclusiveLock);
+	Relation relation = relation_open(relid, lockmode);
 	const TriggerDesc *desc = CopyTriggerDesc(relation->trigdesc);
+	List *feeds = NIL;
 
 	relation_close(relation, NoLock);
 	for (int i = 0; desc != NULL && i < desc->numtriggers; i++)
-	{
-		ObjectAddress trigger = {TriggerRelationId, desc->triggers[i].tgoid};
-
 		if (aim_feed_matrix(&desc->triggers[i]) == matrix)
-			performDeletion(&trigger, DROP_RESTRICT, PERFORM_DELETION_INTERNAL);
-	}
+			feeds = lappend_oid(feeds, desc->triggers[i].tgoid);
+	return feeds;
+}
+
+/* As aim_assemble_record_feed(), for all that a matrix has. */
+void
+aim_assemble_record_feeds(Oid matrix)
+{
+	ListCell *fed;
+	ListCell *feed;
+
+	foreach (fed, aim_feed_relations(matrix))
+		foreach (feed, find_feeds(lfirst_oid(fed), matrix, AccessShareLock))
+			aim_assemble_record_feed(lfirst_oid(feed), matrix);
+}
+
+static void
+drop_feeds(Oid relid, Oid matrix)
+{
+	ListCell *feed;
+
+	foreach (feed, find_feeds(relid, matrix, AccessExclusiveLock))
+		performDeletion(&(ObjectAddress){TriggerRelationId, lfirst_oid(feed)}, DROP_RESTRICT,
+						PERFORM_DELETION_INTERNAL);
 }
 
 /* Give feeds to the source and to each of its partitions, and take them from former partitions. */

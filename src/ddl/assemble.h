@@ -11,6 +11,7 @@ extern Oid aim_assemble_matrix(Oid schema, const char *name, const char *columns
 							   const char *definition_query);
 extern void aim_assemble_record_parts(const AimMatrix *matrix);
 extern void aim_assemble_record_feed(Oid trigger, Oid matrix);
+extern void aim_assemble_record_feeds(Oid matrix);
 extern void aim_assemble_enable_trigger(Oid relid, const char *name, char mode);
 extern void aim_assemble_sync_feeds(Oid source, Oid matrix);
 extern void aim_assemble_sync_parts(Oid matrix, bool renamed);

@@ -9,12 +9,9 @@
  */
 #include "postgres.h"
 
-#include "access/relation.h"
 #include "catalog/objectaccess.h"
 #include "catalog/pg_event_trigger.h"
-#include "commands/trigger.h"
 #include "miscadmin.h"
-#include "utils/rel.h"
 
 #include "catalog/cache.h"
 #include "catalog/extension.h"
@@ -23,30 +20,16 @@
 
 static object_access_hook_type previous_access_hook;
 
-static void
-record_feeds(Oid relid, Oid matrix)
-{
-	Relation relation = relation_open(relid, AccessShareLock);
-	const TriggerDesc *desc = CopyTriggerDesc(relation->trigdesc);
-
-	relation_close(relation, AccessShareLock);
-	for (int i = 0; desc != NULL && i < desc->numtriggers; i++)
-		if (aim_feed_matrix(&desc->triggers[i]) == matrix)
-			aim_assemble_record_feed(desc->triggers[i].tgoid, matrix);
-}
-
 /* It does no harm to do this again. */
 static void
 record_dependencies(void)
 {
 	ListCell *matrix;
-	ListCell *fed;
 
 	foreach (matrix, aim_parts_all_matrices())
 	{
 		aim_assemble_record_parts(aim_matrix_open(lfirst_oid(matrix), AccessShareLock));
-		foreach (fed, aim_feed_relations(lfirst_oid(matrix)))
-			record_feeds(lfirst_oid(fed), lfirst_oid(matrix));
+		aim_assemble_record_feeds(lfirst_oid(matrix));
 	}
 }
 

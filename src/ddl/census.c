@@ -11,7 +11,6 @@
 
 #include "campaign/guard.h"
 #include "catalog/cache.h"
-#include "catalog/extension.h"
 #include "catalog/sandbox.h"
 #include "catalog/shard.h"
 #include "catalog/sql.h"
@@ -57,8 +56,7 @@ static void
 add_up(const AimMatrix *matrix, const char *function, const char *totals,
 	   const ReturnSetInfo *result)
 {
-	const char *call = psprintf("%s.%s(%s)", aim_extension_schema_sql(), function,
-								quote_literal_cstr(aim_relation_sql(matrix->relid)));
+	const char *call = aim_call_function_sql(matrix, function, "");
 	StringInfo columns = makeStringInfo();
 	StringInfo objects = makeStringInfo();
 	AimSandbox sandbox;

@@ -13,7 +13,6 @@
 #include "campaign/condition.h"
 #include "campaign/fired.h"
 #include "catalog/cache.h"
-#include "catalog/extension.h"
 #include "catalog/sandbox.h"
 #include "catalog/shard.h"
 #include "catalog/sql.h"
@@ -59,15 +58,14 @@ explain_on_node(const AimMatrix *matrix, const AimCampaign *campaign, Jsonb *key
 {
 	int shard = aim_shard_of_key(matrix, aim_explain_key(matrix, key).word);
 	const AimNode *node = aim_placement_find(aim_placement_nodes(matrix->relid), shard);
+	const char *arguments =
+		psprintf(", %s, %s", quote_literal_cstr(aim_campaign_name(campaign)),
+				 quote_literal_cstr(JsonbToCString(NULL, &key->root, VARSIZE(key))));
+	const char *sql =
+		psprintf("SELECT * FROM %s", aim_call_function_sql(matrix, "aim_explain", arguments));
 
 	aim_call_pass_clock(node, false);
-	aim_call_return_rows(
-		result, aim_call_sql(
-					node, result->setDesc->natts,
-					psprintf("SELECT * FROM %s.aim_explain(%s, %s, %s)", aim_extension_schema_sql(),
-							 quote_literal_cstr(aim_relation_sql(matrix->relid)),
-							 quote_literal_cstr(aim_campaign_name(campaign)),
-							 quote_literal_cstr(JsonbToCString(NULL, &key->root, VARSIZE(key))))));
+	aim_call_return_rows(result, aim_call_sql(node, result->setDesc->natts, sql));
 }
 
 PG_FUNCTION_INFO_V1(aim_explain);
@@ -130,8 +128,8 @@ check_on_nodes(const AimMatrix *matrix, CommandId statement)
 {
 	const char *sql = psprintf(
 		"SELECT min(id), max(id) FROM (SELECT id, id - row_number() OVER (ORDER BY id) AS run "
-		"FROM %s.aim_check(%s)) f GROUP BY run ORDER BY 1",
-		aim_extension_schema_sql(), quote_literal_cstr(aim_relation_sql(matrix->relid)));
+		"FROM %s) f GROUP BY run ORDER BY 1",
+		aim_call_function_sql(matrix, "aim_check", ""));
 	ListCell *node;
 	ListCell *run;
 

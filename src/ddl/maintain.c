@@ -6,10 +6,8 @@
 
 #include "fmgr.h"
 #include "miscadmin.h"
-#include "utils/builtins.h"
 
 #include "catalog/cache.h"
-#include "catalog/extension.h"
 #include "persist/flush.h"
 #include "persist/verify.h"
 #include "remote/call.h"
@@ -26,8 +24,7 @@ call_on_nodes(const AimMatrix *matrix, const char *function)
 {
 	if (aim_matrix_is_distributed(matrix))
 		aim_call_sql_everywhere(matrix, 1,
-								psprintf("SELECT %s.%s(%s)", aim_extension_schema_sql(), function,
-										 quote_literal_cstr(aim_relation_sql(matrix->relid))));
+								psprintf("SELECT %s", aim_call_function_sql(matrix, function, "")));
 }
 
 PG_FUNCTION_INFO_V1(aim_flush);

@@ -12,8 +12,10 @@
 #include "executor/spi.h"
 #include "funcapi.h"
 #include "miscadmin.h"
+#include "utils/builtins.h"
 #include "utils/timestamp.h"
 
+#include "catalog/extension.h"
 #include "catalog/sandbox.h"
 #include "remote/call.h"
 #include "settings.h"
@@ -77,6 +79,14 @@ aim_call(const AimNode *node, StringInfo request)
 	error_context_stack = context.previous;
 	aim_sandbox_leave(&sandbox);
 	return reply;
+}
+
+/* SQL that calls a function of ours on the matrix's share.  "more_sql" follows that argument. */
+char *
+aim_call_function_sql(const AimMatrix *matrix, const char *function, const char *more_sql)
+{
+	return psprintf("%s.%s(%s%s)", aim_extension_schema_sql(), function,
+					quote_literal_cstr(aim_relation_sql(matrix->relid)), more_sql);
 }
 
 /* As aim_sql_run() on the node, where search_path has only pg_catalog. */

@@ -11,6 +11,8 @@
 #include "remote/message.h"
 
 extern StringInfo aim_call(const AimNode *node, StringInfo request);
+extern char *aim_call_function_sql(const AimMatrix *matrix, const char *function,
+								   const char *more_sql);
 extern List *aim_call_sql(const AimNode *node, int ncolumns, const char *sql);
 extern List *aim_call_sql_everywhere(const AimMatrix *matrix, int ncolumns, const char *sql);
 extern void aim_call_pass_clock(const AimNode *node, bool pins);

@@ -135,7 +135,7 @@ void
 aim_distribute_remove_node(const AimMatrix *matrix, const AimNode *node)
 {
 	StringInfo reply =
-		aim_call(node, aim_message_request_for(AIM_COMMAND_LEAVE, matrix->definition->uid));
+		aim_call(node, aim_message_request_for(AIM_REQUEST_LEAVE, matrix->definition->uid));
 
 	if (pq_getmsgbyte(reply) != 0)
 		ereport(NOTICE,
@@ -147,12 +147,12 @@ aim_distribute_remove_node(const AimMatrix *matrix, const AimNode *node)
 		drop_link(node->links[link]);
 }
 
-/* "command" is one that takes a set of shards. */
+/* "kind" is one that takes a set of shards. */
 void
-aim_distribute_tell_shards(const AimNode *node, AimCommand command, const Bitmapset *shards)
+aim_distribute_tell_shards(const AimNode *node, AimRequestKind kind, const Bitmapset *shards)
 {
 	StringInfo request =
-		aim_message_request_for(command, aim_matrix_open(node->matrix, NoLock)->definition->uid);
+		aim_message_request_for(kind, aim_matrix_open(node->matrix, NoLock)->definition->uid);
 
 	aim_message_put_set(request, shards);
 	aim_call(node, request);
@@ -178,8 +178,8 @@ aim_distribute_matrix(Oid relid, const List *servers)
 		for (int shard = foreach_current_index(cell); shard < matrix->definition->nshards;
 			 shard += list_length(nodes))
 			node->shards = bms_add_member(node->shards, shard);
-		aim_distribute_tell_shards(node, AIM_COMMAND_KEEP, node->shards);
-		aim_distribute_tell_shards(node, AIM_COMMAND_TIME, node->shards);
+		aim_distribute_tell_shards(node, AIM_REQUEST_KEEP, node->shards);
+		aim_distribute_tell_shards(node, AIM_REQUEST_TIMERS, node->shards);
 		node->is_settled = true;
 		aim_placement_store(matrix, node);
 	}
@@ -238,7 +238,7 @@ drop_share(AimGuard *guard, void *row)
 	aim_command_run("GRANT SELECT, INSERT ON pg_temp.aim_calls TO PUBLIC");
 	node.links[AIM_LINK_CALLS] =
 		RangeVarGetRelid(makeRangeVar("pg_temp", "aim_calls", -1), NoLock, false);
-	aim_call(&node, aim_message_request_for(AIM_COMMAND_DROP, aim_sql_number(row, 1)));
+	aim_call(&node, aim_message_request_for(AIM_REQUEST_DROP, aim_sql_number(row, 1)));
 	drop_link(node.links[AIM_LINK_CALLS]);
 }
 

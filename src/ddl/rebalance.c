@@ -139,8 +139,8 @@ remove_stale_copies(const Rebalance *work, AimMatrix *matrix)
 	{
 		const AimNode *node = lfirst(cell);
 
-		aim_distribute_tell_shards(node, AIM_COMMAND_KEEP, node->shards);
-		aim_distribute_tell_shards(node, AIM_COMMAND_TIME, node->shards);
+		aim_distribute_tell_shards(node, AIM_REQUEST_KEEP, node->shards);
+		aim_distribute_tell_shards(node, AIM_REQUEST_TIMERS, node->shards);
 	}
 }
 
@@ -154,8 +154,8 @@ copy_profiles(const AimMatrix *matrix, int shard, const AimNode *from, const Aim
 
 	do
 	{
-		StringInfo export = aim_message_request_for(AIM_COMMAND_EXPORT, matrix->definition->uid);
-		StringInfo import = aim_message_request_for(AIM_COMMAND_IMPORT, matrix->definition->uid);
+		StringInfo export = aim_message_request_for(AIM_REQUEST_EXPORT, matrix->definition->uid);
+		StringInfo import = aim_message_request_for(AIM_REQUEST_IMPORT, matrix->definition->uid);
 		StringInfo records;
 
 		pq_sendint32(export, shard);
@@ -188,7 +188,7 @@ move_shard(const Rebalance *work, AimMatrix *matrix)
 
 	from->shards = bms_del_member(from->shards, work->shard);
 	to->shards = bms_add_member(to->shards, work->shard);
-	aim_distribute_tell_shards(from, AIM_COMMAND_TIME, from->shards);
+	aim_distribute_tell_shards(from, AIM_REQUEST_TIMERS, from->shards);
 	copy_profiles(matrix, work->shard, from, to);
 	aim_placement_store(matrix, from);
 	aim_placement_store(matrix, to);
@@ -200,7 +200,7 @@ start_timers(const Rebalance *work, AimMatrix *matrix)
 	const AimNode *node = find_node(matrix, work->target);
 
 	aim_fault_at_step("move committed");
-	aim_distribute_tell_shards(node, AIM_COMMAND_TIME, node->shards);
+	aim_distribute_tell_shards(node, AIM_REQUEST_TIMERS, node->shards);
 }
 
 static void

@@ -150,9 +150,12 @@ find_since_batch(const AimMatrix *old, const AimMatrix *new, uint64 theirs, uint
 	return ours;
 }
 
-/* Both are copies of the caller's own. */
+/*
+ * Give the new definition this node's batches, and keep the places and inputs that the old one has
+ * used up.  Both are copies of the caller's own.
+ */
 static void
-keep_history(const AimMatrix *old, const AimMatrix *new)
+keep_own_numbers(const AimMatrix *old, const AimMatrix *new)
 {
 	AimDefinition *definition = new->definition;
 	uint64 if_new = pg_atomic_add_fetch_u64(&aim_resident_open(old)->shared->last_batch, 1);
@@ -188,7 +191,7 @@ redefine_share(Oid relid, const AimBlueprint *blueprint)
 	const AimMatrix *matrix = aim_redefine_begin(relid, "aim_call");
 	ListCell *cell;
 
-	keep_history(old, matrix);
+	keep_own_numbers(old, matrix);
 	aim_redefine_store(matrix);
 
 	matrix = aim_matrix_open(relid, NoLock);

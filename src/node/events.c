@@ -38,7 +38,7 @@ typedef struct Head
 	TimestampTz started_at;
 	bool checks_campaigns;
 	bool is_current; /* do all fingerprints agree? */
-	List *places;	 /* by the coordinator's matrix: its share, or NULL */
+	List *routes;	 /* by the coordinator's matrix: its share, or NULL */
 	List *matrices;	 /* those shares */
 } Head;
 
@@ -106,7 +106,7 @@ read_head(StringInfo batch)
 	head.started_at = pq_getmsgint64(batch);
 	head.checks_campaigns = pq_getmsgbyte(batch) != 0;
 	for (uint32 count = pq_getmsgint(batch, sizeof(uint32)); count > 0; count--)
-		head.places = lappend(head.places, read_matrix(batch, &head));
+		head.routes = lappend(head.routes, read_matrix(batch, &head));
 	if (head.matrices == NIL || head.purpose >= AIM_FOR_REHEARSAL ||
 		!IS_VALID_TIMESTAMP(head.started_at))
 		aim_message_fail();
@@ -137,7 +137,7 @@ open_intake(const Head *head, CommandId statement, List **intakes, int64 *nused)
 	intake->purpose = head->purpose;
 	intake->started_at = head->started_at;
 	intake->nused = nused;
-	for (int i = 0; list_length(head->places) > 1 && i < intake->nlanes; i++)
+	for (int i = 0; list_length(head->routes) > 1 && i < intake->nlanes; i++)
 		intake->lanes[i].takes = MemoryContextAlloc(intake->context, AIM_CHUNK_EVENTS);
 	*intakes = lappend(*intakes, intake);
 	return intake;
@@ -149,7 +149,7 @@ read_takers(StringInfo batch, const Head *head, AimIntake *intake)
 	AimLane *lane = intake->lanes;
 	ListCell *cell;
 
-	foreach (cell, head->places)
+	foreach (cell, head->routes)
 	{
 		bool takes = pq_getmsgbyte(batch) != 0;
 
@@ -174,7 +174,7 @@ read_rows(StringInfo batch, const Head *head, AimIntake *intake)
 	{
 		int start = batch->cursor;
 
-		if (list_length(head->places) > 1)
+		if (list_length(head->routes) > 1)
 			read_takers(batch, head, intake);
 		aim_intake_add(intake, aim_wire_get_row(format, batch, row), 0);
 		if (batch->cursor == start)

@@ -106,20 +106,20 @@ static const struct
 {
 	void (*answer)(StringInfo request, StringInfo reply);
 	bool leads; /* does it change the share itself? */
-} commands[] = {
-	[AIM_COMMAND_SQL] = {run_sql, false},
-	[AIM_COMMAND_CLOCK] = {set_clock, false},
-	[AIM_COMMAND_STATUS] = {report_status, false},
-	[AIM_COMMAND_DEFINE] = {aim_node_define, true},
-	[AIM_COMMAND_CAMPAIGNS] = {aim_node_take_campaigns, true},
-	[AIM_COMMAND_EVENTS] = {aim_node_take_events, false},
-	[AIM_COMMAND_EMPTY] = {empty_profiles, true},
-	[AIM_COMMAND_KEEP] = {aim_node_keep, true},
-	[AIM_COMMAND_TIME] = {set_timed, true},
-	[AIM_COMMAND_EXPORT] = {aim_node_export, false},
-	[AIM_COMMAND_IMPORT] = {aim_node_import, true},
-	[AIM_COMMAND_DROP] = {aim_node_drop, true},
-	[AIM_COMMAND_LEAVE] = {aim_node_leave, true},
+} kinds[] = {
+	[AIM_REQUEST_SQL] = {run_sql, false},
+	[AIM_REQUEST_CLOCK] = {set_clock, false},
+	[AIM_REQUEST_STATUS] = {report_status, false},
+	[AIM_REQUEST_DEFINE] = {aim_node_define, true},
+	[AIM_REQUEST_CAMPAIGNS] = {aim_node_take_campaigns, true},
+	[AIM_REQUEST_EVENTS] = {aim_node_take_events, false},
+	[AIM_REQUEST_EMPTY] = {empty_profiles, true},
+	[AIM_REQUEST_KEEP] = {aim_node_keep, true},
+	[AIM_REQUEST_TIMERS] = {set_timed, true},
+	[AIM_REQUEST_EXPORT] = {aim_node_export, false},
+	[AIM_REQUEST_IMPORT] = {aim_node_import, true},
+	[AIM_REQUEST_DROP] = {aim_node_drop, true},
+	[AIM_REQUEST_LEAVE] = {aim_node_leave, true},
 };
 
 /* What a call runs under. */
@@ -161,24 +161,24 @@ answer(StringInfo request)
 {
 	StringInfo reply = aim_message_begin();
 	Terms before;
-	int command;
+	int kind;
 
 	if (pq_getmsgbyte(request) != AIM_PROTOCOL)
 		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
 				errmsg("coordinator has a release of aim that this node does not understand"));
-	command = pq_getmsgbyte(request);
-	if (command >= lengthof(commands))
+	kind = pq_getmsgbyte(request);
+	if (kind >= lengthof(kinds))
 		aim_message_fail();
 
 	/* The coordinator will count on such a change, whatever synchronous_commit says here. */
-	if (commands[command].leads)
+	if (kinds[kind].leads)
 		ForceSyncCommit();
 
-	before = adopt(read_terms(request, commands[command].leads));
+	before = adopt(read_terms(request, kinds[kind].leads));
 	PG_TRY();
 	{
 		PushActiveSnapshot(GetTransactionSnapshot());
-		commands[command].answer(request, reply);
+		kinds[kind].answer(request, reply);
 		PopActiveSnapshot();
 	}
 	PG_FINALLY();

@@ -93,7 +93,7 @@ aim_call_function_sql(const AimMatrix *matrix, const char *function, const char 
 List *
 aim_call_sql(const AimNode *node, int ncolumns, const char *sql)
 {
-	StringInfo request = aim_message_request(AIM_COMMAND_SQL);
+	StringInfo request = aim_message_request(AIM_REQUEST_SQL);
 	List *rows;
 	ListCell *cell;
 
@@ -140,7 +140,7 @@ aim_call_pass_clock(const AimNode *node, bool pins)
 					   aim_node_name(node)),
 				errhint("Set max_parallel_workers_per_gather to 0."));
 	passed_clock_in = GetCurrentTransactionStartTimestamp();
-	request = aim_message_request(AIM_COMMAND_CLOCK);
+	request = aim_message_request(AIM_REQUEST_CLOCK);
 	aim_message_put_text(request, is_set ? timestamptz_to_str(clock) : "");
 	aim_call(node, request);
 }

@@ -28,21 +28,21 @@ aim_message_begin(void)
 }
 
 StringInfo
-aim_message_request(AimCommand command)
+aim_message_request(AimRequestKind kind)
 {
 	StringInfo message = aim_message_begin();
 
 	pq_sendbyte(message, AIM_PROTOCOL);
-	pq_sendbyte(message, command);
+	pq_sendbyte(message, kind);
 	pq_sendint32(message, LockTimeout);
 	pq_sendbyte(message, IsolationUsesXactSnapshot());
 	return message;
 }
 
 StringInfo
-aim_message_request_for(AimCommand command, int64 uid)
+aim_message_request_for(AimRequestKind kind, int64 uid)
 {
-	StringInfo message = aim_message_request(command);
+	StringInfo message = aim_message_request(kind);
 
 	pq_sendint64(message, uid);
 	return message;
@@ -82,8 +82,8 @@ aim_message_put_text(StringInfo message, const char *text)
 		pq_sendbytes(message, text, size_bytes);
 }
 
-char *
-aim_message_get_optional_text(StringInfo message)
+static char *
+get_optional_text(StringInfo message)
 {
 	int size_bytes = (int) pq_getmsgint(message, sizeof(int32));
 	const char *text;
@@ -98,7 +98,7 @@ aim_message_get_optional_text(StringInfo message)
 char *
 aim_message_get_text(StringInfo message)
 {
-	char *text = aim_message_get_optional_text(message);
+	char *text = get_optional_text(message);
 
 	if (text == NULL)
 		aim_message_fail();
@@ -145,7 +145,7 @@ aim_message_get_rows(StringInfo message)
 
 		CHECK_FOR_INTERRUPTS();
 		for (uint32 nvalues = pq_getmsgint(message, sizeof(int32)); nvalues > 0; nvalues--)
-			row = lappend(row, aim_message_get_optional_text(message));
+			row = lappend(row, get_optional_text(message));
 		rows = lappend(rows, row);
 	}
 	return rows;

@@ -16,22 +16,22 @@
  * snapshot, and what is listed here.  After "->" is the reply.  Numbers are as in the server's own
  * protocol.
  */
-typedef enum AimCommand
+typedef enum AimRequestKind
 {
-	AIM_COMMAND_SQL,	   /* text -> rows */
-	AIM_COMMAND_CLOCK,	   /* the value of aim.clock for the rest of the transaction */
-	AIM_COMMAND_STATUS,	   /* uid -> whether it exists; fingerprints, shape, next input, shards */
-	AIM_COMMAND_DEFINE,	   /* uid, fingerprint, and what blueprint.c writes */
-	AIM_COMMAND_CAMPAIGNS, /* uid, fingerprint, the text of an aim_campaign[] */
-	AIM_COMMAND_EVENTS,	   /* see router.c */
-	AIM_COMMAND_EMPTY,	   /* uid: as aim_backfill() begins */
-	AIM_COMMAND_KEEP,	   /* uid, shards: remove all other profiles */
-	AIM_COMMAND_TIME,	   /* uid, shards: check timers for just those */
-	AIM_COMMAND_EXPORT,	   /* uid, shard, first slot -> next slot, or 0 at the end; records */
-	AIM_COMMAND_IMPORT,	   /* uid, shard, records */
-	AIM_COMMAND_DROP,	   /* uid */
-	AIM_COMMAND_LEAVE,	   /* uid -> whether the share has stayed, for its firings */
-} AimCommand;
+	AIM_REQUEST_SQL,	   /* text -> rows */
+	AIM_REQUEST_CLOCK,	   /* the value of aim.clock for the rest of the transaction */
+	AIM_REQUEST_STATUS,	   /* uid -> whether it exists; fingerprints, shape, next input, shards */
+	AIM_REQUEST_DEFINE,	   /* uid, fingerprint, and what blueprint.c writes */
+	AIM_REQUEST_CAMPAIGNS, /* uid, fingerprint, the text of an aim_campaign[] */
+	AIM_REQUEST_EVENTS,	   /* see router.c */
+	AIM_REQUEST_EMPTY,	   /* uid: as aim_backfill() begins */
+	AIM_REQUEST_KEEP,	   /* uid, shards: remove all other profiles */
+	AIM_REQUEST_TIMERS,	   /* uid, shards: check timers for just those */
+	AIM_REQUEST_EXPORT,	   /* uid, shard, first slot -> next slot, or 0 at the end; records */
+	AIM_REQUEST_IMPORT,	   /* uid, shard, records */
+	AIM_REQUEST_DROP,	   /* uid */
+	AIM_REQUEST_LEAVE,	   /* uid -> whether the share has stayed, for its firings */
+} AimRequestKind;
 
 #define AIM_PROTOCOL 1
 
@@ -39,14 +39,13 @@ typedef enum AimCommand
 #define AIM_MESSAGE_BYTES (1024 * 1024)
 
 extern StringInfo aim_message_begin(void);
-extern StringInfo aim_message_request(AimCommand command);
-extern StringInfo aim_message_request_for(AimCommand command, int64 uid);
+extern StringInfo aim_message_request(AimRequestKind kind);
+extern StringInfo aim_message_request_for(AimRequestKind kind, int64 uid);
 extern Datum aim_message_finish(StringInfo message);
 extern StringInfo aim_message_open(Datum bytes);
 
 extern void aim_message_put_text(StringInfo message, const char *text);
 extern char *aim_message_get_text(StringInfo message);
-extern char *aim_message_get_optional_text(StringInfo message);
 extern void aim_message_put_set(StringInfo message, const Bitmapset *set);
 extern Bitmapset *aim_message_get_set(StringInfo message);
 extern void aim_message_put_rows(StringInfo message, const List *rows);

@@ -149,7 +149,7 @@ static StringInfo
 write_batch(const Outbox *outbox, bool is_last)
 {
 	const AimRouter *router = outbox->router;
-	StringInfo request = aim_message_request(AIM_COMMAND_EVENTS);
+	StringInfo request = aim_message_request(AIM_REQUEST_EVENTS);
 
 	pq_sendint64(request, router->token);
 	pq_sendbyte(request, is_last);

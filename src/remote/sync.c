@@ -116,7 +116,7 @@ static Status
 ask_status(const AimMatrix *matrix, const AimNode *node)
 {
 	StringInfo reply =
-		aim_call(node, aim_message_request_for(AIM_COMMAND_STATUS, matrix->definition->uid));
+		aim_call(node, aim_message_request_for(AIM_REQUEST_STATUS, matrix->definition->uid));
 	Status status = {pq_getmsgbyte(reply) != 0};
 
 	if (status.exists)
@@ -162,7 +162,7 @@ send_definition(AimMatrix *matrix, const AimNode *node)
 
 	if (status.has.definition != wanted)
 	{
-		StringInfo request = aim_message_request_for(AIM_COMMAND_DEFINE, matrix->definition->uid);
+		StringInfo request = aim_message_request_for(AIM_REQUEST_DEFINE, matrix->definition->uid);
 		const StringInfoData *blueprint = aim_blueprint_write(matrix);
 
 		pq_sendint64(request, wanted);
@@ -194,7 +194,7 @@ aim_sync_node(const AimNode *node)
 		return;
 
 	campaigns = write_campaigns(matrix);
-	request = aim_message_request_for(AIM_COMMAND_CAMPAIGNS, matrix->definition->uid);
+	request = aim_message_request_for(AIM_REQUEST_CAMPAIGNS, matrix->definition->uid);
 	pq_sendint64(request, fingerprint_of(campaigns, strlen(campaigns)));
 	aim_message_put_text(request, campaigns);
 	aim_call(node, request);

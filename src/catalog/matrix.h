@@ -63,7 +63,7 @@ typedef struct AimMatrix
 	struct AimBinding *campaigns;
 	struct AimSamples *samples;
 	List *nodes; /* see placement.c */
-	struct AimVersions *versions;
+	struct AimFingerprintCache *fingerprints;
 } AimMatrix;
 
 extern AimMatrix *aim_matrix_compile(Relation relation);

@@ -24,11 +24,11 @@
 #include "store/barrier.h"
 
 /* Kept with a matrix.  0 stands for one that is not known. */
-typedef struct AimVersions
+typedef struct AimFingerprintCache
 {
-	AimFingerprints fingerprints;
-	uint64 campaign_changes; /* the resident's, as of that of the campaigns */
-} AimVersions;
+	AimFingerprints known;
+	uint64 campaign_changes; /* the resident's, when the campaigns were read */
+} AimFingerprintCache;
 
 typedef struct Status
 {
@@ -44,12 +44,12 @@ fingerprint_of(const char *data, Size size_bytes)
 	return (int64) (hash_bytes_extended((const uint8 *) data, (int) size_bytes, 0) >> 1 | 1);
 }
 
-static AimVersions *
-versions_of(AimMatrix *matrix)
+static AimFingerprintCache *
+cache_of(AimMatrix *matrix)
 {
-	if (matrix->versions == NULL)
-		matrix->versions = MemoryContextAllocZero(matrix->context, sizeof(AimVersions));
-	return matrix->versions;
+	if (matrix->fingerprints == NULL)
+		matrix->fingerprints = MemoryContextAllocZero(matrix->context, sizeof(AimFingerprintCache));
+	return matrix->fingerprints;
 }
 
 /* The owner is left out where it is the matrix's, who may go by another name on a node. */
@@ -67,7 +67,7 @@ write_campaigns(const AimMatrix *matrix)
 int64
 aim_sync_definition_fingerprint(AimMatrix *matrix)
 {
-	AimFingerprints *known = &versions_of(matrix)->fingerprints;
+	AimFingerprints *known = &cache_of(matrix)->known;
 
 	if (known->definition == 0)
 	{
@@ -83,21 +83,20 @@ AimFingerprints
 aim_sync_fingerprints(AimMatrix *matrix)
 {
 	AimResident *resident = aim_resident_open(matrix);
-	AimVersions *versions = versions_of(matrix);
-	AimFingerprints wanted = {aim_sync_definition_fingerprint(matrix),
-							  versions->fingerprints.campaigns};
+	AimFingerprintCache *cache = cache_of(matrix);
+	AimFingerprints wanted = {aim_sync_definition_fingerprint(matrix), cache->known.campaigns};
 	uint64 changes;
 
 	aim_barrier_pass(resident);
 	changes = pg_atomic_read_u64(&resident->shared->campaign_changes);
-	if (wanted.campaigns == 0 || versions->campaign_changes != changes || aim_edition_has_changes())
+	if (wanted.campaigns == 0 || cache->campaign_changes != changes || aim_edition_has_changes())
 	{
 		char *campaigns = write_campaigns(matrix);
 
 		wanted.campaigns = fingerprint_of(campaigns, strlen(campaigns));
 		pfree(campaigns);
-		versions->fingerprints.campaigns = aim_edition_has_changes() ? 0 : wanted.campaigns;
-		versions->campaign_changes = changes;
+		cache->known.campaigns = aim_edition_has_changes() ? 0 : wanted.campaigns;
+		cache->campaign_changes = changes;
 	}
 	return wanted;
 }

@@ -43,6 +43,9 @@
 
 #define AIM_NO_SHARD (-1)
 
+/* The third finds the node set right, and locked against further changes. */
+#define AIM_MAX_BATCH_ATTEMPTS 10
+
 /* One distributed matrix of the source. */
 typedef struct Route
 {
@@ -181,7 +184,7 @@ send_batch(Outbox *outbox, bool is_last)
 {
 	const AimRouter *router = outbox->router;
 
-	for (int attempt = 0;; attempt++)
+	for (int attempt = 0; attempt < AIM_MAX_BATCH_ATTEMPTS; attempt++)
 	{
 		StringInfo reply = aim_call(outbox->node, write_batch(outbox, is_last));
 
@@ -196,6 +199,9 @@ send_batch(Outbox *outbox, bool is_last)
 			if (node_behind(outbox, &router->routes[i]) != NULL)
 				aim_sync_node(node_behind(outbox, &router->routes[i]));
 	}
+	ereport(ERROR, errcode(ERRCODE_T_R_SERIALIZATION_FAILURE),
+			errmsg("could not bring the definitions and campaigns on server \"%s\" up to date",
+				   aim_node_name(outbox->node)));
 }
 
 /* An event with a NULL key goes to the first shard, to be counted as skipped. */

@@ -78,27 +78,43 @@ aim_sync_definition_fingerprint(AimMatrix *matrix)
 	return known->definition;
 }
 
-/* Those that the nodes of a locked matrix should have now. */
-AimFingerprints
-aim_sync_fingerprints(AimMatrix *matrix)
+/*
+ * The fingerprint of a locked matrix's campaigns.  It is worked out anew if they have changed, or
+ * if the caller wants their "text".
+ */
+static int64
+campaigns_fingerprint(AimMatrix *matrix, char **text)
 {
 	AimResident *resident = aim_resident_open(matrix);
 	AimFingerprintCache *cache = cache_of(matrix);
-	AimFingerprints wanted = {aim_sync_definition_fingerprint(matrix), cache->known.campaigns};
+	int64 fingerprint;
+	char *campaigns;
 	uint64 changes;
 
 	aim_barrier_pass(resident);
 	changes = pg_atomic_read_u64(&resident->shared->campaign_changes);
-	if (wanted.campaigns == 0 || cache->campaign_changes != changes || aim_edition_has_changes())
-	{
-		char *campaigns = write_campaigns(matrix);
+	if (text == NULL && cache->known.campaigns != 0 && cache->campaign_changes == changes &&
+		!aim_edition_has_changes())
+		return cache->known.campaigns;
 
-		wanted.campaigns = fingerprint_of(campaigns, strlen(campaigns));
+	campaigns = write_campaigns(matrix);
+	fingerprint = fingerprint_of(campaigns, strlen(campaigns));
+	cache->known.campaigns = aim_edition_has_changes() ? 0 : fingerprint;
+	cache->campaign_changes = changes;
+	if (text != NULL)
+		*text = campaigns;
+	else
 		pfree(campaigns);
-		cache->known.campaigns = aim_edition_has_changes() ? 0 : wanted.campaigns;
-		cache->campaign_changes = changes;
-	}
-	return wanted;
+	return fingerprint;
+}
+
+/* Those that the nodes of a locked matrix should have now. */
+AimFingerprints
+aim_sync_fingerprints(AimMatrix *matrix)
+{
+	int64 definition = aim_sync_definition_fingerprint(matrix);
+
+	return (AimFingerprints){definition, campaigns_fingerprint(matrix, NULL)};
 }
 
 /*
@@ -179,22 +195,26 @@ aim_sync_definition(const AimNode *node)
 	send_definition(aim_matrix_open(node->matrix, NoLock), node);
 }
 
-/* Likewise, and the campaigns too. */
+/*
+ * Likewise, and the campaigns too.  The same ones can be written differently, as after a change of
+ * log_timezone, so the fingerprint that batches will bring must be that of the text that is sent.
+ */
 void
 aim_sync_node(const AimNode *node)
 {
 	AimMatrix *matrix;
 	StringInfo request;
-	const char *campaigns;
+	char *campaigns;
+	int64 wanted;
 
 	aim_sync_lock(node->matrix);
 	matrix = aim_matrix_open(node->matrix, NoLock);
-	if (send_definition(matrix, node) == aim_sync_fingerprints(matrix).campaigns)
+	wanted = campaigns_fingerprint(matrix, &campaigns);
+	if (send_definition(matrix, node) == wanted)
 		return;
 
-	campaigns = write_campaigns(matrix);
 	request = aim_message_request_for(AIM_REQUEST_CAMPAIGNS, matrix->definition->uid);
-	pq_sendint64(request, fingerprint_of(campaigns, strlen(campaigns)));
+	pq_sendint64(request, wanted);
 	aim_message_put_text(request, campaigns);
 	aim_call(node, request);
 }

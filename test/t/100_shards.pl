@@ -250,6 +250,21 @@ for my $case ([ 'k = 1 AND n = 1', qr/could not serialize/, '2' ], [ 'k = 1', qr
 is($group->sql('DELETE FROM busy WHERE fading < 1; SELECT count(*) FROM busy'), '0', 'time alone is no conflict');
 $group->end_sessions;
 
+# Settings
+$group->sql(<<~'SQL');
+	CREATE SCHEMA u;
+	CREATE TABLE u.lists (k int, list int[], note text) USING aim_stream;
+	SELECT aim_create_matrix('u.latest', 'u.lists', 'k', servers => '{n1}');
+	SELECT aim_add_attribute('u.latest', c, format('last(%s)', c), 'lifetime') FROM unnest('{list,note}'::text[]) c;
+	INSERT INTO aim_campaign (matrix, name, condition, valid_from) VALUES ('u.latest', 'dated', 'k = 2', '2020-01-01');
+	SQL
+my $add_list = "INSERT INTO u.lists VALUES (1, '{1,NULL}')";
+my $early = $group->session("SET statement_timeout = '60s'; $add_list");
+$group->configure('log_timezone', 'Asia/Tokyo');
+$group->sql($add_list);
+is($early->query_safe("$add_list RETURNING k"), '1', 'sessions from before and after a change of log_timezone both send events');
+$group->end_sessions;
+
 # Privileges
 $group->sql(<<~'SQL');
 	CREATE ROLE clerk;

@@ -9,9 +9,12 @@
  */
 #include "postgres.h"
 
+#include "access/table.h"
 #include "access/xact.h"
 #include "commands/trigger.h"
 #include "common/hashfn.h"
+#include "utils/builtins.h"
+#include "utils/rel.h"
 
 #include "campaign/edition.h"
 #include "catalog/cache.h"
@@ -52,16 +55,41 @@ cache_of(AimMatrix *matrix)
 	return matrix->fingerprints;
 }
 
+/* A select list for the rows of aim_campaign, with these in place of their matrix and owner. */
+char *
+aim_sync_campaign_columns_sql(const char *matrix_sql, const char *owner_sql)
+{
+	Relation table = table_open(aim_extension()->campaign_table, AccessShareLock);
+	TupleDesc desc = RelationGetDescr(table);
+	StringInfo sql = makeStringInfo();
+
+	for (int i = 0; i < desc->natts; i++)
+	{
+		const char *name = NameStr(TupleDescAttr(desc, i)->attname);
+
+		if (i > 0)
+			appendStringInfoString(sql, ", ");
+		if (strcmp(name, "matrix") == 0)
+			appendStringInfoString(sql, matrix_sql);
+		else
+			appendStringInfoString(sql,
+								   strcmp(name, "owner") == 0 ? owner_sql : quote_identifier(name));
+	}
+	table_close(table, AccessShareLock);
+	return sql->data;
+}
+
 /* The owner is left out where it is the matrix's, who may go by another name on a node. */
 static char *
 write_campaigns(const AimMatrix *matrix)
 {
-	return linitial(linitial(aim_sql_run_privileged(psprintf(
-		"SELECT ARRAY(SELECT ROW(NULL, name, condition, valid_from, valid_to, once_per, budget, "
-		"check_every, on_change, reward, action, notify, closes_profile, mode, on_error, "
-		"NULLIF(owner, '%u')::regrole, id, resolved_condition, resolved_action) "
-		"FROM %s.aim_campaign WHERE matrix = '%u'::regclass ORDER BY id)",
-		matrix->owner, aim_extension_schema_sql(), matrix->relid))));
+	const char *columns = aim_sync_campaign_columns_sql(
+		"NULL", psprintf("NULLIF(owner, '%u')::regrole", matrix->owner));
+
+	return linitial(linitial(
+		aim_sql_run_privileged(psprintf("SELECT ARRAY(SELECT ROW(%s) FROM %s.aim_campaign WHERE "
+										"matrix = '%u'::regclass ORDER BY id)",
+										columns, aim_extension_schema_sql(), matrix->relid))));
 }
 
 int64

@@ -8,6 +8,7 @@
 #include "catalog/placement.h"
 #include "catalog/share.h"
 
+extern char *aim_sync_campaign_columns_sql(const char *matrix_sql, const char *owner_sql);
 extern int64 aim_sync_definition_fingerprint(AimMatrix *matrix);
 extern AimFingerprints aim_sync_fingerprints(AimMatrix *matrix);
 extern void aim_sync_lock(Oid relid);

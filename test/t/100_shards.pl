@@ -284,6 +284,7 @@ $_->sql('CREATE ROLE author; GRANT author TO ' . ($_ == $group ? 'CURRENT_USER' 
 $group->sql('GRANT SELECT, TRIGGER ON busy, ticks TO author');
 my $write = "SET ROLE author; INSERT INTO aim_campaign (matrix, name, condition) VALUES ('busy', 'own', 'n > 0')";
 refuses($write, 'permission denied.*on server "n1"');
+unlike($group->complaint($write), qr/k - 9/, "the node's error does not recite the other campaigns");
 $n1->sql('GRANT SELECT ON busy, ticks TO author');
 is($group->sql("$write; RESET ROLE; SELECT count(*) FROM aim_ingest('ticks', '{\"k\": 1}')"), '2', 'a node decides who reads its share');
 

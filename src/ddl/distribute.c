@@ -8,6 +8,7 @@
  */
 #include "postgres.h"
 
+#include "access/xact.h"
 #include "catalog/namespace.h"
 #include "commands/defrem.h"
 #include "foreign/foreign.h"
@@ -15,6 +16,7 @@
 #include "nodes/makefuncs.h"
 #include "utils/acl.h"
 #include "utils/builtins.h"
+#include "utils/inval.h"
 #include "utils/lsyscache.h"
 
 #include "campaign/guard.h"
@@ -210,13 +212,21 @@ aim_distribute_changes(Oid relid)
 	return has_changed;
 }
 
-/* A name that has changed can be in the campaigns of any matrix. */
+/*
+ * A name that has changed can be in the definition or the campaigns of any matrix.  The server
+ * invalidates no matrix when it renames a schema, a type or a label.
+ */
 void
-aim_distribute_after_command(void)
+aim_distribute_after_command(bool renames)
 {
 	List *relids = aim_settings_restoring() ? NIL : aim_placement_matrices();
 	bool has_changed = false;
 	ListCell *cell;
+
+	foreach (cell, renames ? relids : NIL)
+		if (aim_matrix_try_open(lfirst_oid(cell), AccessShareLock) != NULL)
+			CacheInvalidateRelcacheByRelid(lfirst_oid(cell));
+	CommandCounterIncrement();
 
 	foreach (cell, relids)
 		has_changed |= aim_distribute_changes(lfirst_oid(cell));

@@ -286,13 +286,18 @@ oid_at(const List *row, int column)
 	return (Oid) aim_sql_number(row, column);
 }
 
+static bool
+renames_label(const Node *command)
+{
+	return IsA(command, AlterEnumStmt) && ((const AlterEnumStmt *) command)->oldVal != NULL;
+}
+
 /* Could a value that the type used to take be refused now? */
 static bool
 narrows_type(const Node *command)
 {
-	if (IsA(command, AlterEnumStmt))
-		return ((const AlterEnumStmt *) command)->oldVal != NULL;
-	return IsA(command, AlterDomainStmt) && ((const AlterDomainStmt *) command)->subtype == 'C';
+	return renames_label(command) ||
+		   (IsA(command, AlterDomainStmt) && ((const AlterDomainStmt *) command)->subtype == 'C');
 }
 
 static void
@@ -309,9 +314,11 @@ static void
 after_command(const Node *command)
 {
 	Effects effects = find_effects(command);
+	bool renames =
+		IsA(command, RenameStmt) || IsA(command, AlterObjectSchemaStmt) || renames_label(command);
 	ListCell *cell;
 
-	if (IsA(command, RenameStmt) || IsA(command, AlterObjectSchemaStmt))
+	if (renames)
 		aim_extension_check_names();
 	if (IsA(command, DropOwnedStmt))
 		after_drop_owned((const DropOwnedStmt *) command);
@@ -336,9 +343,8 @@ after_command(const Node *command)
 		aim_fixtures_check_relation(relid, command);
 		follow_relation(relid, &effects);
 	}
-	if (IsA(command, RenameStmt) || IsA(command, AlterObjectSchemaStmt) ||
-		IsA(command, AlterTableStmt))
-		aim_distribute_after_command();
+	if (renames || IsA(command, AlterTableStmt))
+		aim_distribute_after_command(renames);
 }
 
 /*

@@ -265,6 +265,21 @@ $group->sql($add_list);
 is($early->query_safe("$add_list RETURNING k"), '1', 'sessions from before and after a change of log_timezone both send events');
 $group->end_sessions;
 
+# Renames of what is no relation, in a session that has used the matrix
+$_->sql("CREATE TYPE shade AS ENUM ('red')") for $group, $n1;
+$group->sql(<<~'SQL');
+	CREATE TABLE u.paints (k int, shade shade) USING aim_stream;
+	SELECT aim_create_matrix('u.reds', 'u.paints', 'k', filter => $$shade = 'red'$$, servers => '{n1}');
+	SQL
+is($group->sql("$add_list; ALTER SCHEMA u RENAME TO v; SELECT FROM aim_flush('v.latest'); SELECT k FROM v.latest_stored"),
+	'1', 'a node follows the rename of a schema at once');
+for my $change ("shade RENAME VALUE 'red' TO 'rot'", 'shade RENAME TO hue')
+{
+	refuses("INSERT INTO v.paints SELECT 1, enum_first(NULL::shade); ALTER TYPE $change", 'on server "n1"');
+	$_->sql("ALTER TYPE $change") for $n1, $group;
+}
+is($group->sql("INSERT INTO v.paints VALUES (1, 'rot'); SELECT k FROM v.reds"), '1', 'and of a label or a type, which it must have first');
+
 # Privileges
 $group->sql(<<~'SQL');
 	CREATE ROLE clerk;

@@ -29,6 +29,7 @@ static const struct
 	{"bytea_output", "hex"},
 	{"lc_monetary", "C"},
 	{"array_nulls", "on"},
+	{"quote_all_identifiers", "off"},
 	{"standard_conforming_strings", "on"},
 	{"transform_null_equals", "off"},
 	{"timezone_abbreviations", "Default"},

@@ -265,6 +265,10 @@ $group->sql($add_list);
 is($early->query_safe("$add_list RETURNING k"), '1', 'sessions from before and after a change of log_timezone both send events');
 $group->end_sessions;
 
+$group->sql("SET quote_all_identifiers = on; $add_list");
+is($n1->sql("SELECT count(*) FROM pg_attribute WHERE attrelid = 'u.latest'::regclass AND attisdropped"),
+	'0', 'quote_all_identifiers does not make a share look different');
+
 # Renames of what is no relation, in a session that has used the matrix
 $_->sql("CREATE TYPE shade AS ENUM ('red')") for $group, $n1;
 $group->sql(<<~'SQL');

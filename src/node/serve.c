@@ -16,6 +16,7 @@
 #include "utils/snapmgr.h"
 
 #include "catalog/cache.h"
+#include "catalog/sandbox.h"
 #include "catalog/sql.h"
 #include "compat.h"
 #include "ddl/redefine.h"
@@ -51,10 +52,15 @@ aim_node_report_lack(const AimMatrix *matrix)
 			errdetail("Its database and the coordinator's are of different times."));
 }
 
+/* Its literals were written under the sandbox's settings. */
 static void
 run_sql(StringInfo request, StringInfo reply)
 {
+	AimSandbox sandbox;
+
+	aim_sandbox_enter_settings(&sandbox, session_timezone);
 	aim_message_put_rows(reply, aim_sql_run(aim_message_get_text(request)));
+	aim_sandbox_leave(&sandbox);
 }
 
 static void

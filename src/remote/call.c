@@ -89,7 +89,7 @@ aim_call_function_sql(const AimMatrix *matrix, const char *function, const char 
 					quote_literal_cstr(aim_relation_sql(matrix->relid)), more_sql);
 }
 
-/* As aim_sql_run() on the node, where search_path has only pg_catalog. */
+/* As aim_sql_run() on the node, under the sandbox's settings. */
 List *
 aim_call_sql(const AimNode *node, int ncolumns, const char *sql)
 {

@@ -15,8 +15,10 @@
 #include "miscadmin.h"
 #include "optimizer/plancat.h"
 #include "tcop/tcopprot.h"
+#include "utils/array.h"
 #include "utils/guc.h"
 #include "utils/snapmgr.h"
+#include "utils/xml.h"
 
 #include "catalog/sandbox.h"
 #include "catalog/shard.h"
@@ -104,6 +106,13 @@ write_query(const AimQuerySpec *spec, const List *nodes)
 					spec->final_grouping);
 }
 
+/* Until the end of the current nesting level. */
+static void
+set_option(const char *name, const char *value)
+{
+	set_config_option(name, value, PGC_USERSET, PGC_S_SESSION, GUC_ACTION_SAVE, true, 0, false);
+}
+
 static PlannedStmt *
 plan_query(const char *sql, bool reads_all_at_once)
 {
@@ -111,9 +120,8 @@ plan_query(const char *sql, bool reads_all_at_once)
 													   sql, NULL, 0, NULL);
 	PlannedStmt *volatile plan = NULL;
 
-	set_config_option("jit", "off", PGC_USERSET, PGC_S_SESSION, GUC_ACTION_SAVE, true, 0, false);
-	set_config_option("enable_async_append", reads_all_at_once ? "on" : "off", PGC_USERSET,
-					  PGC_S_SESSION, GUC_ACTION_SAVE, true, 0, false);
+	set_option("jit", "off");
+	set_option("enable_async_append", reads_all_at_once ? "on" : "off");
 	is_planning = true;
 	PG_TRY();
 	{
@@ -162,6 +170,27 @@ aim_query_begin(const AimQuerySpec *spec)
 	return query;
 }
 
+/*
+ * postgres_fdw reads a node's values from their text, under the session's settings.  These two
+ * would have it refuse or misread some.  The whole sandbox costs too much for each row.
+ */
+static TupleTableSlot *
+read_row(PlanState *plan)
+{
+	TupleTableSlot *row;
+	int guc_level;
+
+	if (likely(Array_nulls && xmloption == XMLOPTION_CONTENT))
+		return ExecProcNode(plan);
+
+	guc_level = NewGUCNestLevel();
+	set_option("array_nulls", "on");
+	set_option("xmloption", "content");
+	row = ExecProcNode(plan);
+	AtEOXact_GUC(false, guc_level);
+	return row;
+}
+
 /* A fully deformed row that is good until the next call, or NULL after the last. */
 TupleTableSlot *
 aim_query_next(AimQuery *query)
@@ -171,7 +200,7 @@ aim_query_next(AimQuery *query)
 	TupleTableSlot *row;
 
 	error_context_stack = &context;
-	row = ExecProcNode(query->desc->planstate);
+	row = read_row(query->desc->planstate);
 	error_context_stack = context.previous;
 	MemoryContextSwitchTo(caller);
 

@@ -268,6 +268,11 @@ $group->end_sessions;
 $group->sql("SET quote_all_identifiers = on; $add_list");
 is($n1->sql("SELECT count(*) FROM pg_attribute WHERE attrelid = 'u.latest'::regclass AND attisdropped"),
 	'0', 'quote_all_identifiers does not make a share look different');
+is($group->sql('SET array_nulls = off; SELECT list FROM u.latest; SELECT max(list) FROM u.latest; SHOW array_nulls'),
+	"{1,NULL}\n{1,NULL}\noff", 'array_nulls does not change what is read from a node');
+$n1->configure('array_nulls', 'off');
+is($group->sql('DELETE FROM u.latest RETURNING list'), '{1,NULL}', 'nor what a node deletes');
+$n1->configure('array_nulls', 'on');
 
 # Renames of what is no relation, in a session that has used the matrix
 $_->sql("CREATE TYPE shade AS ENUM ('red')") for $group, $n1;

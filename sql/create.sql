@@ -30,6 +30,9 @@ SELECT attempt_each($$SELECT aim_create_matrix('m', %s, if_not_exists => true)$$
 SELECT attempt_each($$SELECT aim_add_attribute('m', %s, if_not_exists => true)$$,
     $$'total', 'sum(x) filter (where note <> '''')', 'lifetime'$$, $$'total', 'sum(x)', 'lifetime'$$,
     $$'k', 'count(*)', 'lifetime'$$);
+SELECT attempt_each($$SELECT aim_alter_matrix('m', 'idle_ttl', '1 day');
+                      SELECT aim_add_attribute('m', %s, 'lifetime', 'other', true)$$,
+    $$'total', 'sum(x) filter (where note <> '''')'$$, $$'fresh', 'sum(x)'$$);
 
 -- Names, sources, keys and other arguments
 SELECT attempt_each($$SELECT aim_create_matrix(%L, 'e', 'k')$$, NULL, '', 'm', 'other', 'nowhere.m',

@@ -311,6 +311,40 @@ store_attribute(const AimMatrix *matrix, const char *name, const AimScalar *resu
 	aim_redefine_store(matrix);
 }
 
+/* A history fires nothing, and so would bring closed profiles back. */
+static void
+check_none_closes(const AimMatrix *matrix)
+{
+	AimCampaignScan scan = aim_campaign_scan_begin(matrix->relid, AccessShareLock);
+
+	while (aim_campaign_scan_next(&scan))
+	{
+		const AimCampaign *campaign = aim_campaign_scan_peek(&scan);
+
+		if (campaign->closes_profile && campaign->mode == AIM_MODE_LIVE)
+			ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+					errmsg("history for one attribute is not supported while campaign \"%s\" "
+						   "closes profiles",
+						   aim_campaign_name(campaign)),
+					errhint("Add the attribute without it, and then call aim_backfill() with the "
+							"events of the open profiles."));
+	}
+	aim_campaign_scan_end(&scan);
+}
+
+/* Which rows repeat an id, or follow a gap, can be told only while rebuilding whole profiles. */
+static void
+check_takes_history(const AimMatrix *matrix)
+{
+	const AimDefinition *definition = matrix->definition;
+
+	if (definition->event_id != AIM_ALWAYS || definition->idle_ttl_us != AIM_NO_IDLE_TTL)
+		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+				errmsg("history for one attribute is not supported with event_id or idle_ttl"),
+				errhint("Add the attribute without it, and then call aim_backfill()."));
+	check_none_closes(matrix);
+}
+
 /* "matrix" is the caller's own copy, whose definition gets changed. */
 static void
 add_attribute(const AimMatrix *matrix, const char *name, Call call, const AimWindow *window,
@@ -336,6 +370,8 @@ add_attribute(const AimMatrix *matrix, const char *name, Call call, const AimWin
 		return;
 	}
 
+	if (OidIsValid(history))
+		check_takes_history(matrix);
 	set_start(matrix, &attribute, OidIsValid(history));
 	for (int i = 0; i < AIM_MAX_AGGREGATE_CELLS && aggregate->cells[i] != NULL; i++)
 		place_cell(matrix, &attribute, i, aggregate->cells[i]);
@@ -417,43 +453,6 @@ add_formula(const AimMatrix *matrix, const char *name, Expr *formula, bool if_no
 	aim_distribute_changes(matrix->relid);
 }
 
-/* A history fires nothing, and so would bring closed profiles back. */
-static void
-check_none_closes(const AimMatrix *matrix)
-{
-	AimCampaignScan scan = aim_campaign_scan_begin(matrix->relid, AccessShareLock);
-
-	while (aim_campaign_scan_next(&scan))
-	{
-		const AimCampaign *campaign = aim_campaign_scan_peek(&scan);
-
-		if (campaign->closes_profile && campaign->mode == AIM_MODE_LIVE)
-			ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
-					errmsg("history for one attribute is not supported while campaign \"%s\" "
-						   "closes profiles",
-						   aim_campaign_name(campaign)),
-					errhint("Add the attribute without it, and then call aim_backfill() with the "
-							"events of the open profiles."));
-	}
-	aim_campaign_scan_end(&scan);
-}
-
-/* Which rows repeat an id, or follow a gap, can be told only while rebuilding whole profiles. */
-static void
-check_takes_history(const AimMatrix *matrix, bool is_formula)
-{
-	const AimDefinition *definition = matrix->definition;
-
-	if (is_formula)
-		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-				errmsg("a formula cannot have a history"));
-	if (definition->event_id != AIM_ALWAYS || definition->idle_ttl_us != AIM_NO_IDLE_TTL)
-		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
-				errmsg("history for one attribute is not supported with event_id or idle_ttl"),
-				errhint("Add the attribute without it, and then call aim_backfill()."));
-	check_none_closes(matrix);
-}
-
 PG_FUNCTION_INFO_V1(aim_add_attribute);
 
 Datum
@@ -469,8 +468,9 @@ aim_add_attribute(PG_FUNCTION_ARGS)
 	MemoryContext caller = MemoryContextSwitchTo(context);
 	const AimMatrix *matrix = aim_redefine_begin(relid, "aim_add_attribute()");
 
-	if (OidIsValid(history))
-		check_takes_history(matrix, PG_ARGISNULL(ARG_OVER));
+	if (OidIsValid(history) && PG_ARGISNULL(ARG_OVER))
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("a formula cannot have a history"));
 	if (PG_ARGISNULL(ARG_OVER))
 		add_formula(matrix, name, parse_formula(matrix, expression), if_not_exists);
 	else

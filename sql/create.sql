@@ -67,6 +67,21 @@ SELECT attempt_each($$SELECT aim_add_attribute('m', %L, 'count(*)', 'lifetime')$
 SELECT attempt_each($$SELECT aim_add_attribute(%L, 'a', 'count(*)', 'lifetime')$$, NULL, 'e', '1');
 SELECT attempt_each('SELECT aim_flush(%L)', 'e', 'm_stored', '1');
 
+-- Comments have nothing that a rename could outdate, and leave the user's alone.
+BEGIN;
+COMMENT ON COLUMN m.total IS 'mine';
+SELECT FROM (VALUES ('n', 'count(*)', 'tumbling 1 day'), ('big', 'max(x) FILTER (WHERE k > 1)', 'last 5 events'),
+                    ('notes', 'count(DISTINCT note)', 'sliding 2 hours'), ('twice', '2 * n', NULL),
+                    ('median', 'approx_percentile(x, 0.5)', 'lifetime'),
+                    ('total', 'sum(x) FILTER (WHERE note <> '''')', 'lifetime')) a (name, expression, over),
+            aim_add_attribute('m', name, expression, over::aim_window, if_not_exists => true);
+ALTER TABLE m RENAME TO moved;
+SELECT relname, attname, description
+FROM pg_description JOIN pg_class c ON (classoid, objoid) = (c.tableoid, c.oid)
+     LEFT JOIN pg_attribute ON (attrelid, attnum) = (objoid, objsubid)
+WHERE relname ~ '^moved' ORDER BY relname, objsubid;
+ROLLBACK;
+
 -- Definitions are transactional.
 BEGIN;
 CALL counting_matrix('undone', 'other', 'k');

@@ -28,11 +28,14 @@ static const struct
 {
 	const char *suffix;
 	const char *kind;
+	const char *comment;
 } part_kinds[AIM_NPARTS] = {
-	[AIM_PART_DEFINITION] = {"aim_definition", "VIEW"},
-	[AIM_PART_STATE] = {"aim_state", "TABLE"},
-	[AIM_PART_LOG] = {"aim_log", "TABLE"},
-	[AIM_PART_STORED] = {"stored", "FOREIGN TABLE"},
+	[AIM_PART_DEFINITION] = {"aim_definition", "VIEW",
+							 "internal: a matrix's definition; see aim_matrices"},
+	[AIM_PART_STATE] = {"aim_state", "TABLE", "internal: a matrix's flushed profiles"},
+	[AIM_PART_LOG] = {"aim_log", "TABLE", "internal: a matrix's changes that await a flush"},
+	[AIM_PART_STORED] = {"stored", "FOREIGN TABLE",
+						 "a matrix's profiles as last flushed; see aim_flush()"},
 };
 
 /* Users write the name of <matrix>_stored, so it cannot give way as the others do. */
@@ -76,6 +79,17 @@ create_table(const char *table_sql, const char *columns_sql, const char *big_col
 							 table_sql, big_column));
 }
 
+static void
+add_comments(const AimMatrix *matrix)
+{
+	aim_command_comment(matrix->relid, NULL,
+						"a matrix: one live profile per key; see aim_matrices");
+	aim_command_comment(matrix->relid, aim_matrix_column_name(matrix, matrix->key->ncolumns),
+						"the time of the profile's newest event");
+	for (int part = 0; part < AIM_NPARTS; part++)
+		aim_command_comment(matrix->parts.relids[part], NULL, part_kinds[part].comment);
+}
+
 /* Create a matrix with all that belongs to it, and give its OID. */
 Oid
 aim_assemble_matrix(Oid schema, const char *name, const char *columns_sql,
@@ -115,6 +129,7 @@ aim_assemble_matrix(Oid schema, const char *name, const char *columns_sql,
 
 	relid = get_relname_relid(name, schema);
 	matrix = aim_matrix_open(relid, NoLock);
+	add_comments(matrix);
 	aim_assemble_record_parts(matrix);
 	aim_assemble_sync_feeds(matrix->definition->source, relid);
 	return relid;

@@ -10,6 +10,7 @@
 #include "access/xact.h"
 #include "catalog/namespace.h"
 #include "catalog/pg_type.h"
+#include "common/shortest_dec.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/optimizer.h"
 #include "parser/parse_coerce.h"
@@ -298,6 +299,29 @@ set_start(const AimMatrix *matrix, AimAttributeDefinition *attribute, bool with_
 		attribute->since_time = Max(attribute->since_time, GetCurrentStatementStartTimestamp());
 }
 
+/* Expressions are left out, since their text follows renames. */
+static const char *
+comment_text(const AimAttributeDefinition *attribute)
+{
+	const char *call;
+
+	if (attribute->formula != NULL)
+		return "a formula; see aim_attributes";
+
+	if (strcmp(attribute->aggregate, AIM_COUNT_DISTINCT) == 0)
+		call = "count(DISTINCT ...)";
+	else if (strcmp(attribute->aggregate, AIM_PERCENTILE) == 0)
+		call = psprintf("%s(..., %s)", AIM_PERCENTILE,
+						double_to_shortest_decimal(attribute->fraction));
+	else
+		call =
+			psprintf("%s(%s)", attribute->aggregate, attribute->input == AIM_ALWAYS ? "*" : "...");
+	return psprintf("%s%s over %s; see aim_attributes", call,
+					attribute->filter != AIM_ALWAYS ? " FILTER (...)" : "",
+					aim_window_format(&attribute->window));
+}
+
+/* The last one of the definition. */
 static void
 store_attribute(const AimMatrix *matrix, const char *name, const AimScalar *result, Oid collation)
 {
@@ -308,6 +332,7 @@ store_attribute(const AimMatrix *matrix, const char *name, const AimScalar *resu
 	column = aim_command_column_sql(name, result->type, result->typmod, collation);
 	aim_sandbox_leave(&sandbox);
 	aim_redefine_columns(matrix, psprintf("ADD COLUMN %s", column));
+	aim_command_comment(matrix->relid, name, comment_text(llast(matrix->definition->attributes)));
 	aim_redefine_store(matrix);
 }
 

@@ -8,6 +8,8 @@
 #include "postgres.h"
 
 #include "access/xact.h"
+#include "catalog/pg_class.h"
+#include "commands/comment.h"
 #include "executor/spi.h"
 #include "optimizer/optimizer.h"
 #include "utils/builtins.h"
@@ -56,6 +58,16 @@ void
 aim_command_store_view(const char *view_sql, const char *query)
 {
 	aim_command_run(psprintf("CREATE OR REPLACE VIEW %s AS %s", view_sql, query));
+}
+
+/*
+ * Comment on a relation that we have just made, or on its new column if "column" is set.  Nothing
+ * changes the text later, so it must have no name or option that can change.
+ */
+void
+aim_command_comment(Oid relid, const char *column, const char *text)
+{
+	CreateComments(relid, RelationRelationId, column != NULL ? get_attnum(relid, column) : 0, text);
 }
 
 /* A column as CREATE TABLE takes it. */

@@ -11,6 +11,7 @@
 extern void aim_command_run(const char *sql);
 extern bool aim_command_is_running(void);
 extern void aim_command_store_view(const char *view_sql, const char *query);
+extern void aim_command_comment(Oid relid, const char *column, const char *text);
 extern char *aim_command_column_sql(const char *name, Oid type, int32 typmod, Oid collation);
 extern Expr *aim_command_as_stored(Expr *expr, Oid source, Oid owner, pg_tz *zone);
 

@@ -118,6 +118,8 @@ aim_distribute_add_node(const AimMatrix *matrix, Oid server)
 					link == AIM_LINK_CALLS ? "message bytea" : aim_outline_columns_sql(&outline),
 					server, link_options_sql("", matrix, link));
 		node->links[link] = get_relname_relid(name, schema);
+		aim_command_comment(node->links[link], NULL,
+							"internal: leads to a node of a matrix; see aim_shards");
 	}
 	aim_sandbox_leave(&sandbox);
 

@@ -166,12 +166,15 @@ static Datum
 answer(StringInfo request)
 {
 	StringInfo reply = aim_message_begin();
+	int protocol = pq_getmsgbyte(request);
 	Terms before;
 	int kind;
 
-	if (pq_getmsgbyte(request) != AIM_PROTOCOL)
-		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
-				errmsg("coordinator has a release of aim that this node does not understand"));
+	if (protocol != AIM_PROTOCOL)
+		ereport(
+			ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+			errmsg("coordinator has a release of aim that this node does not understand"),
+			errdetail("It uses protocol %d, and this node protocol %d.", protocol, AIM_PROTOCOL));
 	kind = pq_getmsgbyte(request);
 	if (kind >= lengthof(kinds))
 		aim_message_fail();

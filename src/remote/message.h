@@ -33,6 +33,10 @@ typedef enum AimRequestKind
 	AIM_REQUEST_LEAVE,	   /* uid -> whether the share has stayed, for its firings */
 } AimRequestKind;
 
+/*
+ * A node refuses any other.  It also stands for what messages carry: the columns of aim_campaign
+ * and aim_firing, the text of a definition, the log's records, and which shard a key belongs to.
+ */
 #define AIM_PROTOCOL 1
 
 /* Events and profiles travel in pieces of about this size. */

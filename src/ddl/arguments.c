@@ -38,11 +38,11 @@ aim_argument_optional_interval(FunctionCallInfo fcinfo, int number)
 	return PG_ARGISNULL(number) ? NULL : PG_GETARG_INTERVAL_P(number);
 }
 
-/* The argument "name", read as SQL reads an identifier. */
+/* Read as SQL reads an identifier. */
 char *
-aim_argument_attribute_name(FunctionCallInfo fcinfo, int number, const char *argument)
+aim_argument_attribute_name(FunctionCallInfo fcinfo, int number, const char *name)
 {
-	const char *text = aim_argument_text(fcinfo, number, argument);
+	const char *text = aim_argument_text(fcinfo, number, name);
 	List *names;
 
 	if (!SplitIdentifierString(pstrdup(text), '.', &names) || list_length(names) != 1)

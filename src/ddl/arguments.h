@@ -12,6 +12,6 @@ extern Datum aim_argument(FunctionCallInfo fcinfo, int number, const char *name)
 extern char *aim_argument_text(FunctionCallInfo fcinfo, int number, const char *name);
 extern char *aim_argument_optional_text(FunctionCallInfo fcinfo, int number);
 extern const Interval *aim_argument_optional_interval(FunctionCallInfo fcinfo, int number);
-extern char *aim_argument_attribute_name(FunctionCallInfo fcinfo, int number, const char *argument);
+extern char *aim_argument_attribute_name(FunctionCallInfo fcinfo, int number, const char *name);
 
 #endif /* AIM_ARGUMENTS_H */

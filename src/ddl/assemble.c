@@ -2,7 +2,7 @@
  * assemble.c
  *		Making a matrix's parts and feeds, and keeping them in step with it.
  *
- * catalog/parts.c says what they are.  Everything here runs under the sandbox's settings.
+ * catalog/parts.c says what they are.  Whatever runs SQL here needs the sandbox's settings.
  */
 #include "postgres.h"
 

@@ -66,7 +66,6 @@ aim_option_set_text(AimDefinition *definition, const char *option, const char *v
 		definition->event_clock = choose(option, value, "wall", "event");
 	else if (strcmp(option, "on_bad_time") == 0)
 		definition->skip_bad_time = choose(option, value, "abort", "skip");
-
 	else if (strcmp(option, "max_ahead") == 0 || strcmp(option, "idle_ttl") == 0 ||
 			 strcmp(option, "event_id_ttl") == 0)
 	{

@@ -4,7 +4,7 @@
  *
  * The columns only give an order, names and types.  So any way of getting there will do, but the
  * shortest keeps what depends on them, and the server's limit on columns counts the dropped ones
- * too. Everything here runs under the sandbox's settings.
+ * too.  Everything here runs under the sandbox's settings.
  */
 #include "postgres.h"
 

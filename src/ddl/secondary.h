@@ -1,6 +1,6 @@
 /*
  * secondary.h
- *		aim_create_index() and aim_drop_index()
+ *		Changing a matrix's secondary indexes.
  */
 #ifndef AIM_DDL_SECONDARY_H
 #define AIM_DDL_SECONDARY_H

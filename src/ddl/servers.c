@@ -92,8 +92,7 @@ aim_servers_check_databases(const List *nodes)
 	}
 }
 
-/* The matrices of a source have one stream on a node, and two connections would wait for each
- * other. */
+/* A source's matrices have one stream on a node, and two connections would wait for each other. */
 void
 aim_servers_check_mapping(const AimMatrix *matrix, Oid server)
 {

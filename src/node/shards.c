@@ -153,6 +153,9 @@ aim_node_import(StringInfo request, StringInfo reply)
 	AimKey key;
 	Pass pass;
 
+	if (shard >= (uint32) open.matrix->definition->nshards)
+		aim_message_fail();
+
 	begin_pass(&pass, open.matrix);
 	while (aim_decode_record(&decoder, &record, &key))
 	{
@@ -170,8 +173,6 @@ aim_node_import(StringInfo request, StringInfo reply)
 	}
 	end_pass(&pass);
 
-	if (shard >= (uint32) open.matrix->definition->nshards)
-		aim_message_fail();
 	open.share->held = bms_add_member(open.share->held, (int) shard);
 	aim_share_store(open.share);
 }

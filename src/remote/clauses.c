@@ -218,7 +218,7 @@ aim_clauses_resolve(const AimMatrix *matrix, const List *clauses, Index varno,
 	return sent;
 }
 
-/* For use in the matrix's sandbox. */
+/* The text must also be parsed in the matrix's sandbox. */
 char *
 aim_clause_sql(const AimMatrix *matrix, Expr *resolved)
 {

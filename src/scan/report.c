@@ -1,6 +1,6 @@
 /*
  * report.c
- *		What EXPLAIN shows of a scan by vectors.
+ *		What EXPLAIN shows of our scans: their expressions, and their use of the column cache.
  */
 #include "postgres.h"
 

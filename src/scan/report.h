@@ -1,6 +1,6 @@
 /*
  * report.h
- *		What EXPLAIN shows of a scan by vectors.
+ *		What EXPLAIN shows of our scans: their expressions, and their use of the column cache.
  */
 #ifndef AIM_REPORT_H
 #define AIM_REPORT_H

@@ -106,43 +106,43 @@ aim_sync_definition_fingerprint(AimMatrix *matrix)
 	return known->definition;
 }
 
-/*
- * The fingerprint of a locked matrix's campaigns.  It is worked out anew if they have changed, or
- * if the caller wants their "text".
- */
+/* The fingerprint of a locked matrix's campaigns, or 0 if they have to be read for that. */
 static int64
-campaigns_fingerprint(AimMatrix *matrix, char **text)
+cached_campaigns(AimMatrix *matrix)
 {
 	AimResident *resident = aim_resident_open(matrix);
 	AimFingerprintCache *cache = cache_of(matrix);
-	int64 fingerprint;
-	char *campaigns;
 	uint64 changes;
 
 	aim_barrier_pass(resident);
 	changes = pg_atomic_read_u64(&resident->shared->campaign_changes);
-	if (text == NULL && cache->known.campaigns != 0 && cache->campaign_changes == changes &&
-		!aim_edition_has_changes())
-		return cache->known.campaigns;
-
-	campaigns = write_campaigns(matrix);
-	fingerprint = fingerprint_of(campaigns, strlen(campaigns));
-	cache->known.campaigns = aim_edition_has_changes() ? 0 : fingerprint;
+	if (cache->campaign_changes != changes || aim_edition_has_changes())
+		cache->known.campaigns = 0;
 	cache->campaign_changes = changes;
-	if (text != NULL)
-		*text = campaigns;
-	else
-		pfree(campaigns);
-	return fingerprint;
+	return cache->known.campaigns;
+}
+
+/* Give their text and its fingerprint.  Call cached_campaigns() first, which dates the cache. */
+static char *
+read_campaigns(AimMatrix *matrix, int64 *fingerprint)
+{
+	char *campaigns = write_campaigns(matrix);
+
+	*fingerprint = fingerprint_of(campaigns, strlen(campaigns));
+	cache_of(matrix)->known.campaigns = aim_edition_has_changes() ? 0 : *fingerprint;
+	return campaigns;
 }
 
 /* Those that the nodes of a locked matrix should have now. */
 AimFingerprints
 aim_sync_fingerprints(AimMatrix *matrix)
 {
-	int64 definition = aim_sync_definition_fingerprint(matrix);
+	AimFingerprints wanted = {aim_sync_definition_fingerprint(matrix)};
 
-	return (AimFingerprints){definition, campaigns_fingerprint(matrix, NULL)};
+	wanted.campaigns = cached_campaigns(matrix);
+	if (wanted.campaigns == 0)
+		pfree(read_campaigns(matrix, &wanted.campaigns));
+	return wanted;
 }
 
 /*
@@ -232,13 +232,17 @@ aim_sync_node(const AimNode *node)
 {
 	AimMatrix *matrix;
 	StringInfo request;
-	char *campaigns;
+	const char *campaigns = NULL;
 	int64 wanted;
+	int64 has;
 
 	aim_sync_lock(node->matrix);
 	matrix = aim_matrix_open(node->matrix, NoLock);
-	wanted = campaigns_fingerprint(matrix, &campaigns);
-	if (send_definition(matrix, node) == wanted)
+	has = send_definition(matrix, node);
+	wanted = cached_campaigns(matrix);
+	if (wanted == 0 || wanted != has)
+		campaigns = read_campaigns(matrix, &wanted);
+	if (wanted == has)
 		return;
 
 	request = aim_message_request_for(AIM_REQUEST_CAMPAIGNS, matrix->definition->uid);

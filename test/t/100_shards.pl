@@ -288,6 +288,7 @@ for my $change ("shade RENAME VALUE 'red' TO 'rot'", 'shade RENAME TO hue')
 	$_->sql("ALTER TYPE $change") for $n1, $group;
 }
 is($group->sql("INSERT INTO v.paints VALUES (1, 'rot'); SELECT k FROM v.reds"), '1', 'and of a label or a type, which it must have first');
+$group->sql('DROP SCHEMA v CASCADE');
 
 # Privileges
 $group->sql(<<~'SQL');

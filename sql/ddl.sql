@@ -24,7 +24,7 @@ ALTER FUNCTION twice RENAME TO doubled;
 ALTER TABLE m RENAME total TO amount;
 ALTER TABLE m RENAME k TO shade;
 ALTER TABLE m RENAME TO moved;
-CREATE SCHEMA elsewhere;
+CREATE SCHEMA elsewhere GRANT SELECT ON events TO pg_monitor; -- a command without an object
 ALTER TABLE moved SET SCHEMA elsewhere;
 ALTER TABLE elsewhere.moved OWNER TO pg_monitor;
 TABLE parts;

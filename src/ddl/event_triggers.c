@@ -280,10 +280,11 @@ follow_trigger(Oid relid, Oid oid)
 	}
 }
 
+/* Invalid for NULL. */
 static Oid
 oid_at(const List *row, int column)
 {
-	return (Oid) aim_sql_number(row, column);
+	return list_nth(row, column) != NULL ? (Oid) aim_sql_number(row, column) : InvalidOid;
 }
 
 static bool
@@ -324,7 +325,7 @@ after_command(const Node *command)
 		after_drop_owned((const DropOwnedStmt *) command);
 	aim_follow_after(command, &effects.change);
 
-	foreach (cell, aim_sql_run("SELECT DISTINCT c.classid, c.objid, coalesce(t.tgrelid, 0) "
+	foreach (cell, aim_sql_run("SELECT DISTINCT c.classid, c.objid, t.tgrelid "
 							   "FROM pg_event_trigger_ddl_commands() c LEFT JOIN pg_trigger t "
 							   "ON c.classid = t.tableoid AND c.objid = t.oid"))
 	{

@@ -30,6 +30,9 @@ SELECT attempt_each($$SELECT aim_create_matrix('m', %s, if_not_exists => true)$$
 SELECT attempt_each($$SELECT aim_add_attribute('m', %s, if_not_exists => true)$$,
     $$'total', 'sum(x) filter (where note <> '''')', 'lifetime'$$, $$'total', 'sum(x)', 'lifetime'$$,
     $$'k', 'count(*)', 'lifetime'$$);
+SELECT attempt_each($$SELECT aim_alter_matrix('m', 'idle_ttl', '1 day');
+                      SELECT aim_add_attribute('m', %s, 'lifetime', 'other', true)$$,
+    $$'total', 'sum(x) filter (where note <> '''')'$$, $$'fresh', 'sum(x)'$$);
 
 -- Names, sources, keys and other arguments
 SELECT attempt_each($$SELECT aim_create_matrix(%L, 'e', 'k')$$, NULL, '', 'm', 'other', 'nowhere.m',
@@ -63,6 +66,21 @@ SELECT attempt_each($$SELECT aim_add_attribute('m', %L, 'count(*)', 'lifetime')$
                     'total', 'last_event_at', 'ctid');
 SELECT attempt_each($$SELECT aim_add_attribute(%L, 'a', 'count(*)', 'lifetime')$$, NULL, 'e', '1');
 SELECT attempt_each('SELECT aim_flush(%L)', 'e', 'm_stored', '1');
+
+-- Comments have nothing that a rename could outdate, and leave the user's alone.
+BEGIN;
+COMMENT ON COLUMN m.total IS 'mine';
+SELECT FROM (VALUES ('n', 'count(*)', 'tumbling 1 day'), ('big', 'max(x) FILTER (WHERE k > 1)', 'last 5 events'),
+                    ('notes', 'count(DISTINCT note)', 'sliding 2 hours'), ('twice', '2 * n', NULL),
+                    ('median', 'approx_percentile(x, 0.5)', 'lifetime'),
+                    ('total', 'sum(x) FILTER (WHERE note <> '''')', 'lifetime')) a (name, expression, over),
+            aim_add_attribute('m', name, expression, over::aim_window, if_not_exists => true);
+ALTER TABLE m RENAME TO moved;
+SELECT relname, attname, description
+FROM pg_description JOIN pg_class c ON (classoid, objoid) = (c.tableoid, c.oid)
+     LEFT JOIN pg_attribute ON (attrelid, attnum) = (objoid, objsubid)
+WHERE relname ~ '^moved' ORDER BY relname, objsubid;
+ROLLBACK;
 
 -- Definitions are transactional.
 BEGIN;

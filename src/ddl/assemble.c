@@ -2,7 +2,7 @@
  * assemble.c
  *		Making a matrix's parts and feeds, and keeping them in step with it.
  *
- * catalog/parts.c says what they are.  Everything here runs under the sandbox's settings.
+ * catalog/parts.c says what they are.  Whatever runs SQL here needs the sandbox's settings.
  */
 #include "postgres.h"
 
@@ -28,11 +28,14 @@ static const struct
 {
 	const char *suffix;
 	const char *kind;
+	const char *comment;
 } part_kinds[AIM_NPARTS] = {
-	[AIM_PART_DEFINITION] = {"aim_definition", "VIEW"},
-	[AIM_PART_STATE] = {"aim_state", "TABLE"},
-	[AIM_PART_LOG] = {"aim_log", "TABLE"},
-	[AIM_PART_STORED] = {"stored", "FOREIGN TABLE"},
+	[AIM_PART_DEFINITION] = {"aim_definition", "VIEW",
+							 "internal: a matrix's definition; see aim_matrices"},
+	[AIM_PART_STATE] = {"aim_state", "TABLE", "internal: a matrix's flushed profiles"},
+	[AIM_PART_LOG] = {"aim_log", "TABLE", "internal: a matrix's changes that await a flush"},
+	[AIM_PART_STORED] = {"stored", "FOREIGN TABLE",
+						 "a matrix's profiles as last flushed; see aim_flush()"},
 };
 
 /* Users write the name of <matrix>_stored, so it cannot give way as the others do. */
@@ -76,6 +79,17 @@ create_table(const char *table_sql, const char *columns_sql, const char *big_col
 							 table_sql, big_column));
 }
 
+static void
+add_comments(const AimMatrix *matrix)
+{
+	aim_command_comment(matrix->relid, NULL,
+						"a matrix: one live profile per key; see aim_matrices");
+	aim_command_comment(matrix->relid, aim_matrix_column_name(matrix, matrix->key->ncolumns),
+						"the time of the profile's newest event");
+	for (int part = 0; part < AIM_NPARTS; part++)
+		aim_command_comment(matrix->parts.relids[part], NULL, part_kinds[part].comment);
+}
+
 /* Create a matrix with all that belongs to it, and give its OID. */
 Oid
 aim_assemble_matrix(Oid schema, const char *name, const char *columns_sql,
@@ -115,6 +129,7 @@ aim_assemble_matrix(Oid schema, const char *name, const char *columns_sql,
 
 	relid = get_relname_relid(name, schema);
 	matrix = aim_matrix_open(relid, NoLock);
+	add_comments(matrix);
 	aim_assemble_record_parts(matrix);
 	aim_assemble_sync_feeds(matrix->definition->source, relid);
 	return relid;
@@ -216,20 +231,41 @@ create_feeds(Oid relid, Oid matrix)
 	aim_sandbox_leave(&sandbox);
 }
 
-static void
-drop_feeds(Oid relid, Oid matrix)
+/* The OIDs of the triggers by which a table feeds a matrix. */
+static List *
+find_feeds(Oid relid, Oid matrix, LOCKMODE lockmode)
 {
-	Relation relation = relation_open(relid, AccessExclusiveLock);
+	Relation relation = relation_open(relid, lockmode);
 	const TriggerDesc *desc = CopyTriggerDesc(relation->trigdesc);
+	List *feeds = NIL;
 
 	relation_close(relation, NoLock);
 	for (int i = 0; desc != NULL && i < desc->numtriggers; i++)
-	{
-		ObjectAddress trigger = {TriggerRelationId, desc->triggers[i].tgoid};
-
 		if (aim_feed_matrix(&desc->triggers[i]) == matrix)
-			performDeletion(&trigger, DROP_RESTRICT, PERFORM_DELETION_INTERNAL);
-	}
+			feeds = lappend_oid(feeds, desc->triggers[i].tgoid);
+	return feeds;
+}
+
+/* As aim_assemble_record_feed(), for all that a matrix has. */
+void
+aim_assemble_record_feeds(Oid matrix)
+{
+	ListCell *fed;
+	ListCell *feed;
+
+	foreach (fed, aim_feed_relations(matrix))
+		foreach (feed, find_feeds(lfirst_oid(fed), matrix, AccessShareLock))
+			aim_assemble_record_feed(lfirst_oid(feed), matrix);
+}
+
+static void
+drop_feeds(Oid relid, Oid matrix)
+{
+	ListCell *feed;
+
+	foreach (feed, find_feeds(relid, matrix, AccessExclusiveLock))
+		performDeletion(&(ObjectAddress){TriggerRelationId, lfirst_oid(feed)}, DROP_RESTRICT,
+						PERFORM_DELETION_INTERNAL);
 }
 
 /* Give feeds to the source and to each of its partitions, and take them from former partitions. */

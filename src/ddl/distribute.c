@@ -8,6 +8,7 @@
  */
 #include "postgres.h"
 
+#include "access/xact.h"
 #include "catalog/namespace.h"
 #include "commands/defrem.h"
 #include "foreign/foreign.h"
@@ -15,6 +16,7 @@
 #include "nodes/makefuncs.h"
 #include "utils/acl.h"
 #include "utils/builtins.h"
+#include "utils/inval.h"
 #include "utils/lsyscache.h"
 
 #include "campaign/guard.h"
@@ -116,6 +118,8 @@ aim_distribute_add_node(const AimMatrix *matrix, Oid server)
 					link == AIM_LINK_CALLS ? "message bytea" : aim_outline_columns_sql(&outline),
 					server, link_options_sql("", matrix, link));
 		node->links[link] = get_relname_relid(name, schema);
+		aim_command_comment(node->links[link], NULL,
+							"internal: leads to a node of a matrix; see aim_shards");
 	}
 	aim_sandbox_leave(&sandbox);
 
@@ -135,7 +139,7 @@ void
 aim_distribute_remove_node(const AimMatrix *matrix, const AimNode *node)
 {
 	StringInfo reply =
-		aim_call(node, aim_message_request_for(AIM_COMMAND_LEAVE, matrix->definition->uid));
+		aim_call(node, aim_message_request_for(AIM_REQUEST_LEAVE, matrix->definition->uid));
 
 	if (pq_getmsgbyte(reply) != 0)
 		ereport(NOTICE,
@@ -147,12 +151,12 @@ aim_distribute_remove_node(const AimMatrix *matrix, const AimNode *node)
 		drop_link(node->links[link]);
 }
 
-/* "command" is one that takes a set of shards. */
+/* "kind" is one that takes a set of shards. */
 void
-aim_distribute_tell_shards(const AimNode *node, AimCommand command, const Bitmapset *shards)
+aim_distribute_tell_shards(const AimNode *node, AimRequestKind kind, const Bitmapset *shards)
 {
 	StringInfo request =
-		aim_message_request_for(command, aim_matrix_open(node->matrix, NoLock)->definition->uid);
+		aim_message_request_for(kind, aim_matrix_open(node->matrix, NoLock)->definition->uid);
 
 	aim_message_put_set(request, shards);
 	aim_call(node, request);
@@ -178,8 +182,8 @@ aim_distribute_matrix(Oid relid, const List *servers)
 		for (int shard = foreach_current_index(cell); shard < matrix->definition->nshards;
 			 shard += list_length(nodes))
 			node->shards = bms_add_member(node->shards, shard);
-		aim_distribute_tell_shards(node, AIM_COMMAND_KEEP, node->shards);
-		aim_distribute_tell_shards(node, AIM_COMMAND_TIME, node->shards);
+		aim_distribute_tell_shards(node, AIM_REQUEST_KEEP, node->shards);
+		aim_distribute_tell_shards(node, AIM_REQUEST_TIMERS, node->shards);
 		node->is_settled = true;
 		aim_placement_store(matrix, node);
 	}
@@ -210,13 +214,21 @@ aim_distribute_changes(Oid relid)
 	return has_changed;
 }
 
-/* A name that has changed can be in the campaigns of any matrix. */
+/*
+ * A name that has changed can be in the definition or the campaigns of any matrix.  The server
+ * invalidates no matrix when it renames a schema, a type or a label.
+ */
 void
-aim_distribute_after_command(void)
+aim_distribute_after_command(bool renames)
 {
 	List *relids = aim_settings_restoring() ? NIL : aim_placement_matrices();
 	bool has_changed = false;
 	ListCell *cell;
+
+	foreach (cell, renames ? relids : NIL)
+		if (aim_matrix_try_open(lfirst_oid(cell), AccessShareLock) != NULL)
+			CacheInvalidateRelcacheByRelid(lfirst_oid(cell));
+	CommandCounterIncrement();
 
 	foreach (cell, relids)
 		has_changed |= aim_distribute_changes(lfirst_oid(cell));
@@ -238,7 +250,7 @@ drop_share(AimGuard *guard, void *row)
 	aim_command_run("GRANT SELECT, INSERT ON pg_temp.aim_calls TO PUBLIC");
 	node.links[AIM_LINK_CALLS] =
 		RangeVarGetRelid(makeRangeVar("pg_temp", "aim_calls", -1), NoLock, false);
-	aim_call(&node, aim_message_request_for(AIM_COMMAND_DROP, aim_sql_number(row, 1)));
+	aim_call(&node, aim_message_request_for(AIM_REQUEST_DROP, aim_sql_number(row, 1)));
 	drop_link(node.links[AIM_LINK_CALLS]);
 }
 

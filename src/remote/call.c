@@ -12,8 +12,10 @@
 #include "executor/spi.h"
 #include "funcapi.h"
 #include "miscadmin.h"
+#include "utils/builtins.h"
 #include "utils/timestamp.h"
 
+#include "catalog/extension.h"
 #include "catalog/sandbox.h"
 #include "remote/call.h"
 #include "settings.h"
@@ -79,11 +81,19 @@ aim_call(const AimNode *node, StringInfo request)
 	return reply;
 }
 
-/* As aim_sql_run() on the node, where search_path has only pg_catalog. */
+/* SQL that calls a function of ours on the matrix's share.  "more_sql" follows that argument. */
+char *
+aim_call_function_sql(const AimMatrix *matrix, const char *function, const char *more_sql)
+{
+	return psprintf("%s.%s(%s%s)", aim_extension_schema_sql(), function,
+					quote_literal_cstr(aim_relation_sql(matrix->relid)), more_sql);
+}
+
+/* As aim_sql_run() on the node, under the sandbox's settings. */
 List *
 aim_call_sql(const AimNode *node, int ncolumns, const char *sql)
 {
-	StringInfo request = aim_message_request(AIM_COMMAND_SQL);
+	StringInfo request = aim_message_request(AIM_REQUEST_SQL);
 	List *rows;
 	ListCell *cell;
 
@@ -130,7 +140,7 @@ aim_call_pass_clock(const AimNode *node, bool pins)
 					   aim_node_name(node)),
 				errhint("Set max_parallel_workers_per_gather to 0."));
 	passed_clock_in = GetCurrentTransactionStartTimestamp();
-	request = aim_message_request(AIM_COMMAND_CLOCK);
+	request = aim_message_request(AIM_REQUEST_CLOCK);
 	aim_message_put_text(request, is_set ? timestamptz_to_str(clock) : "");
 	aim_call(node, request);
 }

@@ -9,9 +9,12 @@
  */
 #include "postgres.h"
 
+#include "access/table.h"
 #include "access/xact.h"
 #include "commands/trigger.h"
 #include "common/hashfn.h"
+#include "utils/builtins.h"
+#include "utils/rel.h"
 
 #include "campaign/edition.h"
 #include "catalog/cache.h"
@@ -24,11 +27,11 @@
 #include "store/barrier.h"
 
 /* Kept with a matrix.  0 stands for one that is not known. */
-typedef struct AimVersions
+typedef struct AimFingerprintCache
 {
-	AimFingerprints fingerprints;
-	uint64 campaign_changes; /* the resident's, as of that of the campaigns */
-} AimVersions;
+	AimFingerprints known;
+	uint64 campaign_changes; /* the resident's, when the campaigns were read */
+} AimFingerprintCache;
 
 typedef struct Status
 {
@@ -44,30 +47,55 @@ fingerprint_of(const char *data, Size size_bytes)
 	return (int64) (hash_bytes_extended((const uint8 *) data, (int) size_bytes, 0) >> 1 | 1);
 }
 
-static AimVersions *
-versions_of(AimMatrix *matrix)
+static AimFingerprintCache *
+cache_of(AimMatrix *matrix)
 {
-	if (matrix->versions == NULL)
-		matrix->versions = MemoryContextAllocZero(matrix->context, sizeof(AimVersions));
-	return matrix->versions;
+	if (matrix->fingerprints == NULL)
+		matrix->fingerprints = MemoryContextAllocZero(matrix->context, sizeof(AimFingerprintCache));
+	return matrix->fingerprints;
+}
+
+/* A select list for the rows of aim_campaign, with these in place of their matrix and owner. */
+char *
+aim_sync_campaign_columns_sql(const char *matrix_sql, const char *owner_sql)
+{
+	Relation table = table_open(aim_extension()->campaign_table, AccessShareLock);
+	TupleDesc desc = RelationGetDescr(table);
+	StringInfo sql = makeStringInfo();
+
+	for (int i = 0; i < desc->natts; i++)
+	{
+		const char *name = NameStr(TupleDescAttr(desc, i)->attname);
+
+		if (i > 0)
+			appendStringInfoString(sql, ", ");
+		if (strcmp(name, "matrix") == 0)
+			appendStringInfoString(sql, matrix_sql);
+		else
+			appendStringInfoString(sql,
+								   strcmp(name, "owner") == 0 ? owner_sql : quote_identifier(name));
+	}
+	table_close(table, AccessShareLock);
+	return sql->data;
 }
 
 /* The owner is left out where it is the matrix's, who may go by another name on a node. */
 static char *
 write_campaigns(const AimMatrix *matrix)
 {
-	return linitial(linitial(aim_sql_run_privileged(psprintf(
-		"SELECT ARRAY(SELECT ROW(NULL, name, condition, valid_from, valid_to, once_per, budget, "
-		"check_every, on_change, reward, action, notify, closes_profile, mode, on_error, "
-		"NULLIF(owner, '%u')::regrole, id, resolved_condition, resolved_action) "
-		"FROM %s.aim_campaign WHERE matrix = '%u'::regclass ORDER BY id)",
-		matrix->owner, aim_extension_schema_sql(), matrix->relid))));
+	const char *columns = aim_sync_campaign_columns_sql(
+		"NULL", psprintf("NULLIF(owner, '%u')::regrole", matrix->owner));
+
+	return linitial(linitial(
+		aim_sql_run_privileged(psprintf("SELECT ARRAY(SELECT ROW(%s) FROM %s.aim_campaign WHERE "
+										"matrix = '%u'::regclass ORDER BY id)",
+										columns, aim_extension_schema_sql(), matrix->relid))));
 }
 
 int64
 aim_sync_definition_fingerprint(AimMatrix *matrix)
 {
-	AimFingerprints *known = &versions_of(matrix)->fingerprints;
+	AimFingerprints *known = &cache_of(matrix)->known;
 
 	if (known->definition == 0)
 	{
@@ -78,27 +106,42 @@ aim_sync_definition_fingerprint(AimMatrix *matrix)
 	return known->definition;
 }
 
-/* Those that the nodes of a locked matrix should have now. */
-AimFingerprints
-aim_sync_fingerprints(AimMatrix *matrix)
+/* The fingerprint of a locked matrix's campaigns, or 0 if they have to be read for that. */
+static int64
+cached_campaigns(AimMatrix *matrix)
 {
 	AimResident *resident = aim_resident_open(matrix);
-	AimVersions *versions = versions_of(matrix);
-	AimFingerprints wanted = {aim_sync_definition_fingerprint(matrix),
-							  versions->fingerprints.campaigns};
+	AimFingerprintCache *cache = cache_of(matrix);
 	uint64 changes;
 
 	aim_barrier_pass(resident);
 	changes = pg_atomic_read_u64(&resident->shared->campaign_changes);
-	if (wanted.campaigns == 0 || versions->campaign_changes != changes || aim_edition_has_changes())
-	{
-		char *campaigns = write_campaigns(matrix);
+	if (cache->campaign_changes != changes || aim_edition_has_changes())
+		cache->known.campaigns = 0;
+	cache->campaign_changes = changes;
+	return cache->known.campaigns;
+}
 
-		wanted.campaigns = fingerprint_of(campaigns, strlen(campaigns));
-		pfree(campaigns);
-		versions->fingerprints.campaigns = aim_edition_has_changes() ? 0 : wanted.campaigns;
-		versions->campaign_changes = changes;
-	}
+/* Give their text and its fingerprint.  Call cached_campaigns() first, which dates the cache. */
+static char *
+read_campaigns(AimMatrix *matrix, int64 *fingerprint)
+{
+	char *campaigns = write_campaigns(matrix);
+
+	*fingerprint = fingerprint_of(campaigns, strlen(campaigns));
+	cache_of(matrix)->known.campaigns = aim_edition_has_changes() ? 0 : *fingerprint;
+	return campaigns;
+}
+
+/* Those that the nodes of a locked matrix should have now. */
+AimFingerprints
+aim_sync_fingerprints(AimMatrix *matrix)
+{
+	AimFingerprints wanted = {aim_sync_definition_fingerprint(matrix)};
+
+	wanted.campaigns = cached_campaigns(matrix);
+	if (wanted.campaigns == 0)
+		pfree(read_campaigns(matrix, &wanted.campaigns));
 	return wanted;
 }
 
@@ -116,7 +159,7 @@ static Status
 ask_status(const AimMatrix *matrix, const AimNode *node)
 {
 	StringInfo reply =
-		aim_call(node, aim_message_request_for(AIM_COMMAND_STATUS, matrix->definition->uid));
+		aim_call(node, aim_message_request_for(AIM_REQUEST_STATUS, matrix->definition->uid));
 	Status status = {pq_getmsgbyte(reply) != 0};
 
 	if (status.exists)
@@ -162,7 +205,7 @@ send_definition(AimMatrix *matrix, const AimNode *node)
 
 	if (status.has.definition != wanted)
 	{
-		StringInfo request = aim_message_request_for(AIM_COMMAND_DEFINE, matrix->definition->uid);
+		StringInfo request = aim_message_request_for(AIM_REQUEST_DEFINE, matrix->definition->uid);
 		const StringInfoData *blueprint = aim_blueprint_write(matrix);
 
 		pq_sendint64(request, wanted);
@@ -180,22 +223,30 @@ aim_sync_definition(const AimNode *node)
 	send_definition(aim_matrix_open(node->matrix, NoLock), node);
 }
 
-/* Likewise, and the campaigns too. */
+/*
+ * Likewise, and the campaigns too.  The same ones can be written differently, as after a change of
+ * log_timezone, so the fingerprint that batches will bring must be that of the text that is sent.
+ */
 void
 aim_sync_node(const AimNode *node)
 {
 	AimMatrix *matrix;
 	StringInfo request;
-	const char *campaigns;
+	const char *campaigns = NULL;
+	int64 wanted;
+	int64 has;
 
 	aim_sync_lock(node->matrix);
 	matrix = aim_matrix_open(node->matrix, NoLock);
-	if (send_definition(matrix, node) == aim_sync_fingerprints(matrix).campaigns)
+	has = send_definition(matrix, node);
+	wanted = cached_campaigns(matrix);
+	if (wanted == 0 || wanted != has)
+		campaigns = read_campaigns(matrix, &wanted);
+	if (wanted == has)
 		return;
 
-	campaigns = write_campaigns(matrix);
-	request = aim_message_request_for(AIM_COMMAND_CAMPAIGNS, matrix->definition->uid);
-	pq_sendint64(request, fingerprint_of(campaigns, strlen(campaigns)));
+	request = aim_message_request_for(AIM_REQUEST_CAMPAIGNS, matrix->definition->uid);
+	pq_sendint64(request, wanted);
 	aim_message_put_text(request, campaigns);
 	aim_call(node, request);
 }

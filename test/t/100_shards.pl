@@ -250,6 +250,46 @@ for my $case ([ 'k = 1 AND n = 1', qr/could not serialize/, '2' ], [ 'k = 1', qr
 is($group->sql('DELETE FROM busy WHERE fading < 1; SELECT count(*) FROM busy'), '0', 'time alone is no conflict');
 $group->end_sessions;
 
+# Settings
+$group->sql(<<~'SQL');
+	CREATE SCHEMA u;
+	CREATE TABLE u.lists (k int, list int[], note text) USING aim_stream;
+	SELECT aim_create_matrix('u.latest', 'u.lists', 'k', servers => '{n1}');
+	SELECT aim_add_attribute('u.latest', c, format('last(%s)', c), 'lifetime') FROM unnest('{list,note}'::text[]) c;
+	INSERT INTO aim_campaign (matrix, name, condition, valid_from) VALUES ('u.latest', 'dated', 'k = 2', '2020-01-01');
+	SQL
+my $add_list = "INSERT INTO u.lists VALUES (1, '{1,NULL}')";
+my $early = $group->session("SET statement_timeout = '60s'; $add_list");
+$group->configure('log_timezone', 'Asia/Tokyo');
+$group->sql($add_list);
+is($early->query_safe("$add_list RETURNING k"), '1', 'sessions from before and after a change of log_timezone both send events');
+$group->end_sessions;
+
+$group->sql("SET quote_all_identifiers = on; $add_list");
+is($n1->sql("SELECT count(*) FROM pg_attribute WHERE attrelid = 'u.latest'::regclass AND attisdropped"),
+	'0', 'quote_all_identifiers does not make a share look different');
+is($group->sql('SET array_nulls = off; SELECT list FROM u.latest; SELECT max(list) FROM u.latest; SHOW array_nulls'),
+	"{1,NULL}\n{1,NULL}\noff", 'array_nulls does not change what is read from a node');
+$n1->configure('array_nulls', 'off');
+is($group->sql('DELETE FROM u.latest RETURNING list'), '{1,NULL}', 'nor what a node deletes');
+$n1->configure('array_nulls', 'on');
+
+# Renames of what is no relation, in a session that has used the matrix
+$_->sql("CREATE TYPE shade AS ENUM ('red')") for $group, $n1;
+$group->sql(<<~'SQL');
+	CREATE TABLE u.paints (k int, shade shade) USING aim_stream;
+	SELECT aim_create_matrix('u.reds', 'u.paints', 'k', filter => $$shade = 'red'$$, servers => '{n1}');
+	SQL
+is($group->sql("$add_list; ALTER SCHEMA u RENAME TO v; SELECT FROM aim_flush('v.latest'); SELECT k FROM v.latest_stored"),
+	'1', 'a node follows the rename of a schema at once');
+for my $change ("shade RENAME VALUE 'red' TO 'rot'", 'shade RENAME TO hue')
+{
+	refuses("INSERT INTO v.paints SELECT 1, enum_first(NULL::shade); ALTER TYPE $change", 'on server "n1"');
+	$_->sql("ALTER TYPE $change") for $n1, $group;
+}
+is($group->sql("INSERT INTO v.paints VALUES (1, 'rot'); SELECT k FROM v.reds"), '1', 'and of a label or a type, which it must have first');
+$group->sql('DROP SCHEMA v CASCADE');
+
 # Privileges
 $group->sql(<<~'SQL');
 	CREATE ROLE clerk;
@@ -269,6 +309,7 @@ $_->sql('CREATE ROLE author; GRANT author TO ' . ($_ == $group ? 'CURRENT_USER' 
 $group->sql('GRANT SELECT, TRIGGER ON busy, ticks TO author');
 my $write = "SET ROLE author; INSERT INTO aim_campaign (matrix, name, condition) VALUES ('busy', 'own', 'n > 0')";
 refuses($write, 'permission denied.*on server "n1"');
+unlike($group->complaint($write), qr/k - 9/, "the node's error does not recite the other campaigns");
 $n1->sql('GRANT SELECT ON busy, ticks TO author');
 is($group->sql("$write; RESET ROLE; SELECT count(*) FROM aim_ingest('ticks', '{\"k\": 1}')"), '2', 'a node decides who reads its share');
 
@@ -311,7 +352,8 @@ refuses("CALL aim_rebalance('users_twin', '{n1}')", 'not distributed');
 refuses('DROP SERVER n1 CASCADE', 'matrix .* needs');
 refuses($_, 'on a node', $n1)
   for 'INSERT INTO e (who) VALUES (1)', "SELECT aim_drop_attribute('users', 'later')", 'DELETE FROM aim_campaign';
-refuses("INSERT INTO aim_call VALUES ('\\x$_')", 'message|release', $n1) for '', '02', '01ff0000000000', '01050000000000', '01000000000000000000ff41';
+refuses("INSERT INTO aim_call VALUES ('\\x02')", 'protocol 2, and this node protocol 1', $n1);
+refuses("INSERT INTO aim_call VALUES ('\\x$_')", 'message', $n1) for '', '01ff0000000000', '01050000000000', '01000000000000000000ff41';
 
 $_->sql("CREATE FUNCTION half(int) RETURNS int IMMUTABLE LANGUAGE plpgsql AS 'BEGIN RETURN \$1 / 2; END'") for $group, $n1, $n2;
 $group->sql('CREATE TABLE plain (k int) USING aim_stream');

@@ -189,5 +189,5 @@ aim_backfill(PG_FUNCTION_ARGS)
 	aim_distribute_changes(relid);
 	foreach (cell, aim_matrix_is_distributed(matrix) ? aim_placement_nodes(relid) : NIL)
 		aim_call(lfirst(cell), aim_message_request_for(AIM_REQUEST_EMPTY, matrix->definition->uid));
-	PG_RETURN_INT64(aim_history_feed(matrix, history, AIM_FOR_ALL_ATTRIBUTES));
+	PG_RETURN_INT64(aim_history_apply(matrix, history, AIM_FOR_ALL_ATTRIBUTES));
 }

@@ -1,6 +1,6 @@
 /*
  * history.c
- *		Feeding a matrix the rows of a table.
+ *		Applying the rows of a table to a matrix.
  *
  * The rows go the way of all events, as one statement, but past the campaigns.
  *
@@ -198,7 +198,7 @@ aim_history_read(AimIntake *intake, Oid history)
 
 /* Say how many events were used.  Progress shows in pg_stat_progress_copy. */
 int64
-aim_history_feed(AimMatrix *matrix, Oid history, AimPurpose purpose)
+aim_history_apply(AimMatrix *matrix, Oid history, AimPurpose purpose)
 {
 	CommandId statement = GetCurrentCommandId(true);
 	AimIntake *intake = aim_statement_intake_for(statement, list_make1(matrix));

@@ -1,6 +1,6 @@
 /*
  * history.h
- *		Feeding a matrix the rows of a table.
+ *		Applying the rows of a table to a matrix.
  */
 #ifndef AIM_HISTORY_H
 #define AIM_HISTORY_H
@@ -8,6 +8,6 @@
 #include "ingest/intake.h"
 
 extern void aim_history_read(AimIntake *intake, Oid history);
-extern int64 aim_history_feed(AimMatrix *matrix, Oid history, AimPurpose purpose);
+extern int64 aim_history_apply(AimMatrix *matrix, Oid history, AimPurpose purpose);
 
 #endif /* AIM_HISTORY_H */

@@ -14,7 +14,8 @@ EXTRA_CLEAN = $(OBJS:.o=.d)
 # Expected output must not depend on the cluster's encoding or sort order.
 test_database_opts = --load-extension=aim --encoding=UTF8 --no-locale
 
-REGRESS := $(call names,sql/*.sql)
+# For some seconds after "memory" has run out of it, the worker shrinks whatever matrix it finds.
+REGRESS := $(filter-out memory,$(call names,sql/*.sql)) memory
 REGRESS_OPTS = $(test_database_opts)
 
 ISOLATION := $(call names,test/specs/*.spec)

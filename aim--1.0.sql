@@ -28,19 +28,47 @@ CREATE FUNCTION aim_window_eq(aim_window, aim_window) RETURNS boolean
     AS 'MODULE_PATHNAME' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
 CREATE FUNCTION aim_window_ne(aim_window, aim_window) RETURNS boolean
     AS 'MODULE_PATHNAME' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION aim_window_lt(aim_window, aim_window) RETURNS boolean
+    AS 'MODULE_PATHNAME' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION aim_window_le(aim_window, aim_window) RETURNS boolean
+    AS 'MODULE_PATHNAME' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION aim_window_gt(aim_window, aim_window) RETURNS boolean
+    AS 'MODULE_PATHNAME' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION aim_window_ge(aim_window, aim_window) RETURNS boolean
+    AS 'MODULE_PATHNAME' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION aim_window_cmp(aim_window, aim_window) RETURNS integer
+    AS 'MODULE_PATHNAME' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
 CREATE FUNCTION aim_window_hash(aim_window) RETURNS integer
     AS 'MODULE_PATHNAME' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
 
 CREATE OPERATOR = (
     LEFTARG = aim_window, RIGHTARG = aim_window, FUNCTION = aim_window_eq,
-    COMMUTATOR = =, NEGATOR = <>, RESTRICT = eqsel, JOIN = eqjoinsel, HASHES
+    COMMUTATOR = =, NEGATOR = <>, RESTRICT = eqsel, JOIN = eqjoinsel, HASHES, MERGES
 );
 CREATE OPERATOR <> (
     LEFTARG = aim_window, RIGHTARG = aim_window, FUNCTION = aim_window_ne,
     COMMUTATOR = <>, NEGATOR = =, RESTRICT = neqsel, JOIN = neqjoinsel
 );
+CREATE OPERATOR < (
+    LEFTARG = aim_window, RIGHTARG = aim_window, FUNCTION = aim_window_lt,
+    COMMUTATOR = >, NEGATOR = >=, RESTRICT = scalarltsel, JOIN = scalarltjoinsel
+);
+CREATE OPERATOR <= (
+    LEFTARG = aim_window, RIGHTARG = aim_window, FUNCTION = aim_window_le,
+    COMMUTATOR = >=, NEGATOR = >, RESTRICT = scalarlesel, JOIN = scalarlejoinsel
+);
+CREATE OPERATOR > (
+    LEFTARG = aim_window, RIGHTARG = aim_window, FUNCTION = aim_window_gt,
+    COMMUTATOR = <, NEGATOR = <=, RESTRICT = scalargtsel, JOIN = scalargtjoinsel
+);
+CREATE OPERATOR >= (
+    LEFTARG = aim_window, RIGHTARG = aim_window, FUNCTION = aim_window_ge,
+    COMMUTATOR = <=, NEGATOR = <, RESTRICT = scalargesel, JOIN = scalargejoinsel
+);
 
--- DISTINCT, GROUP BY and set operations find equality through an operator class.
+CREATE OPERATOR CLASS aim_window_ops DEFAULT FOR TYPE aim_window USING btree AS
+    OPERATOR 1 <, OPERATOR 2 <=, OPERATOR 3 =, OPERATOR 4 >=, OPERATOR 5 >,
+    FUNCTION 1 aim_window_cmp(aim_window, aim_window);
 CREATE OPERATOR CLASS aim_window_ops DEFAULT FOR TYPE aim_window USING hash AS
     OPERATOR 1 =,
     FUNCTION 1 aim_window_hash(aim_window);
@@ -52,9 +80,20 @@ COMMENT ON FUNCTION aim_window_recv(internal) IS 'I/O';
 COMMENT ON FUNCTION aim_window_send(aim_window) IS 'I/O';
 COMMENT ON FUNCTION aim_window_eq(aim_window, aim_window) IS 'implementation of = operator';
 COMMENT ON FUNCTION aim_window_ne(aim_window, aim_window) IS 'implementation of <> operator';
+COMMENT ON FUNCTION aim_window_lt(aim_window, aim_window) IS 'implementation of < operator';
+COMMENT ON FUNCTION aim_window_le(aim_window, aim_window) IS 'implementation of <= operator';
+COMMENT ON FUNCTION aim_window_gt(aim_window, aim_window) IS 'implementation of > operator';
+COMMENT ON FUNCTION aim_window_ge(aim_window, aim_window) IS 'implementation of >= operator';
+COMMENT ON FUNCTION aim_window_cmp(aim_window, aim_window) IS 'less-equal-greater';
 COMMENT ON FUNCTION aim_window_hash(aim_window) IS 'hash';
 COMMENT ON OPERATOR = (aim_window, aim_window) IS 'equal';
 COMMENT ON OPERATOR <> (aim_window, aim_window) IS 'not equal';
+COMMENT ON OPERATOR < (aim_window, aim_window) IS 'less than';
+COMMENT ON OPERATOR <= (aim_window, aim_window) IS 'less than or equal';
+COMMENT ON OPERATOR > (aim_window, aim_window) IS 'greater than';
+COMMENT ON OPERATOR >= (aim_window, aim_window) IS 'greater than or equal';
+COMMENT ON OPERATOR CLASS aim_window_ops USING btree IS 'order of windows';
+COMMENT ON OPERATOR FAMILY aim_window_ops USING btree IS 'order of windows';
 COMMENT ON OPERATOR CLASS aim_window_ops USING hash IS 'equality of windows';
 COMMENT ON OPERATOR FAMILY aim_window_ops USING hash IS 'equality of windows';
 
@@ -237,7 +276,7 @@ COMMENT ON FUNCTION aim_verify IS 'check a matrix''s memory, also against its st
 
 CREATE SEQUENCE aim_campaign_id_seq;
 
--- src/campaign/table.h, src/remote/sync.c and src/node/campaigns.c list these columns.
+-- src/campaign/table.h lists these columns.
 CREATE TABLE aim_campaign (
     matrix regclass NOT NULL,
     name text NOT NULL,

@@ -91,6 +91,15 @@ FROM (VALUES ('sliding 1 day', 'sliding 24 hours'),
              ('sliding 1 hour', 'half-life 1 hour')) AS pairs (a, b);
 SELECT w, count(*) FROM spellings GROUP BY w HAVING count(*) > 1 ORDER BY min(id);
 
+-- Order
+SELECT w::aim_window
+FROM unnest('{sliding 2 hours, tumbling 1 month, last 9 events, tumbling 2 days, sliding 90 min,
+              tumbling 1 day from 2024-01-01 06:00, lifetime, tumbling 1 day}'::text[]) w ORDER BY 1;
+WITH ranked AS (SELECT w, dense_rank() OVER (ORDER BY w) AS n FROM spellings)
+SELECT bool_and(ARRAY[a.w < b.w, a.w <= b.w, a.w = b.w, a.w >= b.w, a.w > b.w] =
+                ARRAY[a.n < b.n, a.n <= b.n, a.n = b.n, a.n >= b.n, a.n > b.n]) AS agree
+FROM ranked a, ranked b;
+
 -- Wrong windows
 CREATE FUNCTION refusals(VARIADIC inputs text[]) RETURNS SETOF text LANGUAGE plpgsql AS $$
 DECLARE

@@ -46,12 +46,12 @@ typedef struct AimSecondaryDefinition
 	Expr *predicate; /* may be NULL */
 } AimSecondaryDefinition;
 
-/* What a matrix is to other servers; see remote/README. */
+/* What a matrix is to other servers; see remote/README.  Definitions store these numbers. */
 typedef enum AimRole
 {
-	AIM_ROLE_LOCAL,
-	AIM_ROLE_DISTRIBUTED, /* its profiles are on nodes */
-	AIM_ROLE_SHARE,		  /* it has some of those of another database's */
+	AIM_ROLE_LOCAL = 0,
+	AIM_ROLE_DISTRIBUTED = 1, /* its profiles are on nodes */
+	AIM_ROLE_SHARE = 2,		  /* it has some of those of another database's */
 } AimRole;
 
 /* Vars are columns of the source, with varno 1. */

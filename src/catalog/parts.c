@@ -277,3 +277,12 @@ aim_feed_relations(Oid matrix)
 {
 	return dependent_trigger_relations(RelationRelationId, matrix, aim_extension()->feed_function);
 }
+
+PG_FUNCTION_INFO_V1(aim_refers_to);
+
+/* Always true.  A call makes its arguments part of a trigger or view. */
+Datum
+aim_refers_to(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_BOOL(true);
+}

@@ -397,7 +397,8 @@ add_attribute(const AimMatrix *matrix, const char *name, Call call, const AimWin
 												   : InvalidOid);
 	aim_distribute_changes(matrix->relid);
 	if (OidIsValid(history))
-		aim_history_apply(aim_matrix_open(matrix->relid, NoLock), history, AIM_FOR_NEWEST_ATTRIBUTE);
+		aim_history_apply(aim_matrix_open(matrix->relid, NoLock), history,
+						  AIM_FOR_NEWEST_ATTRIBUTE);
 }
 
 static Expr *

@@ -28,7 +28,7 @@
 #include "compat.h"
 #include "ddl/fixtures.h"
 #include "ingest/rowless.h"
-#include "persist/state.h"
+#include "persist/state_table.h"
 #include "settings.h"
 
 static bool
@@ -98,7 +98,7 @@ find_misfit_of_part(Relation part, const AimMatrix *matrix)
 			return "foreign keys";
 	if ((desc->constr != NULL && desc->constr->num_check > 0) ||
 		(RelationGetRelid(part) == matrix->parts.relids[AIM_PART_STATE] &&
-		 TupleDescAttr(desc, AIM_STATE_KEY)->attnotnull))
+		 TupleDescAttr(desc, AIM_STATE_TABLE_KEY)->attnotnull))
 		return "further constraints";
 	return NULL;
 }

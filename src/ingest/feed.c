@@ -202,12 +202,3 @@ aim_feed(PG_FUNCTION_ARGS)
 		aim_statement_end(cid);
 	return PointerGetDatum(NULL);
 }
-
-PG_FUNCTION_INFO_V1(aim_refers_to);
-
-/* Always true.  A call makes its arguments part of a trigger or view; see catalog/parts.c. */
-Datum
-aim_refers_to(PG_FUNCTION_ARGS)
-{
-	PG_RETURN_BOOL(true);
-}

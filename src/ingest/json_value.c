@@ -3,7 +3,7 @@
  *		Reading a JSON value as a column's.
  *
  * The result is that of the server's jsonb_to_record(), with two exceptions.  41.0 is an integer,
- *as it is to JSON.  And a number is no time: some counts of seconds would pass for dates.
+ * as it is to JSON.  And a number is no time: some counts of seconds would pass for dates.
  */
 #include "postgres.h"
 

@@ -28,8 +28,8 @@ aim_rowless_refuse(Relation relation, const char *feature)
 	ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
 			errmsg("%s are not supported on %s \"%s\"", feature, stream ? "stream" : "matrix",
 				   RelationGetRelationName(relation)),
-			stream ? errhint("A stream keeps no rows. Use an ordinary table as the source, where a "
-							 "unique index on an event_id drops duplicates.")
+			stream ? errhint("A stream keeps no rows. To drop duplicates, give its matrix an "
+							 "event_id. Otherwise use an ordinary table as the source.")
 				   : 0);
 }
 

@@ -16,7 +16,7 @@
 #include "catalog/cache.h"
 #include "persist/budget.h"
 #include "persist/log.h"
-#include "persist/state.h"
+#include "persist/state_table.h"
 #include "store/writes.h"
 
 /* The matrix may have been dropped or truncated since. */
@@ -81,13 +81,13 @@ aim_budget_load(AimStore *store, const AimSpending *spending)
 static void
 add_stored_spending(const AimMatrix *matrix, Snapshot snapshot, AimSpending *spending)
 {
-	AimStateScan scan = aim_state_begin_scan(matrix, snapshot);
-	AimStateRow row;
+	AimStateTableScan scan = aim_state_table_begin_scan(matrix, snapshot);
+	AimStateTableRow row;
 
-	while (aim_state_next(&scan, &row))
+	while (aim_state_table_next(&scan, &row))
 		if (row.is_header)
-			aim_state_header(matrix, &row, spending);
-	aim_state_end_scan(&scan);
+			aim_state_table_header(matrix, &row, spending);
+	aim_state_table_end_scan(&scan);
 }
 
 static void

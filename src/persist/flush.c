@@ -29,7 +29,7 @@
 #include "persist/fence.h"
 #include "persist/flush.h"
 #include "persist/load.h"
-#include "persist/state.h"
+#include "persist/state_table.h"
 #include "persist/truncate.h"
 #include "settings.h"
 #include "shmem/fault.h"
@@ -106,15 +106,15 @@ aim_flush_begin(const AimMatrix *matrix)
 
 /* Note where a row is, or delete it if it is damaged or memory has no such profile. */
 static void
-locate_row(Step *step, AimStateRow *row, AimGaugeDelta *delta)
+locate_row(Step *step, AimStateTableRow *row, AimGaugeDelta *delta)
 {
 	AimStore *store = step->store;
 	ItemPointer stored = &store->shared->stored_header;
 
 	if (!row->is_header)
 	{
-		uint32 number = !row->is_malformed && aim_state_is_intact(row)
-							? aim_directory_find(store, aim_state_key(step->matrix, row))
+		uint32 number = !row->is_malformed && aim_state_table_is_intact(row)
+							? aim_directory_find(store, aim_state_table_key(step->matrix, row))
 							: AIM_NO_SLOT;
 
 		stored = NULL;
@@ -139,17 +139,17 @@ static void
 locate_rows(Step *step)
 {
 	AimStore *store = step->store;
-	AimStateScan scan = aim_state_begin_scan(step->matrix, step->snapshot);
+	AimStateTableScan scan = aim_state_table_begin_scan(step->matrix, step->snapshot);
 	uint32 nslots = aim_store_nslots(store);
 	MemoryContext caller = MemoryContextSwitchTo(step->scratch);
-	AimStateRow row;
+	AimStateTableRow row;
 
 	scan.takes_malformed = true;
 	ItemPointerSetInvalid(&store->shared->stored_header);
 	for (uint32 number = 0; number < nslots; number++)
 		ItemPointerSetInvalid(&aim_store_slot(store, number)->stored);
 
-	while (aim_state_next(&scan, &row))
+	while (aim_state_table_next(&scan, &row))
 	{
 		AimGaugeDelta delta = {0};
 
@@ -159,7 +159,7 @@ locate_rows(Step *step)
 		MemoryContextReset(step->scratch);
 	}
 	MemoryContextSwitchTo(caller);
-	aim_state_end_scan(&scan);
+	aim_state_table_end_scan(&scan);
 
 	/* A profile that gets its first version during this loop is marked by its writer. */
 	for (uint32 number = 0; number < nslots; number++)
@@ -182,7 +182,7 @@ check_row(Step *step, BlockNumber nblocks, ItemPointer tid)
 		return;
 
 	if (ItemPointerGetBlockNumber(tid) >= nblocks ||
-		!aim_state_row_exists(step->table, step->snapshot, tid))
+		!aim_state_table_row_exists(step->table, step->snapshot, tid))
 		ereport(
 			ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
 			errmsg("could not flush matrix \"%s\"", step->matrix->name),
@@ -191,7 +191,7 @@ check_row(Step *step, BlockNumber nblocks, ItemPointer tid)
 
 	/* Otherwise this transaction would see both the row in its snapshot and the new one. */
 	if (IsolationUsesXactSnapshot() &&
-		!aim_state_row_exists(step->table, GetTransactionSnapshot(), tid))
+		!aim_state_table_row_exists(step->table, GetTransactionSnapshot(), tid))
 		ereport(ERROR, errcode(ERRCODE_T_R_SERIALIZATION_FAILURE),
 				errmsg("could not serialize access due to a concurrent flush"));
 }
@@ -244,7 +244,7 @@ store_dirty_slots(Step *step, AimFlushRound *round, int limit)
 		copy = aim_row_copy_committed(store, number);
 		replaces = ItemPointerIsValid(stored);
 		if (copy.version != AIM_NO_REF)
-			size_bytes += aim_state_write_profile(step->matrix, step->table, stored, &copy);
+			size_bytes += aim_state_table_write_profile(step->matrix, step->table, stored, &copy);
 		else if (replaces)
 		{
 			simple_heap_delete(step->table, stored);
@@ -272,12 +272,12 @@ trim(Step *step, const AimFlushRound *round)
 	if (round->trusts_memory)
 		aim_spending_list(step->store, &spending);
 	else
-		aim_state_fetch_spending(step->matrix, step->table, step->snapshot, &shared->stored_header,
-								 &spending);
+		aim_state_table_fetch_spending(step->matrix, step->table, step->snapshot,
+									   &shared->stored_header, &spending);
 	step->trimmed_bytes = aim_log_trim(step->matrix, step->snapshot, &round->listing, &spending);
 	aim_budget_prepare_header(step->matrix, &spending);
-	aim_state_write_header(step->table, &shared->stored_header,
-						   (TimestampTz) pg_atomic_read_u64(&shared->newest), &spending);
+	aim_state_table_write_header(step->table, &shared->stored_header,
+								 (TimestampTz) pg_atomic_read_u64(&shared->newest), &spending);
 	shared->dead_log_bytes +=
 		step->trimmed_bytes + (int64) round->listing.nrows * AIM_ROW_OVERHEAD_BYTES;
 	MemoryContextSwitchTo(caller);

@@ -23,7 +23,7 @@
 #include "persist/damage.h"
 #include "persist/load.h"
 #include "persist/log.h"
-#include "persist/state.h"
+#include "persist/state_table.h"
 #include "shmem/fault.h"
 #include "store/directory.h"
 #include "store/marks.h"
@@ -63,7 +63,7 @@ create_version(Load *load, uint32 number, AimKey key, uint64 batch, bool dirty)
 }
 
 static void
-load_state_row(Load *load, AimStateRow *row)
+load_state_row(Load *load, AimStateTableRow *row)
 {
 	AimStore *store = load->store;
 	ItemPointer stored = &store->shared->stored_header;
@@ -72,12 +72,12 @@ load_state_row(Load *load, AimStateRow *row)
 	{
 		AimSpending spending = {0};
 
-		aim_store_raise_newest(store, aim_state_header(load->matrix, row, &spending));
+		aim_store_raise_newest(store, aim_state_table_header(load->matrix, row, &spending));
 		aim_budget_load(store, &spending);
 	}
 	else
 	{
-		AimKey key = aim_state_key(load->matrix, row);
+		AimKey key = aim_state_table_key(load->matrix, row);
 		uint32 number =
 			load->visit != NULL ? aim_directory_find(store, key) : aim_directory_enter(store, key);
 		AimObject *version;
@@ -88,7 +88,7 @@ load_state_row(Load *load, AimStateRow *row)
 			return;
 
 		version = create_version(load, number, key, row->batch, false);
-		aim_state_profile(load->matrix, row, &store->pool, version);
+		aim_state_table_profile(load->matrix, row, &store->pool, version);
 		aim_store_raise_newest(store, aim_version_words(version)[AIM_WORD_LAST_EVENT_AT]);
 		stored = &aim_store_slot(store, number)->stored;
 	}
@@ -102,12 +102,12 @@ load_state_row(Load *load, AimStateRow *row)
 static void
 load_state(Load *load)
 {
-	AimStateScan scan = aim_state_begin_scan(load->matrix, load->snapshot);
+	AimStateTableScan scan = aim_state_table_begin_scan(load->matrix, load->snapshot);
 	MemoryContext caller = MemoryContextSwitchTo(load->scratch);
-	AimStateRow row;
+	AimStateTableRow row;
 
 	load->reading = AIM_PART_STATE;
-	while (aim_state_next(&scan, &row))
+	while (aim_state_table_next(&scan, &row))
 	{
 		CHECK_FOR_INTERRUPTS();
 		aim_fault_at_step("load row");
@@ -117,7 +117,7 @@ load_state(Load *load)
 	MemoryContextSwitchTo(caller);
 
 	load->store->shared->stored_file = scan.table->rd_locator.relNumber;
-	aim_state_end_scan(&scan);
+	aim_state_table_end_scan(&scan);
 }
 
 static void

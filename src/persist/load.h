@@ -5,12 +5,12 @@
 #ifndef AIM_LOAD_H
 #define AIM_LOAD_H
 
-#include "persist/state.h"
+#include "persist/state_table.h"
 #include "store/resident.h"
 
 extern AimStore *aim_load_store(AimResident *resident, const AimMatrix *matrix);
 
-typedef void (*AimStateVisitor)(const AimStateRow *row, AimKey key, bool is_logged, void *arg);
+typedef void (*AimStateVisitor)(const AimStateTableRow *row, AimKey key, bool is_logged, void *arg);
 
 extern void aim_load_lock_tables(const AimMatrix *matrix);
 extern void aim_load_logged(const AimMatrix *matrix, AimStore *store, Snapshot snapshot,

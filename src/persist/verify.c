@@ -207,7 +207,7 @@ check_profile(const Verification *check, AimKey key, uint32 number, AimRef expec
 
 /* An AimStateVisitor.  The batch is read first: a writer changes it and the dirty mark as one. */
 static void
-check_state_row(const AimStateRow *row, AimKey key, bool is_logged, void *arg)
+check_state_row(const AimStateTableRow *row, AimKey key, bool is_logged, void *arg)
 {
 	const Verification *check = arg;
 	uint32 number = find_slot(check, key);
@@ -224,7 +224,7 @@ check_state_row(const AimStateRow *row, AimKey key, bool is_logged, void *arg)
 
 	expected = create_local(check, AIM_NO_REF);
 	version = aim_object_at(&aim_local_pool, expected);
-	aim_state_profile(check->matrix, row, &aim_local_pool, version);
+	aim_state_table_profile(check->matrix, row, &aim_local_pool, version);
 	aim_store_raise_newest(check->logged, aim_version_words(version)[AIM_WORD_LAST_EVENT_AT]);
 	check_profile(check, key, number, expected);
 }

@@ -121,10 +121,10 @@ aim_arm_read(AimArm *arm, ExprContext *econtext)
 
 /* For each selected profile, a row that stands for its own in a group. */
 const int64 *
-aim_arm_words(const AimArm *arm, const AimBatch *batch)
+aim_arm_words(const AimArm *arm, const AimTile *tile)
 {
-	for (int i = 0; i < batch->count; i++)
-		arm->words[i] = arm->likes[arm->join->matches[batch->selection[i]]];
+	for (int i = 0; i < tile->count; i++)
+		arm->words[i] = arm->likes[arm->join->matches[tile->selection[i]]];
 	return arm->words;
 }
 

@@ -30,7 +30,7 @@ typedef struct AimArm
 
 extern void aim_arm_read(AimArm *arm, ExprContext *econtext);
 extern void aim_arm_show(AimArm *arm, int32 row, TupleTableSlot *scan);
-extern const int64 *aim_arm_words(const AimArm *arm, const AimBatch *batch);
+extern const int64 *aim_arm_words(const AimArm *arm, const AimTile *tile);
 extern bool aim_arms_join_first(List *arms, ExprContext *econtext);
 extern bool aim_arms_join_next(List *arms, TupleTableSlot *scan);
 

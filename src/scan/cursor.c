@@ -18,7 +18,7 @@
 #include "catalog/cache.h"
 #include "catalog/sandbox.h"
 #include "persist/load.h"
-#include "persist/state.h"
+#include "persist/state_table.h"
 #include "scan/cursor.h"
 #include "store/barrier.h"
 #include "store/directory.h"
@@ -42,7 +42,7 @@ struct AimCursor
 	uint32 reaps; /* the store's, when the scan began */
 
 	/* From the state table. */
-	AimStateScan state;
+	AimStateTableScan state;
 
 	AimFetch *fetch; /* from nodes */
 };
@@ -111,11 +111,11 @@ static TimestampTz
 stored_newest(AimCursor *cursor)
 {
 	TimestampTz newest = DT_NOBEGIN;
-	AimStateRow row;
+	AimStateTableRow row;
 
-	while (newest == DT_NOBEGIN && aim_state_next(&cursor->state, &row))
+	while (newest == DT_NOBEGIN && aim_state_table_next(&cursor->state, &row))
 		if (row.is_header)
-			newest = aim_state_header(cursor->matrix, &row, NULL);
+			newest = aim_state_table_header(cursor->matrix, &row, NULL);
 	aim_cursor_rewind(cursor);
 	return newest;
 }
@@ -152,7 +152,7 @@ aim_cursor_open_stored(AimColumns *columns, Snapshot snapshot)
 	if (aim_matrix_is_distributed(columns->matrix))
 		return open_on_nodes(columns, AIM_LINK_STORED);
 	cursor = create_cursor(columns);
-	cursor->state = aim_state_begin_scan(cursor->matrix, snapshot);
+	cursor->state = aim_state_table_begin_scan(cursor->matrix, snapshot);
 	set_clock(cursor);
 	return cursor;
 }
@@ -283,9 +283,8 @@ next_in_memory(AimCursor *cursor)
 	{
 		CHECK_FOR_INTERRUPTS();
 
-		/* A slot taken after some were freed may have a key that this scan has already met. */
 		if (aim_row_read(&cursor->row, cursor->store, cursor->next_slot++) &&
-			(int32) (cursor->row.born - cursor->reaps) <= 0)
+			!aim_slot_is_reborn(cursor->row.born, cursor->reaps))
 			return true;
 	}
 	return false;
@@ -297,21 +296,21 @@ next_stored(AimCursor *cursor)
 	const AimMatrix *matrix = cursor->matrix;
 	bool sandboxed = aim_codec_needs_sandbox(matrix);
 	AimSandbox sandbox;
-	AimStateRow row;
+	AimStateTableRow row;
 	AimObject *version;
 
 	do
 	{
-		if (!aim_state_next(&cursor->state, &row))
+		if (!aim_state_table_next(&cursor->state, &row))
 			return false;
 	} while (row.is_header);
 
 	if (sandboxed)
 		aim_sandbox_enter(&sandbox, matrix->owner, matrix->zone);
-	cursor->row.key_word = aim_state_key(matrix, &row).word;
+	cursor->row.key_word = aim_state_table_key(matrix, &row).word;
 	version = aim_object_at(&aim_local_pool,
 							aim_version_clone(&aim_local_pool, AIM_NO_REF, matrix->layout->shape));
-	aim_state_profile(matrix, &row, &aim_local_pool, version);
+	aim_state_table_profile(matrix, &row, &aim_local_pool, version);
 	if (sandboxed)
 		aim_sandbox_leave(&sandbox);
 
@@ -363,6 +362,6 @@ aim_cursor_close(AimCursor *cursor)
 	if (cursor->fetch != NULL)
 		aim_fetch_close(cursor->fetch);
 	else if (cursor->store == NULL)
-		aim_state_end_scan(&cursor->state);
+		aim_state_table_end_scan(&cursor->state);
 	MemoryContextDelete(cursor->scratch);
 }

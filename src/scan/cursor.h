@@ -9,7 +9,7 @@
 
 #include "catalog/columns.h"
 #include "scan/fetch.h"
-#include "vector/batch.h"
+#include "vector/tile.h"
 
 /* No scan is planned as if it had fewer to read: the plan may be kept while the matrix grows. */
 #define AIM_FEW_PROFILES 100

@@ -36,13 +36,13 @@ typedef struct MatrixScanState
 	AimCursor *cursor; /* NULL if there is nothing to read */
 	List *key_values;  /* of ExprState */
 	bool deleting;	   /* is this the target of a DELETE? */
-	AimBatchCounts counts;
+	AimTileCounts counts;
 
 	/* From the first row to the last, or to a rescan. */
 	bool started;
 	MemoryContext context; /* made when first needed */
 	List *slots;		   /* that a list of keys or an index has found, in rising order */
-	AimBatch *batch;
+	AimTile *tile;
 	List *filters;
 	uint32 next; /* of those slots, or stripe */
 } MatrixScanState;
@@ -197,11 +197,11 @@ begin_vectors(MatrixScanState *state)
 {
 	PlanState *node = &state->base.ss.ps;
 
-	state->batch = aim_batch_create(state->matrix);
+	state->tile = aim_tile_create(state->matrix);
 	state->filters =
-		aim_translate_all(state->batch, ((CustomScan *) node->plan)->custom_exprs, node);
-	aim_batch_begin(state->batch, aim_cursor_store(state->cursor),
-					aim_cursor_viewpoint(state->cursor));
+		aim_translate_all(state->tile, ((CustomScan *) node->plan)->custom_exprs, node);
+	aim_tile_begin(state->tile, aim_cursor_store(state->cursor),
+				   aim_cursor_viewpoint(state->cursor));
 }
 
 static MemoryContext
@@ -274,11 +274,11 @@ start(MatrixScanState *state)
 static void
 stop(MatrixScanState *state)
 {
-	if (state->batch != NULL)
-		aim_batch_add_counts(&state->counts, &state->batch->counts);
+	if (state->tile != NULL)
+		aim_tile_add_counts(&state->counts, &state->tile->counts);
 	if (state->context != NULL)
 		MemoryContextReset(state->context);
-	state->batch = NULL;
+	state->tile = NULL;
 	state->slots = NIL;
 	state->started = false;
 }
@@ -289,13 +289,13 @@ next_filtered(MatrixScanState *state)
 	uint32 nstripes = aim_stripes_count(aim_cursor_viewpoint(state->cursor)->nslots);
 	uint32 slot;
 
-	while ((slot = aim_batch_take_ejected(state->batch)) == AIM_NO_SLOT && state->next < nstripes)
+	while ((slot = aim_tile_take_ejected(state->tile)) == AIM_NO_SLOT && state->next < nstripes)
 	{
 		CHECK_FOR_INTERRUPTS();
-		aim_batch_open(state->batch, state->next++);
-		aim_vector_filter(state->filters, state->batch);
-		aim_batch_eject_all(state->batch);
-		aim_batch_close(state->batch);
+		aim_tile_open(state->tile, state->next++);
+		aim_vector_filter(state->filters, state->tile);
+		aim_tile_eject_all(state->tile);
+		aim_tile_close(state->tile);
 	}
 	return slot;
 }

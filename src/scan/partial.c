@@ -28,16 +28,16 @@ struct AimPartials
 
 /* A parameter may have other decimals than the planner could know of. */
 static AimVector *
-translate_key(AimBatch *batch, Expr *expr, PlanState *node)
+translate_key(AimTile *tile, Expr *expr, PlanState *node)
 {
-	AimVector *vector = aim_translate(batch, expr, node);
+	AimVector *vector = aim_translate(tile, expr, node);
 
 	return aim_vector_is_exact(vector) ? vector : aim_vector_constant(vector->scalar, AIM_UNUSUAL);
 }
 
 /* It lives in the current memory context. */
 AimPartials *
-aim_partials_create(const List *outputs, const List *arms, AimBatch *batch, PlanState *node)
+aim_partials_create(const List *outputs, const List *arms, AimTile *tile, PlanState *node)
 {
 	AimPartials *partials = palloc0(sizeof(AimPartials));
 	int nwords;
@@ -50,9 +50,9 @@ aim_partials_create(const List *outputs, const List *arms, AimBatch *batch, Plan
 
 		if (IsA(output->expr, Aggref))
 			partials->summands = lappend(partials->summands,
-										 aim_summand_create(batch, (Aggref *) output->expr, node));
+										 aim_summand_create(tile, (Aggref *) output->expr, node));
 		else if (output->reads_matrix)
-			partials->keys = lappend(partials->keys, translate_key(batch, output->expr, node));
+			partials->keys = lappend(partials->keys, translate_key(tile, output->expr, node));
 	}
 
 	partials->vectors = list_copy(partials->keys);
@@ -71,17 +71,17 @@ aim_partials_create(const List *outputs, const List *arms, AimBatch *batch, Plan
 
 /* Add the selected profiles to their groups, or eject them. */
 void
-aim_partials_add(AimPartials *partials, AimBatch *batch)
+aim_partials_add(AimPartials *partials, AimTile *tile)
 {
 	int word = 0;
 	ListCell *cell;
 
-	aim_vector_eject_unusual(partials->vectors, batch);
+	aim_vector_eject_unusual(partials->vectors, tile);
 	foreach (cell, partials->keys)
-		partials->words[word++] = aim_vector_run(lfirst(cell), batch);
+		partials->words[word++] = aim_vector_run(lfirst(cell), tile);
 	foreach (cell, partials->arms)
-		partials->words[word++] = aim_arm_words(lfirst(cell), batch);
-	aim_groups_add(partials->groups, batch, partials->words);
+		partials->words[word++] = aim_arm_words(lfirst(cell), tile);
+	aim_groups_add(partials->groups, tile, partials->words);
 }
 
 static NullableDatum

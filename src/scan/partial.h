@@ -21,9 +21,9 @@ typedef struct AimOutput
 	ExprState *filter;
 } AimOutput;
 
-extern AimPartials *aim_partials_create(const List *outputs, const List *arms, AimBatch *batch,
+extern AimPartials *aim_partials_create(const List *outputs, const List *arms, AimTile *tile,
 										PlanState *node);
-extern void aim_partials_add(AimPartials *partials, AimBatch *batch);
+extern void aim_partials_add(AimPartials *partials, AimTile *tile);
 extern bool aim_partials_take_group(AimPartials *partials, bool is_last, ExprContext *econtext);
 extern void aim_partials_of_row(const AimPartials *partials, ExprContext *econtext);
 

@@ -65,7 +65,7 @@ has_lookup(const RelOptInfo *rel)
 static void
 try_vectors(PlannerInfo *root, RelOptInfo *rel, const AimMatrix *matrix)
 {
-	AimBatch *batch = aim_batch_create(matrix);
+	AimTile *tile = aim_tile_create(matrix);
 	List *clauses = NIL;
 	List *infos = NIL;
 	ListCell *cell;
@@ -73,12 +73,12 @@ try_vectors(PlannerInfo *root, RelOptInfo *rel, const AimMatrix *matrix)
 	foreach (cell, rel->baserestrictinfo)
 	{
 		RestrictInfo *info = lfirst(cell);
-		AimStar trial = {rel, aim_batch_create(matrix)};
+		AimStar trial = {rel, aim_tile_create(matrix)};
 
 		if (info->pseudoconstant || !aim_star_is_vector(root, &trial, info->clause) ||
-			!aim_batch_can_cache(trial.batch))
+			!aim_tile_can_cache(trial.tile))
 			continue;
-		aim_translate(batch, info->clause, NULL);
+		aim_translate(tile, info->clause, NULL);
 		infos = lappend(infos, info);
 		clauses = lappend(clauses, info->clause);
 	}
@@ -87,7 +87,7 @@ try_vectors(PlannerInfo *root, RelOptInfo *rel, const AimMatrix *matrix)
 			root, rel, list_make1_int(AIM_SCAN_VECTORS), clauses, rel->lateral_relids,
 			clamp_row_est(rel->tuples * clauselist_selectivity(root, infos, 0, JOIN_INNER, NULL)),
 			AIM_VECTOR_STARTUP_COST +
-				rel->tuples * aim_sweep_cost_per_profile(batch, 2 * list_length(clauses)));
+				rel->tuples * aim_sweep_cost_per_profile(tile, 2 * list_length(clauses)));
 }
 
 static void

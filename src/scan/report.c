@@ -24,7 +24,7 @@ aim_report_expressions(const char *label, List *exprs, PlanState *node, List *an
 }
 
 void
-aim_report_counts(const AimBatchCounts *counts, ExplainState *explain)
+aim_report_counts(const AimTileCounts *counts, ExplainState *explain)
 {
 	if (!explain->analyze)
 		return;

@@ -8,10 +8,10 @@
 #include "commands/explain.h"
 
 #include "compat.h"
-#include "vector/batch.h"
+#include "vector/tile.h"
 
 extern void aim_report_expressions(const char *label, List *exprs, PlanState *node, List *ancestors,
 								   ExplainState *explain);
-extern void aim_report_counts(const AimBatchCounts *counts, ExplainState *explain);
+extern void aim_report_counts(const AimTileCounts *counts, ExplainState *explain);
 
 #endif /* AIM_REPORT_H */

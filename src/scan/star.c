@@ -41,7 +41,7 @@ bool
 aim_star_is_vector(PlannerInfo *root, const AimStar *star, Expr *expr)
 {
 	return bms_is_subset(pull_varnos(root, (Node *) expr), star->rel->relids) &&
-		   aim_translate(star->batch, expr, NULL) != NULL;
+		   aim_translate(star->tile, expr, NULL) != NULL;
 }
 
 /* Row security and security barriers are left to the ordinary scan. */
@@ -211,7 +211,7 @@ aim_star_find(PlannerInfo *root, const RelOptInfo *input, AimStar *star)
 		aim_matrix_is_distributed(matrix))
 		return false;
 
-	star->batch = aim_batch_create(matrix);
+	star->tile = aim_tile_create(matrix);
 	if (!find_filters(root, star))
 		return false;
 

@@ -7,12 +7,12 @@
 
 #include "nodes/pathnodes.h"
 
-#include "vector/batch.h"
+#include "vector/tile.h"
 
 typedef struct AimStar
 {
 	RelOptInfo *rel; /* the matrix's */
-	AimBatch *batch; /* for trying what can be translated */
+	AimTile *tile;	 /* for trying what can be translated */
 	List *filters;	 /* in the order in which the executor would run them */
 
 	/* For each *arm*: a relation or a join of several, and the two sides of its equality. */

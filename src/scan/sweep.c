@@ -34,13 +34,13 @@ typedef struct SharedSweep
 	AimViewpoint viewpoint;
 	pg_atomic_uint32 next_stripe;
 	slock_t mutex;
-	AimBatchCounts counts; /* of the workers that have finished */
+	AimTileCounts counts; /* of the workers that have finished */
 } SharedSweep;
 
 /* From the first row to the last, or to a rescan. */
 typedef struct Pass
 {
-	AimBatch *batch;
+	AimTile *tile;
 	List *filters; /* these two are vectors */
 	List *matrix_keys;
 	AimPartials *partials; /* NULL unless it aggregates */
@@ -65,7 +65,7 @@ typedef struct SweepState
 	List *limits;
 
 	SharedSweep *shared; /* NULL unless there may be workers */
-	AimBatchCounts counts;
+	AimTileCounts counts;
 	MemoryContext pass_context;
 	Pass *pass;
 } SweepState;
@@ -258,10 +258,10 @@ begin_scan(CustomScanState *node, EState *estate, int flags)
  * NULL if the limit is none, or so high that nothing is gained.  The server refuses a negative one.
  */
 static AimTop *
-begin_top(SweepState *state, AimBatch *batch)
+begin_top(SweepState *state, AimTile *tile)
 {
 	PlanState *node = &state->base.ss.ps;
-	const List *vectors = aim_translate_all(batch, exprs_of(state, AIM_SWEEP_SORT_KEYS), node);
+	const List *vectors = aim_translate_all(tile, exprs_of(state, AIM_SWEEP_SORT_KEYS), node);
 	const List *flags = numbers_of(state, AIM_SWEEP_SORT_FLAGS);
 	AimTopKey keys[AIM_MAX_TOP_KEYS];
 	bool no_count;
@@ -296,16 +296,15 @@ begin_pass(SweepState *state)
 		pass->has_no_stripe |= ((AimArm *) lfirst(cell))->join->nrows == 0;
 	}
 
-	pass->batch = aim_batch_create(state->matrix);
-	pass->filters = aim_translate_all(pass->batch, exprs_of(state, AIM_SWEEP_FILTERS), node);
-	pass->matrix_keys =
-		aim_translate_all(pass->batch, exprs_of(state, AIM_SWEEP_MATRIX_KEYS), node);
+	pass->tile = aim_tile_create(state->matrix);
+	pass->filters = aim_translate_all(pass->tile, exprs_of(state, AIM_SWEEP_FILTERS), node);
+	pass->matrix_keys = aim_translate_all(pass->tile, exprs_of(state, AIM_SWEEP_MATRIX_KEYS), node);
 	if (state->sort_keys == NIL)
-		pass->partials = aim_partials_create(state->outputs, state->arms, pass->batch, node);
+		pass->partials = aim_partials_create(state->outputs, state->arms, pass->tile, node);
 	else
-		pass->top = begin_top(state, pass->batch);
-	aim_batch_begin(pass->batch, aim_cursor_store(state->cursor),
-					aim_cursor_viewpoint(state->cursor));
+		pass->top = begin_top(state, pass->tile);
+	aim_tile_begin(pass->tile, aim_cursor_store(state->cursor),
+				   aim_cursor_viewpoint(state->cursor));
 	MemoryContextSwitchTo(caller);
 	return pass;
 }
@@ -315,7 +314,7 @@ end_pass(SweepState *state)
 {
 	if (state->pass == NULL)
 		return;
-	aim_batch_add_counts(&state->counts, &state->pass->batch->counts);
+	aim_tile_add_counts(&state->counts, &state->pass->tile->counts);
 	state->pass = NULL;
 	MemoryContextReset(state->pass_context);
 }
@@ -325,25 +324,25 @@ sweep_stripe(SweepState *state, Pass *pass)
 {
 	uint32 stripe = state->shared != NULL ? pg_atomic_fetch_add_u32(&state->shared->next_stripe, 1)
 										  : pass->next_stripe++;
-	AimBatch *batch = pass->batch;
+	AimTile *tile = pass->tile;
 
 	pass->has_no_stripe = stripe >= aim_stripes_count(aim_cursor_viewpoint(state->cursor)->nslots);
 	if (pass->has_no_stripe)
 		return;
 
-	aim_batch_open(batch, stripe);
-	aim_vector_filter(pass->filters, batch);
+	aim_tile_open(tile, stripe);
+	aim_vector_filter(pass->filters, tile);
 	for (int i = 0; i < list_length(state->arms); i++)
 		aim_join_probe(((AimArm *) list_nth(state->arms, i))->join, list_nth(pass->matrix_keys, i),
-					   batch);
+					   tile);
 
 	if (pass->partials != NULL)
-		aim_partials_add(pass->partials, batch);
+		aim_partials_add(pass->partials, tile);
 	else if (pass->top != NULL)
-		aim_top_choose(pass->top, batch);
+		aim_top_choose(pass->top, tile);
 	else
-		aim_batch_eject_all(batch);
-	aim_batch_close(batch);
+		aim_tile_eject_all(tile);
+	aim_tile_close(tile);
 }
 
 /* Put a profile in the scan tuple with its first rows.  False if it is gone, or does not pass. */
@@ -388,12 +387,12 @@ advance(SweepState *state, Pass *pass)
 		pass->is_joining && aim_arms_join_next(state->arms, econtext->ecxt_scantuple);
 	while (!pass->is_joining)
 	{
-		uint32 slot = aim_batch_take_ejected(pass->batch);
+		uint32 slot = aim_tile_take_ejected(pass->tile);
 
 		CHECK_FOR_INTERRUPTS();
 		ResetExprContext(econtext);
 		if (slot == AIM_NO_SLOT && pass->top != NULL)
-			slot = aim_top_take(pass->top, pass->batch);
+			slot = aim_top_take(pass->top, pass->tile);
 
 		if (slot != AIM_NO_SLOT)
 			pass->is_joining = read_profile(state, slot);
@@ -414,9 +413,9 @@ static void
 hand_in_counts(SweepState *state)
 {
 	SpinLockAcquire(&state->shared->mutex);
-	aim_batch_add_counts(&state->shared->counts, &state->pass->batch->counts);
+	aim_tile_add_counts(&state->shared->counts, &state->pass->tile->counts);
 	SpinLockRelease(&state->shared->mutex);
-	state->pass->batch->counts = (AimBatchCounts){0};
+	state->pass->tile->counts = (AimTileCounts){0};
 }
 
 /* Not by ExecScan(), which would take this for a join that EvalPlanQual can check again. */
@@ -496,7 +495,7 @@ reset_shared(CustomScanState *node, ParallelContext *parallel, void *area)
 	state->shared = area;
 	pg_atomic_write_u32(&state->shared->next_stripe, 0);
 	if (state->cursor == NULL ||
-		aim_batch_is_private(state->matrix, aim_cursor_store(state->cursor)))
+		aim_tile_is_private(state->matrix, aim_cursor_store(state->cursor)))
 		ReinitializeParallelWorkers(parallel, 0);
 	else
 		state->shared->viewpoint = *aim_cursor_viewpoint(state->cursor);
@@ -532,7 +531,7 @@ shut_down(CustomScanState *node)
 	if (state->shared == NULL || IsParallelWorker())
 		return;
 	SpinLockAcquire(&state->shared->mutex);
-	aim_batch_add_counts(&state->counts, &state->shared->counts);
+	aim_tile_add_counts(&state->counts, &state->shared->counts);
 	SpinLockRelease(&state->shared->mutex);
 	state->shared = NULL;
 }

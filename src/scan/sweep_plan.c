@@ -54,10 +54,10 @@ aim_sweep_is_enabled(void)
 }
 
 Cost
-aim_sweep_cost_per_profile(const AimBatch *batch, int nsteps)
+aim_sweep_cost_per_profile(const AimTile *tile, int nsteps)
 {
 	return (nsteps + 1) * cpu_operator_cost * AIM_VECTOR_STEP_SHARE +
-		   (aim_batch_can_cache(batch) ? 0 : cpu_tuple_cost);
+		   (aim_tile_can_cache(tile) ? 0 : cpu_tuple_cost);
 }
 
 static int
@@ -92,9 +92,9 @@ make_plan(PlannerInfo *root, RelOptInfo *rel, CustomPath *path, List *targets, L
 	scan->custom_scan_tlist = tlist;
 	scan->custom_exprs = list_make5(star->filters, star->matrix_keys, star->arm_keys,
 									sweep->sort_keys, sweep->limits);
-	scan->custom_private = list_make3(
-		list_make2_int((int) star->batch->matrix->relid, list_length(sweep->matrix_vars)), outputs,
-		sweep->sort_flags);
+	scan->custom_private =
+		list_make3(list_make2_int((int) star->tile->matrix->relid, list_length(sweep->matrix_vars)),
+				   outputs, sweep->sort_flags);
 	scan->methods = &aim_sweep_scan_methods;
 	return &scan->scan.plan;
 }
@@ -151,7 +151,7 @@ make_path(Sweep *sweep, int nworkers)
 	}
 	path->total_cost =
 		path->startup_cost +
-		star->rel->tuples * aim_sweep_cost_per_profile(star->batch, nsteps) / nprocesses +
+		star->rel->tuples * aim_sweep_cost_per_profile(star->tile, nsteps) / nprocesses +
 		path->rows * cpu_tuple_cost;
 	custom->flags = CUSTOMPATH_SUPPORT_PROJECTION;
 	custom->custom_private = list_make1(sweep);
@@ -164,7 +164,7 @@ static bool
 can_run_in_workers(PlannerInfo *root, const Sweep *sweep)
 {
 	const AimStar *star = &sweep->star;
-	const AimMatrix *matrix = star->batch->matrix;
+	const AimMatrix *matrix = star->tile->matrix;
 	List *exprs = list_make5(star->filters, star->matrix_keys, star->arm_keys, sweep->target->exprs,
 							 sweep->limits);
 	ListCell *cell;
@@ -226,7 +226,7 @@ can_be_group_key(PlannerInfo *root, const AimStar *star, Expr *expr)
 
 	if (!bms_overlap(relids, star->rel->relids))
 		return !contain_volatile_functions((Node *) expr) && !contain_subplans((Node *) expr);
-	vector = bms_equal(relids, star->rel->relids) ? aim_translate(star->batch, expr, NULL) : NULL;
+	vector = bms_equal(relids, star->rel->relids) ? aim_translate(star->tile, expr, NULL) : NULL;
 	return vector != NULL && aim_vector_is_exact(vector);
 }
 
@@ -268,7 +268,7 @@ can_give(PlannerInfo *root, const AimStar *star, Expr *expr)
 	if (!IsA(expr, Aggref))
 		return !IsA(expr, GroupingFunc) && can_be_group_key(root, star, expr);
 	return bms_is_subset(pull_varnos(root, (Node *) expr), star->rel->relids) &&
-		   aim_summand_create(star->batch, (Aggref *) expr, NULL) != NULL;
+		   aim_summand_create(star->tile, (Aggref *) expr, NULL) != NULL;
 }
 
 void
@@ -316,7 +316,7 @@ add_sort_key(PlannerInfo *root, Sweep *sweep, SortGroupClause *clause)
 	sweep->sort_flags =
 		lappend_int(sweep->sort_flags, (clause->sortop == type->gt_opr ? AIM_SORT_DESCENDING : 0) |
 										   (clause->nulls_first ? AIM_SORT_NULLS_FIRST : 0));
-	return !aim_translate(sweep->star.batch, expr, NULL)->is_approximate;
+	return !aim_translate(sweep->star.tile, expr, NULL)->is_approximate;
 }
 
 /* The sweep evaluates them too. */

@@ -128,7 +128,7 @@ aim_area_root(void)
 	if (likely(root != NULL))
 		return root;
 
-	aim_area_sweep_databases();
+	aim_area_free_dropped();
 
 	caller = MemoryContextSwitchTo(TopMemoryContext);
 	LWLockAcquire(&cluster->lock, LW_EXCLUSIVE);
@@ -186,7 +186,7 @@ destroy_area(Oid oid)
 
 /* Free the areas of dropped databases.  Needs a transaction. */
 void
-aim_area_sweep_databases(void)
+aim_area_free_dropped(void)
 {
 	Oid oids[AIM_MAX_DATABASES];
 

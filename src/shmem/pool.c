@@ -53,7 +53,7 @@ static slist_head pools_with_freed = SLIST_STATIC_INIT(pools_with_freed);
 static inline uint32
 class_of(Size size_bytes)
 {
-	return aim_step_of((size_bytes - 1) / AIM_POOL_GRAIN);
+	return aim_tier_of((size_bytes - 1) / AIM_POOL_GRAIN);
 }
 
 static inline Size

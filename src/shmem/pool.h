@@ -86,19 +86,19 @@ aim_pool_address(AimPool *pool, AimRef ref)
 }
 
 /*
- * Cut the numbers from 0 up into steps that are one wide up to 16, and then widen so that eight
- * of them make a doubling.  Rounding up to a step wastes an eighth at most.
+ * Cut the numbers from 0 up into tiers that are one wide up to 16, and then widen so that eight
+ * of them make a doubling.  Rounding up to a tier wastes an eighth at most.
  */
 static inline int
-aim_step_shift(uint32 number)
+aim_tier_shift(uint32 number)
 {
 	return pg_leftmost_one_pos32(number | 8) - 3;
 }
 
 static inline uint32
-aim_step_of(uint32 number)
+aim_tier_of(uint32 number)
 {
-	int shift = aim_step_shift(number);
+	int shift = aim_tier_shift(number);
 
 	return shift * 8 + (number >> shift);
 }

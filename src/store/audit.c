@@ -67,9 +67,9 @@ audit_segments(Audit *audit, const AimRef *segments, Size element_bytes, uint32 
 {
 	uint32 number = 0;
 
-	for (; aim_step_of(number) < AIM_STORE_SEGMENTS && segments[aim_step_of(number)] != AIM_NO_REF;
-		 number += 1U << aim_step_shift(number))
-		weigh_piece(audit, segments[aim_step_of(number)], element_bytes << aim_step_shift(number));
+	for (; aim_tier_of(number) < AIM_STORE_SEGMENTS && segments[aim_tier_of(number)] != AIM_NO_REF;
+		 number += 1U << aim_tier_shift(number))
+		weigh_piece(audit, segments[aim_tier_of(number)], element_bytes << aim_tier_shift(number));
 	expect(audit, number >= needed, "Some slots have no memory.");
 }
 

@@ -64,11 +64,11 @@ aim_store_attach(AimStore *store, dsa_pointer pointer)
 static void
 add_stripe(AimStore *store, uint32 number)
 {
-	AimRef *segment = &store->shared->stripes[aim_step_of(number)];
+	AimRef *segment = &store->shared->stripes[aim_tier_of(number)];
 	AimStripe *stripe;
 
 	if (*segment == AIM_NO_REF)
-		*segment = aim_pool_allocate(&store->pool, sizeof(AimStripe) << aim_step_shift(number));
+		*segment = aim_pool_allocate(&store->pool, sizeof(AimStripe) << aim_tier_shift(number));
 
 	stripe = aim_store_stripe(store, number);
 	aim_area_init_lock(&stripe->lock, AIM_TRANCHE_CACHE);
@@ -84,11 +84,11 @@ static void
 add_block(AimStore *store, uint32 slot_number)
 {
 	uint32 number = slot_number / AIM_BLOCK_SLOTS;
-	AimRef *segment = &store->shared->segments[aim_step_of(number)];
+	AimRef *segment = &store->shared->segments[aim_tier_of(number)];
 	AimSlotBlock *block;
 
 	if (*segment == AIM_NO_REF)
-		*segment = aim_pool_allocate(&store->pool, sizeof(AimSlotBlock) << aim_step_shift(number));
+		*segment = aim_pool_allocate(&store->pool, sizeof(AimSlotBlock) << aim_tier_shift(number));
 
 	block = aim_store_block(store, slot_number);
 	memset(block, 0, sizeof(*block));

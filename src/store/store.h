@@ -166,24 +166,24 @@ aim_gauge_read(pg_atomic_uint64 *gauge)
 	return Max(value, 0);
 }
 
-/* Segments grow by steps, so that a small store is small and a big one has few. */
+/* Segments grow by tiers, so that a small store is small and a big one has few. */
 static inline AimSlotBlock *
 aim_store_block(AimStore *store, uint32 slot_number)
 {
 	uint32 block = slot_number / AIM_BLOCK_SLOTS;
 	AimSlotBlock *segment =
-		aim_pool_address(&store->pool, store->shared->segments[aim_step_of(block)]);
+		aim_pool_address(&store->pool, store->shared->segments[aim_tier_of(block)]);
 
-	return segment + (block & ((1U << aim_step_shift(block)) - 1));
+	return segment + (block & ((1U << aim_tier_shift(block)) - 1));
 }
 
 static inline AimStripe *
 aim_store_stripe(AimStore *store, uint32 number)
 {
 	AimStripe *segment =
-		aim_pool_address(&store->pool, store->shared->stripes[aim_step_of(number)]);
+		aim_pool_address(&store->pool, store->shared->stripes[aim_tier_of(number)]);
 
-	return segment + (number & ((1U << aim_step_shift(number)) - 1));
+	return segment + (number & ((1U << aim_tier_shift(number)) - 1));
 }
 
 static inline AimSlot *

@@ -119,17 +119,17 @@ number_by_one_word(AimGroups *groups, int n, const int64 *const *words)
 
 /* Add the selected profiles, none of which may be unusual.  "words" has a vector for each word. */
 void
-aim_groups_add(AimGroups *groups, AimBatch *batch, const int64 *const *words)
+aim_groups_add(AimGroups *groups, AimTile *tile, const int64 *const *words)
 {
 	ListCell *cell;
 
-	if (batch->count == 0)
+	if (tile->count == 0)
 		return;
 
 	if (groups->nwords == 1)
-		number_by_one_word(groups, batch->count, words);
+		number_by_one_word(groups, tile->count, words);
 	else
-		for (int i = 0; i < (groups->nwords > 0 ? batch->count : 1); i++)
+		for (int i = 0; i < (groups->nwords > 0 ? tile->count : 1); i++)
 			groups->numbers[i] = enter(groups, words, i);
 
 	foreach (cell, groups->summands)
@@ -137,9 +137,9 @@ aim_groups_add(AimGroups *groups, AimBatch *batch, const int64 *const *words)
 		AimTotal *totals = groups->totals[foreach_current_index(cell)];
 
 		if (groups->nwords == 0)
-			aim_summand_add(lfirst(cell), batch, totals);
+			aim_summand_add(lfirst(cell), tile, totals);
 		else
-			aim_summand_add_by_group(lfirst(cell), batch, groups->numbers, totals);
+			aim_summand_add_by_group(lfirst(cell), tile, groups->numbers, totals);
 	}
 }
 

@@ -24,7 +24,7 @@ typedef struct AimGroups
 } AimGroups;
 
 extern AimGroups *aim_groups_create(int nwords, const List *summands);
-extern void aim_groups_add(AimGroups *groups, AimBatch *batch, const int64 *const *words);
+extern void aim_groups_add(AimGroups *groups, AimTile *tile, const int64 *const *words);
 extern bool aim_groups_are_many(const AimGroups *groups);
 extern void aim_groups_clear(AimGroups *groups);
 

@@ -98,49 +98,49 @@ aim_join_find(const AimJoin *join, int64 key)
 
 /* The selection is narrowed afterwards, so that no store's address has to wait for a lookup. */
 static int
-probe_direct(AimJoin *join, const int64 *keys, AimBatch *batch)
+probe_direct(AimJoin *join, const int64 *keys, AimTile *tile)
 {
 	const int32 *table = join->table;
 	uint64 lowest = join->lowest;
 	uint64 size = join->size;
-	int n = batch->count;
+	int n = tile->count;
 
 	for (int i = 0; i < n; i++)
 	{
 		int32 row = table[Min((uint64) keys[i] - lowest, size)];
 
-		join->matches[batch->selection[i]] = row;
+		join->matches[tile->selection[i]] = row;
 		join->has_row[i] = row != AIM_NO_ROW;
 	}
-	return batch->kernels->select(n, join->has_row, batch->selection);
+	return tile->kernels->select(n, join->has_row, tile->selection);
 }
 
 static int
-probe_any(AimJoin *join, const int64 *keys, AimBatch *batch)
+probe_any(AimJoin *join, const int64 *keys, AimTile *tile)
 {
 	int count = 0;
 
-	for (int i = 0; i < batch->count; i++)
+	for (int i = 0; i < tile->count; i++)
 	{
-		uint16 offset = batch->selection[i];
+		uint16 offset = tile->selection[i];
 		int32 row = join->matches[offset] =
 			keys[i] != AIM_NULL ? *place_of(join, keys[i]) : AIM_NO_ROW;
 
 		if (row != AIM_NO_ROW && join->next[row] != AIM_NO_ROW)
-			aim_batch_eject(batch, offset);
+			aim_tile_eject(tile, offset);
 		else if (row != AIM_NO_ROW)
-			batch->selection[count++] = offset;
+			tile->selection[count++] = offset;
 	}
 	return count;
 }
 
 /* Keep the profiles that have a row. */
 void
-aim_join_probe(AimJoin *join, AimVector *key, AimBatch *batch)
+aim_join_probe(AimJoin *join, AimVector *key, AimTile *tile)
 {
 	bool is_simple = join->is_direct && !join->has_duplicates && join->lowest != AIM_NULL;
 
-	aim_batch_eject_unusual(batch, aim_vector_run(key, batch));
-	aim_batch_set_count(
-		batch, (is_simple ? probe_direct : probe_any)(join, aim_vector_run(key, batch), batch));
+	aim_tile_eject_unusual(tile, aim_vector_run(key, tile));
+	aim_tile_set_count(
+		tile, (is_simple ? probe_direct : probe_any)(join, aim_vector_run(key, tile), tile));
 }

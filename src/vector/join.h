@@ -33,6 +33,6 @@ extern AimJoin *aim_join_create(void);
 extern void aim_join_add_row(AimJoin *join, int64 key, TupleTableSlot *row);
 extern void aim_join_finish(AimJoin *join);
 extern int32 aim_join_find(const AimJoin *join, int64 key);
-extern void aim_join_probe(AimJoin *join, AimVector *key, AimBatch *batch);
+extern void aim_join_probe(AimJoin *join, AimVector *key, AimTile *tile);
 
 #endif /* AIM_JOIN_H */

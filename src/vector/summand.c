@@ -48,9 +48,9 @@ adds_up(const AimSummand *summand)
 }
 
 static AimVector *
-translate_argument(const AimSummand *summand, AimBatch *batch, Expr *argument, PlanState *node)
+translate_argument(const AimSummand *summand, AimTile *tile, Expr *argument, PlanState *node)
 {
-	AimVector *vector = aim_translate(batch, argument, node);
+	AimVector *vector = aim_translate(tile, argument, node);
 
 	if (vector == NULL || summand->kind == AIM_SUMMAND_COUNT)
 		return vector;
@@ -74,7 +74,7 @@ translate_argument(const AimSummand *summand, AimBatch *batch, Expr *argument, P
 
 /* NULL if it cannot be vectorized.  The arguments are as for aim_translate(). */
 AimSummand *
-aim_summand_create(AimBatch *batch, const Aggref *aggregate, PlanState *node)
+aim_summand_create(AimTile *tile, const Aggref *aggregate, PlanState *node)
 {
 	AimSummand *summand = palloc0(sizeof(AimSummand));
 	AimVector *filter;
@@ -87,13 +87,13 @@ aim_summand_create(AimBatch *batch, const Aggref *aggregate, PlanState *node)
 		Expr *argument = linitial_node(TargetEntry, aggregate->args)->expr;
 
 		summand->type = exprType((Node *) argument);
-		if ((summand->input = translate_argument(summand, batch, argument, node)) == NULL)
+		if ((summand->input = translate_argument(summand, tile, argument, node)) == NULL)
 			return NULL;
 	}
 	if (aggregate->aggfilter == NULL)
 		return summand;
 
-	if ((filter = aim_translate(batch, aggregate->aggfilter, node)) == NULL)
+	if ((filter = aim_translate(tile, aggregate->aggfilter, node)) == NULL)
 		return NULL;
 	summand->input =
 		aim_vector_choose(filter, summand->input != NULL ? summand->input : filter, NULL);
@@ -124,37 +124,37 @@ aim_summand_empty(const AimSummand *summand)
 
 /* Add the selected profiles, none of which may be unusual. */
 void
-aim_summand_add(const AimSummand *summand, AimBatch *batch, AimTotal *total)
+aim_summand_add(const AimSummand *summand, AimTile *tile, AimTotal *total)
 {
-	const int64 *values = summand->input != NULL ? aim_vector_run(summand->input, batch) : NULL;
+	const int64 *values = summand->input != NULL ? aim_vector_run(summand->input, tile) : NULL;
 
 	if (values == NULL)
-		total->count += batch->count;
+		total->count += tile->count;
 	else if (summand->kind == AIM_SUMMAND_COUNT)
-		batch->kernels->count(batch->count, values, total);
+		tile->kernels->count(tile->count, values, total);
 	else if (!adds_up(summand))
-		batch->kernels->best(batch->count, bias_of(summand), values, total);
+		tile->kernels->best(tile->count, bias_of(summand), values, total);
 	else if (!adds_floats(summand))
-		batch->kernels->sum(batch->count, values, total);
+		tile->kernels->sum(tile->count, values, total);
 	else
 	{
 		float8 sum = total->float_sum;
 
-		for (int i = 0; i < batch->count; i++)
+		for (int i = 0; i < tile->count; i++)
 			sum += values[i] != AIM_NULL ? aim_float_from_ordinal(values[i]) : -0.0;
 		total->float_sum = sum;
-		batch->kernels->count(batch->count, values, total);
+		tile->kernels->count(tile->count, values, total);
 	}
 }
 
 /* Likewise, each to the total whose number "groups" has for it. */
 void
-aim_summand_add_by_group(const AimSummand *summand, AimBatch *batch, const uint32 *groups,
+aim_summand_add_by_group(const AimSummand *summand, AimTile *tile, const uint32 *groups,
 						 AimTotal *totals)
 {
-	const int64 *values = summand->input != NULL ? aim_vector_run(summand->input, batch) : NULL;
+	const int64 *values = summand->input != NULL ? aim_vector_run(summand->input, tile) : NULL;
 	int64 bias = bias_of(summand);
-	int n = batch->count;
+	int n = tile->count;
 
 	if (values == NULL || summand->kind == AIM_SUMMAND_COUNT)
 	{

@@ -23,11 +23,11 @@ typedef struct AimSummand
 	AimVector *input; /* NULL where the FILTER does not hold; may itself be NULL for count(*) */
 } AimSummand;
 
-extern AimSummand *aim_summand_create(AimBatch *batch, const Aggref *aggregate, PlanState *node);
+extern AimSummand *aim_summand_create(AimTile *tile, const Aggref *aggregate, PlanState *node);
 extern AimTotal aim_summand_empty(const AimSummand *summand);
-extern void aim_summand_add(const AimSummand *summand, AimBatch *batch, AimTotal *total);
-extern void aim_summand_add_by_group(const AimSummand *summand, AimBatch *batch,
-									 const uint32 *groups, AimTotal *totals);
+extern void aim_summand_add(const AimSummand *summand, AimTile *tile, AimTotal *total);
+extern void aim_summand_add_by_group(const AimSummand *summand, AimTile *tile, const uint32 *groups,
+									 AimTotal *totals);
 extern NullableDatum aim_summand_state(const AimSummand *summand, const AimTotal *total);
 extern NullableDatum aim_summand_state_of_one(const AimSummand *summand, NullableDatum value);
 

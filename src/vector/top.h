@@ -22,8 +22,8 @@ typedef struct AimTopKey
 typedef struct AimTop AimTop;
 
 extern AimTop *aim_top_create(const AimTopKey *keys, int nkeys, bool needs_ties, int64 limit);
-extern void aim_top_choose(AimTop *top, AimBatch *batch);
-extern uint32 aim_top_take(AimTop *top, AimBatch *batch);
+extern void aim_top_choose(AimTop *top, AimTile *tile);
+extern uint32 aim_top_take(AimTop *top, AimTile *tile);
 extern void aim_top_note_row(AimTop *top, const NullableDatum *keys);
 
 #endif /* AIM_TOP_H */

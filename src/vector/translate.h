@@ -7,7 +7,7 @@
 
 #include "vector/vector.h"
 
-extern AimVector *aim_translate(AimBatch *batch, Expr *expr, PlanState *node);
-extern List *aim_translate_all(AimBatch *batch, const List *exprs, PlanState *node);
+extern AimVector *aim_translate(AimTile *tile, Expr *expr, PlanState *node);
+extern List *aim_translate_all(AimTile *tile, const List *exprs, PlanState *node);
 
 #endif /* AIM_TRANSLATE_H */

@@ -20,6 +20,11 @@ PG_FUNCTION_INFO_V1(aim_window_recv);
 PG_FUNCTION_INFO_V1(aim_window_send);
 PG_FUNCTION_INFO_V1(aim_window_eq);
 PG_FUNCTION_INFO_V1(aim_window_ne);
+PG_FUNCTION_INFO_V1(aim_window_lt);
+PG_FUNCTION_INFO_V1(aim_window_le);
+PG_FUNCTION_INFO_V1(aim_window_gt);
+PG_FUNCTION_INFO_V1(aim_window_ge);
+PG_FUNCTION_INFO_V1(aim_window_cmp);
 PG_FUNCTION_INFO_V1(aim_window_hash);
 
 /*
@@ -92,6 +97,51 @@ Datum
 aim_window_ne(PG_FUNCTION_ARGS)
 {
 	PG_RETURN_BOOL(!aim_window_equal(PG_GETARG_AIM_WINDOW(0), PG_GETARG_AIM_WINDOW(1)));
+}
+
+/* Compare the two arguments.  The order is by kind and then by length, where units are the same. */
+static int
+compare(FunctionCallInfo fcinfo)
+{
+	const AimWindow *a = PG_GETARG_AIM_WINDOW(0);
+	const AimWindow *b = PG_GETARG_AIM_WINDOW(1);
+	const int64 left[] = {a->kind, a->unit, a->size, a->step, a->origin};
+	const int64 right[] = {b->kind, b->unit, b->size, b->step, b->origin};
+
+	for (Size i = 0; i < lengthof(left); i++)
+		if (left[i] != right[i])
+			return left[i] < right[i] ? -1 : 1;
+	return 0;
+}
+
+Datum
+aim_window_lt(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_BOOL(compare(fcinfo) < 0);
+}
+
+Datum
+aim_window_le(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_BOOL(compare(fcinfo) <= 0);
+}
+
+Datum
+aim_window_gt(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_BOOL(compare(fcinfo) > 0);
+}
+
+Datum
+aim_window_ge(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_BOOL(compare(fcinfo) >= 0);
+}
+
+Datum
+aim_window_cmp(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_INT32(compare(fcinfo));
 }
 
 Datum

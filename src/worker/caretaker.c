@@ -67,7 +67,7 @@ take_turn(void)
 	ListCell *cell;
 
 	StartTransactionCommand();
-	aim_area_sweep_databases();
+	aim_area_free_dropped();
 	foreach (cell, aim_area_list_deserted(AIM_DESERTED_TIMERS))
 		if (takes_connections(lfirst_oid(cell)))
 			aim_launch_worker(lfirst_oid(cell));

@@ -183,7 +183,7 @@ collect_garbage(Oid unused)
 {
 	aim_job_begin();
 	aim_resident_collect_garbage();
-	aim_area_sweep_databases();
+	aim_area_free_dropped();
 	aim_job_commit();
 }
 

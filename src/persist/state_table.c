@@ -1,5 +1,5 @@
 /*
- * state.c
+ * state_table.c
  *		The state table: each profile as of its last flush.
  *
  * A row is (batch, checksum, key, profile), where "batch" is the last one that the profile
@@ -15,44 +15,44 @@
 #include "compat.h"
 #include "persist/checksum.h"
 #include "persist/damage.h"
-#include "persist/state.h"
+#include "persist/state_table.h"
 
-AimStateScan
-aim_state_begin_scan(const AimMatrix *matrix, Snapshot snapshot)
+AimStateTableScan
+aim_state_table_begin_scan(const AimMatrix *matrix, Snapshot snapshot)
 {
 	Relation table = table_open(matrix->parts.relids[AIM_PART_STATE], AccessShareLock);
 
-	return (AimStateScan){matrix, table, table_beginscan(table, snapshot, 0, NULL)};
+	return (AimStateTableScan){matrix, table, table_beginscan(table, snapshot, 0, NULL)};
 }
 
-static AimStateRow
+static AimStateTableRow
 deform_row(Relation table, HeapTuple tuple)
 {
-	Datum values[AIM_STATE_NCOLUMNS];
-	bool nulls[AIM_STATE_NCOLUMNS];
+	Datum values[AIM_STATE_TABLE_NCOLUMNS];
+	bool nulls[AIM_STATE_TABLE_NCOLUMNS];
 
 	heap_deform_tuple(tuple, RelationGetDescr(table), values, nulls);
-	return (AimStateRow){
+	return (AimStateTableRow){
 		.tid = tuple->t_self,
-		.batch = DatumGetInt64(values[AIM_STATE_BATCH]),
-		.is_header = nulls[AIM_STATE_KEY],
-		.is_malformed = nulls[AIM_STATE_BATCH] || nulls[AIM_STATE_BODY] ||
-						!aim_batch_is_valid(DatumGetInt64(values[AIM_STATE_BATCH])),
-		.checksum = {values[AIM_STATE_CHECKSUM], nulls[AIM_STATE_CHECKSUM]},
-		.key = values[AIM_STATE_KEY],
-		.body = values[AIM_STATE_BODY],
+		.batch = DatumGetInt64(values[AIM_STATE_TABLE_BATCH]),
+		.is_header = nulls[AIM_STATE_TABLE_KEY],
+		.is_malformed = nulls[AIM_STATE_TABLE_BATCH] || nulls[AIM_STATE_TABLE_BODY] ||
+						!aim_batch_is_valid(DatumGetInt64(values[AIM_STATE_TABLE_BATCH])),
+		.checksum = {values[AIM_STATE_TABLE_CHECKSUM], nulls[AIM_STATE_TABLE_CHECKSUM]},
+		.key = values[AIM_STATE_TABLE_KEY],
+		.body = values[AIM_STATE_TABLE_BODY],
 	};
 }
 
 static void
-check_form(const AimMatrix *matrix, const AimStateRow *row)
+check_form(const AimMatrix *matrix, const AimStateTableRow *row)
 {
 	if (row->is_malformed)
 		aim_damage_report(matrix, AIM_PART_STATE, "A row has a null or a wrong batch number.");
 }
 
 bool
-aim_state_next(AimStateScan *scan, AimStateRow *row)
+aim_state_table_next(AimStateTableScan *scan, AimStateTableRow *row)
 {
 	HeapTuple tuple = heap_getnext(scan->scan, ForwardScanDirection);
 
@@ -65,7 +65,7 @@ aim_state_next(AimStateScan *scan, AimStateRow *row)
 }
 
 void
-aim_state_end_scan(AimStateScan *scan)
+aim_state_table_end_scan(AimStateTableScan *scan)
 {
 	table_endscan(scan->scan);
 	table_close(scan->table, NoLock);
@@ -79,7 +79,7 @@ checksum_of(uint64 batch, const bytea *key, const bytea *body)
 
 /* Does it match its checksum?  Detoasts its values, in the current memory context. */
 bool
-aim_state_is_intact(AimStateRow *row)
+aim_state_table_is_intact(AimStateTableRow *row)
 {
 	const bytea *key = row->is_header ? NULL : DatumGetByteaPP(row->key);
 	const bytea *body = DatumGetByteaPP(row->body);
@@ -91,15 +91,15 @@ aim_state_is_intact(AimStateRow *row)
 }
 
 static void
-check_intact(const AimMatrix *matrix, AimStateRow *row)
+check_intact(const AimMatrix *matrix, AimStateTableRow *row)
 {
-	if (!aim_state_is_intact(row))
+	if (!aim_state_table_is_intact(row))
 		aim_damage_report_checksum(matrix, AIM_PART_STATE, &row->tid);
 }
 
 /* This also checks the row, and so comes first.  See aim_codec_needs_sandbox(). */
 AimKey
-aim_state_key(const AimMatrix *matrix, AimStateRow *row)
+aim_state_table_key(const AimMatrix *matrix, AimStateTableRow *row)
 {
 	AimDecoder decoder;
 	AimKey key;
@@ -112,8 +112,8 @@ aim_state_key(const AimMatrix *matrix, AimStateRow *row)
 }
 
 void
-aim_state_profile(const AimMatrix *matrix, const AimStateRow *row, AimPool *pool,
-				  AimObject *version)
+aim_state_table_profile(const AimMatrix *matrix, const AimStateTableRow *row, AimPool *pool,
+						AimObject *version)
 {
 	AimDecoder decoder = aim_decoder(matrix, AIM_PART_STATE, row->body);
 
@@ -122,7 +122,7 @@ aim_state_profile(const AimMatrix *matrix, const AimStateRow *row, AimPool *pool
 
 /* Give the header's event clock, and add its spending to "spending" unless that is NULL. */
 TimestampTz
-aim_state_header(const AimMatrix *matrix, AimStateRow *row, AimSpending *spending)
+aim_state_table_header(const AimMatrix *matrix, AimStateTableRow *row, AimSpending *spending)
 {
 	AimDecoder decoder;
 
@@ -135,24 +135,24 @@ aim_state_header(const AimMatrix *matrix, AimStateRow *row, AimSpending *spendin
  * Add what the header at "tid" has, if there is one.  The TID must be invalid or within the table.
  */
 void
-aim_state_fetch_spending(const AimMatrix *matrix, Relation table, Snapshot snapshot,
-						 ItemPointer tid, AimSpending *spending)
+aim_state_table_fetch_spending(const AimMatrix *matrix, Relation table, Snapshot snapshot,
+							   ItemPointer tid, AimSpending *spending)
 {
 	HeapTupleData tuple = {.t_self = *tid};
-	AimStateRow row;
+	AimStateTableRow row;
 	Buffer buffer;
 
 	if (!ItemPointerIsValid(tid) || !heap_fetch(table, snapshot, &tuple, &buffer, false))
 		return;
 	row = deform_row(table, &tuple);
 	check_form(matrix, &row);
-	aim_state_header(matrix, &row, spending);
+	aim_state_table_header(matrix, &row, spending);
 	ReleaseBuffer(buffer);
 }
 
 /* The TID must be within the table. */
 bool
-aim_state_row_exists(Relation table, Snapshot snapshot, ItemPointer tid)
+aim_state_table_row_exists(Relation table, Snapshot snapshot, ItemPointer tid)
 {
 	HeapTupleData tuple = {.t_self = *tid};
 	Buffer buffer;
@@ -181,16 +181,16 @@ finish_bytea(StringInfo out)
 static void
 write_row(Relation table, ItemPointer tid, uint64 batch, StringInfo key, StringInfo body)
 {
-	Datum values[AIM_STATE_NCOLUMNS];
-	bool nulls[AIM_STATE_NCOLUMNS] = {0};
+	Datum values[AIM_STATE_TABLE_NCOLUMNS];
+	bool nulls[AIM_STATE_TABLE_NCOLUMNS] = {0};
 	TU_UpdateIndexes indexes;
 	HeapTuple tuple;
 
-	values[AIM_STATE_BATCH] = Int64GetDatum((int64) batch);
-	values[AIM_STATE_KEY] = key != NULL ? finish_bytea(key) : (Datum) 0;
-	nulls[AIM_STATE_KEY] = key == NULL;
-	values[AIM_STATE_BODY] = finish_bytea(body);
-	values[AIM_STATE_CHECKSUM] = Int32GetDatum(
+	values[AIM_STATE_TABLE_BATCH] = Int64GetDatum((int64) batch);
+	values[AIM_STATE_TABLE_KEY] = key != NULL ? finish_bytea(key) : (Datum) 0;
+	nulls[AIM_STATE_TABLE_KEY] = key == NULL;
+	values[AIM_STATE_TABLE_BODY] = finish_bytea(body);
+	values[AIM_STATE_TABLE_CHECKSUM] = Int32GetDatum(
 		checksum_of(batch, key != NULL ? (bytea *) key->data : NULL, (bytea *) body->data));
 
 	tuple = heap_form_tuple(RelationGetDescr(table), values, nulls);
@@ -206,8 +206,8 @@ write_row(Relation table, ItemPointer tid, uint64 batch, StringInfo key, StringI
  * aim_codec_needs_sandbox().
  */
 int64
-aim_state_write_profile(const AimMatrix *matrix, Relation table, ItemPointer tid,
-						const AimCopy *copy)
+aim_state_table_write_profile(const AimMatrix *matrix, Relation table, ItemPointer tid,
+							  const AimCopy *copy)
 {
 	StringInfoData key;
 	StringInfoData body;
@@ -221,8 +221,8 @@ aim_state_write_profile(const AimMatrix *matrix, Relation table, ItemPointer tid
 }
 
 void
-aim_state_write_header(Relation table, ItemPointer tid, TimestampTz newest,
-					   const AimSpending *spending)
+aim_state_table_write_header(Relation table, ItemPointer tid, TimestampTz newest,
+							 const AimSpending *spending)
 {
 	StringInfoData body;
 

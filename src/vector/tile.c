@@ -1,5 +1,5 @@
 /*
- * batch.c
+ * tile.c
  *		The profiles of one stripe at a time, as vectors.
  *
  * Values come from the column cache where they can.  It has them as of each profile's last event,
@@ -17,7 +17,7 @@
 #include "compat.h"
 #include "store/row.h"
 #include "store/writes.h"
-#include "vector/batch.h"
+#include "vector/tile.h"
 
 /* The column that says when each profile's last event was, and so which exist. */
 #define AIM_TIME_COLUMN 0
@@ -35,7 +35,7 @@ typedef struct Column
 	uint64 generation;
 } Column;
 
-typedef struct AimBatchSource
+typedef struct AimTileSource
 {
 	List *columns;
 	int *ids;
@@ -52,67 +52,67 @@ typedef struct AimBatchSource
 	bool is_pinned;
 	int64 oldest;	  /* the earliest time in the stripe */
 	int next_ejected; /* word */
-} AimBatchSource;
+} AimTileSource;
 
 static uint16 all_offsets[AIM_VECTOR_SIZE];
 
 static Column *
-column_at(const AimBatch *batch, int number)
+column_at(const AimTile *tile, int number)
 {
-	return list_nth(batch->source->columns, number);
+	return list_nth(tile->source->columns, number);
 }
 
 /* It lives in the current memory context. */
-AimBatch *
-aim_batch_create(const AimMatrix *matrix)
+AimTile *
+aim_tile_create(const AimMatrix *matrix)
 {
-	AimBatch *batch = palloc0(sizeof(AimBatch));
+	AimTile *tile = palloc0(sizeof(AimTile));
 
-	batch->matrix = matrix;
-	batch->kernels = aim_kernels_choose();
-	batch->source = palloc0(sizeof(AimBatchSource));
-	aim_batch_add_column(batch, &(AimColumnSource){AIM_SECONDS_COLUMN});
-	return batch;
+	tile->matrix = matrix;
+	tile->kernels = aim_kernels_choose();
+	tile->source = palloc0(sizeof(AimTileSource));
+	aim_tile_add_column(tile, &(AimColumnSource){AIM_SECONDS_COLUMN});
+	return tile;
 }
 
 /* The number by which to load it. */
 int
-aim_batch_add_column(AimBatch *batch, const AimColumnSource *source)
+aim_tile_add_column(AimTile *tile, const AimColumnSource *source)
 {
 	Column *column;
 	ListCell *cell;
 
-	foreach (cell, batch->source->columns)
+	foreach (cell, tile->source->columns)
 		if (((Column *) lfirst(cell))->source.id == source->id)
 			return foreach_current_index(cell);
 
 	column = palloc(sizeof(Column));
 	*column = (Column){*source, .horizon = PG_INT64_MIN};
-	batch->source->columns = lappend(batch->source->columns, column);
-	return list_length(batch->source->columns) - 1;
+	tile->source->columns = lappend(tile->source->columns, column);
+	return list_length(tile->source->columns) - 1;
 }
 
 bool
-aim_batch_can_cache(const AimBatch *batch)
+aim_tile_can_cache(const AimTile *tile)
 {
 	ListCell *cell;
 
-	foreach (cell, batch->source->columns)
-		if (!aim_stripe_can_cache(batch->matrix, &((Column *) lfirst(cell))->source))
+	foreach (cell, tile->source->columns)
+		if (!aim_stripe_can_cache(tile->matrix, &((Column *) lfirst(cell))->source))
 			return false;
-	return list_length(batch->source->columns) <= AIM_MAX_CACHED_COLUMNS;
+	return list_length(tile->source->columns) <= AIM_MAX_CACHED_COLUMNS;
 }
 
 /* Says whether they all fall on whole seconds. */
 static bool
-find_horizons(const AimBatch *batch, TimestampTz clock)
+find_horizons(const AimTile *tile, TimestampTz clock)
 {
-	const AimLayout *layout = batch->matrix->layout;
+	const AimLayout *layout = tile->matrix->layout;
 	const int64 *no_words = palloc0(layout->shape.nwords * sizeof(int64));
 	bool are_whole = true;
 	ListCell *cell;
 
-	foreach (cell, clock != DT_NOBEGIN ? batch->source->columns : NIL)
+	foreach (cell, clock != DT_NOBEGIN ? tile->source->columns : NIL)
 	{
 		Column *column = lfirst(cell);
 
@@ -128,17 +128,17 @@ find_horizons(const AimBatch *batch, TimestampTz clock)
 
 /* Seconds take half the room, and mostly suffice. */
 static void
-choose_time_unit(AimBatch *batch)
+choose_time_unit(AimTile *tile)
 {
-	AimBatchSource *source = batch->source;
-	const AimMatrix *matrix = batch->matrix;
+	AimTileSource *source = tile->source;
+	const AimMatrix *matrix = tile->matrix;
 	ListCell *cell;
 
 	source->idle_through = source->viewpoint.idle_through;
-	if (!find_horizons(batch, source->viewpoint.clock) || source->idle_through != DT_NOBEGIN)
+	if (!find_horizons(tile, source->viewpoint.clock) || source->idle_through != DT_NOBEGIN)
 	{
 		aim_stripe_describe(matrix, matrix->attnos[matrix->key->ncolumns],
-							&column_at(batch, AIM_TIME_COLUMN)->source);
+							&column_at(tile, AIM_TIME_COLUMN)->source);
 		return;
 	}
 	foreach (cell, source->columns)
@@ -169,35 +169,34 @@ may_have_redefined(const AimMatrix *matrix)
 
 /* Does this transaction see the matrix otherwise than another process would? */
 bool
-aim_batch_is_private(const AimMatrix *matrix, const AimStore *store)
+aim_tile_is_private(const AimMatrix *matrix, const AimStore *store)
 {
 	return store->writes != NULL || may_have_redefined(matrix);
 }
 
-/* Call this once all columns have been added, in the batch's memory context. */
+/* Call this once all columns have been added, in the tile's memory context. */
 void
-aim_batch_begin(AimBatch *batch, AimStore *store, const AimViewpoint *viewpoint)
+aim_tile_begin(AimTile *tile, AimStore *store, const AimViewpoint *viewpoint)
 {
-	AimBatchSource *source = batch->source;
+	AimTileSource *source = tile->source;
 	int ncolumns = list_length(source->columns);
-	AimReading *reading = aim_reading_create(batch->matrix->layout, viewpoint->clock);
+	AimReading *reading = aim_reading_create(tile->matrix->layout, viewpoint->clock);
 
 	source->store = store;
 	source->viewpoint = *viewpoint;
-	source->uses_cache = aim_batch_can_cache(batch) && !may_have_redefined(batch->matrix);
+	source->uses_cache = aim_tile_can_cache(tile) && !may_have_redefined(tile->matrix);
 	source->own_writes =
 		store->writes != NULL ? find_own_writes(store->writes, viewpoint->nslots) : NULL;
-	source->row = (AimRow){reading, aim_profile_create(batch->matrix->layout->shape)};
-	source->scratch =
-		AllocSetContextCreate(CurrentMemoryContext, "aim batch", ALLOCSET_SMALL_SIZES);
+	source->row = (AimRow){reading, aim_profile_create(tile->matrix->layout->shape)};
+	source->scratch = AllocSetContextCreate(CurrentMemoryContext, "aim tile", ALLOCSET_SMALL_SIZES);
 	source->ids = palloc(ncolumns * sizeof(int));
 	source->arrays = palloc(ncolumns * sizeof(AimCachedColumn));
 	source->next_ejected = AIM_STRIPE_BLOCKS;
-	choose_time_unit(batch);
+	choose_time_unit(tile);
 
 	for (int i = 0; i < ncolumns; i++)
 	{
-		Column *column = column_at(batch, i);
+		Column *column = column_at(tile, i);
 
 		source->ids[i] = column->source.id;
 		column->values = palloc(sizeof(int64[AIM_VECTOR_SIZE]));
@@ -212,11 +211,11 @@ aim_batch_begin(AimBatch *batch, AimStore *store, const AimViewpoint *viewpoint)
 }
 
 static void
-read_profile(AimBatch *batch, int offset)
+read_profile(AimTile *tile, int offset)
 {
-	AimBatchSource *source = batch->source;
+	AimTileSource *source = tile->source;
 	const AimRow *row = &source->row;
-	bool exists = aim_row_read(&source->row, source->store, batch->first_slot + offset) &&
+	bool exists = aim_row_read(&source->row, source->store, tile->first_slot + offset) &&
 				  !aim_slot_is_reborn(row->born, source->viewpoint.reaps) &&
 				  row->profile->last_event_at != DT_NOBEGIN;
 	ListCell *cell;
@@ -235,39 +234,39 @@ read_profile(AimBatch *batch, int offset)
 }
 
 static void
-read_profiles(AimBatch *batch)
+read_profiles(AimTile *tile)
 {
-	AimBatchSource *source = batch->source;
+	AimTileSource *source = tile->source;
 	MemoryContext caller = MemoryContextSwitchTo(source->scratch);
 
 	for (int i = 0; i < list_length(source->columns); i++)
 	{
-		Column *column = column_at(batch, i);
+		Column *column = column_at(tile, i);
 
 		if (column->uncached == NULL)
 			column->uncached =
-				MemoryContextAlloc(GetMemoryChunkContext(batch), sizeof(int64[AIM_VECTOR_SIZE]));
+				MemoryContextAlloc(GetMemoryChunkContext(tile), sizeof(int64[AIM_VECTOR_SIZE]));
 		source->arrays[i] = (AimCachedColumn){column->uncached, sizeof(int64)};
 	}
-	for (int offset = 0; offset < batch->count; offset++)
-		read_profile(batch, offset);
+	for (int offset = 0; offset < tile->count; offset++)
+		read_profile(tile, offset);
 	MemoryContextSwitchTo(caller);
 	MemoryContextReset(source->scratch);
-	batch->counts.uncached += batch->count;
+	tile->counts.uncached += tile->count;
 }
 
 /* A slot is born before its version is published, so it is enough to look after refreshing. */
 static bool
-pin(AimBatch *batch, uint32 stripe, const uint64 *own_writes)
+pin(AimTile *tile, uint32 stripe, const uint64 *own_writes)
 {
-	AimBatchSource *source = batch->source;
+	AimTileSource *source = tile->source;
 	int64 nrefreshed = 0;
 	uint32 born;
 
 	if (!source->uses_cache ||
 		(own_writes != NULL &&
-		 pg_popcount((const char *) own_writes, sizeof(batch->ejected)) > AIM_FEW_OWN_WRITES) ||
-		!aim_stripe_pin(batch->matrix, source->store, stripe, source->ids,
+		 pg_popcount((const char *) own_writes, sizeof(tile->ejected)) > AIM_FEW_OWN_WRITES) ||
+		!aim_stripe_pin(tile->matrix, source->store, stripe, source->ids,
 						list_length(source->columns), source->arrays, &nrefreshed))
 		return false;
 
@@ -278,143 +277,142 @@ pin(AimBatch *batch, uint32 stripe, const uint64 *own_writes)
 		return false;
 	}
 	for (int i = 0; i < list_length(source->columns); i++)
-		aim_prefetch_range(source->arrays[i].data, (Size) source->arrays[i].width * batch->count);
-	batch->counts.cached += batch->count;
-	batch->counts.refreshed += Min(nrefreshed, batch->count);
+		aim_prefetch_range(source->arrays[i].data, (Size) source->arrays[i].width * tile->count);
+	tile->counts.cached += tile->count;
+	tile->counts.refreshed += Min(nrefreshed, tile->count);
 	return true;
 }
 
 /* Leave out the slots that have no profile, and those that are ejected already. */
 static void
-select_profiles(AimBatch *batch, bool any_ejected)
+select_profiles(AimTile *tile, bool any_ejected)
 {
-	AimBatchSource *source = batch->source;
+	AimTileSource *source = tile->source;
 	const int64 *times;
 	int count = 0;
 
-	source->oldest = batch->kernels->lowest(batch->count, source->arrays[AIM_TIME_COLUMN]);
+	source->oldest = tile->kernels->lowest(tile->count, source->arrays[AIM_TIME_COLUMN]);
 	if (source->oldest > source->idle_through && !any_ejected)
 		return;
 
-	times = aim_batch_load(batch, AIM_TIME_COLUMN);
-	for (int i = 0; i < batch->count; i++)
+	times = aim_tile_load(tile, AIM_TIME_COLUMN);
+	for (int i = 0; i < tile->count; i++)
 	{
-		batch->selection[count] = i;
+		tile->selection[count] = i;
 		count += times[i] > source->idle_through &&
-				 (batch->ejected[i / AIM_BLOCK_SLOTS] & aim_slot_bit(i)) == 0;
+				 (tile->ejected[i / AIM_BLOCK_SLOTS] & aim_slot_bit(i)) == 0;
 	}
-	aim_batch_set_count(batch, count);
+	aim_tile_set_count(tile, count);
 }
 
-/* Select all profiles of a stripe.  Until the batch is closed, an LWLock may be held. */
+/* Select all profiles of a stripe.  Until the tile is closed, an LWLock may be held. */
 void
-aim_batch_open(AimBatch *batch, uint32 stripe)
+aim_tile_open(AimTile *tile, uint32 stripe)
 {
-	AimBatchSource *source = batch->source;
+	AimTileSource *source = tile->source;
 	const uint64 *own_writes =
 		source->own_writes != NULL ? source->own_writes + (Size) stripe * AIM_STRIPE_BLOCKS : NULL;
 
-	batch->first_slot = stripe * AIM_STRIPE_SLOTS;
-	batch->count = (int) Min(source->viewpoint.nslots - batch->first_slot, AIM_STRIPE_SLOTS);
-	batch->generation++;
-	memcpy(batch->selection, all_offsets, sizeof(all_offsets));
-	memset(batch->ejected, 0, sizeof(batch->ejected));
+	tile->first_slot = stripe * AIM_STRIPE_SLOTS;
+	tile->count = (int) Min(source->viewpoint.nslots - tile->first_slot, AIM_STRIPE_SLOTS);
+	tile->generation++;
+	memcpy(tile->selection, all_offsets, sizeof(all_offsets));
+	memset(tile->ejected, 0, sizeof(tile->ejected));
 	source->next_ejected = 0;
 
-	source->is_pinned = pin(batch, stripe, own_writes);
+	source->is_pinned = pin(tile, stripe, own_writes);
 	if (!source->is_pinned)
-		read_profiles(batch);
+		read_profiles(tile);
 	else if (own_writes != NULL)
-		memcpy(batch->ejected, own_writes, sizeof(batch->ejected));
-	select_profiles(batch, own_writes != NULL);
+		memcpy(tile->ejected, own_writes, sizeof(tile->ejected));
+	select_profiles(tile, own_writes != NULL);
 }
 
 /* A column's vector, good until the selection changes and it is loaded again. */
 const int64 *
-aim_batch_load(AimBatch *batch, int number)
+aim_tile_load(AimTile *tile, int number)
 {
-	const AimBatchSource *source = batch->source;
-	Column *column = column_at(batch, number);
+	const AimTileSource *source = tile->source;
+	Column *column = column_at(tile, number);
 
-	if (column->generation == batch->generation)
+	if (column->generation == tile->generation)
 		return column->values;
 
-	column->generation = batch->generation;
-	if (batch->count == 0 || batch->selection[batch->count - 1] == batch->count - 1)
-		batch->kernels->widen(batch->count, source->arrays[number], column->values);
+	column->generation = tile->generation;
+	if (tile->count == 0 || tile->selection[tile->count - 1] == tile->count - 1)
+		tile->kernels->widen(tile->count, source->arrays[number], column->values);
 	else
-		batch->kernels->gather(batch->count, source->arrays[number], batch->selection,
-							   column->values);
+		tile->kernels->gather(tile->count, source->arrays[number], tile->selection, column->values);
 
 	if (source->is_pinned && column->horizon > source->oldest)
-		batch->kernels->expire(batch->count, aim_batch_load(batch, AIM_TIME_COLUMN),
-							   column->horizon, column->empty, column->values);
+		tile->kernels->expire(tile->count, aim_tile_load(tile, AIM_TIME_COLUMN), column->horizon,
+							  column->empty, column->values);
 	return column->values;
 }
 
 static void
-mark_unusual(AimBatch *batch, const int64 *values)
+mark_unusual(AimTile *tile, const int64 *values)
 {
-	for (int i = 0; i < batch->count; i++)
+	for (int i = 0; i < tile->count; i++)
 		if (values[i] == AIM_UNUSUAL)
-			aim_batch_eject(batch, batch->selection[i]);
+			aim_tile_eject(tile, tile->selection[i]);
 }
 
 /* Keep the profiles for which a boolean vector is true, and eject those for which it is unusual. */
 void
-aim_batch_keep(AimBatch *batch, const int64 *truth)
+aim_tile_keep(AimTile *tile, const int64 *truth)
 {
-	if (unlikely(batch->kernels->has_unusual(batch->count, truth)))
-		mark_unusual(batch, truth);
-	aim_batch_set_count(batch, batch->kernels->select(batch->count, truth, batch->selection));
+	if (unlikely(tile->kernels->has_unusual(tile->count, truth)))
+		mark_unusual(tile, truth);
+	aim_tile_set_count(tile, tile->kernels->select(tile->count, truth, tile->selection));
 }
 
 /* Says whether there were any, so that the selection has changed. */
 bool
-aim_batch_eject_unusual(AimBatch *batch, const int64 *values)
+aim_tile_eject_unusual(AimTile *tile, const int64 *values)
 {
 	int count = 0;
 
-	if (likely(!batch->kernels->has_unusual(batch->count, values)))
+	if (likely(!tile->kernels->has_unusual(tile->count, values)))
 		return false;
 
-	mark_unusual(batch, values);
-	for (int i = 0; i < batch->count; i++)
+	mark_unusual(tile, values);
+	for (int i = 0; i < tile->count; i++)
 		if (values[i] != AIM_UNUSUAL)
-			batch->selection[count++] = batch->selection[i];
-	aim_batch_set_count(batch, count);
+			tile->selection[count++] = tile->selection[i];
+	aim_tile_set_count(tile, count);
 	return true;
 }
 
 void
-aim_batch_eject_all(AimBatch *batch)
+aim_tile_eject_all(AimTile *tile)
 {
-	for (int i = 0; i < batch->count; i++)
-		aim_batch_eject(batch, batch->selection[i]);
-	aim_batch_set_count(batch, 0);
+	for (int i = 0; i < tile->count; i++)
+		aim_tile_eject(tile, tile->selection[i]);
+	aim_tile_set_count(tile, 0);
 }
 
 void
-aim_batch_close(AimBatch *batch)
+aim_tile_close(AimTile *tile)
 {
-	if (batch->source->is_pinned)
-		aim_stripe_unpin(batch->source->store, batch->first_slot / AIM_STRIPE_SLOTS);
-	batch->source->is_pinned = false;
+	if (tile->source->is_pinned)
+		aim_stripe_unpin(tile->source->store, tile->first_slot / AIM_STRIPE_SLOTS);
+	tile->source->is_pinned = false;
 }
 
 /* The next slot that was ejected from the last stripe, or AIM_NO_SLOT. */
 uint32
-aim_batch_take_ejected(AimBatch *batch)
+aim_tile_take_ejected(AimTile *tile)
 {
-	for (int *word = &batch->source->next_ejected; *word < AIM_STRIPE_BLOCKS; (*word)++)
+	for (int *word = &tile->source->next_ejected; *word < AIM_STRIPE_BLOCKS; (*word)++)
 	{
-		uint64 bits = batch->ejected[*word];
+		uint64 bits = tile->ejected[*word];
 
 		if (bits == 0)
 			continue;
-		batch->ejected[*word] &= bits - 1;
-		batch->counts.ejected++;
-		return batch->first_slot + *word * AIM_BLOCK_SLOTS + pg_rightmost_one_pos64(bits);
+		tile->ejected[*word] &= bits - 1;
+		tile->counts.ejected++;
+		return tile->first_slot + *word * AIM_BLOCK_SLOTS + pg_rightmost_one_pos64(bits);
 	}
 	return AIM_NO_SLOT;
 }

@@ -1,0 +1,63 @@
+/*
+ * state_table.h
+ *		The state table: each profile as of its last flush.
+ */
+#ifndef AIM_STATE_TABLE_H
+#define AIM_STATE_TABLE_H
+
+#include "access/relscan.h"
+
+#include "persist/codec.h"
+#include "store/row.h"
+
+/* The columns.  The key is null in the header. */
+enum
+{
+	AIM_STATE_TABLE_BATCH,
+	AIM_STATE_TABLE_CHECKSUM,
+	AIM_STATE_TABLE_KEY,
+	AIM_STATE_TABLE_BODY,
+	AIM_STATE_TABLE_NCOLUMNS
+};
+
+/* One row.  The bytes are good until the next row is read. */
+typedef struct AimStateTableRow
+{
+	ItemPointerData tid;
+	uint64 batch;
+	bool is_header;
+	bool is_malformed; /* then nothing below may be read */
+	NullableDatum checksum;
+	Datum key;
+	Datum body;
+} AimStateTableRow;
+
+typedef struct AimStateTableScan
+{
+	const AimMatrix *matrix;
+	Relation table;
+	TableScanDesc scan;
+	bool takes_malformed; /* rows, which are otherwise an error */
+} AimStateTableScan;
+
+extern AimStateTableScan aim_state_table_begin_scan(const AimMatrix *matrix, Snapshot snapshot);
+extern bool aim_state_table_next(AimStateTableScan *scan, AimStateTableRow *row);
+extern void aim_state_table_end_scan(AimStateTableScan *scan);
+
+extern bool aim_state_table_is_intact(AimStateTableRow *row);
+extern AimKey aim_state_table_key(const AimMatrix *matrix, AimStateTableRow *row);
+extern void aim_state_table_profile(const AimMatrix *matrix, const AimStateTableRow *row,
+									AimPool *pool, AimObject *version);
+extern TimestampTz aim_state_table_header(const AimMatrix *matrix, AimStateTableRow *row,
+										  AimSpending *spending);
+
+extern bool aim_state_table_row_exists(Relation table, Snapshot snapshot, ItemPointer tid);
+extern int64 aim_state_table_write_profile(const AimMatrix *matrix, Relation table, ItemPointer tid,
+										   const AimCopy *copy);
+extern void aim_state_table_fetch_spending(const AimMatrix *matrix, Relation table,
+										   Snapshot snapshot, ItemPointer tid,
+										   AimSpending *spending);
+extern void aim_state_table_write_header(Relation table, ItemPointer tid, TimestampTz newest,
+										 const AimSpending *spending);
+
+#endif /* AIM_STATE_TABLE_H */

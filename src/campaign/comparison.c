@@ -15,8 +15,8 @@
 #include "utils/fmgroids.h"
 #include "utils/lsyscache.h"
 
-#include "campaign/comparison.h"
 #include "aggregate/ordering.h"
+#include "campaign/comparison.h"
 
 struct AimComparison
 {

@@ -8,12 +8,12 @@
  */
 #include "postgres.h"
 
+#include "access/transam.h"
 #include "miscadmin.h"
+#include "nodes/nodeFuncs.h"
 #include "utils/lsyscache.h"
 #include "utils/memutils.h"
 #include "utils/syscache.h"
-#include "access/transam.h"
-#include "nodes/nodeFuncs.h"
 
 #include "campaign/action.h"
 #include "campaign/condition.h"

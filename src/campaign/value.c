@@ -8,6 +8,7 @@
  */
 #include "postgres.h"
 
+#include "access/transam.h"
 #include "common/hashfn.h"
 #include "miscadmin.h"
 #include "nodes/nodeFuncs.h"
@@ -36,7 +37,6 @@ typedef struct Entry
 #define SH_DECLARE
 #define SH_DEFINE
 #include "lib/simplehash.h"
-#include "access/transam.h"
 
 /* The set and its members live in the current memory context. */
 AimValueSet *

@@ -2,8 +2,8 @@
  * value.h
  *		What predicates compare with constants, and how it is ordered.
  */
-#ifndef AIM_VALUE_H
-#define AIM_VALUE_H
+#ifndef AIM_CAMPAIGN_VALUE_H
+#define AIM_CAMPAIGN_VALUE_H
 
 #include "fmgr.h"
 
@@ -103,4 +103,4 @@ aim_value_is_past(AimValue *value, int64 word, AimCut cut)
 	return aim_value_compare_cuts(value, cut, (AimCut){word}) <= 0;
 }
 
-#endif /* AIM_VALUE_H */
+#endif /* AIM_CAMPAIGN_VALUE_H */

@@ -12,10 +12,10 @@
 #include "nodes/nodeFuncs.h"
 #include "optimizer/optimizer.h"
 
+#include "catalog/division.h"
 #include "catalog/expression.h"
 #include "catalog/formula.h"
 #include "catalog/sandbox.h"
-#include "catalog/division.h"
 
 typedef struct AimFormula
 {

@@ -10,6 +10,7 @@
 
 #include "access/relation.h"
 #include "access/sysattr.h"
+#include "access/xact.h"
 #include "catalog/pg_am.h"
 #include "catalog/pg_type.h"
 #include "nodes/nodeFuncs.h"
@@ -17,11 +18,10 @@
 #include "utils/lsyscache.h"
 #include "utils/rel.h"
 #include "utils/syscache.h"
-#include "access/xact.h"
 
 #include "catalog/matrix.h"
-#include "window/zone.h"
 #include "settings.h"
+#include "window/zone.h"
 
 static void
 expect(Oid relid, bool condition, const char *problem)

@@ -71,6 +71,17 @@ END $$;
 RESET client_min_messages;
 SELECT type, profiles, stored, wrong FROM types ORDER BY id;
 
+-- A comparison of rows is written with one operator's name, which must find those of all columns.
+CREATE TABLE named (k int, name citext, other citext) USING aim_stream;
+SELECT attempt_each($$SELECT aim_create_matrix('bad', 'named', 'k', filter => %L)$$,
+                    $$(k, name) > (1, 'a')$$, $$(name, k) > ('a', 1)$$);
+CALL counting_matrix('compared', 'named', $$(name, other) > ('a', 'a') AS later$$);
+INSERT INTO named VALUES (1, 'A', 'B');
+SELECT later, (citext 'A', citext 'B') > ('a', 'a') AS expected FROM compared;
+SELECT attempt($$INSERT INTO aim_campaign (matrix, name, condition)
+                 VALUES ('compared', 'bad', '(event.k, event.name) > (1, ''a'')')$$);
+DROP TABLE compared, named;
+
 -- An event with a NULL in its key is skipped and counted.  The global key takes all.
 CREATE TABLE e (k int, note text, big bigint) USING aim_stream;
 CALL counting_matrix('m', 'e', 'k, note');

@@ -230,6 +230,25 @@ has_implicit_operator(Node *node)
 	return false;
 }
 
+/* Likewise, a comparison of rows is written with one name for the operators of all columns. */
+static bool
+mixes_operator_schemas(Node *node)
+{
+	Oid schema = InvalidOid;
+	ListCell *cell;
+
+	foreach (cell, IsA(node, RowCompareExpr) ? ((RowCompareExpr *) node)->opnos : NIL)
+	{
+		Oid previous = schema;
+
+		schema = GetSysCacheOid1(OPEROID, Anum_pg_operator_oprnamespace,
+								 ObjectIdGetDatum(lfirst_oid(cell)));
+		if (OidIsValid(previous) && schema != previous)
+			return true;
+	}
+	return false;
+}
+
 static bool
 check_transformed(Node *node, AimParser *parser)
 {
@@ -259,6 +278,12 @@ check_transformed(Node *node, AimParser *parser)
 			ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
 			errmsg("cannot use a user-defined equality operator implicitly in %s", parser->what),
 			errhint("Write the comparison out, as in CASE WHEN a = b THEN ... END."),
+			parser_errposition(parser->pstate, exprLocation(node)));
+	if (mixes_operator_schemas(node))
+		ereport(
+			ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+			errmsg("cannot compare rows with operators of different schemas in %s", parser->what),
+			errhint("Compare the columns one by one."),
 			parser_errposition(parser->pstate, exprLocation(node)));
 	return expression_tree_walker(node, check_transformed, parser);
 }

@@ -82,6 +82,18 @@ SELECT attempt($$INSERT INTO aim_campaign (matrix, name, condition)
                  VALUES ('compared', 'bad', '(event.k, event.name) > (1, ''a'')')$$);
 DROP TABLE compared, named;
 
+-- JSON that is nested too deep to be loaded again is also found in the bounds of ranges.
+CREATE TYPE jsonrange AS RANGE (subtype = jsonb);
+CREATE TABLE spans (one jsonrange, many jsonmultirange) USING aim_stream;
+CALL counting_matrix('by_one', 'spans', 'one');
+CALL counting_matrix('by_many', 'spans', 'many');
+SELECT depth, attempt(format('INSERT INTO spans ' || form, repeat('[', depth) || repeat(']', depth)))
+FROM unnest(ARRAY['VALUES (jsonrange(%L, NULL))', 'VALUES (jsonrange(NULL, %L))',
+                  $$VALUES ('empty', jsonmultirange(jsonrange('0', '1'), jsonrange(%L, NULL)))$$]) form,
+     unnest('{1000,1001}'::int[]) depth
+ORDER BY form, depth;
+DROP TABLE by_one, by_many, spans;
+
 -- An event with a NULL in its key is skipped and counted.  The global key takes all.
 CREATE TABLE e (k int, note text, big bigint) USING aim_stream;
 CALL counting_matrix('m', 'e', 'k, note');

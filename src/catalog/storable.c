@@ -14,6 +14,8 @@
 #include "utils/builtins.h"
 #include "utils/jsonb.h"
 #include "utils/lsyscache.h"
+#include "utils/multirangetypes.h"
+#include "utils/rangetypes.h"
 #include "utils/typcache.h"
 
 #include "catalog/storable.h"
@@ -99,6 +101,33 @@ check_fields(Oid type, HeapTupleHeader row)
 }
 
 static void
+check_bounds(const RangeType *range)
+{
+	TypeCacheEntry *type = lookup_type_cache(RangeTypeGetOid(range), TYPECACHE_RANGE_INFO);
+	RangeBound bounds[2];
+	bool is_empty;
+
+	range_deserialize(type, range, &bounds[0], &bounds[1], &is_empty);
+	for (int i = 0; !is_empty && i < lengthof(bounds); i++)
+		if (!bounds[i].infinite)
+			check_nesting(type->rngelemtype->type_id, bounds[i].val);
+}
+
+static void
+check_ranges(const MultirangeType *multirange)
+{
+	const TypeCacheEntry *type =
+		lookup_type_cache(MultirangeTypeGetOid(multirange), TYPECACHE_MULTIRANGE_INFO);
+	RangeType **ranges;
+	int32 count;
+
+	multirange_deserialize(type->rngtype, multirange, &count, &ranges);
+	for (int i = 0; i < count; i++)
+		check_bounds(ranges[i]);
+}
+
+/* It follows every way by which aim_key_type_contains() finds one type in another. */
+static void
 check_nesting(Oid type, Datum value)
 {
 	check_stack_depth();
@@ -113,6 +142,10 @@ check_nesting(Oid type, Datum value)
 		check_elements(DatumGetArrayTypeP(value));
 	else if (type_is_rowtype(type))
 		check_fields(type, DatumGetHeapTupleHeader(value));
+	else if (type_is_range(type))
+		check_bounds(DatumGetRangeTypeP(value));
+	else if (type_is_multirange(type))
+		check_ranges(DatumGetMultirangeTypeP(value));
 }
 
 static bool

@@ -1,33 +1,20 @@
 /*
  * matcher.c
- *		Asking the index about each event.  matcher.h describes the three passes.
- *
- * Nothing here loops over matches that cannot fire; see counts.c.
+ *		What a statement keeps while its events are checked against campaigns.
  */
 #include "postgres.h"
 
 #include "miscadmin.h"
+#include "port/pg_bitutils.h"
 #include "utils/memutils.h"
 
-#include "campaign/policy.h"
-#include "campaign/residual.h"
-#include "campaign/sieve.h"
+#include "campaign/matcher.h"
 #include "catalog/cache.h"
 #include "settings.h"
 
 AimWarningHook aim_matcher_warning_hook;
 
-/* Candidates are decided and fired once there are this many. */
-#define AIM_MANY_CANDIDATES 16384
-
 #define AIM_MANY_QUICK_VALUES 16384
-
-/* A plain block in which a sighting has candidates. */
-typedef struct Finding
-{
-	int block;
-	AimBlockMatch match;
-} Finding;
 
 /* Their values should stay in the CPU's cache, unless there are many blocks to fetch for them. */
 static int
@@ -103,14 +90,6 @@ AimMatcher *
 aim_matcher_begin_rehearsal(AimBinding *binding, AimWriteSet *writes, TupleDesc source)
 {
 	return create_matcher(binding, writes, source);
-}
-
-static inline void
-count_matches(AimMatcher *matcher, int block, const uint64 *matches)
-{
-	if (unlikely(matcher->counts[block] == NULL))
-		matcher->counts[block] = aim_counts_create(matcher->context);
-	aim_counts_add(matcher->counts[block], matches);
 }
 
 /* Move the counts from their planes to the tally.  Call this after the last event. */
@@ -196,202 +175,6 @@ aim_matcher_report(AimMatcher *matcher, int seat, const AimCampaign *campaign,
 	aim_matcher_warn(matcher->matrix, name, error, matcher->is_timed);
 }
 
-static void
-add_candidates(AimSightings *kept, AimSighting *sighting, int number, const AimBlockMatch *match)
-{
-	const AimBlock *block = sighting->matcher->probe.binding->blocks[number].block;
-
-	for (int word = 0; word < AIM_BLOCK_WORDS; word++)
-	{
-		kept->any_unsure |= match->unsure[word] != 0;
-		for (uint64 bits = (match->sure[word] & block->live[word]) | match->unsure[word]; bits != 0;
-			 bits &= bits - 1)
-		{
-			int bit = word * 64 + pg_rightmost_one_pos64(bits);
-
-			if (unlikely(kept->ncandidates == kept->candidates_capacity))
-			{
-				kept->candidates_capacity *= 2;
-				kept->candidates =
-					repalloc(kept->candidates, kept->candidates_capacity * sizeof(AimCandidate));
-			}
-			kept->candidates[kept->ncandidates++] = (AimCandidate){
-				sighting, aim_block_member(block, bit)->id, number * AIM_BLOCK_CAMPAIGNS + bit,
-				(match->unsure[word] & aim_bit(bit)) != 0 ? AIM_OUTCOME_UNSURE : AIM_OUTCOME_SURE};
-		}
-	}
-}
-
-static inline bool
-has_candidates(const AimBlock *block, const AimBlockMatch *match)
-{
-	uint64 any = 0;
-
-	for (int word = 0; word < AIM_BLOCK_WORDS; word++)
-		any |= (match->sure[word] & block->live[word]) | match->unsure[word];
-	return any != 0;
-}
-
-static void
-note_finding(AimSighting *sighting, int number, const AimBlockMatch *match)
-{
-	Finding *finding;
-
-	count_matches(sighting->matcher, number, match->sure);
-	if (!has_candidates(sighting->matcher->probe.binding->blocks[number].block, match))
-		return;
-	finding = palloc(sizeof(Finding));
-	*finding = (Finding){number, *match};
-	sighting->findings = lappend(sighting->findings, finding);
-}
-
-/* Read the quick values of a matcher's sightings, and take them through its plain blocks. */
-static void
-sieve_ahead(const List *sightings, AimMatcher *matcher)
-{
-	AimBinding *binding = matcher->probe.binding;
-	AimSighting **own = palloc(list_length(sightings) * sizeof(AimSighting *));
-	AimBlockMatch *matches;
-	int count = 0;
-	ListCell *cell;
-
-	foreach (cell, sightings)
-		if (((AimSighting *) lfirst(cell))->matcher == matcher)
-			own[count++] = lfirst(cell);
-	aim_probe_read_quick(&matcher->probe, own, count);
-	if (!matcher->uses_index)
-		return;
-
-	matches = palloc(count * sizeof(AimBlockMatch));
-	foreach (cell, binding->plain)
-	{
-		CHECK_FOR_INTERRUPTS();
-		aim_sieve_plain(&matcher->probe.quick, &binding->blocks[lfirst_int(cell)], matches);
-		for (int i = 0; i < count; i++)
-			note_finding(own[i], lfirst_int(cell), &matches[i]);
-	}
-}
-
-/* Leave some of a block's campaigns to the executor, or all if "which" is NULL. */
-static void
-bypass_index(const AimBlock *block, const uint64 *which, TimestampTz time, AimBlockMatch *match)
-{
-	for (int bit = 0; bit < block->ncampaigns; bit++)
-	{
-		const AimCampaign *campaign = aim_block_campaign(block, bit);
-
-		if (which != NULL && (which[bit / 64] & aim_bit(bit)) == 0)
-			continue;
-		match->sure[bit / 64] &= ~aim_bit(bit);
-		match->unsure[bit / 64] &= ~aim_bit(bit);
-		if (aim_campaign_is_indexed(campaign) && aim_campaign_is_valid_at(campaign, time))
-			match->unsure[bit / 64] |= aim_bit(bit);
-	}
-}
-
-/* If this raises an error, it has had no effect. */
-static inline void
-visit_block(AimSightings *kept, AimSighting *sighting, int number)
-{
-	AimMatcher *matcher = sighting->matcher;
-	const AimBoundBlock *bound = &matcher->probe.binding->blocks[number];
-	bool is_asked = matcher->uses_index && !bound->lacks_column;
-	AimBlockMatch match;
-
-	if (!is_asked || !aim_sieve_block(&matcher->probe, bound, &match))
-	{
-		if (likely(is_asked && !bound->has_distrusted))
-			return;
-		match = (AimBlockMatch){0};
-	}
-	if (unlikely(!is_asked || bound->has_distrusted))
-		bypass_index(bound->block, is_asked ? bound->distrusted : NULL, sighting->time, &match);
-
-	count_matches(matcher, number, match.sure);
-	add_candidates(kept, sighting, number, &match);
-}
-
-static inline bool
-is_all_plain(const AimMatcher *matcher)
-{
-	const AimBinding *binding = matcher->probe.binding;
-
-	return matcher->uses_index && list_length(binding->plain) == binding->nblocks;
-}
-
-static int
-list_visits(AimMatcher *matcher)
-{
-	if (likely(matcher->uses_index))
-		return aim_probe_list_blocks(&matcher->probe, matcher->visits);
-	for (int i = 0; i < matcher->probe.binding->nblocks; i++)
-		matcher->visits[i] = i;
-	return matcher->probe.binding->nblocks;
-}
-
-/* Find candidates until there are many.  After an error it goes on from where it was. */
-static void
-ask_index(AimGuard *guard, void *arg)
-{
-	AimSightings *kept = arg;
-
-	for (; kept->next_sighting < list_length(kept->sightings) &&
-		   (kept->has_turned || kept->ncandidates < AIM_MANY_CANDIDATES);
-		 kept->next_sighting++)
-	{
-		AimSighting *sighting = list_nth(kept->sightings, kept->next_sighting);
-		AimMatcher *matcher = sighting->matcher;
-		ListCell *cell;
-
-		CHECK_FOR_INTERRUPTS();
-		matcher->probe.guard = guard;
-		if (!kept->has_turned)
-		{
-			foreach (cell, sighting->findings)
-				add_candidates(kept, sighting, ((Finding *) lfirst(cell))->block,
-							   &((Finding *) lfirst(cell))->match);
-			if (!is_all_plain(matcher))
-				aim_probe_turn_to(&matcher->probe, sighting);
-			kept->has_turned = true;
-			kept->nvisits = -1;
-			kept->next_visit = 0;
-		}
-		if (kept->nvisits < 0)
-			kept->nvisits = list_visits(matcher);
-		for (; kept->next_visit < kept->nvisits; kept->next_visit++)
-			visit_block(kept, sighting, matcher->visits[kept->next_visit]);
-		matcher->ncounted++;
-		kept->has_turned = false;
-	}
-}
-
-/* After an error in the executor. */
-void
-aim_sightings_recover(const AimSightings *kept)
-{
-	ListCell *cell;
-
-	foreach (cell, kept->sightings)
-		aim_reader_recover(((AimSighting *) lfirst(cell))->matcher->probe.reader);
-}
-
-/* A value that fails is no campaign's error yet: its condition may never get as far as that. */
-static void
-ask_index_guarded(AimSightings *kept)
-{
-	ErrorData *error;
-
-	while ((error = aim_guard_try(ask_index, kept)) != NULL)
-	{
-		if (!kept->has_turned ||
-			!aim_probe_recover(
-				&((AimSighting *) list_nth(kept->sightings, kept->next_sighting))->matcher->probe))
-			ReThrowError(error);
-		FreeErrorData(error);
-		aim_sightings_recover(kept);
-	}
-}
-
 /* The current memory context must last for the statement. */
 void
 aim_sightings_begin(AimSightings *kept, AimFiringWriter *firings)
@@ -413,54 +196,12 @@ aim_sightings_clear(AimSightings *kept)
 	kept->next_sighting = 0;
 }
 
-/* Do what cannot fail, and say whether the rest can. */
-static bool
-prepare_sightings(const List *sightings)
+/* After an error in the executor. */
+void
+aim_sightings_recover(const AimSightings *kept)
 {
-	List *matchers = NIL;
-	bool computes = false;
 	ListCell *cell;
 
-	foreach (cell, sightings)
-	{
-		AimMatcher *matcher = ((AimSighting *) lfirst(cell))->matcher;
-
-		if (matchers == NIL || matcher != llast(matchers))
-			matchers = list_append_unique_ptr(matchers, matcher);
-	}
-
-	foreach (cell, matchers)
-	{
-		AimMatcher *matcher = lfirst(cell);
-
-		computes |= matcher->probe.binding->has_computed;
-		if (matcher->ncounted + list_length(sightings) >= 1 << AIM_COUNT_PLANES)
-			aim_matcher_count(matcher);
-		sieve_ahead(sightings, matcher);
-	}
-	return computes;
-}
-
-void
-aim_sightings_settle(AimSightings *kept)
-{
-	MemoryContext caller = MemoryContextSwitchTo(kept->context);
-	bool computes = prepare_sightings(kept->sightings);
-
-	while (kept->next_sighting < list_length(kept->sightings))
-	{
-		if (computes)
-			ask_index_guarded(kept);
-		else
-			ask_index(NULL, kept);
-		if (kept->any_unsure)
-			aim_residuals_decide(kept);
-		if (kept->conclude != NULL)
-			kept->conclude(kept, kept->conclude_arg);
-		else
-			aim_policy_fire(kept);
-		kept->ncandidates = 0;
-		kept->any_unsure = false;
-	}
-	MemoryContextSwitchTo(caller);
+	foreach (cell, kept->sightings)
+		aim_reader_recover(((AimSighting *) lfirst(cell))->matcher->probe.reader);
 }

@@ -1,11 +1,8 @@
 /*
  * matcher.h
- *		Checking a statement's events against campaigns.
+ *		What a statement keeps while its events are checked against campaigns.
  *
- * As events are applied, their sightings gather.  They are then settled together, in three passes.
- * The index finds the *candidates* (matcher.c), the executor decides those that the index could not
- * (residual.c), and the policy says in order which of the matches fire (policy.c).  So many events
- * share one subtransaction, where one is needed at all.
+ * settle.c does the checking, and describes its three passes.
  */
 #ifndef AIM_MATCHER_H
 #define AIM_MATCHER_H
@@ -44,7 +41,7 @@ typedef struct AimMatcher
 	AimEdition *edition;
 	AimTally *tally;
 
-	/* For matcher.c alone. */
+	/* For matcher.c and settle.c alone. */
 	bool uses_index;	/* a condition could change the setting */
 	int *visits;		/* the blocks for the current sighting */
 	AimCounts **counts; /* by block; made when first needed */
@@ -113,7 +110,6 @@ typedef void (*AimWarningHook)(const AimMatrix *matrix, const char *campaign,
 extern AimWarningHook aim_matcher_warning_hook;
 
 extern void aim_sightings_begin(AimSightings *kept, AimFiringWriter *firings);
-extern void aim_sightings_settle(AimSightings *kept);
 extern void aim_sightings_recover(const AimSightings *kept);
 extern void aim_sightings_clear(AimSightings *kept);
 

@@ -62,7 +62,7 @@ typedef struct AimSighting
 	int number;	  /* among its matcher's that are being settled */
 	TimestampTz time;
 	MinimalTuple event;					  /* NULL for a timer */
-	List *findings;						  /* see matcher.c */
+	List *findings;						  /* see settle.c */
 	List *dimension_rows;				  /* see dimension.c */
 	List *kept_matches;					  /* for timers: the campaigns whose match marks may stay */
 	AimView views[FLEXIBLE_ARRAY_MEMBER]; /* by subject */

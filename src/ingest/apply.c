@@ -13,6 +13,7 @@
 #include "utils/memutils.h"
 
 #include "aggregate/advance.h"
+#include "campaign/settle.h"
 #include "catalog/sandbox.h"
 #include "compat.h"
 #include "ingest/apply.h"

@@ -15,6 +15,7 @@
 
 #include "campaign/dimension.h"
 #include "campaign/policy.h"
+#include "campaign/settle.h"
 #include "ingest/keyset.h"
 #include "ingest/statement.h"
 #include "ingest/survey.h"

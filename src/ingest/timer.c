@@ -17,6 +17,7 @@
 #include "utils/timestamp.h"
 
 #include "campaign/policy.h"
+#include "campaign/settle.h"
 #include "catalog/sandbox.h"
 #include "ingest/keyset.h"
 #include "ingest/statement.h"

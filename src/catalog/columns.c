@@ -3,15 +3,32 @@
  *		Turning a profile into the columns of its matrix.
  *
  * A matrix can have hundreds of attributes and most readers want a few, so only those are made.
+ *
+ * A *formula* is computed from earlier columns whenever it is read.  It is made ready for the
+ * executor the first time, and kept with its matrix, which is compiled anew when a function
+ *changes.
  */
 #include "postgres.h"
 
 #include "access/sysattr.h"
+#include "executor/executor.h"
 #include "miscadmin.h"
+#include "nodes/nodeFuncs.h"
+#include "optimizer/optimizer.h"
 #include "utils/timestamp.h"
 
 #include "catalog/columns.h"
-#include "catalog/formula.h"
+#include "catalog/division.h"
+#include "catalog/expression.h"
+#include "catalog/sandbox.h"
+
+typedef struct AimFormula
+{
+	AimColumns *columns; /* those that it names */
+	bool plain;
+	ExprState *state;
+	ExprContext *econtext;
+} AimFormula;
 
 /* "attnos" is offset as by pull_varattnos().  A whole-row reference chooses all columns. */
 AimColumns *
@@ -33,6 +50,17 @@ aim_columns_all(const AimMatrix *matrix)
 {
 	return aim_columns_choose(
 		matrix, bms_make_singleton(InvalidAttrNumber - FirstLowInvalidHeapAttributeNumber));
+}
+
+/* The columns that a formula names, in the current memory context. */
+AimColumns *
+aim_formula_columns(const AimMatrix *matrix, int attribute)
+{
+	const AimAttributeDefinition *definition = list_nth(matrix->definition->attributes, attribute);
+	Bitmapset *attnos = NULL;
+
+	pull_varattnos((Node *) definition->formula, 1, &attnos);
+	return aim_columns_choose(matrix, attnos);
 }
 
 static void
@@ -65,6 +93,74 @@ aim_columns_reading(const AimColumns *columns, TimestampTz clock)
 	return reading;
 }
 
+/* One profile with nothing in a window must not make the whole matrix unreadable. */
+static Node *
+guard_divisions(Node *node, void *context)
+{
+	node = expression_tree_mutator(node, guard_divisions, context);
+	if (node != NULL)
+		aim_division_guard(node);
+	return node;
+}
+
+static AimFormula *
+prepare_formula(const AimMatrix *matrix, int attribute)
+{
+	const AimAttributeDefinition *definition = list_nth(matrix->definition->attributes, attribute);
+	MemoryContext caller;
+	AimFormula *formula;
+	AimSandbox sandbox;
+
+	if (likely(matrix->formulas[attribute] != NULL))
+		return matrix->formulas[attribute];
+
+	caller = MemoryContextSwitchTo(matrix->context);
+	formula = palloc(sizeof(AimFormula));
+	formula->columns = aim_formula_columns(matrix, attribute);
+	formula->plain = aim_expression_is_plain(definition->formula);
+	formula->econtext = CreateStandaloneExprContext();
+	formula->econtext->ecxt_scantuple = MakeSingleTupleTableSlot(matrix->tupdesc, &TTSOpsVirtual);
+
+	aim_sandbox_enter(&sandbox, matrix->owner, matrix->zone);
+	formula->state = ExecInitExpr(
+		expression_planner((Expr *) guard_divisions((Node *) definition->formula, NULL)), NULL);
+	aim_sandbox_leave(&sandbox);
+	MemoryContextSwitchTo(caller);
+	return matrix->formulas[attribute] = formula;
+}
+
+/* The formula as it is run, or NULL unless it is plain; see aim_expression_is_plain(). */
+Expr *
+aim_formula_plain_expression(const AimMatrix *matrix, int attribute)
+{
+	const AimAttributeDefinition *definition = list_nth(matrix->definition->attributes, attribute);
+
+	return aim_expression_is_plain(definition->formula)
+			   ? prepare_formula(matrix, attribute)->state->expr
+			   : NULL;
+}
+
+/* The formula's value, made in the current memory context; false for NULL. */
+static bool
+read_formula(const AimMatrix *matrix, int attribute, const AimProfile *profile, uint64 key_word,
+			 Datum *value)
+{
+	const AimFormula *formula = prepare_formula(matrix, attribute);
+	AimSandbox sandbox;
+	bool isnull;
+
+	check_stack_depth();
+	CHECK_FOR_INTERRUPTS();
+	aim_columns_fill(formula->columns, profile, key_word, formula->econtext->ecxt_scantuple);
+
+	if (!formula->plain)
+		aim_sandbox_enter(&sandbox, matrix->owner, matrix->zone);
+	*value = ExecEvalExpr(formula->state, formula->econtext, &isnull);
+	if (!formula->plain)
+		aim_sandbox_leave(&sandbox);
+	return !isnull;
+}
+
 /* The column with this number, made as by aim_columns_fill(); false for NULL. */
 bool
 aim_columns_read(const AimMatrix *matrix, int column, const AimProfile *profile, uint64 key_word,
@@ -76,7 +172,7 @@ aim_columns_read(const AimMatrix *matrix, int column, const AimProfile *profile,
 	if (number >= 0 && matrix->attributes[number].aggregate != NULL)
 		return aim_attribute_read(&matrix->attributes[number], profile, value);
 	if (number >= 0)
-		return aim_formula_read(matrix, number, profile, key_word, value);
+		return read_formula(matrix, number, profile, key_word, value);
 	if (column == matrix->key->ncolumns)
 	{
 		*value = TimestampTzGetDatum(profile->last_event_at);

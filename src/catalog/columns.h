@@ -27,4 +27,7 @@ extern bool aim_columns_read(const AimMatrix *matrix, int column, const AimProfi
 extern void aim_columns_fill(const AimColumns *columns, const AimProfile *profile, uint64 key_word,
 							 TupleTableSlot *slot);
 
+extern AimColumns *aim_formula_columns(const AimMatrix *matrix, int attribute);
+extern Expr *aim_formula_plain_expression(const AimMatrix *matrix, int attribute);
+
 #endif /* AIM_COLUMNS_H */

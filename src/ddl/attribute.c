@@ -10,6 +10,7 @@
 #include "access/xact.h"
 #include "catalog/namespace.h"
 #include "catalog/pg_type.h"
+#include "catalog/columns.h"
 #include "ddl/distribute.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/optimizer.h"
@@ -20,7 +21,6 @@
 
 #include "catalog/cache.h"
 #include "catalog/expression.h"
-#include "catalog/formula.h"
 #include "catalog/sandbox.h"
 #include "ddl/arguments.h"
 #include "ddl/command.h"

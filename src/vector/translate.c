@@ -22,7 +22,7 @@
 #include "utils/numeric.h"
 
 #include "aggregate/ordering.h"
-#include "catalog/formula.h"
+#include "catalog/columns.h"
 #include "vector/numbers.h"
 #include "vector/translate.h"
 

@@ -232,24 +232,27 @@ aim_condition_user_functions(Expr *condition)
 	return functions;
 }
 
+/* A parameter to take the place of a part of a condition. */
+Node *
+aim_condition_make_param(const Node *part, ParamKind kind, int id)
+{
+	Param *param = makeNode(Param);
+
+	param->paramkind = kind;
+	param->paramid = id;
+	param->paramtype = exprType(part);
+	param->paramtypmod = exprTypmod(part);
+	param->paramcollid = exprCollation(part);
+	param->location = -1;
+	return (Node *) param;
+}
+
 static Node *
 parameterize(Node *node, List **vars)
 {
-	Var *var = (Var *) node;
-	Param *param;
-
-	if (node == NULL || !IsA(node, Var))
-		return expression_tree_mutator(node, parameterize, vars);
-
-	param = makeNode(Param);
-	*param = (Param){param->xpr,
-					 PARAM_EXTERN,
-					 enter_var(vars, var) + 1,
-					 var->vartype,
-					 var->vartypmod,
-					 var->varcollid,
-					 -1};
-	return (Node *) param;
+	if (node != NULL && IsA(node, Var))
+		return aim_condition_make_param(node, PARAM_EXTERN, enter_var(vars, (Var *) node) + 1);
+	return expression_tree_mutator(node, parameterize, vars);
 }
 
 /* A copy with $n for the nth of "vars", which is set.  The server knows nothing of our scopes. */

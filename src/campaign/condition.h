@@ -36,6 +36,7 @@ extern const char *aim_condition_match_key(const AimMatrix *matrix, const AimMat
 extern List *aim_condition_vars(Expr *condition);
 extern List *aim_condition_neighbors(Expr *condition);
 extern List *aim_condition_user_functions(Expr *condition);
+extern Node *aim_condition_make_param(const Node *part, ParamKind kind, int id);
 extern Expr *aim_condition_parameterize(Expr *condition, List **vars);
 extern Expr *aim_condition_replace_now(Expr *condition);
 extern void aim_condition_check_rights(const AimMatrix *matrix, Expr *condition, Oid role);

@@ -227,8 +227,6 @@ can_be_redefined(Node *node, void *context)
 static Node *
 hide(Node *node, List **hidden)
 {
-	Param *param;
-
 	CHECK_FOR_INTERRUPTS();
 	if (!can_be_redefined(node, NULL))
 		return node;
@@ -237,12 +235,8 @@ hide(Node *node, List **hidden)
 		 !check_functions_in_node(node, is_user_function, NULL)))
 		return expression_tree_mutator(node, hide, hidden);
 
-	param = makeNode(Param);
-	*param = (Param){
-		param->xpr,			 PARAM_EXEC, list_length(*hidden), exprType(node), exprTypmod(node),
-		exprCollation(node), -1};
 	*hidden = lappend(*hidden, node);
-	return (Node *) param;
+	return aim_condition_make_param(node, PARAM_EXEC, list_length(*hidden) - 1);
 }
 
 static Node *

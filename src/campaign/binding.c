@@ -137,8 +137,7 @@ static void
 find_distrusted(const AimBinding *binding, AimBoundBlock *bound)
 {
 	const AimBlock *block = bound->block;
-
-	Trust last[3] = {0};
+	Trust last[3] = {0}; /* of another matrix, of this one, and of its source */
 
 	CHECK_FOR_INTERRUPTS();
 	bound->lacks_column = !binding->scene->is_complete;

@@ -207,6 +207,19 @@ aim_condition_vars(Expr *condition)
 	return vars;
 }
 
+/* The OIDs of its *neighbors*, the other matrices that it reads. */
+List *
+aim_condition_neighbors(Expr *condition)
+{
+	List *relids = NIL;
+	ListCell *cell;
+
+	foreach (cell, aim_condition_vars(condition))
+		if (aim_scope_is_other_matrix(aim_var_column(lfirst(cell)).scope))
+			relids = list_append_unique_oid(relids, aim_var_column(lfirst(cell)).scope);
+	return relids;
+}
+
 static bool
 collect_function(Oid function, void *functions)
 {
@@ -383,17 +396,4 @@ aim_now(PG_FUNCTION_ARGS)
 {
 	ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
 			errmsg("aim_now() can only be used directly in a campaign's condition"));
-}
-
-/* The OIDs of the other matrices that it reads. */
-List *
-aim_condition_neighbors(Expr *condition)
-{
-	List *relids = NIL;
-	ListCell *cell;
-
-	foreach (cell, aim_condition_vars(condition))
-		if (aim_scope_is_other_matrix(aim_var_column(lfirst(cell)).scope))
-			relids = list_append_unique_oid(relids, aim_var_column(lfirst(cell)).scope);
-	return relids;
 }

@@ -255,14 +255,16 @@ choose_option(Census *censuses, const List *options)
 	const Spanned *best = NULL;
 	double least = AIM_MAX_OVERLAP;
 	ListCell *cell;
-	List **chosen;
+	Census *census;
+	bool is_scattered;
 
 	foreach (cell, options)
 	{
 		const Spanned *option = lfirst(cell);
-		const Census *census = &censuses[option->value->number];
-		double overlap = census->lows != NULL ? overlap_of_campaign(census, option) : 1;
+		double overlap;
 
+		census = &censuses[option->value->number];
+		overlap = census->lows != NULL ? overlap_of_campaign(census, option) : 1;
 		if (overlap <= least)
 		{
 			best = option;
@@ -272,11 +274,9 @@ choose_option(Census *censuses, const List *options)
 	if (best == NULL)
 		return false;
 
-	censuses += best->value->number;
-	chosen =
-		&censuses
-			 ->chosen[overlap_of_span(censuses, best->value, best->span) > AIM_MAX_NARROW_OVERLAP];
-	*chosen = lappend(*chosen, best->campaign);
+	census = &censuses[best->value->number];
+	is_scattered = overlap_of_span(census, best->value, best->span) > AIM_MAX_NARROW_OVERLAP;
+	census->chosen[is_scattered] = lappend(census->chosen[is_scattered], best->campaign);
 	return true;
 }
 

@@ -15,6 +15,9 @@
 #include "campaign/index.h"
 #include "campaign/route.h"
 
+/* The stamp of a campaign that is to be compiled again at the next chance. */
+#define AIM_BROKEN_STAMP 0
+
 /* The block of a campaign that is yet to be put in one. */
 #define AIM_NO_BLOCK (-1)
 

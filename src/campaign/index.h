@@ -7,9 +7,6 @@
 
 #include "campaign/block.h"
 
-/* The stamp of a campaign that is to be compiled again at the next chance. */
-#define AIM_BROKEN_STAMP 0
-
 typedef struct AimListing
 {
 	int64 id;

@@ -117,8 +117,8 @@ aim_json_begin_object(AimJsonBuilder *builder)
 }
 
 /* "value" is NULL for SQL's NULL.  This can run a user's cast, so the caller is in a sandbox. */
-void
-aim_json_add_field(AimJsonBuilder *builder, char *name, Oid type, const Datum *value)
+static void
+add_field(AimJsonBuilder *builder, char *name, Oid type, const Datum *value)
 {
 	JsonbValue json = make_string(name);
 
@@ -163,8 +163,8 @@ aim_json_add_place(AimJsonBuilder *builder, AimReader *reader, const AimPlace *p
 		aim_guard_try(read_place, &reading);
 	else
 		read_place(NULL, &reading);
-	aim_json_add_field(builder, qualifier != NULL ? psprintf("%s.%s", qualifier, name) : name,
-					   column->atttypid, reading.known ? &reading.value : NULL);
+	add_field(builder, qualifier != NULL ? psprintf("%s.%s", qualifier, name) : name,
+			  column->atttypid, reading.known ? &reading.value : NULL);
 }
 
 Datum
@@ -180,8 +180,8 @@ aim_json_from_row(AimJsonBuilder *builder, TupleDesc desc, const Datum *values, 
 	aim_json_begin_object(builder);
 	for (int i = 0; i < desc->natts; i++)
 		if (!TupleDescAttr(desc, i)->attisdropped)
-			aim_json_add_field(builder, NameStr(TupleDescAttr(desc, i)->attname),
-							   TupleDescAttr(desc, i)->atttypid, nulls[i] ? NULL : &values[i]);
+			add_field(builder, NameStr(TupleDescAttr(desc, i)->attname),
+					  TupleDescAttr(desc, i)->atttypid, nulls[i] ? NULL : &values[i]);
 	return aim_json_end_object(builder);
 }
 

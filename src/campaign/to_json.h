@@ -18,7 +18,6 @@ typedef struct AimJsonBuilder
 } AimJsonBuilder;
 
 extern void aim_json_begin_object(AimJsonBuilder *builder);
-extern void aim_json_add_field(AimJsonBuilder *builder, char *name, Oid type, const Datum *value);
 extern void aim_json_add_place(AimJsonBuilder *builder, AimReader *reader, const AimPlace *place,
 							   const char *qualifier);
 extern Datum aim_json_end_object(AimJsonBuilder *builder);

@@ -49,6 +49,12 @@ repeats_of_left(const A_Expr *expr)
 	}
 }
 
+static int
+repeats_of_right(const A_Expr *expr)
+{
+	return expr->kind == AEXPR_BETWEEN_SYM || expr->kind == AEXPR_NOT_BETWEEN_SYM ? 2 : 1;
+}
+
 static bool measure_node(Node *node, Measure *measure);
 
 static void
@@ -75,10 +81,7 @@ measure_node(Node *node, Measure *measure)
 	if (IsA(node, A_Expr))
 	{
 		measure_repeated(expr->lexpr, repeats_of_left(expr), measure);
-		measure_repeated(expr->rexpr,
-						 expr->kind == AEXPR_BETWEEN_SYM || expr->kind == AEXPR_NOT_BETWEEN_SYM ? 2
-																								: 1,
-						 measure);
+		measure_repeated(expr->rexpr, repeats_of_right(expr), measure);
 	}
 	else
 		raw_expression_tree_walker(node, measure_node, measure);

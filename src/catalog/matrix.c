@@ -268,65 +268,6 @@ compile_secondaries(AimMatrix *matrix)
 	}
 }
 
-/* The number of the index on a column, or a negative one if it has none. */
-int
-aim_matrix_find_secondary(const AimMatrix *matrix, AttrNumber attno)
-{
-	int number = matrix->nsecondaries - 1;
-
-	while (number >= 0 && matrix->secondaries[number].attno != attno)
-		number--;
-	return number;
-}
-
-/* The attribute's number, or a negative one if there is none of that name. */
-int
-aim_matrix_find_attribute(const AimMatrix *matrix, const char *name)
-{
-	AttrNumber attno = get_attnum(matrix->relid, name);
-
-	return attno > 0 ? matrix->columns[attno - 1] - aim_matrix_first_attribute(matrix) : -1;
-}
-
-/*
- * Of the attributes that read the same cells in the same way, the first.  Other columns are their
- * own.
- */
-AttrNumber
-aim_matrix_first_alike(const AimMatrix *matrix, AttrNumber attno)
-{
-	int own = matrix->columns[attno - 1] - aim_matrix_first_attribute(matrix);
-	const AimAttribute *attributes = matrix->attributes;
-
-	for (int number = 0; number < own && attributes[own].aggregate != NULL; number++)
-		if (attributes[number].aggregate == attributes[own].aggregate &&
-			memcmp(attributes[number].at, attributes[own].at, sizeof(attributes->at)) == 0)
-			return matrix->attnos[aim_matrix_first_attribute(matrix) + number];
-	return attno;
-}
-
-/* A slot for minimal tuples of its source, which gets locked. */
-TupleTableSlot *
-aim_matrix_event_slot(const AimMatrix *matrix)
-{
-	Relation source = relation_open(matrix->definition->source, AccessShareLock);
-	TupleDesc desc = CreateTupleDescCopy(RelationGetDescr(source));
-
-	relation_close(source, NoLock);
-	return MakeSingleTupleTableSlot(desc, &TTSOpsMinimalTuple);
-}
-
-/* What "now" is for this session's reads, given the time of the newest event. */
-TimestampTz
-aim_matrix_clock(const AimMatrix *matrix, TimestampTz newest)
-{
-	TimestampTz clock;
-
-	if (aim_settings_clock(&clock))
-		return clock;
-	return matrix->definition->event_clock ? newest : GetCurrentStatementStartTimestamp();
-}
-
 static void
 check_event_expressions(const AimMatrix *matrix)
 {
@@ -404,4 +345,63 @@ const char *
 aim_matrix_column_name(const AimMatrix *matrix, int column)
 {
 	return NameStr(TupleDescAttr(matrix->tupdesc, matrix->attnos[column] - 1)->attname);
+}
+
+/* The number of the index on a column, or a negative one if it has none. */
+int
+aim_matrix_find_secondary(const AimMatrix *matrix, AttrNumber attno)
+{
+	int number = matrix->nsecondaries - 1;
+
+	while (number >= 0 && matrix->secondaries[number].attno != attno)
+		number--;
+	return number;
+}
+
+/* The attribute's number, or a negative one if there is none of that name. */
+int
+aim_matrix_find_attribute(const AimMatrix *matrix, const char *name)
+{
+	AttrNumber attno = get_attnum(matrix->relid, name);
+
+	return attno > 0 ? matrix->columns[attno - 1] - aim_matrix_first_attribute(matrix) : -1;
+}
+
+/*
+ * Of the attributes that read the same cells in the same way, the first.  Other columns are their
+ * own.
+ */
+AttrNumber
+aim_matrix_first_alike(const AimMatrix *matrix, AttrNumber attno)
+{
+	int own = matrix->columns[attno - 1] - aim_matrix_first_attribute(matrix);
+	const AimAttribute *attributes = matrix->attributes;
+
+	for (int number = 0; number < own && attributes[own].aggregate != NULL; number++)
+		if (attributes[number].aggregate == attributes[own].aggregate &&
+			memcmp(attributes[number].at, attributes[own].at, sizeof(attributes->at)) == 0)
+			return matrix->attnos[aim_matrix_first_attribute(matrix) + number];
+	return attno;
+}
+
+/* A slot for minimal tuples of its source, which gets locked. */
+TupleTableSlot *
+aim_matrix_event_slot(const AimMatrix *matrix)
+{
+	Relation source = relation_open(matrix->definition->source, AccessShareLock);
+	TupleDesc desc = CreateTupleDescCopy(RelationGetDescr(source));
+
+	relation_close(source, NoLock);
+	return MakeSingleTupleTableSlot(desc, &TTSOpsMinimalTuple);
+}
+
+/* What "now" is for this session's reads, given the time of the newest event. */
+TimestampTz
+aim_matrix_clock(const AimMatrix *matrix, TimestampTz newest)
+{
+	TimestampTz clock;
+
+	if (aim_settings_clock(&clock))
+		return clock;
+	return matrix->definition->event_clock ? newest : GetCurrentStatementStartTimestamp();
 }

@@ -156,12 +156,12 @@ find_distrusted(const AimBinding *binding, AimBoundBlock *bound)
 }
 
 static void
-list_unrouted(AimBinding *binding, int number)
+list_off_route(AimBinding *binding, int number)
 {
 	const AimBoundBlock *bound = &binding->blocks[number];
 	List **list = bound->block->nquick == bound->block->naxes && !bound->has_distrusted
-					  ? &binding->plain
-					  : &binding->others;
+					  ? &binding->batched
+					  : &binding->unrouted;
 
 	*list = lappend_int(*list, number);
 }
@@ -177,7 +177,7 @@ find_routes(AimBinding *binding, AimValueSet *values)
 		if (binding->blocks[i].block->entry != AIM_NO_ENTRY && !binding->blocks[i].has_distrusted)
 			routed[i] = binding->blocks[i].block;
 		else
-			list_unrouted(binding, i);
+			list_off_route(binding, i);
 	}
 
 	foreach (cell, aim_routes_find(values, routed, binding->nblocks))
@@ -188,7 +188,7 @@ find_routes(AimBinding *binding, AimValueSet *values)
 			binding->routes = lappend(binding->routes, route);
 		else
 			for (int i = 0; i < route->nstops; i++)
-				list_unrouted(binding, route->stops[i].block);
+				list_off_route(binding, route->stops[i].block);
 	}
 }
 

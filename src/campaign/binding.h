@@ -47,10 +47,11 @@ typedef struct AimBinding
 	bool closes_profiles;
 	int nblocks;
 	AimBoundBlock *blocks;
+
 	/* Each block is on a route, or has its number in one of two lists. */
 	List *routes;
-	List *plain; /* those that need nothing but quick values */
-	List *others;
+	List *batched;	/* sieved for many events at once, as they need nothing but quick values */
+	List *unrouted; /* the rest, which each event visits */
 } AimBinding;
 
 extern AimBinding *aim_binding_open(AimResident *resident, AimMatrix *matrix, AimEdition **edition);

@@ -2,9 +2,9 @@
  * counts.c
  *		How often each campaign of a block has matched.
  *
- * All campaigns are counted at once: a campaign's bit in plane n is worth 2^n.  A carry that
- * rippled until it was spent would cross many planes for each event, since some campaign always has
- * one. So each plane has a second row, in which every other arrival waits for the next, and three
+ * All campaigns are counted at once: a campaign's bit in slice n is worth 2^n.  A carry that
+ * rippled until it was spent would cross many slices for each event, since some campaign always has
+ * one.  So each slice has a second row, in which every other arrival waits for the next, and three
  * rows are added at once.  That costs one addition an event, on average.
  */
 #include "postgres.h"
@@ -13,16 +13,16 @@
 
 #include "campaign/counts.h"
 
-typedef struct Plane
+typedef struct Slice
 {
-	uint64 sum[AIM_BLOCK_WORDS];	 /* set once the plane has had an arrival */
+	uint64 sum[AIM_BLOCK_WORDS];	 /* set once the slice has had an arrival */
 	uint64 waiting[AIM_BLOCK_WORDS]; /* set if it has had an even number */
-} Plane;
+} Slice;
 
 struct AimCounts
 {
-	uint32 arrivals[AIM_COUNT_PLANES];
-	Plane planes[AIM_COUNT_PLANES];
+	uint32 arrivals[AIM_COUNT_SLICES];
+	Slice slices[AIM_COUNT_SLICES];
 };
 
 AimCounts *
@@ -46,22 +46,22 @@ aim_counts_add(AimCounts *counts, const uint64 *matches)
 	uint64 carry[AIM_BLOCK_WORDS];
 
 	memcpy(carry, matches, sizeof(carry));
-	for (int number = 0; number < AIM_COUNT_PLANES; number++)
+	for (int number = 0; number < AIM_COUNT_SLICES; number++)
 	{
-		Plane *plane = &counts->planes[number];
+		Slice *slice = &counts->slices[number];
 		uint32 arrivals = ++counts->arrivals[number];
 
 		if (arrivals == 1 || arrivals % 2 == 0)
 		{
-			memcpy(arrivals == 1 ? plane->sum : plane->waiting, carry, sizeof(carry));
+			memcpy(arrivals == 1 ? slice->sum : slice->waiting, carry, sizeof(carry));
 			return;
 		}
 		for (int word = 0; word < AIM_BLOCK_WORDS; word++)
 		{
-			uint64 either = plane->sum[word] ^ plane->waiting[word];
-			uint64 both = plane->sum[word] & plane->waiting[word];
+			uint64 either = slice->sum[word] ^ slice->waiting[word];
+			uint64 both = slice->sum[word] & slice->waiting[word];
 
-			plane->sum[word] = either ^ carry[word];
+			slice->sum[word] = either ^ carry[word];
 			carry[word] = both | (either & carry[word]);
 		}
 	}
@@ -86,13 +86,13 @@ aim_counts_read(const AimCounts *counts, int word, int64 *by_bit)
 {
 	uint64 counted = 0;
 
-	for (int number = 0; number < AIM_COUNT_PLANES && counts->arrivals[number] > 0; number++)
+	for (int number = 0; number < AIM_COUNT_SLICES && counts->arrivals[number] > 0; number++)
 	{
-		const Plane *plane = &counts->planes[number];
+		const Slice *slice = &counts->slices[number];
 
-		add_row(plane->sum[word], INT64CONST(1) << number, &counted, by_bit);
+		add_row(slice->sum[word], INT64CONST(1) << number, &counted, by_bit);
 		if (counts->arrivals[number] % 2 == 0)
-			add_row(plane->waiting[word], INT64CONST(1) << number, &counted, by_bit);
+			add_row(slice->waiting[word], INT64CONST(1) << number, &counted, by_bit);
 	}
 	return counted;
 }

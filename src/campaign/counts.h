@@ -8,7 +8,7 @@
 #include "campaign/block.h"
 
 /* The counts must be read and cleared before there are 2 to this power events in them. */
-#define AIM_COUNT_PLANES 16
+#define AIM_COUNT_SLICES 16
 
 typedef struct AimCounts AimCounts;
 

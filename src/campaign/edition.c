@@ -219,7 +219,7 @@ can_be_revised(const AimEdition *edition, Moment now)
 
 /* Copy a revision of "base" to shared memory.  The handle sees to it if that fails halfway. */
 static void
-share(AimEdition *draft, const AimIndex *index, const AimEdition *base, Moment as_of)
+copy_to_pool(AimEdition *draft, const AimIndex *index, const AimEdition *base, Moment as_of)
 {
 	AimResident *resident = draft->resident;
 	Size directory_bytes = index->ncampaigns * sizeof(AimListing);
@@ -276,7 +276,7 @@ revise(const AimEdition *base, const AimMatrix *matrix, int level)
 	AimEdition *draft = create_handle(base->resident, GetCurrentTransactionNestLevel());
 	AimEdition *edition;
 
-	share(draft, &index, base, now);
+	copy_to_pool(draft, &index, base, now);
 	edition = pin(base->resident, &draft->ref, level);
 	aim_edition_close(draft);
 	MemoryContextSwitchTo(caller);

@@ -222,7 +222,7 @@ aim_firing_add(AimFiringWriter *writer, AimFiring *firing)
 	writer->pending = lappend(writer->pending, firing);
 }
 
-/* Put a match by.  There may be more of them than fit in memory. */
+/* Defer a match.  There may be more of them than fit in memory. */
 void
 aim_firing_defer(AimFiringWriter *writer, const AimFiring *firing, const AimDeferral *deferral)
 {
@@ -250,7 +250,10 @@ aim_firing_defer(AimFiringWriter *writer, const AimFiring *firing, const AimDefe
 						 slot->tts_isnull);
 }
 
-/* The matches that were put by, in order, and then NULL.  Each is good until the next call. */
+/*
+ * The deferred matches, in order, and then NULL.  Each is good until the next call.  The writer can
+ * defer no more after that.
+ */
 AimFiring *
 aim_firing_take_deferred(AimFiringWriter *writer, AimDeferral *deferral)
 {

@@ -4,11 +4,11 @@
  *
  * A campaign that bounds a value on both sides, in every conjunct, can be *entered* by that value.
  * Campaigns with one entry value are sorted along its axis and cut into blocks, so that each block
- * spans a short stretch.
+ * has a short span.
  *
  * Where a campaign has several such values we want the one that events are least likely to fall
- * into.  We know nothing of events, and take it that the rules are where the events are: the best
- * value is that on which the campaign overlaps the smallest share of the others.
+ * into.  We know nothing of events, and take it that the campaigns are where the events are: the
+ *best value is that on which the campaign overlaps the smallest share of the others.
  */
 #include "postgres.h"
 

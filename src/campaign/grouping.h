@@ -10,7 +10,7 @@
 /* A block with fewer campaigns costs more to visit than it saves. */
 #define AIM_MIN_BLOCK_CAMPAIGNS 64
 
-/* The stretch of an axis outside which something cannot match. */
+/* The range of an axis outside which something cannot match. */
 typedef struct AimSpan
 {
 	AimCut low;

@@ -92,7 +92,7 @@ aim_matcher_begin_rehearsal(AimBinding *binding, AimWriteSet *writes, TupleDesc 
 	return create_matcher(binding, writes, source);
 }
 
-/* Move the counts from their planes to the tally.  Call this after the last event. */
+/* Move the counts from their slices to the tally.  Call this after the last event. */
 void
 aim_matcher_count(AimMatcher *matcher)
 {

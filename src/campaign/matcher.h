@@ -23,7 +23,7 @@
 /* So many once_per windows have their horizons remembered. */
 #define AIM_KEPT_HORIZONS 8
 
-/* One matrix's share of a statement. */
+/* One matrix's part in a statement. */
 typedef struct AimMatcher
 {
 	MemoryContext context;

@@ -7,7 +7,7 @@
  * The mark is part of the version, so it commits, rolls back and recovers with the event that set
  * it, as does the closing of a profile.
  *
- * A campaign with an action has fired only if that succeeds.  Its matches are put by, and are
+ * A campaign with an action has fired only if that succeeds.  Its matches are deferred, and are
  * decided when the actions run; see ingest/deliver.c.
  */
 #include "postgres.h"

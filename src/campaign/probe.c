@@ -207,8 +207,8 @@ follow_route(AimProbe *probe, const AimRoute *route, int *blocks)
 }
 
 /*
- * List the numbers of the blocks in which something may match, but for plain ones, and say how many
- * there are.
+ * List the numbers of the blocks in which something may match, but for batched ones, and say how
+ * many there are.
  */
 int
 aim_probe_list_blocks(AimProbe *probe, int *blocks)
@@ -216,7 +216,7 @@ aim_probe_list_blocks(AimProbe *probe, int *blocks)
 	int count = 0;
 	ListCell *cell;
 
-	foreach (cell, probe->binding->others)
+	foreach (cell, probe->binding->unrouted)
 		blocks[count++] = lfirst_int(cell);
 	foreach (cell, probe->binding->routes)
 		count += follow_route(probe, lfirst(cell), blocks + count);

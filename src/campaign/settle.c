@@ -22,7 +22,7 @@
 /* Candidates are decided and fired once there are this many. */
 #define AIM_MANY_CANDIDATES 16384
 
-/* A plain block in which a sighting has candidates. */
+/* A batched block in which a sighting has candidates. */
 typedef struct Finding
 {
 	int block;
@@ -86,7 +86,7 @@ note_finding(AimSighting *sighting, int number, const AimBlockMatch *match)
 	sighting->findings = lappend(sighting->findings, finding);
 }
 
-/* Read the quick values of a matcher's sightings, and take them through its plain blocks. */
+/* Read the quick values of a matcher's sightings, and take them through its batched blocks. */
 static void
 sieve_ahead(const List *sightings, AimMatcher *matcher)
 {
@@ -104,10 +104,10 @@ sieve_ahead(const List *sightings, AimMatcher *matcher)
 		return;
 
 	matches = palloc(count * sizeof(AimBlockMatch));
-	foreach (cell, binding->plain)
+	foreach (cell, binding->batched)
 	{
 		CHECK_FOR_INTERRUPTS();
-		aim_sieve_plain(&matcher->probe.quick, &binding->blocks[lfirst_int(cell)], matches);
+		aim_sieve_batch(&matcher->probe.quick, &binding->blocks[lfirst_int(cell)], matches);
 		for (int i = 0; i < count; i++)
 			note_finding(own[i], lfirst_int(cell), &matches[i]);
 	}
@@ -153,11 +153,11 @@ visit_block(AimSightings *kept, AimSighting *sighting, int number)
 }
 
 static inline bool
-is_all_plain(const AimMatcher *matcher)
+is_all_batched(const AimMatcher *matcher)
 {
 	const AimBinding *binding = matcher->probe.binding;
 
-	return matcher->uses_index && list_length(binding->plain) == binding->nblocks;
+	return matcher->uses_index && list_length(binding->batched) == binding->nblocks;
 }
 
 static int
@@ -191,7 +191,7 @@ ask_index(AimGuard *guard, void *arg)
 			foreach (cell, sighting->findings)
 				add_candidates(kept, sighting, ((Finding *) lfirst(cell))->block,
 							   &((Finding *) lfirst(cell))->match);
-			if (!is_all_plain(matcher))
+			if (!is_all_batched(matcher))
 				aim_probe_turn_to(&matcher->probe, sighting);
 			kept->has_turned = true;
 			kept->nvisits = -1;
@@ -244,7 +244,7 @@ prepare_sightings(const List *sightings)
 		AimMatcher *matcher = lfirst(cell);
 
 		computes |= matcher->probe.binding->has_computed;
-		if (matcher->ncounted + list_length(sightings) >= 1 << AIM_COUNT_PLANES)
+		if (matcher->ncounted + list_length(sightings) >= 1 << AIM_COUNT_SLICES)
 			aim_matcher_count(matcher);
 		sieve_ahead(sightings, matcher);
 	}

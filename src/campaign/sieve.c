@@ -294,9 +294,9 @@ aim_sieve_block(AimProbe *probe, const AimBoundBlock *bound, AimBlockMatch *matc
 	return true;
 }
 
-/* The same for a plain block and many events.  It cannot fail. */
+/* The same for a batched block and many events.  It cannot fail. */
 void
-aim_sieve_plain(const AimQuickValues *quick, const AimBoundBlock *bound, AimBlockMatch *matches)
+aim_sieve_batch(const AimQuickValues *quick, const AimBoundBlock *bound, AimBlockMatch *matches)
 {
 	const AimBlock *block = bound->block;
 	Size nwords = block->row_words;

@@ -15,7 +15,7 @@ typedef struct AimBlockMatch
 } AimBlockMatch;
 
 extern bool aim_sieve_block(AimProbe *probe, const AimBoundBlock *bound, AimBlockMatch *match);
-extern void aim_sieve_plain(const AimQuickValues *quick, const AimBoundBlock *bound,
+extern void aim_sieve_batch(const AimQuickValues *quick, const AimBoundBlock *bound,
 							AimBlockMatch *matches);
 
 #endif /* AIM_SIEVE_H */

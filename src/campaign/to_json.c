@@ -129,20 +129,20 @@ add_field(AimJsonBuilder *builder, char *name, Oid type, const Datum *value)
 	pushJsonbValue(&builder->object, WJB_VALUE, &json);
 }
 
-typedef struct Reading
+typedef struct Fetch
 {
 	AimReader *reader;
 	const AimPlace *place;
 	Datum value;
 	bool known;
-} Reading;
+} Fetch;
 
 static void
 read_place(AimGuard *guard, void *arg)
 {
-	Reading *reading = arg;
+	Fetch *fetch = arg;
 
-	reading->known = aim_reader_read(reading->reader, reading->place, &reading->value);
+	fetch->known = aim_reader_read(fetch->reader, fetch->place, &fetch->value);
 }
 
 /*
@@ -157,14 +157,14 @@ aim_json_add_place(AimJsonBuilder *builder, AimReader *reader, const AimPlace *p
 	Form_pg_attribute column = TupleDescAttr(matrix->tupdesc, matrix->attnos[place->number] - 1);
 	int attribute = place->number - aim_matrix_first_attribute(matrix);
 	char *name = NameStr(column->attname);
-	Reading reading = {reader, place};
+	Fetch fetch = {reader, place};
 
 	if (attribute >= 0 && matrix->attributes[attribute].aggregate == NULL)
-		aim_guard_try(read_place, &reading);
+		aim_guard_try(read_place, &fetch);
 	else
-		read_place(NULL, &reading);
+		read_place(NULL, &fetch);
 	add_field(builder, qualifier != NULL ? psprintf("%s.%s", qualifier, name) : name,
-			  column->atttypid, reading.known ? &reading.value : NULL);
+			  column->atttypid, fetch.known ? &fetch.value : NULL);
 }
 
 Datum

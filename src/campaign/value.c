@@ -140,7 +140,7 @@ hide_zero_divisors(Node *node)
 	foreach (cell, arguments)
 		hidden |= hide_zero_divisors(lfirst(cell));
 	if (arguments != NIL && !IsA(llast(arguments), Const))
-		hidden |= aim_division_guard(node);
+		hidden |= aim_division_soften(node);
 	return hidden;
 }
 

@@ -95,11 +95,11 @@ aim_columns_reading(const AimColumns *columns, TimestampTz clock)
 
 /* One profile with nothing in a window must not make the whole matrix unreadable. */
 static Node *
-guard_divisions(Node *node, void *context)
+soften_divisions(Node *node, void *context)
 {
-	node = expression_tree_mutator(node, guard_divisions, context);
+	node = expression_tree_mutator(node, soften_divisions, context);
 	if (node != NULL)
-		aim_division_guard(node);
+		aim_division_soften(node);
 	return node;
 }
 
@@ -123,7 +123,7 @@ prepare_formula(const AimMatrix *matrix, int attribute)
 
 	aim_sandbox_enter(&sandbox, matrix->owner, matrix->zone);
 	formula->state = ExecInitExpr(
-		expression_planner((Expr *) guard_divisions((Node *) definition->formula, NULL)), NULL);
+		expression_planner((Expr *) soften_divisions((Node *) definition->formula, NULL)), NULL);
 	aim_sandbox_leave(&sandbox);
 	MemoryContextSwitchTo(caller);
 	return matrix->formulas[attribute] = formula;

@@ -50,7 +50,7 @@ make_nonzero(Node *divisor)
 
 /* If the node itself is a division by a number, change it in place and say so. */
 bool
-aim_division_guard(Node *node)
+aim_division_soften(Node *node)
 {
 	List *arguments;
 	char category;

@@ -7,6 +7,6 @@
 
 #include "nodes/nodes.h"
 
-extern bool aim_division_guard(Node *node);
+extern bool aim_division_soften(Node *node);
 
 #endif /* AIM_DIVISION_H */

@@ -20,11 +20,11 @@
 #include "compat.h"
 
 /* A key's values, ready to go into the images of any grouping sets. */
-typedef struct Parts
+typedef struct Prepared
 {
 	Datum values[AIM_MAX_KEY_COLUMNS];
 	uint32 hashes[AIM_MAX_KEY_COLUMNS];
-} Parts;
+} Prepared;
 
 /* Are its values integers, equal only if their Datums are? */
 bool
@@ -163,19 +163,19 @@ aim_key_convert(const AimKeyDesc *desc, int column, const AimScalar *given, Datu
 }
 
 static void
-prepare_parts(const AimKeyDesc *desc, const Datum *values, AimKeyNulls nulls, Parts *parts)
+prepare_values(const AimKeyDesc *desc, const Datum *values, AimKeyNulls nulls, Prepared *prepared)
 {
 	for (int i = 0; i < desc->ncolumns; i++)
 	{
 		Form_pg_attribute column = TupleDescAttr(desc->tupdesc, i);
 
-		parts->values[i] = parts->hashes[i] = 0;
+		prepared->values[i] = prepared->hashes[i] = 0;
 		if (aim_key_is_null(nulls, i))
 			continue;
-		parts->values[i] =
+		prepared->values[i] =
 			column->attlen == -1 ? PointerGetDatum(PG_DETOAST_DATUM(values[i])) : values[i];
-		parts->hashes[i] = DatumGetUInt32(FunctionCall1Coll(
-			&desc->types[i]->hash_proc_finfo, column->attcollation, parts->values[i]));
+		prepared->hashes[i] = DatumGetUInt32(FunctionCall1Coll(
+			&desc->types[i]->hash_proc_finfo, column->attcollation, prepared->values[i]));
 	}
 }
 
@@ -187,7 +187,7 @@ finish_key(uint64 word, uint32 hash)
 }
 
 static AimKey
-make_image(const AimKeyDesc *desc, Parts *parts, AimKeyNulls nulls)
+make_image(const AimKeyDesc *desc, Prepared *prepared, AimKeyNulls nulls)
 {
 	bool isnull[AIM_MAX_KEY_COLUMNS] = {0};
 	uint32 hash = 0;
@@ -195,24 +195,24 @@ make_image(const AimKeyDesc *desc, Parts *parts, AimKeyNulls nulls)
 	for (int i = 0; i < desc->ncolumns; i++)
 	{
 		isnull[i] = aim_key_is_null(nulls, i);
-		hash = murmurhash32(hash_combine(hash, isnull[i] ? 0 : parts->hashes[i]));
+		hash = murmurhash32(hash_combine(hash, isnull[i] ? 0 : prepared->hashes[i]));
 	}
 	return finish_key(
-		PointerGetDatum(heap_form_minimal_tuple(desc->tupdesc, parts->values, isnull, 0)), hash);
+		PointerGetDatum(heap_form_minimal_tuple(desc->tupdesc, prepared->values, isnull, 0)), hash);
 }
 
 /* Only a cube may have NULLs.  An image is made in the current memory context. */
 AimKey
 aim_key_make(const AimKeyDesc *desc, const Datum *values, AimKeyNulls nulls)
 {
-	Parts parts;
+	Prepared prepared;
 	uint64 word;
 
 	Assert(desc->is_cube || nulls == 0);
 	if (!desc->direct)
 	{
-		prepare_parts(desc, values, nulls, &parts);
-		return make_image(desc, &parts, nulls);
+		prepare_values(desc, values, nulls, &prepared);
+		return make_image(desc, &prepared, nulls);
 	}
 	if (desc->ncolumns == 0)
 		return (AimKey){0};
@@ -227,7 +227,7 @@ bool
 aim_key_make_all(const AimKeyDesc *desc, const Datum *values, AimKeyNulls nulls, AimKey *keys)
 {
 	bool any = false;
-	Parts parts;
+	Prepared prepared;
 
 	if (likely(!desc->is_cube))
 	{
@@ -236,12 +236,12 @@ aim_key_make_all(const AimKeyDesc *desc, const Datum *values, AimKeyNulls nulls,
 		return nulls == 0;
 	}
 
-	prepare_parts(desc, values, nulls, &parts);
+	prepare_values(desc, values, nulls, &prepared);
 	for (int set = 0; set < desc->nsets; set++)
 	{
 		if (!aim_key_set_takes(desc, set, nulls))
 			continue;
-		keys[set] = make_image(desc, &parts, desc->sets[set]);
+		keys[set] = make_image(desc, &prepared, desc->sets[set]);
 		any = true;
 	}
 	return any;

@@ -275,8 +275,7 @@ aim_binding_open(AimResident *resident, AimMatrix *matrix, AimEdition **edition)
 	}
 }
 
-/* For some campaigns on their own, which are all timers or all not, in the current memory context.
- */
+/* For some campaigns on their own, all timers or none, in the current memory context. */
 AimBinding *
 aim_binding_for(AimMatrix *matrix, const List *campaigns)
 {

@@ -178,8 +178,7 @@ fetch_row(AimScene *scene, uint64 key_word, Oid role)
 
 	SPI_connect();
 
-	/* The server would parse an invalid plan's text again, when its names may mean something else.
-	 */
+	/* The server would parse an invalid plan's text again, but its names may be out of date. */
 	if (query->plan == NULL || !SPI_plan_is_valid(query->plan))
 	{
 		forget_plan(query);

@@ -14,9 +14,10 @@
 
 AimWarningHook aim_matcher_warning_hook;
 
+/* So many quick values, of all sightings together, stay in the CPU's cache. */
 #define AIM_MANY_QUICK_VALUES 16384
 
-/* Their values should stay in the CPU's cache, unless there are many blocks to fetch for them. */
+/* More than fit the cache pay off where there are many blocks to fetch for them. */
 static int
 count_most_sightings(const AimBinding *binding)
 {

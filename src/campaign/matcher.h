@@ -18,6 +18,7 @@
 #include "store/writes.h"
 #include "window/period.h"
 
+/* The most that are settled together, for each of a matcher's first few blocks. */
 #define AIM_MANY_SIGHTINGS 256
 
 /* So many once_per windows have their horizons remembered. */

@@ -95,8 +95,7 @@ still_exists(int64 campaign, const void *index)
 	return aim_index_find_campaign(index, campaign) != NULL;
 }
 
-/* A timer also meets profiles that have no events.  They are not closed, and so keep their marks.
- */
+/* A timer also meets profiles with no events.  They are not closed, and so keep their marks. */
 static bool
 is_empty(const AimSighting *sighting)
 {
@@ -269,7 +268,10 @@ sort_out(AimCandidate *candidates, const AimCandidate *end, int *nallowed)
 	return count;
 }
 
-/* Turning values into JSON can run a user's casts, and depends on the time zone. */
+/*
+ * Fire those of the candidates that may, and write their rows.  They are made in the matrix's
+ * sandbox, as turning values into JSON can run a user's casts and depends on the time zone.
+ */
 void
 aim_policy_fire(AimSightings *kept)
 {

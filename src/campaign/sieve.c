@@ -65,7 +65,7 @@ prefetch_rows(const AimBlock *block, const AimAxis *axis)
 					   (Size) (axis->ncuts + 2) * block->row_words * sizeof(uint64));
 }
 
-/* As below, for whole vectors of events.  Says how many those are. */
+/* Do the work of find_quick_rows() for whole vectors of events, and say how many those are. */
 static pg_attribute_always_inline int
 compare_with_cuts(const AimBlock *block, const AimAxis *axis, const int64 *words, const bool *known,
 				  int count, int64 *restrict rows)

@@ -114,7 +114,7 @@ aim_campaign_condition(const AimCampaign *campaign)
 	return (const char *) campaign + campaign->condition;
 }
 
-/* Is it checked on events?  The index only lists the others. */
+/* Is it checked on events?  The others are in the index too, but have no conjuncts. */
 static inline bool
 aim_campaign_is_indexed(const AimCampaign *campaign)
 {

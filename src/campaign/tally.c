@@ -1,15 +1,14 @@
 /*
  * tally.c
- *		Counting the matches, firings and errors of campaigns, and keeping them within their
- * budgets.
+ *		The counters of campaigns, and their budgets.
  *
  * Each subtransaction has its own counts, and only for campaigns that have any, so a small one pays
  * nothing for the many that it did not match.  They are added to the resident's counters at commit.
  *
- * Notifications wait here too: the server would keep a page of memory for each subtransaction.
- *
  * A firing also goes to the store's spending, but at once, in one atomic step with the check of the
  * budget.  A rollback takes it off again.  So no one waits, and no budget is ever overdrawn.
+ *
+ * Notifications wait here too: the server would keep a page of memory for each subtransaction.
  */
 #include "postgres.h"
 
@@ -22,6 +21,7 @@
 #include "campaign/tally.h"
 #include "shmem/trie.h"
 
+/* Under the resident's counter_lock. */
 typedef struct SharedCounter
 {
 	AimTrieNode node;
@@ -51,8 +51,7 @@ typedef struct Counts
 #define SH_DEFINE
 #include "lib/simplehash.h"
 
-/* So many matches outside subtransactions are only listed.  For one event, hashing costs too much.
- */
+/* Outside subtransactions so many matches are only listed, as hashing is slow for one event. */
 #define AIM_LISTED_MATCHES 320
 
 typedef struct Matches
@@ -69,7 +68,7 @@ typedef struct Level
 	counts_hash *counts; /* made when first needed */
 	Bitmapset *notified; /* positions in the tally's channels */
 	int nlisted;
-	Matches *listed; /* likewise; only at level 1 */
+	Matches *listed; /* made when first needed, and only at level 1 */
 } Level;
 
 struct AimTally

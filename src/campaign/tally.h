@@ -1,7 +1,6 @@
 /*
  * tally.h
- *		Counting the matches, firings and errors of campaigns, and keeping them within their
- * budgets.
+ *		The counters of campaigns, and their budgets.
  */
 #ifndef AIM_TALLY_H
 #define AIM_TALLY_H

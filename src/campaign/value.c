@@ -187,7 +187,7 @@ describe(const AimValueMaker *maker, Expr *expr)
 
 /*
  * An expression as a value with ordinals, which "scalar" is set to describe, or NULL if it has
- * none. For "saturates" see AimAggregate.value.
+ * none.  For "saturates" see AimAggregate.value.
  */
 AimValue *
 aim_value_with_ordinals(const AimValueMaker *maker, Expr *expr, AimScalar *scalar, bool *saturates)

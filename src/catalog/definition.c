@@ -466,8 +466,7 @@ list_profile_expressions(const AimDefinition *definition)
 	return expressions;
 }
 
-/* The query of the view that stores a definition.  Write and run it under the sandbox's settings.
- */
+/* The query of a definition's view.  Write and run it under the sandbox's settings. */
 char *
 aim_definition_query(const AimDefinition *definition)
 {

@@ -46,7 +46,7 @@ typedef struct AimSecondaryDefinition
 	Expr *predicate; /* may be NULL */
 } AimSecondaryDefinition;
 
-/* What a matrix is to other servers; see remote/README. */
+/* What a matrix is to other servers; see remote/README.  The view holds these numbers. */
 typedef enum AimRole
 {
 	AIM_ROLE_LOCAL,

@@ -23,7 +23,7 @@ typedef struct AimKeyDesc
 	int ncolumns;
 	bool direct; /* is a key one word, equal to another only if the words are? */
 	bool is_cube;
-	int nsets;				 /* 1 if it is not */
+	int nsets;				 /* 1 if it is no cube */
 	const AimKeyNulls *sets; /* the columns that each grouping set rolls up, in rising order */
 	TupleDesc tupdesc;
 	TypeCacheEntry *types[AIM_MAX_KEY_COLUMNS];

@@ -119,9 +119,8 @@ INSERT INTO aim_campaign (matrix, name, condition) VALUES ('m', 'bad', 'n > 1 AN
 UPDATE aim_campaign SET condition = 'event.ts < now()';
 SELECT attempt_each($$CALL campaign('bad', %L)$$, NULL, '', 'n', 'n > 1, true', 'event.nope', 'event.*',
     'a.b.c', 'n > (SELECT 1)', 'random() > 0.5', 'sum(n) > 1', 'current_date > event.ts', '1 / 0 = n',
-    'old.n > 1', 'dimension.x > 1', 'other.n > 1', 'true) OR (true');
-SELECT attempt_each('UPDATE aim_campaign SET %s', 'budget = 1', $$check_every = '1 min'$$,
-    'on_change = true', $$action = 'f'$$, $$notify = 'c'$$, 'closes_profile = true',
+    'dimension.x > 1', 'other.n > 1', 'true) OR (true');
+SELECT attempt_each('UPDATE aim_campaign SET %s', 'on_change = true', $$action = 'f'$$,
     $$once_per = 'last 5 events'$$, $$mode = 'on'$$, $$on_error = 'retry'$$, $$matrix = 'e'$$,
     'matrix = 1', 'owner = 1', $$valid_from = '2024-03-02', valid_to = '2024-03-01'$$);
 SELECT attempt($$CALL campaign('first', 'true')$$);

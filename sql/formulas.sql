@@ -1,4 +1,8 @@
--- Formulas, and dropping attributes.
+--
+-- Formulas, and dropping attributes
+--
+\getenv srcdir PG_ABS_SRCDIR
+\cd :srcdir
 \i sql/include/begin.sql
 
 CREATE TABLE e (ts timestamptz, k int, x int, kind text) USING aim_stream;

@@ -10,7 +10,6 @@
 #include "access/xact.h"
 #include "catalog/namespace.h"
 #include "catalog/pg_type.h"
-#include "catalog/columns.h"
 #include "ddl/distribute.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/optimizer.h"
@@ -20,6 +19,7 @@
 #include "utils/memutils.h"
 
 #include "catalog/cache.h"
+#include "catalog/columns.h"
 #include "catalog/expression.h"
 #include "catalog/sandbox.h"
 #include "ddl/arguments.h"

@@ -75,6 +75,32 @@ CREATE FUNCTION allowed(bigint) RETURNS boolean IMMUTABLE RETURN false;
 CALL campaign('overloaded', 'allowed(k)');
 SELECT attempt_each('DROP %s', 'TABLE switch CASCADE', 'FUNCTION allowed(bigint)');
 
+-- Nor does another operator, however it is used.  Writing the campaign holds off its drop.
+CREATE FUNCTION near(int, int) RETURNS boolean IMMUTABLE RETURN true;
+CREATE FUNCTION near(bigint, int) RETURNS boolean IMMUTABLE RETURN false;
+CREATE FUNCTION near(int, bigint) RETURNS boolean IMMUTABLE RETURN false;
+CREATE OPERATOR <<< (FUNCTION = near, LEFTARG = int, RIGHTARG = int);
+CREATE OPERATOR FAMILY near USING btree;
+ALTER OPERATOR FAMILY near USING btree ADD OPERATOR 1 <<< (int, int);
+CREATE FUNCTION stand_in(condition text, other text, OUT locked boolean, OUT needed text,
+                         OUT spare text) LANGUAGE plpgsql AS $$
+BEGIN
+    EXECUTE format('CREATE OPERATOR <<< (FUNCTION = near, LEFTARG = %s, RIGHTARG = %s)',
+                   VARIADIC string_to_array(other, ','));
+    EXECUTE format('ALTER OPERATOR FAMILY near USING btree ADD OPERATOR 1 <<< (%s)', other);
+    CALL campaign('near', condition);
+    locked := EXISTS (SELECT FROM pg_locks WHERE classid = 'pg_operator'::regclass
+                                             AND objid = '<<<(int,int)'::regoperator);
+    needed := (SELECT o FROM attempt_each('DROP OPERATOR <<< (%s) CASCADE', 'int, int') o OFFSET 1);
+    spare := attempt(format('DROP OPERATOR <<< (%s) CASCADE', other));
+    RAISE SQLSTATE 'UNDO0';
+EXCEPTION WHEN SQLSTATE 'UNDO0' THEN
+END $$;
+SELECT condition, other, s.*
+FROM unnest(ARRAY['k <<< 1', 'k <<< ANY (ARRAY[event.a])', '(k, k) <<< (1, 2)']) condition,
+     unnest(ARRAY['bigint,int', 'int,bigint']) other, stand_in(condition, other) s
+ORDER BY 1, 2;
+
 -- Two matrices of one name are told apart in a firing.
 CREATE SCHEMA far;
 CALL counting_matrix('far.m', 'e', 'a');

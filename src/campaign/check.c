@@ -80,6 +80,11 @@ lock_objects(Node *node, void *context)
 	}
 	if (IsA(node, OpExpr))
 		lock_object(OperatorRelationId, ((OpExpr *) node)->opno);
+	else if (IsA(node, ScalarArrayOpExpr))
+		lock_object(OperatorRelationId, ((ScalarArrayOpExpr *) node)->opno);
+	else if (IsA(node, RowCompareExpr))
+		for (int i = 0; i < list_length(((RowCompareExpr *) node)->opnos); i++)
+			lock_object(OperatorRelationId, list_nth_oid(((RowCompareExpr *) node)->opnos, i));
 	return check_functions_in_node(node, lock_function, NULL) ||
 		   expression_tree_walker(node, lock_objects, NULL);
 }

@@ -130,20 +130,6 @@ aim_recheck_campaign(const AimMatrix *matrix, const AimCampaign *campaign)
 }
 
 static bool
-takes_exactly(Oid function, const List *arguments)
-{
-	Oid *types;
-	int count;
-
-	get_func_signature(function, &types, &count);
-	for (int i = 0; i < list_length(arguments); i++)
-		if (count != list_length(arguments) ||
-			exprType(strip_implicit_coercions(list_nth(arguments, i))) != types[i])
-			return false;
-	return count == list_length(arguments);
-}
-
-static bool
 is_among(const char *name, const List *names)
 {
 	ListCell *cell;
@@ -154,25 +140,81 @@ is_among(const char *name, const List *names)
 	return false;
 }
 
-/*
- * A resolved text spells its casts out, so a call that does not fit exactly may be of a stand-in.
+static Oid
+type_as_written(Node *argument)
+{
+	return exprType(strip_implicit_coercions(argument));
+}
+
+/* A resolved text spells its casts out, so a call that does not fit exactly may be of a stand-in.
  */
+static bool
+function_stands_in(const FuncExpr *call, const List *dropped)
+{
+	Oid *types;
+	int count;
+
+	if (call->funcid < FirstNormalObjectId || !is_among(get_func_name(call->funcid), dropped))
+		return false;
+	get_func_signature(call->funcid, &types, &count);
+	if (count != list_length(call->args))
+		return true;
+	for (int i = 0; i < count; i++)
+		if (type_as_written(list_nth(call->args, i)) != types[i])
+			return true;
+	return false;
+}
+
+/* Likewise.  "left" is NULL for a prefix operator. */
+static bool
+operator_stands_in(Oid opno, Node *left, Oid right_type, const List *dropped)
+{
+	Oid takes_left;
+	Oid takes_right;
+
+	if (opno < FirstNormalObjectId || !is_among(get_opname(opno), dropped))
+		return false;
+	op_input_types(opno, &takes_left, &takes_right);
+	return (left != NULL && type_as_written(left) != takes_left) || right_type != takes_right;
+}
+
+/* Of the nodes with an operator, only these can have a user's; see catalog/expression.c. */
+static bool
+is_stand_in(Node *node, const List *dropped)
+{
+	const OpExpr *operation = (OpExpr *) node;
+	const ScalarArrayOpExpr *list = (ScalarArrayOpExpr *) node;
+	const RowCompareExpr *rows = (RowCompareExpr *) node;
+
+	switch (nodeTag(node))
+	{
+		case T_FuncExpr:
+			return function_stands_in((FuncExpr *) node, dropped);
+		case T_OpExpr:
+			return operator_stands_in(operation->opno,
+									  list_length(operation->args) > 1 ? linitial(operation->args)
+																	   : NULL,
+									  type_as_written(llast(operation->args)), dropped);
+		case T_ScalarArrayOpExpr:
+			return operator_stands_in(list->opno, linitial(list->args),
+									  get_base_element_type(type_as_written(lsecond(list->args))),
+									  dropped);
+		case T_RowCompareExpr:
+			for (int i = 0; i < list_length(rows->opnos); i++)
+				if (operator_stands_in(list_nth_oid(rows->opnos, i), list_nth(rows->largs, i),
+									   type_as_written(list_nth(rows->rargs, i)), dropped))
+					return true;
+			return false;
+		default:
+			return false;
+	}
+}
+
 static bool
 calls_stand_in(Node *node, List *dropped)
 {
-	const FuncExpr *call = (FuncExpr *) node;
-	const OpExpr *operation = (OpExpr *) node;
-
-	if (node == NULL)
-		return false;
-	if (IsA(node, FuncExpr) && call->funcid >= FirstNormalObjectId &&
-		is_among(get_func_name(call->funcid), dropped) && !takes_exactly(call->funcid, call->args))
-		return true;
-	if (IsA(node, OpExpr) && operation->opno >= FirstNormalObjectId &&
-		is_among(get_opname(operation->opno), dropped) &&
-		!takes_exactly(operation->opfuncid, operation->args))
-		return true;
-	return expression_tree_walker(node, calls_stand_in, dropped);
+	return node != NULL &&
+		   (is_stand_in(node, dropped) || expression_tree_walker(node, calls_stand_in, dropped));
 }
 
 static bool

@@ -8,7 +8,7 @@
  *
  * Where a campaign has several such values we want the one that events are least likely to fall
  * into.  We know nothing of events, and take it that the campaigns are where the events are: the
- *best value is that on which the campaign overlaps the smallest share of the others.
+ * best value is that on which the campaign overlaps the smallest share of the others.
  */
 #include "postgres.h"
 

@@ -146,8 +146,7 @@ type_as_written(Node *argument)
 	return exprType(strip_implicit_coercions(argument));
 }
 
-/* A resolved text spells its casts out, so a call that does not fit exactly may be of a stand-in.
- */
+/* A resolved text spells its casts out, so a call that is no exact fit may be of a stand-in. */
 static bool
 function_stands_in(const FuncExpr *call, const List *dropped)
 {

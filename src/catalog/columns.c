@@ -5,8 +5,8 @@
  * A matrix can have hundreds of attributes and most readers want a few, so only those are made.
  *
  * A *formula* is computed from earlier columns whenever it is read.  It is made ready for the
- * executor the first time, and kept with its matrix, which is compiled anew when a function
- *changes.
+ * executor the first time, and kept with its matrix, which is compiled anew when any function
+ * changes.
  */
 #include "postgres.h"
 

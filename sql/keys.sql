@@ -71,6 +71,29 @@ END $$;
 RESET client_min_messages;
 SELECT type, profiles, stored, wrong FROM types ORDER BY id;
 
+-- A comparison of rows is written with one operator's name, which must find those of all columns.
+CREATE TABLE named (k int, name citext, other citext) USING aim_stream;
+SELECT attempt_each($$SELECT aim_create_matrix('bad', 'named', 'k', filter => %L)$$,
+                    $$(k, name) > (1, 'a')$$, $$(name, k) > ('a', 1)$$);
+CALL counting_matrix('compared', 'named', $$(name, other) > ('a', 'a') AS later$$);
+INSERT INTO named VALUES (1, 'A', 'B');
+SELECT later, (citext 'A', citext 'B') > ('a', 'a') AS expected FROM compared;
+SELECT attempt($$INSERT INTO aim_campaign (matrix, name, condition)
+                 VALUES ('compared', 'bad', '(event.k, event.name) > (1, ''a'')')$$);
+DROP TABLE compared, named;
+
+-- JSON that is nested too deep to be loaded again is also found in the bounds of ranges.
+CREATE TYPE jsonrange AS RANGE (subtype = jsonb);
+CREATE TABLE spans (one jsonrange, many jsonmultirange) USING aim_stream;
+CALL counting_matrix('by_one', 'spans', 'one');
+CALL counting_matrix('by_many', 'spans', 'many');
+SELECT depth, attempt(format('INSERT INTO spans ' || form, repeat('[', depth) || repeat(']', depth)))
+FROM unnest(ARRAY['VALUES (jsonrange(%L, NULL))', 'VALUES (jsonrange(NULL, %L))',
+                  $$VALUES ('empty', jsonmultirange(jsonrange('0', '1'), jsonrange(%L, NULL)))$$]) form,
+     unnest('{1000,1001}'::int[]) depth
+ORDER BY form, depth;
+DROP TABLE by_one, by_many, spans;
+
 -- An event with a NULL in its key is skipped and counted.  The global key takes all.
 CREATE TABLE e (k int, note text, big bigint) USING aim_stream;
 CALL counting_matrix('m', 'e', 'k, note');

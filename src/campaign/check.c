@@ -4,22 +4,22 @@
  */
 #include "postgres.h"
 
+#include "access/transam.h"
+#include "catalog/pg_collation.h"
+#include "catalog/pg_operator.h"
+#include "catalog/pg_proc.h"
 #include "catalog/pg_type.h"
 #include "commands/trigger.h"
 #include "miscadmin.h"
+#include "nodes/nodeFuncs.h"
+#include "optimizer/optimizer.h"
 #include "storage/lmgr.h"
+#include "storage/sinval.h"
 #include "utils/acl.h"
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
 #include "utils/rel.h"
 #include "utils/syscache.h"
-#include "access/transam.h"
-#include "catalog/pg_proc.h"
-#include "nodes/nodeFuncs.h"
-#include "optimizer/optimizer.h"
-#include "catalog/pg_collation.h"
-#include "catalog/pg_operator.h"
-#include "storage/sinval.h"
 
 #include "campaign/action.h"
 #include "campaign/check.h"
@@ -80,6 +80,11 @@ lock_objects(Node *node, void *context)
 	}
 	if (IsA(node, OpExpr))
 		lock_object(OperatorRelationId, ((OpExpr *) node)->opno);
+	else if (IsA(node, ScalarArrayOpExpr))
+		lock_object(OperatorRelationId, ((ScalarArrayOpExpr *) node)->opno);
+	else if (IsA(node, RowCompareExpr))
+		for (int i = 0; i < list_length(((RowCompareExpr *) node)->opnos); i++)
+			lock_object(OperatorRelationId, list_nth_oid(((RowCompareExpr *) node)->opnos, i));
 	return check_functions_in_node(node, lock_function, NULL) ||
 		   expression_tree_walker(node, lock_objects, NULL);
 }

@@ -7,6 +7,7 @@
  */
 #include "postgres.h"
 
+#include "access/transam.h"
 #include "catalog/namespace.h"
 #include "catalog/pg_type.h"
 #include "nodes/makefuncs.h"
@@ -15,7 +16,6 @@
 #include "utils/acl.h"
 #include "utils/lsyscache.h"
 #include "utils/rls.h"
-#include "access/transam.h"
 
 #include "campaign/condition.h"
 #include "catalog/cache.h"
@@ -207,6 +207,19 @@ aim_condition_vars(Expr *condition)
 	return vars;
 }
 
+/* The OIDs of its *neighbors*, the other matrices that it reads. */
+List *
+aim_condition_neighbors(Expr *condition)
+{
+	List *relids = NIL;
+	ListCell *cell;
+
+	foreach (cell, aim_condition_vars(condition))
+		if (aim_scope_is_other_matrix(aim_var_column(lfirst(cell)).scope))
+			relids = list_append_unique_oid(relids, aim_var_column(lfirst(cell)).scope);
+	return relids;
+}
+
 static bool
 collect_function(Oid function, void *functions)
 {
@@ -232,24 +245,27 @@ aim_condition_user_functions(Expr *condition)
 	return functions;
 }
 
+/* A parameter to take the place of a part of a condition. */
+Node *
+aim_condition_make_param(const Node *part, ParamKind kind, int id)
+{
+	Param *param = makeNode(Param);
+
+	param->paramkind = kind;
+	param->paramid = id;
+	param->paramtype = exprType(part);
+	param->paramtypmod = exprTypmod(part);
+	param->paramcollid = exprCollation(part);
+	param->location = -1;
+	return (Node *) param;
+}
+
 static Node *
 parameterize(Node *node, List **vars)
 {
-	Var *var = (Var *) node;
-	Param *param;
-
-	if (node == NULL || !IsA(node, Var))
-		return expression_tree_mutator(node, parameterize, vars);
-
-	param = makeNode(Param);
-	*param = (Param){param->xpr,
-					 PARAM_EXTERN,
-					 enter_var(vars, var) + 1,
-					 var->vartype,
-					 var->vartypmod,
-					 var->varcollid,
-					 -1};
-	return (Node *) param;
+	if (node != NULL && IsA(node, Var))
+		return aim_condition_make_param(node, PARAM_EXTERN, enter_var(vars, (Var *) node) + 1);
+	return expression_tree_mutator(node, parameterize, vars);
 }
 
 /* A copy with $n for the nth of "vars", which is set.  The server knows nothing of our scopes. */
@@ -380,17 +396,4 @@ aim_now(PG_FUNCTION_ARGS)
 {
 	ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
 			errmsg("aim_now() can only be used directly in a campaign's condition"));
-}
-
-/* The OIDs of the other matrices that it reads. */
-List *
-aim_condition_neighbors(Expr *condition)
-{
-	List *relids = NIL;
-	ListCell *cell;
-
-	foreach (cell, aim_condition_vars(condition))
-		if (aim_scope_is_other_matrix(aim_var_column(lfirst(cell)).scope))
-			relids = list_append_unique_oid(relids, aim_var_column(lfirst(cell)).scope);
-	return relids;
 }

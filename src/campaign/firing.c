@@ -9,16 +9,16 @@
 
 #include "access/heapam.h"
 #include "access/xact.h"
+#include "catalog/pg_type.h"
 #include "executor/executor.h"
+#include "funcapi.h"
 #include "miscadmin.h"
 #include "storage/lmgr.h"
+#include "utils/builtins.h"
+#include "utils/lsyscache.h"
 #include "utils/memutils.h"
 #include "utils/rel.h"
 #include "utils/timestamp.h"
-#include "catalog/pg_type.h"
-#include "utils/builtins.h"
-#include "utils/lsyscache.h"
-#include "funcapi.h"
 
 #include "campaign/fired.h"
 #include "campaign/firing.h"
@@ -222,7 +222,7 @@ aim_firing_add(AimFiringWriter *writer, AimFiring *firing)
 	writer->pending = lappend(writer->pending, firing);
 }
 
-/* Put a match by.  There may be more of them than fit in memory. */
+/* Defer a match.  There may be more of them than fit in memory. */
 void
 aim_firing_defer(AimFiringWriter *writer, const AimFiring *firing, const AimDeferral *deferral)
 {
@@ -250,7 +250,10 @@ aim_firing_defer(AimFiringWriter *writer, const AimFiring *firing, const AimDefe
 						 slot->tts_isnull);
 }
 
-/* The matches that were put by, in order, and then NULL.  Each is good until the next call. */
+/*
+ * The deferred matches, in order, and then NULL.  Each is good until the next call.  The writer can
+ * defer no more after that.
+ */
 AimFiring *
 aim_firing_take_deferred(AimFiringWriter *writer, AimDeferral *deferral)
 {

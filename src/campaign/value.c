@@ -8,6 +8,7 @@
  */
 #include "postgres.h"
 
+#include "access/transam.h"
 #include "common/hashfn.h"
 #include "miscadmin.h"
 #include "nodes/nodeFuncs.h"
@@ -36,7 +37,6 @@ typedef struct Entry
 #define SH_DECLARE
 #define SH_DEFINE
 #include "lib/simplehash.h"
-#include "access/transam.h"
 
 /* The set and its members live in the current memory context. */
 AimValueSet *
@@ -140,7 +140,7 @@ hide_zero_divisors(Node *node)
 	foreach (cell, arguments)
 		hidden |= hide_zero_divisors(lfirst(cell));
 	if (arguments != NIL && !IsA(llast(arguments), Const))
-		hidden |= aim_division_guard(node);
+		hidden |= aim_division_soften(node);
 	return hidden;
 }
 
@@ -187,7 +187,7 @@ describe(const AimValueMaker *maker, Expr *expr)
 
 /*
  * An expression as a value with ordinals, which "scalar" is set to describe, or NULL if it has
- * none. For "saturates" see AimAggregate.value.
+ * none.  For "saturates" see AimAggregate.value.
  */
 AimValue *
 aim_value_with_ordinals(const AimValueMaker *maker, Expr *expr, AimScalar *scalar, bool *saturates)

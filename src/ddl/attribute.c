@@ -19,8 +19,8 @@
 #include "utils/memutils.h"
 
 #include "catalog/cache.h"
+#include "catalog/columns.h"
 #include "catalog/expression.h"
-#include "catalog/formula.h"
 #include "catalog/sandbox.h"
 #include "ddl/arguments.h"
 #include "ddl/command.h"

@@ -108,6 +108,5 @@ SELECT attempt_each($$SELECT aim_alter_matrix('m', %s)$$, $$'key', 'x'$$, $$'clo
                     $$'clock', NULL$$, $$'idle_ttl', 'soon'$$, $$'idle_ttl', '0'$$,
                     $$'event_id_ttl', NULL$$, $$'dimension', 'e'$$);
 SELECT attempt($$SELECT aim_create_matrix('bad', 'e', 'k', event_id => 'x::float8')$$);
-SELECT attempt($$SELECT aim_add_attribute('m', 'h', 'count(*)', 'lifetime', history => 'sent')$$);
 
 \i sql/include/end.sql

@@ -234,7 +234,9 @@ aim_advance(AimLayout *layout, AimPool *pool, AimObject *version, uint64 batch,
 			apply_cell_by_cell(&arrival, group);
 	}
 	*last_event_at = Max(*last_event_at, inputs->time);
-	if (layout->seen != NULL)
+
+	/* The id of a row that only one attribute takes must not keep an event from the others. */
+	if (layout->seen != NULL && !inputs->for_newest)
 		aim_seen_remember(layout->seen, pool, version, inputs);
 
 	aim_advance_prune(layout, pool, version);

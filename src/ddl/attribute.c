@@ -346,19 +346,6 @@ check_none_closes(const AimMatrix *matrix)
 	aim_campaign_scan_end(&scan);
 }
 
-/* Which rows repeat an id, or follow a gap, can be told only while rebuilding whole profiles. */
-static void
-check_takes_history(const AimMatrix *matrix)
-{
-	const AimDefinition *definition = matrix->definition;
-
-	if (definition->event_id != AIM_ALWAYS || definition->idle_ttl_us != AIM_NO_IDLE_TTL)
-		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
-				errmsg("history for one attribute is not supported with event_id or idle_ttl"),
-				errhint("Add the attribute without it, and then call aim_backfill()."));
-	check_none_closes(matrix);
-}
-
 /* "matrix" is the caller's own copy, whose definition gets changed. */
 static void
 add_attribute(const AimMatrix *matrix, const char *name, Call call, const AimWindow *window,
@@ -385,7 +372,7 @@ add_attribute(const AimMatrix *matrix, const char *name, Call call, const AimWin
 	}
 
 	if (OidIsValid(history))
-		check_takes_history(matrix);
+		check_none_closes(matrix);
 	set_start(matrix, &attribute, OidIsValid(history));
 	for (int i = 0; i < AIM_MAX_AGGREGATE_CELLS && aggregate->cells[i] != NULL; i++)
 		place_cell(matrix, &attribute, i, aggregate->cells[i]);
@@ -397,7 +384,8 @@ add_attribute(const AimMatrix *matrix, const char *name, Call call, const AimWin
 												   : InvalidOid);
 	aim_distribute_changes(matrix->relid);
 	if (OidIsValid(history))
-		aim_history_apply(aim_matrix_open(matrix->relid, NoLock), history, AIM_FOR_NEWEST_ATTRIBUTE);
+		aim_history_apply(aim_matrix_open(matrix->relid, NoLock), history,
+						  AIM_FOR_NEWEST_ATTRIBUTE);
 }
 
 static Expr *

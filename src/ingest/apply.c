@@ -55,6 +55,27 @@ inputs_of(const AimIntake *intake, const AimLane *lane, const AimChunk *chunk, A
 					   intake->purpose == AIM_FOR_NEWEST_ATTRIBUTE};
 }
 
+/* Drop the rows of one attribute's history that idle_ttl has ended.  Before find_writes(). */
+static void
+judge_history(AimIntake *intake, AimChunk *chunk, int number)
+{
+	const AimLane *lane = &intake->lanes[number];
+
+	for (int i = 0; i < chunk->nevents * lane->nsets; i++)
+	{
+		AimEntry *entry = aim_chunk_entry(intake, chunk, number, i);
+		AimFate fate;
+
+		if (entry->key_number == AIM_NO_KEY)
+			continue;
+		fate = aim_winnow_judge(lane->winnow, entry->key_number, lane->writes,
+								&lane->writes->writes[lane->write_numbers[entry->key_number]]);
+		entry->found_idle = fate == AIM_FATE_RESTARTS;
+		if (fate == AIM_FATE_DROPPED)
+			entry->key_number = AIM_NO_KEY;
+	}
+}
+
 /* Make the entries refer to their writes, and ask for those well before they are needed. */
 static void
 find_writes(AimIntake *intake, AimChunk *chunk, int number)
@@ -203,7 +224,34 @@ detach_sighting(const Run *run, const AimLane *lane, const AimWrite *write, AimO
 						&sighting->views[AIM_SUBJECT_PROFILE]);
 }
 
-/* False if the event is a repeated one, which then becomes one that the profile does not take. */
+static inline void
+advance_version(const AimLane *lane, AimObject *version, const AimInputs *inputs)
+{
+	AimLayout *layout = lane->matrix->layout;
+	AimPool *pool = &lane->writes->store->pool;
+
+	aim_advance(layout, pool, version, lane->batch, inputs);
+	aim_advance_check_size(layout, pool, version);
+	aim_fault_at_step("apply");
+}
+
+/* A row of one attribute's history has been judged already, and no one sights it. */
+static pg_noinline void
+apply_judged(AimLane *lane, const AimEntry *entry, const AimInputs *inputs)
+{
+	AimObject *version = aim_writes_change(lane->writes, write_of(lane, entry), lane->batch,
+										   entry->key_word, lane->matrix->layout->shape);
+
+	lane->newest = Max(lane->newest, entry->time);
+	if (entry->found_idle)
+		aim_version_reset(&lane->writes->store->pool, version);
+	advance_version(lane, version, inputs);
+}
+
+/*
+ * False if the event is a repeated one, which then becomes one that the profile does not take.
+ * aim_winnow_note() has the same rules for repetitions and idle profiles.
+ */
 static inline bool
 apply_entry(const Run *run, AimLane *lane, const AimChunk *chunk, AimEntry *entry, int set,
 			bool *is_late)
@@ -214,6 +262,12 @@ apply_entry(const Run *run, AimLane *lane, const AimChunk *chunk, AimEntry *entr
 	AimWrite *write = write_of(lane, entry);
 	TimestampTz last_event_at = DT_NOBEGIN;
 	AimObject *version;
+
+	if (unlikely(inputs.for_newest))
+	{
+		apply_judged(lane, entry, &inputs);
+		return true;
+	}
 
 	entry->found_idle = false;
 	if (write->version != AIM_NO_REF)
@@ -242,9 +296,7 @@ apply_entry(const Run *run, AimLane *lane, const AimChunk *chunk, AimEntry *entr
 		lane->sightings[set] = sight_before(run, lane, entry, version);
 
 	*is_late |= entry->time < last_event_at;
-	aim_advance(layout, pool, version, lane->batch, &inputs);
-	aim_advance_check_size(layout, pool, version);
-	aim_fault_at_step("apply");
+	advance_version(lane, version, &inputs);
 	return true;
 }
 
@@ -380,7 +432,11 @@ take_chunk(AimIntake *intake)
 	intake->next_event = aim_chunk_first_event(intake, chunk);
 	intake->next_number = 0;
 	for (int lane = 0; lane < intake->nlanes; lane++)
+	{
+		if (intake->purpose == AIM_FOR_NEWEST_ATTRIBUTE)
+			judge_history(intake, chunk, lane);
 		find_writes(intake, chunk, lane);
+	}
 	return true;
 }
 

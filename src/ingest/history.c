@@ -2,7 +2,8 @@
  * history.c
  *		Applying the rows of a table to a matrix.
  *
- * The rows go the way of all events, as one statement, but past the campaigns.
+ * The rows go the way of all events, as one statement, but past the campaigns.  If they are for
+ * one new attribute, winnow.c says which of them count.
  *
  * The matrix is locked exclusively, and the table is read under a snapshot taken after that.  If it
  * is the source, a row inserted meanwhile counts exactly once: a writer locks the matrix before it

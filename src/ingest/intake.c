@@ -200,6 +200,25 @@ evaluate_lane(AimIntake *intake, int number, AimChunk *chunk, StringInfo boxes)
 	}
 }
 
+/* Drop the rows of one attribute's history that repeat an id. */
+static void
+note_history(AimIntake *intake, int number, AimChunk *chunk, const char *boxes)
+{
+	AimLane *lane = &intake->lanes[number];
+
+	if (lane->winnow == NULL)
+		lane->winnow = aim_winnow_create(lane->matrix, intake->context);
+	for (int i = 0; i < chunk->nevents * lane->nsets; i++)
+	{
+		AimEntry *entry = aim_chunk_entry(intake, chunk, number, i);
+		AimInputs inputs = {entry->values, aim_entry_present(lane, entry), boxes, entry->time};
+
+		if (entry->key_number != AIM_NO_KEY &&
+			!aim_winnow_note(lane->winnow, entry->key_number, &inputs))
+			entry->key_number = AIM_NO_KEY;
+	}
+}
+
 static void
 route_chunk(AimIntake *intake, AimChunk *chunk)
 {
@@ -248,6 +267,8 @@ aim_intake_evaluate(AimIntake *intake)
 		evaluate_lane(intake, i, chunk, &boxes);
 		if (aim_program_needs_sandbox(lane->program))
 			aim_sandbox_leave(&sandbox);
+		if (intake->purpose == AIM_FOR_NEWEST_ATTRIBUTE)
+			note_history(intake, i, chunk, boxes.data);
 	}
 	if (intake->router != NULL)
 		route_chunk(intake, chunk);

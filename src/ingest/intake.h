@@ -10,6 +10,7 @@
 #include "ingest/keyset.h"
 #include "ingest/spool.h"
 #include "ingest/virtual.h"
+#include "ingest/winnow.h"
 #include "persist/log.h"
 #include "remote/router.h"
 
@@ -40,7 +41,7 @@ typedef struct AimEntry
 	union
 	{
 		uint32 key_hash; /* until its key has a number */
-		bool found_idle; /* once it is applied: was its profile past the idle_ttl? */
+		bool found_idle; /* once it is judged or applied: was its profile past the idle_ttl? */
 	};
 
 	/* In the lane's keys, and later in its writes.  AIM_NO_KEY if the event is not taken. */
@@ -57,7 +58,8 @@ typedef struct AimLane
 	Size entry_bytes;
 	AimKeySet *keys;
 	int64 nskipped;
-	bool *takes; /* if set, which of the waiting events are for it */
+	bool *takes;	   /* if set, which of the waiting events are for it */
+	AimWinnow *winnow; /* set once it has rows that are AIM_FOR_NEWEST_ATTRIBUTE */
 
 	/* Set when the statement ends. */
 	AimWriteSet *writes;

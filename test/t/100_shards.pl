@@ -176,6 +176,25 @@ $n2->crash;
 is($group->sql('SELECT sum(n), sum(more) FROM t.kept'), '40|55', 'which a node recovers');
 is($group->sql('TRUNCATE t.kept; SELECT count(*) FROM t.kept'), '0', 'TRUNCATE');
 
+# History for one attribute, with repeated ids
+$group->sql(<<~'SQL');
+	CREATE TABLE retried (ts timestamptz, k int, id int, x int);
+	SELECT aim_create_matrix('once', 'retried', 'k', 'ts', event_id => 'id', event_id_ttl => '10 min', servers => '{n1,n2}');
+	SELECT aim_create_matrix('once_twin', 'retried', 'k', 'ts', event_id => 'id', event_id_ttl => '10 min');
+	SELECT aim_add_attribute(m, 'n', 'count(*)', 'lifetime') FROM unnest('{once, once_twin}'::regclass[]) m;
+	SELECT aim_add_attribute('once_twin', 'total', 'sum(x)', 'lifetime');
+	SELECT setseed(0.5);
+	INSERT INTO retried SELECT timestamptz '2024-03-01' + i * interval '2 s', random() * 20, random() * 30, i
+	FROM generate_series(1, 6000) i;
+	SELECT aim_add_attribute('once', 'total', 'sum(x)', 'lifetime', history => 'retried');
+	SQL
+is($group->sql('SELECT sum(n) BETWEEN 3000 AND 5000 FROM once'), 't', 'many rows repeat an id');
+is_like_twin('SELECT * FROM once_twin ORDER BY k');
+$n2->crash;
+$group->sql('INSERT INTO retried SELECT * FROM retried WHERE x > 5500 ORDER BY x');
+is_like_twin('SELECT k, n, total FROM once_twin ORDER BY k');
+$group->sql('DROP TABLE once, once_twin, retried');
+
 # Timers, dimensions, actions and neighbors
 my $tables = <<~'SQL';
 	CREATE TABLE floors AS SELECT k, 1 AS least FROM generate_series(1, 20) k;

@@ -14,8 +14,8 @@
 #include "utils/regproc.h"
 
 #include "campaign/action.h"
-#include "catalog/cache.h"
 #include "catalog/extension.h"
+#include "catalog/rights.h"
 #include "compat.h"
 
 /* Look a name up as SQL would now. */

@@ -14,7 +14,7 @@
 #include "utils/memutils.h"
 
 #include "campaign/binding.h"
-#include "catalog/cache.h"
+#include "catalog/rights.h"
 
 /* The last role that was found to read a whole relation. */
 typedef struct Trust

@@ -286,11 +286,11 @@ check_row(Relation table, HeapTuple tuple, const Row *old)
 
 	if (matrix == NULL)
 		aim_matrix_report_missing(DatumGetObjectId(row.values[AIM_CAMPAIGN_MATRIX]));
-	if (matrix->definition->role != AIM_ROLE_LOCAL && !row.nulls[AIM_CAMPAIGN_BUDGET])
+	if (matrix->definition->kind != AIM_MATRIX_LOCAL && !row.nulls[AIM_CAMPAIGN_BUDGET])
 		aim_shard_refuse("a budget", "It counts the firings of all shards.");
 
 	/* What a coordinator sends is checked as if it were there already. */
-	if (matrix->definition->role == AIM_ROLE_SHARE && !row.nulls[AIM_CAMPAIGN_ID] &&
+	if (matrix->definition->kind == AIM_MATRIX_SHARE && !row.nulls[AIM_CAMPAIGN_ID] &&
 		!row.nulls[AIM_CAMPAIGN_RESOLVED_CONDITION] &&
 		row.nulls[AIM_CAMPAIGN_ACTION] == row.nulls[AIM_CAMPAIGN_RESOLVED_ACTION])
 	{

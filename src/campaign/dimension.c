@@ -211,7 +211,7 @@ aim_dimension_read(AimScene *scene, AimSighting *sighting, AttrNumber attno, Dat
 	{
 		MemoryContext caller = MemoryContextSwitchTo(GetMemoryChunkContext(sighting));
 
-		row = fetch_row(scene, sighting->views[AIM_SUBJECT_PROFILE].key_word, GetUserId());
+		row = fetch_row(scene, sighting->glimpses[AIM_SUBJECT_PROFILE].key_word, GetUserId());
 		sighting->dimension_rows = lappend(sighting->dimension_rows, row);
 		MemoryContextSwitchTo(caller);
 	}

@@ -21,6 +21,7 @@
 #include "campaign/fired.h"
 #include "catalog/cache.h"
 #include "catalog/extension.h"
+#include "catalog/rights.h"
 
 typedef struct Run
 {

@@ -165,7 +165,7 @@ aim_firing_make(AimFiringWriter *writer, AimOccasion *occasion, const AimBlock *
 
 	if (occasion->key_json == (Datum) 0)
 		occasion->key_json = aim_json_from_key(
-			&writer->json, matrix->key, reader->sighting->views[AIM_SUBJECT_PROFILE].key_word);
+			&writer->json, matrix->key, reader->sighting->glimpses[AIM_SUBJECT_PROFILE].key_word);
 	if (occasion->event_json == (Datum) 0 && reader->sighting->event != NULL)
 	{
 		const TupleTableSlot *event = aim_reader_event(reader);

@@ -9,7 +9,7 @@
 #include "utils/memutils.h"
 
 #include "campaign/matcher.h"
-#include "catalog/cache.h"
+#include "catalog/rights.h"
 #include "settings.h"
 
 AimWarningHook aim_matcher_warning_hook;

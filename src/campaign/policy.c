@@ -17,7 +17,7 @@
 
 #include "aggregate/advance.h"
 #include "campaign/policy.h"
-#include "catalog/cache.h"
+#include "catalog/rights.h"
 #include "catalog/sandbox.h"
 #include "shmem/fault.h"
 
@@ -99,7 +99,7 @@ still_exists(int64 campaign, const void *index)
 static bool
 is_empty(const AimSighting *sighting)
 {
-	return sighting->views[AIM_SUBJECT_PROFILE].profile->last_event_at == DT_NOBEGIN;
+	return sighting->glimpses[AIM_SUBJECT_PROFILE].profile->last_event_at == DT_NOBEGIN;
 }
 
 /*
@@ -228,7 +228,7 @@ fire_sighting(AimFiringWriter *writer, AimCandidate *candidates, int count)
 	AimMatcher *matcher = sighting->matcher;
 	AimOccasion occasion = {matcher->probe.reader};
 	int64 *marks = palloc(count * sizeof(int64));
-	AimNote note = {AIM_NOTE_MARK, sighting->views[AIM_SUBJECT_PROFILE].key_word,
+	AimNote note = {AIM_NOTE_MARK, sighting->glimpses[AIM_SUBJECT_PROFILE].key_word,
 					aim_sighting_now(sighting), marks};
 
 	aim_reader_turn_to(occasion.reader, sighting);

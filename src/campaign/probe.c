@@ -67,7 +67,7 @@ read_attributes(AimProbe *probe, AimSighting **sightings, int first, int count)
 			continue;
 		if (previous == NULL || previous->place.subject != bound->place.subject)
 			for (int i = 0; i < count; i++)
-				profiles[i] = sightings[first + i]->views[bound->place.subject].profile->words;
+				profiles[i] = sightings[first + i]->glimpses[bound->place.subject].profile->words;
 		previous = bound;
 
 		if (attribute->aggregate->ordinals != NULL)

@@ -85,7 +85,7 @@ aim_reader_event(AimReader *reader)
 bool
 aim_reader_read(AimReader *reader, const AimPlace *place, Datum *value)
 {
-	const AimView *view = &reader->sighting->views[place->subject];
+	const AimGlimpse *glimpse = &reader->sighting->glimpses[place->subject];
 	MemoryContext caller;
 	bool known;
 
@@ -105,7 +105,7 @@ aim_reader_read(AimReader *reader, const AimPlace *place, Datum *value)
 		default:
 			caller = MemoryContextSwitchTo(reader->econtext->ecxt_per_tuple_memory);
 			known = aim_columns_read(reader->scene->subjects[place->subject].matrix, place->number,
-									 view->profile, view->key_word, value);
+									 glimpse->profile, glimpse->key_word, value);
 			MemoryContextSwitchTo(caller);
 			return known;
 	}

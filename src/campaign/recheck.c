@@ -217,7 +217,7 @@ calls_stand_in(Node *node, List *dropped)
 }
 
 static bool
-was_broken(const AimCampaign *campaign, const AimChange *change)
+was_broken(const AimCampaign *campaign, const AimDdlChange *change)
 {
 	ListCell *cell;
 
@@ -233,7 +233,7 @@ was_broken(const AimCampaign *campaign, const AimChange *change)
 }
 
 static void
-recheck_mentions_in(Oid relid, const List *names, const AimChange *change)
+recheck_mentions_in(Oid relid, const List *names, const AimDdlChange *change)
 {
 	MemoryContext context =
 		AllocSetContextCreate(CurrentMemoryContext, "aim recheck", ALLOCSET_DEFAULT_SIZES);
@@ -261,7 +261,7 @@ recheck_mentions_in(Oid relid, const List *names, const AimChange *change)
 }
 
 void
-aim_recheck_mentions(const AimChange *change)
+aim_recheck_mentions(const AimDdlChange *change)
 {
 	ListCell *cell;
 
@@ -271,7 +271,7 @@ aim_recheck_mentions(const AimChange *change)
 
 /* The columns of a locked matrix, or of its source or dimension, have changed. */
 void
-aim_recheck_matrix(const AimMatrix *matrix, const AimChange *change)
+aim_recheck_matrix(const AimMatrix *matrix, const AimDdlChange *change)
 {
 	List *names = list_copy(change->names);
 	ListCell *cell;
@@ -293,7 +293,7 @@ aim_recheck_matrix(const AimMatrix *matrix, const AimChange *change)
  * dimension.
  */
 void
-aim_recheck_readers(Oid relid, const AimChange *change)
+aim_recheck_readers(Oid relid, const AimDdlChange *change)
 {
 	bool is_matrix = aim_matrix_try_open(relid, AccessShareLock) != NULL;
 	const List *names = list_make1(is_matrix ? psprintf(".%s.", get_rel_name(relid)) : "dimension");

@@ -10,19 +10,19 @@
 #include "compat.h"
 
 /* What a command has done, as far as campaigns can tell. */
-typedef struct AimChange
+typedef struct AimDdlChange
 {
 	List *names;			 /* of what it has dropped, renamed or retyped; "" stands for any */
 	List *dropped_functions; /* and operators, by their names without a schema */
 	List *broken;			 /* campaigns that failed before it, and so are not held against it */
-} AimChange;
+} AimDdlChange;
 
 extern List *aim_recheck_find_mentions(Oid matrix, const List *names);
 extern Expr *aim_recheck_campaign(const AimMatrix *matrix, const AimCampaign *campaign);
 pg_noreturn extern void aim_recheck_refuse(const AimMatrix *matrix, const AimCampaign *campaign,
 										   const char *problem);
-extern void aim_recheck_mentions(const AimChange *change);
-extern void aim_recheck_matrix(const AimMatrix *matrix, const AimChange *change);
-extern void aim_recheck_readers(Oid relid, const AimChange *change);
+extern void aim_recheck_mentions(const AimDdlChange *change);
+extern void aim_recheck_matrix(const AimMatrix *matrix, const AimDdlChange *change);
+extern void aim_recheck_readers(Oid relid, const AimDdlChange *change);
 
 #endif /* AIM_RECHECK_H */

@@ -145,12 +145,12 @@ aim_scene_locate(const AimScene *scene, AimColumnRef column, Oid type, AimPlace 
 							   (AttrNumber) column.attno);
 }
 
-/* It and its views are made in the current memory context.  The event is not copied. */
+/* It and its glimpses are made in the current memory context.  The event is not copied. */
 AimSighting *
 aim_sighting_create(const AimScene *scene, TimestampTz time, MinimalTuple event)
 {
 	AimSighting *sighting =
-		palloc(offsetof(AimSighting, views) + scene->nsubjects * sizeof(AimView));
+		palloc(offsetof(AimSighting, glimpses) + scene->nsubjects * sizeof(AimGlimpse));
 
 	*sighting = (AimSighting){.time = time, .event = event};
 	return sighting;
@@ -179,47 +179,48 @@ aim_sighting_keeps_match(const AimSighting *sighting, int64 campaign)
 }
 
 /* The key as the profile spells it. */
-static AimView
-view_of(const AimSubject *subject, AimProfile *profile, uint64 key_word)
+static AimGlimpse
+glimpse_of(const AimSubject *subject, AimProfile *profile, uint64 key_word)
 {
-	return (AimView){profile, subject->matrix->key->direct
-								  ? key_word
-								  : PointerGetDatum(profile->boxes[AIM_REF_KEY].data)};
+	return (AimGlimpse){profile, subject->matrix->key->direct
+									 ? key_word
+									 : PointerGetDatum(profile->boxes[AIM_REF_KEY].data)};
 }
 
-/* A version that has just taken an event.  The view is good until that changes or goes. */
-AimView
-aim_view_latest(const AimSubject *subject, AimPool *pool, AimObject *version, uint64 key_word)
+/* A version that has just taken an event.  The glimpse is good until that changes or goes. */
+AimGlimpse
+aim_glimpse_latest(const AimSubject *subject, AimPool *pool, AimObject *version, uint64 key_word)
 {
-	return view_of(subject, aim_reading_borrow_latest(subject->reading, pool, version), key_word);
+	return glimpse_of(subject, aim_reading_borrow_latest(subject->reading, pool, version),
+					  key_word);
 }
 
-/* Make such a view last as long as its memory context. */
+/* Make such a glimpse last as long as its memory context. */
 void
-aim_view_detach(const AimSubject *subject, const AimView *view)
+aim_glimpse_detach(const AimSubject *subject, const AimGlimpse *glimpse)
 {
 	Size size_bytes = subject->matrix->layout->shape.nwords * sizeof(int64);
 
-	view->profile->words =
-		memcpy(MemoryContextAlloc(GetMemoryChunkContext(view->profile), size_bytes),
-			   view->profile->words, size_bytes);
+	glimpse->profile->words =
+		memcpy(MemoryContextAlloc(GetMemoryChunkContext(glimpse->profile), size_bytes),
+			   glimpse->profile->words, size_bytes);
 }
 
 /* Any version, at the later of its last event and "at". */
-AimView
-aim_view_at(const AimSubject *subject, AimPool *pool, AimObject *version, uint64 key_word,
-			TimestampTz at)
+AimGlimpse
+aim_glimpse_at(const AimSubject *subject, AimPool *pool, AimObject *version, uint64 key_word,
+			   TimestampTz at)
 {
 	AimProfile *profile = aim_profile_create(subject->matrix->layout->shape);
 
 	aim_reading_set_clock(subject->reading, at);
 	aim_reading_copy(subject->reading, pool, version, profile);
-	return view_of(subject, profile, key_word);
+	return glimpse_of(subject, profile, key_word);
 }
 
 /* A profile as a query would find it, or an empty one. */
-AimView
-aim_view_look_up(const AimSubject *subject, AimStore *store, AimKey key, TimestampTz at)
+AimGlimpse
+aim_glimpse_look_up(const AimSubject *subject, AimStore *store, AimKey key, TimestampTz at)
 {
 	uint32 slot = aim_directory_find(store, key);
 	AimRow row = {subject->reading, aim_profile_create(subject->matrix->layout->shape)};
@@ -228,17 +229,17 @@ aim_view_look_up(const AimSubject *subject, AimStore *store, AimKey key, Timesta
 	aim_reading_set_clock(subject->reading, at);
 	if (slot != AIM_NO_SLOT && aim_row_read(&row, store, slot) &&
 		aim_key_equal(store->key, row.key_word, key.word))
-		return (AimView){row.profile, row.key_word};
-	return aim_view_empty(subject, &key.word, at);
+		return (AimGlimpse){row.profile, row.key_word};
+	return aim_glimpse_empty(subject, &key.word, at);
 }
 
 /* A profile with no events.  Its key, if it has one, is not copied. */
-AimView
-aim_view_empty(const AimSubject *subject, const uint64 *key_word, TimestampTz at)
+AimGlimpse
+aim_glimpse_empty(const AimSubject *subject, const uint64 *key_word, TimestampTz at)
 {
 	AimProfile *profile = aim_profile_create(subject->matrix->layout->shape);
 
 	profile->words[AIM_WORD_LAST_EVENT_AT] = at;
 	profile->is_keyless = key_word == NULL;
-	return (AimView){profile, key_word != NULL ? *key_word : 0};
+	return (AimGlimpse){profile, key_word != NULL ? *key_word : 0};
 }

@@ -48,11 +48,11 @@ typedef struct AimPlace
 } AimPlace;
 
 /* A subject, for one event. */
-typedef struct AimView
+typedef struct AimGlimpse
 {
 	AimProfile *profile;
 	uint64 key_word;
-} AimView;
+} AimGlimpse;
 
 /* An event that has been applied, with all that its campaigns may read, as it was just then. */
 typedef struct AimSighting
@@ -61,11 +61,11 @@ typedef struct AimSighting
 	uint32 write; /* in the matcher's write set */
 	int number;	  /* among its matcher's that are being settled */
 	TimestampTz time;
-	MinimalTuple event;					  /* NULL for a timer */
-	List *findings;						  /* see settle.c */
-	List *dimension_rows;				  /* see dimension.c */
-	List *kept_matches;					  /* for timers: the campaigns whose match marks may stay */
-	AimView views[FLEXIBLE_ARRAY_MEMBER]; /* by subject */
+	MinimalTuple event;	  /* NULL for a timer */
+	List *findings;		  /* see settle.c */
+	List *dimension_rows; /* see dimension.c */
+	List *kept_matches;	  /* for timers: the campaigns whose match marks may stay */
+	AimGlimpse glimpses[FLEXIBLE_ARRAY_MEMBER]; /* by subject */
 } AimSighting;
 
 extern AimScene *aim_scene_create(AimMatrix *matrix);
@@ -78,14 +78,15 @@ extern AimSighting *aim_sighting_create(const AimScene *scene, TimestampTz time,
 										MinimalTuple event);
 extern void aim_sighting_keep_match(AimSighting *sighting, int64 campaign);
 extern bool aim_sighting_keeps_match(const AimSighting *sighting, int64 campaign);
-extern AimView aim_view_latest(const AimSubject *subject, AimPool *pool, AimObject *version,
-							   uint64 key_word);
-extern void aim_view_detach(const AimSubject *subject, const AimView *view);
-extern AimView aim_view_at(const AimSubject *subject, AimPool *pool, AimObject *version,
-						   uint64 key_word, TimestampTz at);
-extern AimView aim_view_look_up(const AimSubject *subject, AimStore *store, AimKey key,
-								TimestampTz at);
-extern AimView aim_view_empty(const AimSubject *subject, const uint64 *key_word, TimestampTz at);
+extern AimGlimpse aim_glimpse_latest(const AimSubject *subject, AimPool *pool, AimObject *version,
+									 uint64 key_word);
+extern void aim_glimpse_detach(const AimSubject *subject, const AimGlimpse *glimpse);
+extern AimGlimpse aim_glimpse_at(const AimSubject *subject, AimPool *pool, AimObject *version,
+								 uint64 key_word, TimestampTz at);
+extern AimGlimpse aim_glimpse_look_up(const AimSubject *subject, AimStore *store, AimKey key,
+									  TimestampTz at);
+extern AimGlimpse aim_glimpse_empty(const AimSubject *subject, const uint64 *key_word,
+									TimestampTz at);
 
 static inline bool
 aim_scene_has_old(const AimScene *scene)
@@ -97,7 +98,7 @@ aim_scene_has_old(const AimScene *scene)
 static inline TimestampTz
 aim_sighting_now(const AimSighting *sighting)
 {
-	return sighting->views[AIM_SUBJECT_PROFILE].profile->words[AIM_WORD_LAST_EVENT_AT];
+	return sighting->glimpses[AIM_SUBJECT_PROFILE].profile->words[AIM_WORD_LAST_EVENT_AT];
 }
 
 #endif /* AIM_SCENE_H */

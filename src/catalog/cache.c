@@ -8,15 +8,10 @@
 #include "postgres.h"
 
 #include "access/relation.h"
-#include "catalog/objectaddress.h"
-#include "miscadmin.h"
 #include "storage/lmgr.h"
-#include "utils/acl.h"
 #include "utils/inval.h"
-#include "utils/lsyscache.h"
 #include "utils/memutils.h"
 #include "utils/rel.h"
-#include "utils/rls.h"
 #include "utils/syscache.h"
 
 #include "catalog/cache.h"
@@ -157,36 +152,4 @@ aim_matrix_open(Oid relid, LOCKMODE lockmode)
 	if (matrix == NULL)
 		aim_matrix_report_missing(relid);
 	return matrix;
-}
-
-/* Call this before locking, so that a stranger cannot hold the matrix up. */
-void
-aim_matrix_check_owner(Oid relid)
-{
-	if (!object_ownercheck(RelationRelationId, relid, GetUserId()))
-		aclcheck_error(ACLCHECK_NOT_OWNER, get_relkind_objtype(get_rel_relkind(relid)),
-					   get_rel_name(relid));
-}
-
-/* May the role read every column of every row? */
-bool
-aim_role_reads_all(Oid relid, Oid role)
-{
-	return pg_class_aclcheck(relid, role, ACL_SELECT) == ACLCHECK_OK &&
-		   check_enable_rls(relid, role, true) != RLS_ENABLED;
-}
-
-bool
-aim_role_deletes_all(Oid relid, Oid role)
-{
-	return pg_class_aclcheck(relid, role, ACL_DELETE) == ACLCHECK_OK &&
-		   check_enable_rls(relid, role, true) != RLS_ENABLED;
-}
-
-/* A firing, like the text of an error, shows something of both the profile and the event. */
-bool
-aim_matrix_shows_firings(const AimMatrix *matrix, Oid role)
-{
-	return aim_role_reads_all(matrix->relid, role) &&
-		   aim_role_reads_all(matrix->definition->source, role);
 }

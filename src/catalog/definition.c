@@ -303,9 +303,9 @@ read_document(Reader *reader, JsonbContainer *root, AimDefinition *definition)
 	definition->next_input = as_place(reader, field(root, "next_input"), AIM_ALWAYS + 1);
 	definition->shape.nwords = as_place(reader, field(root, "words"), AIM_FIRST_CELL_WORD);
 	definition->shape.nrefs = as_place(reader, field(root, "refs"), AIM_FIRST_CELL_REF);
-	definition->role = (AimRole) as_number(reader, field(root, "role"), 0, AIM_ROLE_SHARE);
+	definition->kind = (AimMatrixKind) as_number(reader, field(root, "kind"), 0, AIM_MATRIX_SHARE);
 	definition->nshards = (int) as_number(reader, field(root, "shards"),
-										  definition->role != AIM_ROLE_LOCAL, AIM_MAX_SHARDS);
+										  definition->kind != AIM_MATRIX_LOCAL, AIM_MAX_SHARDS);
 	definition->uid = as_number(reader, field(root, "uid"), 0, PG_INT64_MAX);
 
 	read_inputs(reader, as_array(reader, field(root, "inputs")), definition);
@@ -404,8 +404,8 @@ write_document(const AimDefinition *definition)
 					 ", \"event_id\": %d, \"event_id_ttl_us\": " INT64_FORMAT,
 					 definition->idle_ttl_us, definition->event_id, definition->event_id_ttl_us);
 
-	appendStringInfo(out, ", \"role\": %d, \"shards\": %d, \"uid\": " INT64_FORMAT,
-					 (int) definition->role, definition->nshards, definition->uid);
+	appendStringInfo(out, ", \"kind\": %d, \"shards\": %d, \"uid\": " INT64_FORMAT,
+					 (int) definition->kind, definition->nshards, definition->uid);
 
 	appendStringInfoString(out, ", \"sets\": [");
 	foreach (cell, definition->sets)

@@ -47,12 +47,12 @@ typedef struct AimSecondaryDefinition
 } AimSecondaryDefinition;
 
 /* What a matrix is to other servers; see remote/README.  Definitions store these numbers. */
-typedef enum AimRole
+typedef enum AimMatrixKind
 {
-	AIM_ROLE_LOCAL = 0,
-	AIM_ROLE_DISTRIBUTED = 1, /* its profiles are on nodes */
-	AIM_ROLE_SHARE = 2,		  /* it has some of those of another database's */
-} AimRole;
+	AIM_MATRIX_LOCAL = 0,
+	AIM_MATRIX_DISTRIBUTED = 1, /* its profiles are on nodes */
+	AIM_MATRIX_SHARE = 2,		/* it has some of those of another database's */
+} AimMatrixKind;
 
 /* Vars are columns of the source, with varno 1. */
 typedef struct AimDefinition
@@ -78,7 +78,7 @@ typedef struct AimDefinition
 	int64 secondaries_stamp; /* tells that list from any other that the matrix has had */
 	int next_input;			 /* the id for the next input */
 	AimShape shape;			 /* the places for the next cells */
-	AimRole role;
+	AimMatrixKind kind;
 	int nshards; /* 0 if it is local */
 	int64 uid;	 /* likewise; the same in a distributed matrix and its shares */
 } AimDefinition;

@@ -79,7 +79,7 @@ extern AimScalar aim_matrix_input_scalar(const AimInputDefinition *input);
 static inline bool
 aim_matrix_is_distributed(const AimMatrix *matrix)
 {
-	return matrix->definition->role == AIM_ROLE_DISTRIBUTED;
+	return matrix->definition->kind == AIM_MATRIX_DISTRIBUTED;
 }
 
 static inline int

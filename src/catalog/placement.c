@@ -153,7 +153,7 @@ aim_placement_is_alike(const AimMatrix *a, const AimMatrix *b)
 }
 
 char *
-aim_node_name(const AimNode *node)
+aim_placement_node_name(const AimNode *node)
 {
 	return GetForeignServer(node->server)->servername;
 }
@@ -169,7 +169,7 @@ aim_placement_store(const AimMatrix *matrix, const AimNode *node)
 				 aim_extension_schema_sql(), matrix->relid, node->links[AIM_LINK_CALLS],
 				 node->links[AIM_LINK_PROFILES], node->links[AIM_LINK_STORED],
 				 aim_sql_from_set(node->shards), node->is_settled, node->followed,
-				 quote_literal_cstr(aim_node_name(node)), matrix->definition->uid,
+				 quote_literal_cstr(aim_placement_node_name(node)), matrix->definition->uid,
 				 quote_literal_cstr(GetUserNameFromId(matrix->owner, false))));
 }
 

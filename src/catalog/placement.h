@@ -37,7 +37,7 @@ extern List *aim_placement_nodes(Oid relid);
 extern const AimNode *aim_placement_find(const List *nodes, int shard);
 extern List *aim_placement_matrices(void);
 extern bool aim_placement_is_alike(const AimMatrix *a, const AimMatrix *b);
-extern char *aim_node_name(const AimNode *node);
+extern char *aim_placement_node_name(const AimNode *node);
 
 extern void aim_placement_store(const AimMatrix *matrix, const AimNode *node);
 extern void aim_placement_remove(const AimNode *node);

@@ -81,7 +81,7 @@ aim_shard_check_definition(const AimDefinition *definition)
 {
 	ListCell *cell;
 
-	if (definition->role == AIM_ROLE_LOCAL)
+	if (definition->kind == AIM_MATRIX_LOCAL)
 		return;
 	if (definition->sets != NIL)
 		aim_shard_refuse("a cube", "An event's cells would lie in several shards.");
@@ -122,9 +122,9 @@ aim_shard_check_neighbor(const AimMatrix *matrix, const AimMatrix *other, const 
 {
 	const char *problem = NULL;
 
-	if (matrix->definition->role == AIM_ROLE_LOCAL && other->definition->role == AIM_ROLE_LOCAL)
+	if (matrix->definition->kind == AIM_MATRIX_LOCAL && other->definition->kind == AIM_MATRIX_LOCAL)
 		return;
-	if (matrix->definition->role != other->definition->role)
+	if (matrix->definition->kind != other->definition->kind)
 		problem = "Only one of them is distributed.";
 	else if (!has_same_key(matrix, other, attnos))
 		problem = "They are distributed by different keys.";

@@ -86,7 +86,7 @@ aim_share_lock_timers(Oid matrix, LOCKMODE lockmode)
 void
 aim_share_refuse(const AimMatrix *matrix, const char *action)
 {
-	if (matrix->definition->role == AIM_ROLE_SHARE && !aim_share_is_being_led)
+	if (matrix->definition->kind == AIM_MATRIX_SHARE && !aim_share_is_being_led)
 		ereport(ERROR, errcode(ERRCODE_WRONG_OBJECT_TYPE),
 				errmsg("cannot %s matrix \"%s\" on a node", action, matrix->name),
 				errhint("Do it in the database where the matrix was created."));

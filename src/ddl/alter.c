@@ -76,7 +76,7 @@ aim_drop_attribute(PG_FUNCTION_ARGS)
 	const AimMatrix *matrix = aim_redefine_begin(relid, "aim_drop_attribute()");
 	AimDefinition *definition = matrix->definition;
 	int number = aim_matrix_find_attribute(matrix, name);
-	AimChange change = {list_make1(pstrdup(name))};
+	AimDdlChange change = {list_make1(pstrdup(name))};
 
 	if (number < 0)
 	{
@@ -135,7 +135,7 @@ alter_dimension(const AimMatrix *matrix, const char *name)
 	aim_dimension_set(matrix->definition, relid, key_names);
 	aim_redefine_store(matrix);
 	aim_recheck_matrix(aim_matrix_open(matrix->relid, NoLock),
-					   &(AimChange){list_make1("dimension")});
+					   &(AimDdlChange){list_make1("dimension")});
 }
 
 PG_FUNCTION_INFO_V1(aim_alter_matrix);

@@ -45,8 +45,8 @@ try_asking(const AimNode *node, int ncolumns, const char *sql, List **rows)
 	MemoryContextSwitchTo(question.context);
 	if (error != NULL)
 		ereport(WARNING, errcode(error->sqlerrcode),
-				errmsg("could not get figures from server \"%s\": %s", aim_node_name(node),
-					   error->message));
+				errmsg("could not get figures from server \"%s\": %s",
+					   aim_placement_node_name(node), error->message));
 	*rows = question.rows;
 	return error == NULL;
 }
@@ -124,9 +124,10 @@ return_shards(const AimMatrix *matrix, const AimNode *node, bool counts,
 
 	for (int shard = -1; (shard = bms_next_member(node->shards, shard)) >= 0;)
 	{
-		Datum values[] = {Int32GetDatum(shard),
-						  DirectFunctionCall1(namein, CStringGetDatum(aim_node_name(node))),
-						  Int64GetDatum(profiles[shard])};
+		Datum values[] = {
+			Int32GetDatum(shard),
+			DirectFunctionCall1(namein, CStringGetDatum(aim_placement_node_name(node))),
+			Int64GetDatum(profiles[shard])};
 		bool nulls[] = {false, false, !counts};
 
 		tuplestore_putvalues(result->setResult, result->setDesc, values, nulls);

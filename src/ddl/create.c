@@ -21,6 +21,7 @@
 #include "catalog/cache.h"
 #include "catalog/expression.h"
 #include "catalog/extension.h"
+#include "catalog/rights.h"
 #include "catalog/sandbox.h"
 #include "catalog/shard.h"
 #include "catalog/share.h"
@@ -67,7 +68,7 @@ read_distribution(FunctionCallInfo fcinfo, AimDefinition *definition)
 	if (PG_ARGISNULL(ARG_SERVERS))
 		return NIL;
 
-	definition->role = AIM_ROLE_DISTRIBUTED;
+	definition->kind = AIM_MATRIX_DISTRIBUTED;
 	definition->nshards = nshards;
 	definition->uid = pg_prng_int64(&pg_global_prng_state) & PG_INT64_MAX;
 	aim_shard_check_definition(definition);
@@ -255,7 +256,7 @@ find_difference(const AimMatrix *matrix, const AimDefinition *wanted, const List
 		return "idle_ttl";
 	if (!equal(aim_definition_event_id(found), aim_definition_event_id(wanted)))
 		return "event_id";
-	if (found->role != wanted->role)
+	if (found->kind != wanted->kind)
 		return "servers";
 	if (found->nshards != wanted->nshards)
 		return "shards";
@@ -320,7 +321,7 @@ aim_create_matrix(PG_FUNCTION_ARGS)
 	Oid relid;
 
 	PreventCommandIfReadOnly("aim_create_matrix()");
-	aim_matrix_check_owner(definition.source);
+	aim_relation_check_owner(definition.source);
 	check_source(definition.source);
 	key_names = read_arguments(fcinfo, &definition, zone);
 	servers = read_distribution(fcinfo, &definition);

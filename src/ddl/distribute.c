@@ -111,7 +111,7 @@ aim_distribute_add_node(const AimMatrix *matrix, Oid server)
 	outline = aim_outline_of(matrix->relid);
 	for (int link = 0; link < AIM_NLINKS; link++)
 	{
-		const char *name = ChooseRelationName(matrix->name, aim_node_name(node),
+		const char *name = ChooseRelationName(matrix->name, aim_placement_node_name(node),
 											  link_suffixes[link], schema, false);
 
 		create_link(quote_qualified_identifier(outline.schema, name),
@@ -143,8 +143,8 @@ aim_distribute_remove_node(const AimMatrix *matrix, const AimNode *node)
 
 	if (pq_getmsgbyte(reply) != 0)
 		ereport(NOTICE,
-				errmsg("server \"%s\" still has firings of matrix \"%s\"", aim_node_name(node),
-					   matrix->name),
+				errmsg("server \"%s\" still has firings of matrix \"%s\"",
+					   aim_placement_node_name(node), matrix->name),
 				errhint("Take them, and then drop the table of that name there."));
 	aim_placement_remove(node);
 	for (int link = 0; link < AIM_NLINKS; link++)

@@ -29,6 +29,7 @@
 #include "campaign/recheck.h"
 #include "catalog/cache.h"
 #include "catalog/extension.h"
+#include "catalog/rights.h"
 #include "catalog/sandbox.h"
 #include "catalog/share.h"
 #include "catalog/sql.h"
@@ -46,7 +47,7 @@
 /* What a command may have done to a relation. */
 typedef struct Effects
 {
-	AimChange change;
+	AimDdlChange change;
 	bool renames;
 	bool breaks_columns; /* by renaming, dropping or retyping one */
 	bool moves_partitions;
@@ -260,7 +261,7 @@ follow_trigger(Oid relid, Oid oid)
 
 	relation_close(relation, NoLock);
 	if (is_matrix)
-		aim_matrix_check_owner(relid);
+		aim_relation_check_owner(relid);
 
 	for (int i = 0; desc != NULL && i < desc->numtriggers; i++)
 	{
@@ -355,7 +356,7 @@ after_command(const Node *command)
 static void
 check_campaigns_after_drop(const Node *command)
 {
-	AimChange change = {.broken = aim_follow_change(command).broken};
+	AimDdlChange change = {.broken = aim_follow_change(command).broken};
 	ListCell *cell;
 
 	foreach (cell, aim_sql_run(

@@ -190,10 +190,11 @@ sight_profile(Explainer *explainer, Jsonb *key_json)
 								   aim_neighbors_event_of_key(matrix, slot, explainer->key.word));
 	for (int i = 0; i < AIM_FIRST_OTHER_SUBJECT; i++)
 	{
-		sighting->views[i] =
-			aim_view_look_up(&scene->subjects[i], explainer->store, explainer->key, clock);
-		if (sighting->views[i].profile->last_event_at <= aim_matrix_idle_through(matrix, newest))
-			sighting->views[i] = aim_view_empty(&scene->subjects[i], &explainer->key.word, clock);
+		sighting->glimpses[i] =
+			aim_glimpse_look_up(&scene->subjects[i], explainer->store, explainer->key, clock);
+		if (sighting->glimpses[i].profile->last_event_at <= aim_matrix_idle_through(matrix, newest))
+			sighting->glimpses[i] =
+				aim_glimpse_empty(&scene->subjects[i], &explainer->key.word, clock);
 	}
 	aim_neighbors_sight(aim_neighbors_open(scene, NULL), sighting, slot, NULL);
 
@@ -219,7 +220,7 @@ needs_event(const Explainer *explainer, Expr *expr)
 
 		if (!aim_scene_locate(explainer->reader->scene, column, InvalidOid, &place) ||
 			(column.scope == AIM_SCOPE_EVENT && !knows_event_column(explainer, column.attno)) ||
-			explainer->reader->sighting->views[place.subject].profile->is_keyless)
+			explainer->reader->sighting->glimpses[place.subject].profile->is_keyless)
 			return true;
 	}
 	return false;

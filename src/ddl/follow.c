@@ -308,11 +308,11 @@ find_pending(const Node *command)
 }
 
 /* Ask before aim_follow_after().  The result is in the current memory context. */
-AimChange
+AimDdlChange
 aim_follow_change(const Node *command)
 {
 	const Pending *pending = find_pending(command);
-	AimChange change = {changed_names(command)};
+	AimDdlChange change = {changed_names(command)};
 	ListCell *matrix;
 	ListCell *cell;
 
@@ -332,7 +332,7 @@ aim_follow_change(const Node *command)
 }
 
 void
-aim_follow_after(const Node *command, const AimChange *change)
+aim_follow_after(const Node *command, const AimDdlChange *change)
 {
 	const Pending *pending = find_pending(command);
 	bool renames = renamed_names(command) != NIL;

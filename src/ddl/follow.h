@@ -8,7 +8,7 @@
 #include "campaign/recheck.h"
 
 extern void aim_follow_before(const Node *command);
-extern AimChange aim_follow_change(const Node *command);
-extern void aim_follow_after(const Node *command, const AimChange *change);
+extern AimDdlChange aim_follow_change(const Node *command);
+extern void aim_follow_after(const Node *command, const AimDdlChange *change);
 
 #endif /* AIM_FOLLOW_H */

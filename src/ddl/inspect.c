@@ -13,6 +13,7 @@
 #include "campaign/condition.h"
 #include "campaign/fired.h"
 #include "catalog/cache.h"
+#include "catalog/rights.h"
 #include "catalog/sandbox.h"
 #include "catalog/shard.h"
 #include "catalog/sql.h"
@@ -30,7 +31,7 @@ open_matrix(FunctionCallInfo fcinfo)
 	Oid relid = DatumGetObjectId(aim_argument(fcinfo, 0, "matrix"));
 	AimMatrix *matrix;
 
-	aim_matrix_check_owner(relid);
+	aim_relation_check_owner(relid);
 	matrix = aim_matrix_open(relid, AccessShareLock);
 	LockRelationOid(matrix->definition->source, AccessShareLock);
 	InitMaterializedSRF(fcinfo, 0);
@@ -153,7 +154,7 @@ aim_check(PG_FUNCTION_ARGS)
 	CommandId statement;
 
 	PreventCommandIfReadOnly("aim_check()");
-	aim_matrix_check_owner(relid);
+	aim_relation_check_owner(relid);
 	matrix = aim_matrix_open(relid, RowExclusiveLock);
 	aim_fired_check_rights(relid, matrix->definition->source);
 	aim_fired_remember_matrix(matrix);

@@ -8,6 +8,7 @@
 #include "miscadmin.h"
 
 #include "catalog/cache.h"
+#include "catalog/rights.h"
 #include "persist/flush.h"
 #include "persist/verify.h"
 #include "remote/call.h"
@@ -15,7 +16,7 @@
 static const AimMatrix *
 open_matrix(Oid relid)
 {
-	aim_matrix_check_owner(relid);
+	aim_relation_check_owner(relid);
 	return aim_matrix_open(relid, AccessShareLock);
 }
 

@@ -28,6 +28,7 @@
 #include "campaign/table.h"
 #include "catalog/cache.h"
 #include "catalog/extension.h"
+#include "catalog/rights.h"
 #include "catalog/sandbox.h"
 #include "ddl/arguments.h"
 #include "ddl/distribute.h"
@@ -262,7 +263,7 @@ run_step(const Rebalance *work, Step step)
 	PushActiveSnapshot(GetTransactionSnapshot());
 	foreach (cell, work->group)
 	{
-		aim_matrix_check_owner(lfirst_oid(cell));
+		aim_relation_check_owner(lfirst_oid(cell));
 		aim_matrix_open(lfirst_oid(cell), AccessShareLock);
 		aim_sync_lock(lfirst_oid(cell));
 	}
@@ -351,7 +352,7 @@ aim_rebalance(PG_FUNCTION_ARGS)
 		((CallContext *) fcinfo->context)->atomic)
 		ereport(ERROR, errcode(ERRCODE_ACTIVE_SQL_TRANSACTION),
 				errmsg("aim_rebalance() cannot run inside a transaction block or a function"));
-	aim_matrix_check_owner(work.relid);
+	aim_relation_check_owner(work.relid);
 	SPI_connect_ext(SPI_OPT_NONATOMIC);
 
 	/* An error releases this too. */

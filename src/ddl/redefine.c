@@ -10,6 +10,7 @@
 #include "utils/rel.h"
 
 #include "catalog/cache.h"
+#include "catalog/rights.h"
 #include "catalog/sandbox.h"
 #include "catalog/share.h"
 #include "ddl/command.h"
@@ -37,7 +38,7 @@ aim_redefine_begin(Oid relid, const char *function)
 	AimParts parts;
 
 	PreventCommandIfReadOnly(function);
-	aim_matrix_check_owner(relid);
+	aim_relation_check_owner(relid);
 	aim_statement_check_idle(relid);
 
 	relation = try_relation_open(relid, ShareUpdateExclusiveLock);

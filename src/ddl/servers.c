@@ -81,13 +81,13 @@ aim_servers_check_databases(const List *nodes)
 		if (strcmp(linitial(row), linitial(own)) != 0)
 			ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
 					errmsg("server \"%s\" has another encoding or locale than this database",
-						   aim_node_name(lfirst(cell))),
+						   aim_placement_node_name(lfirst(cell))),
 					errdetail("It has \"%s\", not \"%s\".", (char *) linitial(row),
 							  (char *) linitial(own)));
 		if (list_member(identities, makeString(lsecond(row))))
 			ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 					errmsg("server \"%s\" leads to this database, or to that of another node",
-						   aim_node_name(lfirst(cell))));
+						   aim_placement_node_name(lfirst(cell))));
 		identities = lappend(identities, makeString(lsecond(row)));
 	}
 }
@@ -113,7 +113,7 @@ aim_servers_check_mapping(const AimMatrix *matrix, Oid server)
 				ereport(
 					ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
 					errmsg("matrices \"%s\" and \"%s\" must use one user mapping for server \"%s\"",
-						   matrix->name, other->name, aim_node_name(lfirst(node))),
+						   matrix->name, other->name, aim_placement_node_name(lfirst(node))),
 					errdetail("They have the same source."));
 	}
 }

@@ -17,6 +17,7 @@
 #include "campaign/tally.h"
 #include "catalog/cache.h"
 #include "catalog/placement.h"
+#include "catalog/rights.h"
 #include "ddl/census.h"
 #include "persist/load.h"
 #include "store/barrier.h"

@@ -179,8 +179,8 @@ sight_before(const Run *run, AimLane *lane, const AimEntry *entry, AimObject *ve
 	sighting->matcher = lane->matcher;
 	sighting->write = entry->key_number;
 	if (aim_scene_has_old(lane->scene))
-		sighting->views[AIM_SUBJECT_OLD] =
-			aim_view_at(old, &lane->writes->store->pool, version, entry->key_word, entry->time);
+		sighting->glimpses[AIM_SUBJECT_OLD] =
+			aim_glimpse_at(old, &lane->writes->store->pool, version, entry->key_word, entry->time);
 	MemoryContextSwitchTo(caller);
 	return sighting;
 }
@@ -192,17 +192,17 @@ sight_after(const Run *run, const AimLane *lane, const AimEntry *entry, AimSight
 	AimPool *pool = &lane->writes->store->pool;
 	MemoryContext caller = MemoryContextSwitchTo(run->sightings->context);
 
-	sighting->views[AIM_SUBJECT_PROFILE] =
-		aim_view_latest(&lane->scene->subjects[AIM_SUBJECT_PROFILE], pool,
-						aim_object_at(pool, write_of(lane, entry)->version), entry->key_word);
+	sighting->glimpses[AIM_SUBJECT_PROFILE] =
+		aim_glimpse_latest(&lane->scene->subjects[AIM_SUBJECT_PROFILE], pool,
+						   aim_object_at(pool, write_of(lane, entry)->version), entry->key_word);
 	if (lane->neighbors != NIL)
 		aim_neighbors_sight(lane->neighbors, sighting, run->intake->slot, run->entries);
 	write_of(lane, entry)->sighting = list_length(run->sightings->sightings);
 	run->sightings->sightings = lappend(run->sightings->sightings, sighting);
 	if (closing_of(lane) != NULL)
 	{
-		aim_view_detach(&lane->scene->subjects[AIM_SUBJECT_PROFILE],
-						&sighting->views[AIM_SUBJECT_PROFILE]);
+		aim_glimpse_detach(&lane->scene->subjects[AIM_SUBJECT_PROFILE],
+						   &sighting->glimpses[AIM_SUBJECT_PROFILE]);
 		aim_closing_sighted(closing_of(lane), entry->key_number);
 	}
 	MemoryContextSwitchTo(caller);
@@ -220,9 +220,10 @@ detach_sighting(const Run *run, const AimLane *lane, const AimWrite *write, AimO
 	if (write->sighting >= (uint32) list_length(run->sightings->sightings))
 		return;
 	sighting = list_nth(run->sightings->sightings, (int) write->sighting);
-	if (unlikely(sighting->views[AIM_SUBJECT_PROFILE].profile->words == aim_version_words(version)))
-		aim_view_detach(&lane->scene->subjects[AIM_SUBJECT_PROFILE],
-						&sighting->views[AIM_SUBJECT_PROFILE]);
+	if (unlikely(sighting->glimpses[AIM_SUBJECT_PROFILE].profile->words ==
+				 aim_version_words(version)))
+		aim_glimpse_detach(&lane->scene->subjects[AIM_SUBJECT_PROFILE],
+						   &sighting->glimpses[AIM_SUBJECT_PROFILE]);
 }
 
 static inline void

@@ -113,40 +113,40 @@ find_key(Neighbor *neighbor, TupleTableSlot *event, AimKey *key)
 	return true;
 }
 
-static AimView
-view_write(const Neighbor *neighbor, uint32 write, uint64 key_word, TimestampTz at)
+static AimGlimpse
+glimpse_write(const Neighbor *neighbor, uint32 write, uint64 key_word, TimestampTz at)
 {
 	AimWriteSet *writes = neighbor->lane->writes;
 	AimRef version = write != AIM_NO_KEY ? writes->writes[write].version : AIM_NO_REF;
 
 	if (version == AIM_NO_REF)
-		return aim_view_empty(neighbor->subject, &key_word, at);
-	return aim_view_at(neighbor->subject, &writes->store->pool,
-					   aim_object_at(&writes->store->pool, version), key_word, at);
+		return aim_glimpse_empty(neighbor->subject, &key_word, at);
+	return aim_glimpse_at(neighbor->subject, &writes->store->pool,
+						  aim_object_at(&writes->store->pool, version), key_word, at);
 }
 
-static AimView
-view_neighbor(Neighbor *neighbor, TupleTableSlot *event, const AimEntry *entry, TimestampTz at)
+static AimGlimpse
+glimpse_neighbor(Neighbor *neighbor, TupleTableSlot *event, const AimEntry *entry, TimestampTz at)
 {
 	const AimSubject *subject = neighbor->subject;
 	TimestampTz newest = neighbor->lane != NULL ? neighbor->lane->newest : DT_NOBEGIN;
-	AimView view;
+	AimGlimpse glimpse;
 	AimKey key;
 
 	if (entry != NULL && entry->key_number != AIM_NO_KEY)
-		view = view_write(neighbor, entry->key_number, entry->key_word, at);
+		glimpse = glimpse_write(neighbor, entry->key_number, entry->key_word, at);
 	else if (!find_key(neighbor, event, &key))
-		return aim_view_empty(subject, NULL, at);
+		return aim_glimpse_empty(subject, NULL, at);
 	else if (neighbor->store == NULL)
-		view = view_write(neighbor, aim_keyset_find(neighbor->lane->keys, key), key.word, at);
+		glimpse = glimpse_write(neighbor, aim_keyset_find(neighbor->lane->keys, key), key.word, at);
 	else
-		view = aim_view_look_up(subject, neighbor->store, key, at);
+		glimpse = aim_glimpse_look_up(subject, neighbor->store, key, at);
 
 	if (neighbor->store != NULL)
 		newest = Max(newest, aim_row_newest(neighbor->store));
-	if (view.profile->last_event_at <= aim_matrix_idle_through(subject->matrix, newest))
-		return aim_view_empty(subject, &view.key_word, at);
-	return view;
+	if (glimpse.profile->last_event_at <= aim_matrix_idle_through(subject->matrix, newest))
+		return aim_glimpse_empty(subject, &glimpse.key_word, at);
+	return glimpse;
 }
 
 /*
@@ -174,8 +174,8 @@ aim_neighbors_event_of_key(const AimMatrix *matrix, TupleTableSlot *event, uint6
 }
 
 /*
- * Give a sighting, which has its own profile, the views of the others.  "event" is a slot for the
- * source's rows, and "entries" are the event's by lane, if there is an intake.
+ * Give a sighting, which has its own profile, the glimpses of the others.  "event" is a slot for
+ * the source's rows, and "entries" are the event's by lane, if there is an intake.
  */
 void
 aim_neighbors_sight(const List *neighbors, AimSighting *sighting, TupleTableSlot *event,
@@ -190,7 +190,7 @@ aim_neighbors_sight(const List *neighbors, AimSighting *sighting, TupleTableSlot
 		const AimEntry *entry =
 			neighbor->lane != NULL ? entries[neighbor->lane - neighbor->intake->lanes] : NULL;
 
-		sighting->views[AIM_FIRST_OTHER_SUBJECT + foreach_current_index(cell)] =
-			view_neighbor(neighbor, event, entry, aim_sighting_now(sighting));
+		sighting->glimpses[AIM_FIRST_OTHER_SUBJECT + foreach_current_index(cell)] =
+			glimpse_neighbor(neighbor, event, entry, aim_sighting_now(sighting));
 	}
 }

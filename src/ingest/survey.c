@@ -59,7 +59,8 @@ add_finding(Survey *survey, const AimSighting *sighting)
 {
 	const AimKeyDesc *desc = survey->matrix->key;
 	Datum values[AIM_MAX_KEY_COLUMNS];
-	AimKeyNulls nulls = aim_key_deform(desc, sighting->views[AIM_SUBJECT_PROFILE].key_word, values);
+	AimKeyNulls nulls =
+		aim_key_deform(desc, sighting->glimpses[AIM_SUBJECT_PROFILE].key_word, values);
 	AimKey key = aim_key_make(desc, values, nulls);
 	MemoryContext caller = MemoryContextSwitchTo(survey->context);
 
@@ -111,9 +112,9 @@ settle(Survey *survey)
 }
 
 static void
-sight(Survey *survey, AimView view, AimDimensionRow *row)
+sight(Survey *survey, AimGlimpse glimpse, AimDimensionRow *row)
 {
-	AimSighting *sighting = aim_watch_sight(survey->watch, view, survey->is_listing);
+	AimSighting *sighting = aim_watch_sight(survey->watch, glimpse, survey->is_listing);
 
 	if (survey->watch->scene->dimension_attnos != NULL)
 		sighting->dimension_rows = list_make1(row);
@@ -140,8 +141,8 @@ sight_listed(Survey *survey, AimRow *read, uint32 slot, AimKey key, AimDimension
 	if (slot < survey->nslots)
 		survey->is_visited[slot] = true;
 	sight(survey,
-		  exists ? (AimView){read->profile, read->key_word}
-				 : aim_view_empty(watch->scene->subjects, &key.word, watch->clock),
+		  exists ? (AimGlimpse){read->profile, read->key_word}
+				 : aim_glimpse_empty(watch->scene->subjects, &key.word, watch->clock),
 		  row);
 }
 
@@ -165,7 +166,7 @@ visit_waiting(Survey *survey)
 			sight_listed(survey, &read, survey->slots[i], survey->keys[i], survey->rows[i]);
 		else if (aim_row_read(&read, watch->store, survey->slots[i]) &&
 				 !aim_slot_is_reborn(read.born, survey->reaps))
-			sight(survey, (AimView){read.profile, read.key_word}, survey->no_row);
+			sight(survey, (AimGlimpse){read.profile, read.key_word}, survey->no_row);
 	}
 	survey->nwaiting = 0;
 	if (aim_sightings_are_many(&watch->sightings))

@@ -111,7 +111,7 @@ static void
 change_marks(const AimSighting *sighting, AimNoteKind kind, const int64 *marks, int count)
 {
 	aim_policy_apply(sighting->matcher, &sighting->matcher->journal, sighting->write,
-					 (AimNote){kind, sighting->views[AIM_SUBJECT_PROFILE].key_word,
+					 (AimNote){kind, sighting->glimpses[AIM_SUBJECT_PROFILE].key_word,
 							   aim_sighting_now(sighting), marks, count});
 }
 
@@ -183,9 +183,9 @@ sight(Review *review, const AimFinding *finding, uint32 write)
 	AimRef version = watch->matcher->writes->writes[write].version;
 	AimSighting *sighting = aim_watch_sight(
 		watch,
-		version != AIM_NO_REF ? aim_view_at(subject, pool, aim_object_at(pool, version),
-											finding->key.word, watch->clock)
-							  : aim_view_empty(subject, &finding->key.word, watch->clock),
+		version != AIM_NO_REF ? aim_glimpse_at(subject, pool, aim_object_at(pool, version),
+											   finding->key.word, watch->clock)
+							  : aim_glimpse_empty(subject, &finding->key.word, watch->clock),
 		finding->is_listed);
 
 	sighting->write = write;
@@ -202,7 +202,7 @@ run(AimFiringWriter *firings, void *arg)
 	AimLogWriter log;
 	AimWatch *watch;
 
-	if (review->matrix->definition->role == AIM_ROLE_SHARE)
+	if (review->matrix->definition->kind == AIM_MATRIX_SHARE)
 		aim_share_lock_timers(review->matrix->relid, ShareLock);
 	claim(review, set);
 	watch = review->watch = aim_watch_begin(review->matrix, set->store, review->timers, firings);

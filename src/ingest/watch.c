@@ -55,7 +55,7 @@ aim_watch_begin(AimMatrix *matrix, AimStore *store, const AimTimers *timers,
 	binding = aim_binding_for(matrix, watch->campaigns);
 	watch->matrix = matrix;
 	watch->store = store;
-	if (matrix->definition->role == AIM_ROLE_SHARE)
+	if (matrix->definition->kind == AIM_MATRIX_SHARE)
 		watch->share = aim_share_find(matrix->definition->uid);
 	watch->scene = binding->scene;
 	watch->idle_through = aim_matrix_idle_through(matrix, newest);
@@ -74,33 +74,33 @@ aim_watch_begin(AimMatrix *matrix, AimStore *store, const AimTimers *timers,
 static bool
 is_anothers(const AimWatch *watch, uint64 key_word)
 {
-	return watch->matrix->definition->role == AIM_ROLE_SHARE &&
+	return watch->matrix->definition->kind == AIM_MATRIX_SHARE &&
 		   (watch->share == NULL ||
 			!bms_is_member(aim_shard_of_key(watch->matrix, key_word), watch->share->timed));
 }
 
 /*
- * Make a sighting of a view that was read at the clock, in the sightings' memory context.  It is
+ * Make a sighting of a glimpse that was read at the clock, in the sightings' memory context.  It is
  * added to those to be settled if the profile exists for a reader, or the dimension lists it.
  */
 AimSighting *
-aim_watch_sight(AimWatch *watch, AimView view, bool is_listed)
+aim_watch_sight(AimWatch *watch, AimGlimpse glimpse, bool is_listed)
 {
 	AimSighting *sighting = aim_sighting_create(watch->scene, watch->clock, NULL);
-	bool exists = view.profile->last_event_at > watch->idle_through;
+	bool exists = glimpse.profile->last_event_at > watch->idle_through;
 
-	if (!exists && view.profile->last_event_at != DT_NOBEGIN)
+	if (!exists && glimpse.profile->last_event_at != DT_NOBEGIN)
 	{
-		AimBox marks = view.profile->boxes[AIM_REF_MARKS];
+		AimBox marks = glimpse.profile->boxes[AIM_REF_MARKS];
 
-		view = aim_view_empty(watch->scene->subjects, &view.key_word, watch->clock);
-		view.profile->boxes[AIM_REF_MARKS] = marks;
+		glimpse = aim_glimpse_empty(watch->scene->subjects, &glimpse.key_word, watch->clock);
+		glimpse.profile->boxes[AIM_REF_MARKS] = marks;
 	}
 	sighting->matcher = watch->matcher;
-	sighting->views[AIM_SUBJECT_PROFILE] = view;
-	if (is_anothers(watch, view.key_word))
+	sighting->glimpses[AIM_SUBJECT_PROFILE] = glimpse;
+	if (is_anothers(watch, glimpse.key_word))
 	{
-		view.profile->boxes[AIM_REF_MARKS] = (AimBox){0};
+		glimpse.profile->boxes[AIM_REF_MARKS] = (AimBox){0};
 		return sighting;
 	}
 	if (!exists && !is_listed)
@@ -108,7 +108,7 @@ aim_watch_sight(AimWatch *watch, AimView view, bool is_listed)
 
 	if (watch->neighbors != NIL)
 	{
-		sighting->event = aim_neighbors_event_of_key(watch->matrix, watch->event, view.key_word);
+		sighting->event = aim_neighbors_event_of_key(watch->matrix, watch->event, glimpse.key_word);
 		aim_neighbors_sight(watch->neighbors, sighting, watch->event, NULL);
 		sighting->event = NULL;
 	}

@@ -37,14 +37,14 @@ typedef struct AimWatch
 
 extern AimWatch *aim_watch_begin(AimMatrix *matrix, AimStore *store, const AimTimers *timers,
 								 AimFiringWriter *firings);
-extern AimSighting *aim_watch_sight(AimWatch *watch, AimView view, bool is_listed);
+extern AimSighting *aim_watch_sight(AimWatch *watch, AimGlimpse glimpse, bool is_listed);
 extern int aim_watch_ended_matches(const AimWatch *watch, const AimSighting *sighting,
 								   int64 *marks);
 
 static inline AimBox
 aim_sighting_marks(const AimSighting *sighting)
 {
-	return sighting->views[AIM_SUBJECT_PROFILE].profile->boxes[AIM_REF_MARKS];
+	return sighting->glimpses[AIM_SUBJECT_PROFILE].profile->boxes[AIM_REF_MARKS];
 }
 
 #endif /* AIM_WATCH_H */

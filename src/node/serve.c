@@ -16,6 +16,7 @@
 #include "utils/snapmgr.h"
 
 #include "catalog/cache.h"
+#include "catalog/rights.h"
 #include "catalog/sandbox.h"
 #include "catalog/sql.h"
 #include "compat.h"
@@ -30,14 +31,14 @@ aim_node_open(int64 uid, LOCKMODE lockmode)
 
 	if (open.share != NULL)
 	{
-		aim_matrix_check_owner(open.share->matrix);
+		aim_relation_check_owner(open.share->matrix);
 		open.matrix = aim_matrix_open(open.share->matrix, lockmode);
 
 		/* It may have changed while we waited. */
 		open.share = aim_share_find(uid);
 	}
 	if (open.share == NULL || open.matrix->definition->uid != uid ||
-		open.matrix->definition->role != AIM_ROLE_SHARE)
+		open.matrix->definition->kind != AIM_MATRIX_SHARE)
 		ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
 				errmsg("this database has lost its share of the matrix"),
 				errhint("Restore it, or drop the matrix."));

@@ -337,7 +337,8 @@ aim_verify_matrix(const AimMatrix *matrix)
 	if (check.store->writes != NULL || aim_flush_is_pending() || aim_swap_is_pending())
 		ereport(ERROR, errcode(ERRCODE_ACTIVE_SQL_TRANSACTION),
 				errmsg("cannot verify matrix \"%s\" in a transaction that has changed profiles",
-					   check.matrix->name));
+					   check.matrix->name),
+				errhint("Commit first, also after aim_flush()."));
 
 	/* All that may take long to get comes before the lock that holds up the writers. */
 	SET_LOCKTAG_RELATION(writers, MyDatabaseId, relid);

@@ -77,7 +77,7 @@ aim_blueprint_write(const AimMatrix *matrix)
 	StringInfo message = makeStringInfo();
 	AimSandbox sandbox;
 
-	share.role = AIM_ROLE_SHARE;
+	share.kind = AIM_MATRIX_SHARE;
 	aim_sandbox_enter_settings(&sandbox, matrix->zone);
 	put_outline(message, aim_outline_of(share.source));
 	put_outline(message, aim_outline_of(matrix->relid));

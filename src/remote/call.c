@@ -27,7 +27,7 @@ static TimestampTz passed_clock_in;
 static void
 report_context(void *node)
 {
-	errcontext("on server \"%s\"", aim_node_name(node));
+	errcontext("on server \"%s\"", aim_placement_node_name(node));
 }
 
 static StringInfo
@@ -137,7 +137,7 @@ aim_call_pass_clock(const AimNode *node, bool pins)
 	if (IsInParallelMode())
 		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
 				errmsg("cannot give the clock to server \"%s\" in a parallel query",
-					   aim_node_name(node)),
+					   aim_placement_node_name(node)),
 				errhint("Set max_parallel_workers_per_gather to 0."));
 	passed_clock_in = GetCurrentTransactionStartTimestamp();
 	request = aim_message_request(AIM_REQUEST_CLOCK);

@@ -141,7 +141,7 @@ report_context(void *query)
 	ListCell *cell;
 
 	foreach (cell, ((AimQuery *) query)->nodes)
-		errcontext("while reading from server \"%s\"", aim_node_name(lfirst(cell)));
+		errcontext("while reading from server \"%s\"", aim_placement_node_name(lfirst(cell)));
 }
 
 /* The matrix is locked.  The query lives in the current memory context, and must be ended. */

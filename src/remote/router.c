@@ -201,7 +201,7 @@ send_batch(Outbox *outbox, bool is_last)
 	}
 	ereport(ERROR, errcode(ERRCODE_T_R_SERIALIZATION_FAILURE),
 			errmsg("could not bring the definitions and campaigns on server \"%s\" up to date",
-				   aim_node_name(outbox->node)));
+				   aim_placement_node_name(outbox->node)));
 }
 
 /* An event with a NULL key goes to the first shard, to be counted as skipped. */

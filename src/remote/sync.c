@@ -171,14 +171,14 @@ ask_status(const AimMatrix *matrix, const AimNode *node)
 		status.next_input = (int) pq_getmsgint(reply, sizeof(uint16));
 		if (!bms_is_subset(node->shards, aim_message_get_set(reply)))
 			ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
-					errmsg("server \"%s\" lacks a shard of matrix \"%s\"", aim_node_name(node),
-						   matrix->name),
+					errmsg("server \"%s\" lacks a shard of matrix \"%s\"",
+						   aim_placement_node_name(node), matrix->name),
 					errdetail("Its database and this one are of different times."));
 	}
 	else if (!bms_is_empty(node->shards))
 		ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
-				errmsg("server \"%s\" has lost its share of matrix \"%s\"", aim_node_name(node),
-					   matrix->name),
+				errmsg("server \"%s\" has lost its share of matrix \"%s\"",
+					   aim_placement_node_name(node), matrix->name),
 				errhint("Restore its database, or drop the matrix."));
 	return status;
 }

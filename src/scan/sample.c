@@ -27,6 +27,7 @@
 #include "utils/timestamp.h"
 
 #include "catalog/cache.h"
+#include "catalog/rights.h"
 #include "compat.h"
 #include "scan/access.h"
 #include "scan/cursor.h"

@@ -1,8 +1,9 @@
-# Checks that includes in src/ point only downward. Run from the top of the checkout, with the
-# files to check as arguments.
+# Checks that includes in src/ point only downward, and form no cycle. Run from the top of the
+# checkout, with the files to check as arguments.
 #
 # A folder may include itself and those before it in the list. The shared headers are open to
-# all, so they may include no folder. Other files at the top of src/ may include anything.
+# all, so they may include no folder. Other files at the top of src/ may include anything. A .c
+# file and its header count as one, so two files that call each other are a cycle.
 
 BEGIN {
 	count = split("shmem window aggregate catalog store campaign persist value remote ingest " \
@@ -10,11 +11,16 @@ BEGIN {
 	for (i = 1; i <= count; i++)
 		layer[names[i]] = i
 	shared["compat.h"] = shared["settings.h"] = 1
+	find_cycles = "tsort >/dev/null"
 }
 
 function complain(message) {
 	printf "%s:%d: %s\n", FILENAME, FNR, message
 	status = 1
+}
+
+function stem(path) {
+	return substr(path, 1, length(path) - 2)
 }
 
 function exists(path,    line, found) {
@@ -49,8 +55,10 @@ FNR == 1 {
 		complain("\"" header "\" is not one of the headers open to all")
 	else if ((target in layer) && layer[target] > own_layer)
 		complain("\"" header "\" is in a higher layer")
+	else
+		print stem(FILENAME), stem("src/" header) | find_cycles
 }
 
 END {
-	exit status
+	exit close(find_cycles) != 0 || status
 }

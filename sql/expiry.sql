@@ -1,4 +1,6 @@
 -- event_id, idle_ttl and aim_alter_matrix().
+\getenv srcdir PG_ABS_SRCDIR
+\cd :srcdir
 \i sql/include/begin.sql
 SELECT setseed(0.47);
 

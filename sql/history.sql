@@ -1,4 +1,6 @@
 -- Attributes that start from history, and aim_backfill().
+\getenv srcdir PG_ABS_SRCDIR
+\cd :srcdir
 \i sql/include/begin.sql
 SELECT setseed(0.31);
 

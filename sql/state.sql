@@ -1,3 +1,5 @@
+\getenv srcdir PG_ABS_SRCDIR
+\cd :srcdir
 \i sql/include/begin.sql
 SELECT setseed(0.31);
 

@@ -157,7 +157,16 @@ get_item(AimDecoder *decoder, ListItem *item)
 void
 aim_decode_format(AimDecoder *decoder)
 {
-	expect(decoder, get_number(decoder) == AIM_STORAGE_FORMAT,
+	uint64 format = get_number(decoder);
+
+	/* That is no damage, and must not be met with the advice to truncate. */
+	if (unlikely(format > AIM_STORAGE_FORMAT) && decoder->matrix != NULL)
+		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+				errmsg("table \"%s\" has format " UINT64_FORMAT
+					   ", which this release of aim cannot read",
+					   get_rel_name(decoder->matrix->parts.relids[decoder->table]), format),
+				errhint("Install the release of aim that wrote it, or a later one."));
+	expect(decoder, format == AIM_STORAGE_FORMAT,
 		   "A row has a format that this release of aim does not know.");
 }
 

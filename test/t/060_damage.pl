@@ -125,6 +125,17 @@ is( $node->sql(
 		'SELECT count(*), sum(a1) FROM (' . join(' UNION ALL ', map { "SELECT a1 FROM v$_" } 1 .. $victims) . ') v'),
 	join('|', (5 * $victims) x 2),
 	'TRUNCATE recovers each of them');
+
+# What a later release has written is not damaged.
+$node->sql("SELECT aim_flush('v1'), aim_flush('v2'); $insert(1, 5) k");
+$node->sql(<<~'SQL');
+	UPDATE v1_aim_state SET body = set_byte(body, 0, 99), checksum = NULL WHERE key IS NOT NULL;
+	UPDATE v2_aim_log SET records = set_byte(records, 0, 99), checksum = NULL;
+	SQL
+$node->restart;
+like($node->complaint("TABLE v$_"), qr/"v${_}_aim_\w+" has format 99.*Install the release/s,
+	'a later format asks for a later release')
+  for 1, 2;
 ok(!$node->log_contains(qr/terminated by signal/), 'nothing crashed');
 
 done_testing();

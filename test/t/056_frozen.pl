@@ -1,0 +1,84 @@
+# The dumps of every release restore whole, and carry on.  See test/frozen/sample.sql for what they
+# hold.  If this fails, it is the code that must change.
+use strict;
+use warnings;
+
+use Digest::SHA qw(sha256_hex);
+use File::Basename qw(basename dirname);
+use PostgreSQL::Test::Utils;
+use Test::More;
+
+use AimTest;
+
+my $root = dirname(__FILE__) . '/../..';
+my @folders = grep { -d } glob "$root/test/frozen/*";
+my @databases = qw(sample coordinator node1 node2);
+my $node = AimTest->launch('frozen', 'max_worker_processes = 16', 'jit = off');
+
+$node->sql('CREATE ROLE frozen LOGIN SUPERUSER');
+ok(@folders, 'there are dumps');
+
+sub is_right
+{
+	my ($first, $name) = @_;
+	return is($node->sql("$first; SELECT faults()", 'sample'), '', $name);
+}
+
+sub check_sample
+{
+	my ($release) = @_;
+	my $check = "SELECT string_agg(key->>'k', ' ') FROM aim_check('everything')";
+
+	is($node->sql('SELECT count(*) > 0 FROM everything_aim_state UNION ALL '
+			  . 'SELECT count(*) > 0 FROM everything_aim_log', 'sample'),
+		"t\nt", "$release: there are stored profiles, and a log");
+	is_right('', "$release: as restored");
+	is($node->sql($check, 'sample'), '', "$release: a timer remembers what matched");
+	is_right('INSERT INTO numbers SELECT generate_series(1, 20000); CALL send(123)',
+		"$release: with a few more events");
+	is_right('CALL send(200)', "$release: with many more");
+	is($node->sql($check, 'sample'), '2', "$release: the timer fires for what is new");
+
+	$node->sql("SELECT aim_$_(matrix) FROM aim_matrices", 'sample') for qw(flush verify);
+	$node->restart;
+	is_right('', "$release: stored anew");
+	return;
+}
+
+sub check_shards
+{
+	my ($release) = @_;
+
+	is($node->sql(<<~'SQL', 'coordinator'), "40|120\n0\n40", "$release: shards, ids and marks");
+		SELECT count(*), sum(n) FROM spread;
+		SELECT count(*) FROM aim_ingest(ARRAY(
+			SELECT (k, 'é' || k, id)::events FROM generate_series(1, 40) k, generate_series(3, 4) id));
+		SELECT count(*) FROM spread WHERE n = 4;
+		SQL
+	is($node->sql('TABLE aim_firing', 'node1') =~ tr/\n//, 39, "$release: firings on a node");
+	return;
+}
+
+local $ENV{PGCLIENTENCODING} = 'UTF8';
+for my $folder (@folders)
+{
+	my $release = basename($folder);
+	my %files = reverse split ' ', slurp_file("$folder/SHA256SUMS");
+
+	is(sha256_hex(slurp_file("$root/$_")), $files{$_}, "$_ is as released") for sort keys %files;
+	for my $database (@databases)
+	{
+		$node->sql("CREATE DATABASE $database");
+		$node->command_ok(
+			[
+				qw(psql --no-psqlrc --quiet --set=ON_ERROR_STOP=1 --username=frozen),
+				"--file=$folder/$database.sql", $database
+			],
+			"$release: $database restores");
+	}
+	check_sample($release);
+	check_shards($release);
+	$node->sql("DROP DATABASE $_ (FORCE)") for @databases;
+}
+
+done_testing();

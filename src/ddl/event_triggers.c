@@ -42,6 +42,7 @@
 #include "ddl/restore.h"
 #include "ingest/rowless.h"
 #include "ingest/statement.h"
+#include "shmem/area.h"
 #include "store/resident.h"
 
 /* What a command may have done to a relation. */
@@ -410,7 +411,7 @@ after_drop(const Node *command)
 		aim_share_forget(relid);
 		if (aim_campaign_delete_rows(relid))
 			aim_owners_release();
-		if (aim_resident_status(relid, &status))
+		if (!aim_area_is_outdated() && aim_resident_status(relid, &status))
 			aim_resident_expect_garbage();
 	}
 

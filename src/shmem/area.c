@@ -21,6 +21,7 @@
 #include "shmem/area.h"
 #include "shmem/fault.h"
 
+#define AIM_RELEASE "1.0.0"
 #define AIM_MAX_DATABASES 256
 
 static const char *const tranche_names[] = {
@@ -42,7 +43,8 @@ typedef struct AimDatabase
 
 typedef struct AimCluster
 {
-	LWLock lock; /* guards all of databases but their sizes */
+	char release[16]; /* of the library that made this; first in every release */
+	LWLock lock;	  /* guards all of databases but their sizes */
 	int tranches[lengthof(tranche_names)];
 	pg_atomic_uint64 refused_at; /* when there was last no room for something */
 	pg_atomic_uint64 used_bytes;
@@ -63,6 +65,7 @@ init_cluster(void *memory)
 {
 	AimCluster *created = memset(memory, 0, sizeof(AimCluster));
 
+	strlcpy(created->release, AIM_RELEASE, sizeof(created->release));
 	for (int i = 0; i < lengthof(tranche_names); i++)
 		created->tranches[i] = LWLockNewTrancheId();
 	LWLockInitialize(&created->lock, created->tranches[AIM_TRANCHE_AREA]);
@@ -71,15 +74,37 @@ init_cluster(void *memory)
 	pg_atomic_init_u64(&created->cache_bytes, 0);
 }
 
-static void
-attach_cluster(void)
+static AimCluster *
+find_cluster(void)
 {
 	bool found;
 
+	return GetNamedDSMSegment("aim", sizeof(AimCluster), init_cluster, &found);
+}
+
+/*
+ * Unless it is preloaded, each process loads the library that is installed at the time.  So after
+ * an upgrade a new one may find memory that is laid out for another release, and must keep out.
+ */
+bool
+aim_area_is_outdated(void)
+{
+	return cluster == NULL && strcmp(find_cluster()->release, AIM_RELEASE) != 0;
+}
+
+static void
+attach_cluster(void)
+{
 	if (cluster != NULL)
 		return;
 
-	cluster = GetNamedDSMSegment("aim", sizeof(AimCluster), init_cluster, &found);
+	if (aim_area_is_outdated())
+		ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
+				errmsg("aim %s is installed, but the server's memory is still that of aim %s",
+					   AIM_RELEASE, find_cluster()->release),
+				errhint("Restart the server."));
+
+	cluster = find_cluster();
 	for (int i = 0; i < lengthof(tranche_names); i++)
 		LWLockRegisterTranche(cluster->tranches[i], tranche_names[i]);
 }

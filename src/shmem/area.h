@@ -54,6 +54,7 @@ typedef enum AimDesertion
 
 extern AimAreaRoot *aim_area_root(void);
 extern bool aim_area_exists(void);
+extern bool aim_area_is_outdated(void);
 extern void aim_area_free_dropped(void);
 extern void aim_area_set_deserted(AimDesertion desertion);
 extern List *aim_area_list_deserted(AimDesertion at_least);

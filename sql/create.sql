@@ -30,7 +30,8 @@ SELECT attempt_each($$SELECT aim_create_matrix('m', %s, if_not_exists => true)$$
 SELECT attempt_each($$SELECT aim_add_attribute('m', %s, if_not_exists => true)$$,
     $$'total', 'sum(x) filter (where note <> '''')', 'lifetime'$$, $$'total', 'sum(x)', 'lifetime'$$,
     $$'k', 'count(*)', 'lifetime'$$);
-SELECT attempt_each($$SELECT aim_alter_matrix('m', 'idle_ttl', '1 day');
+SELECT attempt_each($$INSERT INTO aim_campaign (matrix, name, condition, closes_profile)
+                      VALUES ('m', 'done', 'true', true);
                       SELECT aim_add_attribute('m', %s, 'lifetime', 'other', true)$$,
     $$'total', 'sum(x) filter (where note <> '''')'$$, $$'fresh', 'sum(x)'$$);
 

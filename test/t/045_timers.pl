@@ -49,7 +49,7 @@ sub alerts_are
 add_timer('pulse', 'k = 50');
 add_timer('silent', 'recent = 0');
 alerts_are(5, 'rows of the dimension with no events alert once');
-$node->configure('aim.clock', '2024-03-01 13:00+00');
+$node->configure('aim.clock', '2024-03-01 13:00:00+00');
 alerts_are(50, 'and so does each profile that falls silent');
 is($node->sql('SELECT last_check_ms > 0 FROM aim_stat_matrices'), 't', 'a check is timed');
 
@@ -66,7 +66,7 @@ await_check();
 
 # A profile that a writer keeps does not hold up the others, and is not forgotten.
 my $writer = $node->session('BEGIN; INSERT INTO e VALUES (1)');
-$node->configure('aim.clock', '2024-03-01 14:00+00');
+$node->configure('aim.clock', '2024-03-01 14:00:00+00');
 alerts_are(52, 'profiles that have come back alert again');
 $writer->query_safe('COMMIT');
 alerts_are(53, 'one that a writer had, once that is done');

@@ -201,7 +201,20 @@ aim_expire_idle(AimMatrix *matrix, uint32 *next_slot, int limit)
 	return more;
 }
 
-/* Empty every profile, and keep every mark.  The matrix is locked exclusively. */
+static void
+rewind_clock(const Expiry *expiry)
+{
+	AimWriteSet *writes = aim_writes_open(expiry->resident, expiry->store);
+
+	writes->totals.log_bytes += aim_log_write_rewind(expiry->matrix, aim_writes_draw_batch(writes));
+	writes->totals.newest = DT_NOBEGIN;
+	writes->totals.rewinds = true;
+}
+
+/*
+ * Empty every profile and forget the newest event time, but keep every mark.  The matrix is locked
+ * exclusively.
+ */
 void
 aim_expire_all(AimMatrix *matrix)
 {
@@ -211,4 +224,6 @@ aim_expire_all(AimMatrix *matrix)
 	expiry.through = END_TIMESTAMP;
 	expiry.marks_at = MIN_TIMESTAMP;
 	run_expiry(&expiry, &next_slot, PG_INT32_MAX);
+	if (aim_row_newest(expiry.store) != DT_NOBEGIN)
+		rewind_clock(&expiry);
 }

@@ -36,7 +36,7 @@
  * no more.  One for a whole profile has that as bytes.  The others go on with the signed time since
  * the row's previous time.  Then an event has a list of its present inputs by id, and one that sets
  * or clears marks has their number and the signed rise in id of each.  A row whose part is -1 has
- * spending instead of records.
+ * spending instead of records.  One whose part is -2 has neither, and resets the newest event time.
  *
  * Nothing depends on OIDs or addresses.  Only the sketch of approx_count_distinct depends on
  * hashes, and through those of some types on byte order and the database's encoding.

@@ -201,6 +201,8 @@ read_log(Load *load, RecordVisitor visit)
 		aim_fault_at_step("replay row");
 		if (row->part == AIM_SPENDING_PART)
 			aim_decode_spending(&decoder, visit == replay_record ? &spending : NULL);
+		else if (row->part == AIM_REWIND_PART)
+			aim_store_rewind(load->store);
 		aim_budget_load(load->store, &spending);
 		while (aim_decode_record(&decoder, &record, &key))
 			visit(load, row->batch, &record, key);

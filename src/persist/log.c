@@ -112,16 +112,32 @@ aim_log_finish(AimLogWriter *writer)
 	return writer->size_bytes;
 }
 
+static void
+begin_sole_row(AimLogWriter *writer, const AimMatrix *matrix, uint64 batch, int32 part)
+{
+	aim_log_begin(writer, matrix, batch);
+	writer->nrows = part;
+	aim_encode_format(&writer->row);
+}
+
 /* A whole batch.  Says how many bytes it took. */
 int64
 aim_log_write_spending(const AimMatrix *matrix, uint64 batch, const AimSpending *spending)
 {
 	AimLogWriter writer;
 
-	aim_log_begin(&writer, matrix, batch);
-	writer.nrows = AIM_SPENDING_PART;
-	aim_encode_format(&writer.row);
+	begin_sole_row(&writer, matrix, batch, AIM_SPENDING_PART);
 	aim_encode_spending(&writer.row, spending);
+	return aim_log_finish(&writer);
+}
+
+/* Likewise. */
+int64
+aim_log_write_rewind(const AimMatrix *matrix, uint64 batch)
+{
+	AimLogWriter writer;
+
+	begin_sole_row(&writer, matrix, batch, AIM_REWIND_PART);
 	return aim_log_finish(&writer);
 }
 

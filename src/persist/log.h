@@ -13,6 +13,9 @@
 /* The "part" of a row that has spending instead of records. */
 #define AIM_SPENDING_PART (-1)
 
+/* That of an empty row, at which the newest event time starts anew. */
+#define AIM_REWIND_PART (-2)
+
 /* Writes one batch. */
 typedef struct AimLogWriter
 {
@@ -45,6 +48,7 @@ extern AimJournal aim_log_journal(AimLogWriter *writer);
 extern int64 aim_log_finish(AimLogWriter *writer);
 extern int64 aim_log_write_spending(const AimMatrix *matrix, uint64 batch,
 									const AimSpending *spending);
+extern int64 aim_log_write_rewind(const AimMatrix *matrix, uint64 batch);
 
 extern AimLogListing aim_log_list(const AimMatrix *matrix, Snapshot snapshot, bool with_own);
 extern AimDecoder aim_log_fetch(const AimMatrix *matrix, Relation log, Snapshot snapshot,

@@ -139,5 +139,7 @@ aim_row_newest(AimStore *store)
 {
 	TimestampTz newest = (TimestampTz) pg_atomic_read_u64(&store->shared->newest);
 
-	return store->writes != NULL ? Max(newest, store->writes->totals.newest) : newest;
+	if (store->writes == NULL)
+		return newest;
+	return Max(store->writes->totals.rewinds ? DT_NOBEGIN : newest, store->writes->totals.newest);
 }

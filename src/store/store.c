@@ -311,6 +311,13 @@ aim_store_move_gauges(AimStore *store, const AimGaugeDelta *delta)
 		pg_atomic_fetch_add_u64(&store->shared->nvacant, delta->nvacant);
 }
 
+/* Forget the newest event time.  No one else may be using the store. */
+void
+aim_store_rewind(AimStore *store)
+{
+	pg_atomic_write_u64(&store->shared->newest, (uint64) DT_NOBEGIN);
+}
+
 void
 aim_store_raise_newest(AimStore *store, TimestampTz time)
 {

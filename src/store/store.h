@@ -141,6 +141,7 @@ extern void aim_store_mark_clean(AimStore *store, uint32 number, uint64 batch,
 extern uint64 aim_store_batch(AimStore *store, uint32 number);
 extern uint32 aim_store_next_dirty(AimStore *store, uint32 from, uint32 end);
 extern void aim_store_move_gauges(AimStore *store, const AimGaugeDelta *delta);
+extern void aim_store_rewind(AimStore *store);
 extern void aim_store_raise_newest(AimStore *store, TimestampTz time);
 
 static inline uint32

@@ -343,6 +343,8 @@ publish(AimWriteSet *set)
 	Assert(set->nundo == 0);
 
 	/* The clock comes first, so that no reader finds a profile that is ahead of it. */
+	if (set->totals.rewinds)
+		aim_store_rewind(store);
 	aim_store_raise_newest(store, set->totals.newest);
 
 	for (Size i = 0; i < set->nwrites; i++)

@@ -26,6 +26,7 @@ typedef struct AimTotals
 	int64 skipped_events;
 	int64 log_bytes;
 	TimestampTz newest;
+	bool rewinds; /* "newest" takes the place of the store's, even if it is earlier */
 } AimTotals;
 
 typedef struct AimWriteSet

@@ -61,6 +61,26 @@ $node->sql(q{SELECT aim_backfill('m', 'e'), aim_backfill('h', 'e')});
 survives('backfill');
 is($node->sql($total), $counted, 'a backfill drops repeated ids');
 
+# A mistyped year moves the clock on, and ends every other profile.  A backfill mends that.
+my $right = $node->sql($profiles);
+my $mistake = "INSERT INTO e VALUES ('2025-03-01', 1, 999, 1); DELETE FROM e WHERE id = 999";
+my $mend = "SELECT FROM aim_backfill('m', 'e') a, aim_backfill('h', 'e') b";
+
+$node->sql($mistake);
+my $wrong = $node->sql($profiles);
+is($node->sql($total), 1, 'a time far ahead ends the other profiles');
+is($node->sql("BEGIN; SAVEPOINT s; $mend; $profiles; ROLLBACK TO s; $profiles; COMMIT; $profiles"),
+	"$right\n$wrong\n$wrong", 'a backfill sets the clock back, unless it is rolled back');
+for my $case (
+	[ 'after a flush', "SELECT aim_flush('m'); $mend" ],
+	[ 'before a flush', "$mistake; $mend" ],
+	[ 'in the same transaction', "BEGIN; $mistake; $mend; SELECT aim_flush('m'); COMMIT" ])
+{
+	$node->sql("$case->[1]; SELECT aim_verify('m'), aim_verify('h')");
+	is($node->sql($profiles), $right, "the clock is set back $case->[0]");
+	survives($case->[0]);
+}
+
 # The worker frees idle profiles, but for the one whose mark still holds.
 $node->configure('aim.flush_interval', '10ms');
 $node->sql(events(400, 400));

@@ -146,7 +146,7 @@ COMMENT ON COLUMN public.spread.n IS 'count(*) over lifetime; see aim_attributes
 --
 
 CREATE VIEW public.spread_aim_definition AS
- SELECT '{"uid": 3624811383516556751, "keys": 2, "kind": 1, "refs": 4, "sets": [], "words": 3, "filter": false, "format": 1, "inputs": [[1, 0, true]], "shards": 6, "indexes": [], "event_id": 1, "dimension": false, "time_zone": "UTC", "attributes": [["count", "lifetime", 0, 0, 1, 851853395744382, 2, 0]], "event_time": false, "next_input": 2, "event_clock": false, "idle_ttl_us": 0, "max_ahead_us": 60000000, "indexes_stamp": 0, "skip_bad_time": false, "event_id_ttl_us": 27993600000000000}'::jsonb AS definition,
+ SELECT '{"uid": 2651287119129786577, "keys": 2, "kind": 1, "refs": 4, "sets": [], "words": 3, "filter": false, "format": 1, "inputs": [[1, 0, true]], "shards": 6, "indexes": [], "event_id": 1, "dimension": false, "time_zone": "UTC", "attributes": [["count", "lifetime", 0, 0, 1, 851854882079342, 2, 0]], "event_time": false, "next_input": 2, "event_clock": false, "idle_ttl_us": 0, "max_ahead_us": 60000000, "indexes_stamp": 0, "skip_bad_time": false, "event_id_ttl_us": 27993600000000000}'::jsonb AS definition,
     ARRAY[public.aim_refers_to(event.k), public.aim_refers_to(event.label), public.aim_refers_to(event.id)] AS expressions
    FROM ONLY public.events event
   WHERE false;
@@ -431,8 +431,8 @@ COPY public.aim_firing (id, matrix, campaign, reward, key, event_time, fired_at,
 --
 
 COPY public.aim_node (matrix, calls, profiles, stored, shards, is_settled, followed, server, uid, owner) FROM stdin;
-public.spread	public.spread_node1_aim_calls	public.spread_node1_aim_profiles	public.spread_node1_aim_stored	{0,1,2}	t	5663344409329034055	node1	3624811383516556751	frozen
-public.spread	public.spread_node2_aim_calls	public.spread_node2_aim_profiles	public.spread_node2_aim_stored	{3,4,5}	t	5663344409329034055	node2	3624811383516556751	frozen
+public.spread	public.spread_node1_aim_calls	public.spread_node1_aim_profiles	public.spread_node1_aim_stored	{0,1,2}	t	9108737670922830647	node1	2651287119129786577	frozen
+public.spread	public.spread_node2_aim_calls	public.spread_node2_aim_profiles	public.spread_node2_aim_stored	{3,4,5}	t	9108737670922830647	node2	2651287119129786577	frozen
 \.
 
 

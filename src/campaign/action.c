@@ -12,24 +12,36 @@
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
 #include "utils/regproc.h"
+#include "utils/varlena.h"
 
 #include "campaign/action.h"
 #include "catalog/extension.h"
 #include "catalog/rights.h"
 #include "compat.h"
 
+static int
+hint_action(void)
+{
+	return errhint("An action is the name of a function that takes one aim_firing.");
+}
+
 /* Look a name up as SQL would now. */
 Oid
 aim_action_find(const char *name)
 {
 	Oid type = get_rel_type_id(aim_extension()->firing_table);
-	List *names = stringToQualifiedNameList(name, NULL);
-	Oid function = LookupFuncName(names, 1, &type, true);
+	List *names;
+	Oid function;
 
+	if (!SplitIdentifierString(pstrdup(name), '.', &names) || names == NIL)
+		ereport(ERROR, errcode(ERRCODE_INVALID_NAME), errmsg("invalid action \"%s\"", name),
+				hint_action());
+	names = stringToQualifiedNameList(name, NULL);
+	function = LookupFuncName(names, 1, &type, true);
 	if (!OidIsValid(function))
 		ereport(ERROR, errcode(ERRCODE_UNDEFINED_FUNCTION),
 				errmsg("function %s(aim_firing) does not exist", NameListToString(names)),
-				errhint("An action is the name of a function that takes one aim_firing."));
+				hint_action());
 	if (get_func_prokind(function) != PROKIND_FUNCTION || get_func_retset(function))
 		ereport(ERROR, errcode(ERRCODE_WRONG_OBJECT_TYPE),
 				errmsg("action %s must be an ordinary function that returns no set",

@@ -140,7 +140,7 @@ try_as_owner(const AimMatrix *matrix, const Row *row, const char *resolved, cons
 }
 
 static void
-check_windows(const Row *row)
+check_timing(const Row *row)
 {
 	if (!row->nulls[AIM_CAMPAIGN_CHECK_EVERY] &&
 		aim_interval_length_us(DatumGetIntervalP(row->values[AIM_CAMPAIGN_CHECK_EVERY])) <
@@ -148,6 +148,12 @@ check_windows(const Row *row)
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 				errmsg("check_every must be at least %d milliseconds",
 					   (int) (AIM_MIN_CHECK_EVERY_US / 1000)));
+
+	if (row->nulls[AIM_CAMPAIGN_CHECK_EVERY] && !row->nulls[AIM_CAMPAIGN_ON_CHANGE] &&
+		DatumGetBool(row->values[AIM_CAMPAIGN_ON_CHANGE]))
+		ereport(ERROR, errcode(ERRCODE_CHECK_VIOLATION), errmsg("on_change needs check_every"),
+				errhint("To fire at the event that crosses a threshold, write a condition such as "
+						"n >= 10 AND old.n < 10."));
 
 	if (!row->nulls[AIM_CAMPAIGN_ONCE_PER] &&
 		!aim_policy_takes_window(DatumGetAimWindow(row->values[AIM_CAMPAIGN_ONCE_PER])))
@@ -272,7 +278,7 @@ check_row(Relation table, HeapTuple tuple, const Row *old)
 	check_can_set_role(GetUserId(), DatumGetObjectId(row.values[AIM_CAMPAIGN_OWNER]));
 	aim_owners_hold(DatumGetObjectId(row.values[AIM_CAMPAIGN_OWNER]));
 	matrix = begin_change(&row);
-	check_windows(&row);
+	check_timing(&row);
 	if (!row.nulls[AIM_CAMPAIGN_NOTIFY])
 		aim_campaign_parse_channel(text_of(&row, AIM_CAMPAIGN_NOTIFY));
 

@@ -70,10 +70,16 @@ aim_condition_match_key(const AimMatrix *matrix, const AimMatrix *other, AttrNum
 	return NULL;
 }
 
+static List *
+qualifiers_of(const ColumnRef *ref)
+{
+	return list_truncate(list_copy(ref->fields), list_length(ref->fields) - 1);
+}
+
 static Oid
 resolve_matrix(ParseState *pstate, const AimMatrix *matrix, const ColumnRef *ref)
 {
-	List *names = list_truncate(list_copy(ref->fields), list_length(ref->fields) - 1);
+	List *names = qualifiers_of(ref);
 	Oid relid = RangeVarGetRelid(makeRangeVarFromNameList(names), NoLock, true);
 	const AimMatrix *other = OidIsValid(relid) ? aim_matrix_try_open(relid, AccessShareLock) : NULL;
 	AttrNumber attnos[AIM_MAX_KEY_COLUMNS];
@@ -130,6 +136,23 @@ resolve_scope(ParseState *pstate, const AimMatrix *matrix, const ColumnRef *ref)
 	return AIM_SCOPE_DIMENSION;
 }
 
+/* For use in ereport().  A bare name is the profile's, but may be meant for another scope. */
+static int
+hint_column(const AimMatrix *matrix, Oid scope, const ColumnRef *ref)
+{
+	const AimDefinition *definition = matrix->definition;
+	const char *name = strVal(llast(ref->fields));
+	bool is_bare = list_length(ref->fields) == 1;
+
+	if (is_bare && get_attnum(definition->source, name) > 0)
+		return aim_parser_hint_column("event.", name);
+	if (is_bare && get_attnum(definition->dimension, name) > 0)
+		return aim_parser_hint_column("dimension.", name);
+	return aim_parser_hint_column(
+		is_bare ? "" : psprintf("%s.", NameListToQuotedString(qualifiers_of(ref))),
+		aim_parser_similar_column(aim_condition_relation(matrix, scope), ref));
+}
+
 static Node *
 resolve_column(ParseState *pstate, ColumnRef *ref)
 {
@@ -140,12 +163,7 @@ resolve_column(ParseState *pstate, ColumnRef *ref)
 	if (var == NULL)
 		ereport(ERROR, errcode(ERRCODE_UNDEFINED_COLUMN),
 				errmsg("column \"%s\" does not exist", NameListToString(ref->fields)),
-				list_length(ref->fields) == 1 &&
-						aim_parser_column(pstate, matrix->definition->source, AIM_SCOPE_EVENT,
-										  ref) != NULL
-					? errhint("The event's column is written event.%s.", strVal(llast(ref->fields)))
-					: 0,
-				parser_errposition(pstate, ref->location));
+				hint_column(matrix, scope, ref), parser_errposition(pstate, ref->location));
 	return var;
 }
 

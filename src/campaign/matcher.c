@@ -137,13 +137,25 @@ describe_failure(const AimMatrix *matrix, const char *campaign, const char *mess
 	return errmsg("campaign \"%s\" of matrix \"%s\" failed: %s", campaign, matrix->name, message);
 }
 
+static int
+hint_failure(const ErrorData *error)
+{
+	if (error->sqlerrcode != ERRCODE_UNDEFINED_TABLE &&
+		error->sqlerrcode != ERRCODE_UNDEFINED_FUNCTION &&
+		error->sqlerrcode != ERRCODE_UNDEFINED_OBJECT)
+		return 0;
+	return errhint("A campaign's functions run with search_path set to pg_catalog, so the names in "
+				   "their bodies need a schema.");
+}
+
 void
 aim_matcher_warn(const AimMatrix *matrix, const char *campaign, const ErrorData *error,
 				 bool is_timed)
 {
 	ereport(
 		WARNING, errcode(error->sqlerrcode), describe_failure(matrix, campaign, error->message),
-		errdetail("It is skipped for each %s that it fails on.", is_timed ? "profile" : "event"));
+		errdetail("It is skipped for each %s that it fails on.", is_timed ? "profile" : "event"),
+		hint_failure(error));
 }
 
 /* A campaign's condition or action has raised an error for an event.  Do as on_error says. */
@@ -170,7 +182,7 @@ aim_matcher_report(AimMatcher *matcher, int seat, const AimCampaign *campaign,
 
 	if (campaign->aborts_on_error)
 		ereport(ERROR, errcode(error->sqlerrcode),
-				describe_failure(matcher->matrix, name, error->message));
+				describe_failure(matcher->matrix, name, error->message), hint_failure(error));
 	if (aim_matcher_warning_hook != NULL)
 		aim_matcher_warning_hook(matcher->matrix, name, error);
 	aim_matcher_warn(matcher->matrix, name, error, matcher->is_timed);

@@ -57,7 +57,7 @@ aim_definition_damaged(Oid relid, const char *problem)
 	ereport(ERROR, errcode(ERRCODE_INVALID_OBJECT_DEFINITION),
 			errmsg("\"%s\" does not fit the definition of its matrix", get_rel_name(relid)),
 			errdetail_internal("%s", problem),
-			errhint("Change a matrix only through aim's functions."));
+			errhint("Change a matrix only through aim's functions, such as aim_drop_attribute()."));
 }
 
 static void

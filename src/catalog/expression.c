@@ -19,14 +19,18 @@
 #include "parser/parse_expr.h"
 #include "parser/parser.h"
 #include "utils/acl.h"
+#include "utils/builtins.h"
 #include "utils/fmgroids.h"
 #include "utils/lsyscache.h"
 #include "utils/syscache.h"
+#include "utils/varlena.h"
 
 #include "catalog/complexity.h"
 #include "catalog/expression.h"
 #include "catalog/extension.h"
 #include "compat.h"
+
+#define AIM_MAX_TYPOS 3
 
 /* A position refers to our text, not to the statement that carried it. */
 static void
@@ -87,6 +91,36 @@ aim_parser_column(ParseState *pstate, Oid relid, int varno, const ColumnRef *ref
 	return (Node *) var;
 }
 
+/* The name of the column that a misspelled one most likely means.  NULL if none is near. */
+char *
+aim_parser_similar_column(Oid relid, const ColumnRef *ref)
+{
+	const char *typed = strVal(llast(ref->fields));
+	int typed_bytes = (int) strlen(typed);
+	int most_edits = Min(typed_bytes / 2, AIM_MAX_TYPOS);
+	char *nearest = NULL;
+	char *name;
+
+	for (AttrNumber attno = 1; (name = get_attname(relid, attno, true)) != NULL; attno++)
+	{
+		int edits = varstr_levenshtein(typed, typed_bytes, name, (int) strlen(name), 1, 1, 1, true);
+
+		if (edits <= most_edits)
+		{
+			nearest = name;
+			most_edits = edits - 1;
+		}
+	}
+	return nearest;
+}
+
+/* For use in ereport().  "qualifier" is empty or ends in a dot, and "name" may be NULL. */
+int
+aim_parser_hint_column(const char *qualifier, const char *name)
+{
+	return name != NULL ? errhint("Perhaps you meant %s%s.", qualifier, quote_identifier(name)) : 0;
+}
+
 static Node *
 resolve_source_column(ParseState *pstate, ColumnRef *ref)
 {
@@ -100,6 +134,7 @@ resolve_source_column(ParseState *pstate, ColumnRef *ref)
 		ereport(ERROR, errcode(ERRCODE_UNDEFINED_COLUMN),
 				errmsg("column \"%s\" of relation \"%s\" does not exist",
 					   NameListToString(ref->fields), get_rel_name(source)),
+				aim_parser_hint_column("", aim_parser_similar_column(source, ref)),
 				parser_errposition(pstate, ref->location));
 	return var;
 }
@@ -261,7 +296,9 @@ check_transformed(Node *node, AimParser *parser)
 		(IsA(node, SQLValueFunction) && ((SQLValueFunction *) node)->type != NAMEOID))
 		ereport(ERROR, errcode(ERRCODE_INVALID_OBJECT_DEFINITION),
 				errmsg("cannot read the current time in %s", parser->what),
-				errhint("Use aim_now() in a condition, and the event's own time elsewhere."),
+				parser->allows_now ? errhint("Use aim_now().  To notice that no event "
+											 "has come, give the campaign a check_every too.")
+								   : errhint("Use the event's own time."),
 				parser_errposition(parser->pstate, exprLocation(node)));
 	if (check_functions_in_node(node, is_volatile, NULL))
 		ereport(ERROR, errcode(ERRCODE_INVALID_OBJECT_DEFINITION),

@@ -29,6 +29,8 @@ extern Expr *aim_parser_transform_boolean(AimParser *parser, Node *raw);
 extern void aim_parser_end(AimParser *parser);
 
 extern Node *aim_parser_column(ParseState *pstate, Oid relid, int varno, const ColumnRef *ref);
+extern char *aim_parser_similar_column(Oid relid, const ColumnRef *ref);
+extern int aim_parser_hint_column(const char *qualifier, const char *name);
 
 extern void aim_expression_check_execute(Expr *expr, Oid role);
 extern bool aim_expression_is_plain(Expr *expr);

@@ -104,7 +104,8 @@ aim_backtest(PG_FUNCTION_ARGS)
 			ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
 			errmsg("cannot backtest campaign \"%s\", which runs on a timer",
 				   aim_campaign_name(campaign)),
-			errhint("Set aim.clock, and call aim_check() in a transaction that you roll back."));
+			errhint("In a transaction that you roll back, call aim_backfill() with the events up "
+					"to some time, set aim.clock to that, and call aim_check()."));
 	parse_condition(matrix, campaign);
 	campaign->mode = AIM_MODE_LIVE;
 	aim_rehearse_campaign(matrix, campaign, DatumGetObjectId(aim_argument(fcinfo, 2, "history")),

@@ -298,7 +298,7 @@ check_transformed(Node *node, AimParser *parser)
 				errmsg("cannot read the current time in %s", parser->what),
 				parser->allows_now ? errhint("Use aim_now().  To notice that no event "
 											 "has come, give the campaign a check_every too.")
-								   : errhint("Use the event's own time."),
+								   : errhint("Only a campaign's condition can, with aim_now()."),
 				parser_errposition(parser->pstate, exprLocation(node)));
 	if (check_functions_in_node(node, is_volatile, NULL))
 		ereport(ERROR, errcode(ERRCODE_INVALID_OBJECT_DEFINITION),

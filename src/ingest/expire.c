@@ -224,6 +224,8 @@ aim_expire_all(AimMatrix *matrix)
 	expiry.through = END_TIMESTAMP;
 	expiry.marks_at = MIN_TIMESTAMP;
 	run_expiry(&expiry, &next_slot, PG_INT32_MAX);
-	if (aim_row_newest(expiry.store) != DT_NOBEGIN)
+
+	/* Nothing on a node goes by that time, and replay could not tell it from a moved profile. */
+	if (matrix->definition->kind == AIM_MATRIX_LOCAL)
 		rewind_clock(&expiry);
 }

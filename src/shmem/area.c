@@ -52,6 +52,11 @@ typedef struct AimCluster
 	AimDatabase databases[AIM_MAX_DATABASES];
 } AimCluster;
 
+/* The same in every release, or the server would refuse the segment before we could say why. */
+#define AIM_CLUSTER_BYTES (12 * 1024)
+
+StaticAssertDecl(sizeof(AimCluster) <= AIM_CLUSTER_BYTES, "AimCluster outgrows its segment");
+
 static AimCluster *cluster;
 static AimDatabase *database;
 static dsa_area *area;
@@ -79,7 +84,7 @@ find_cluster(void)
 {
 	bool found;
 
-	return GetNamedDSMSegment("aim", sizeof(AimCluster), init_cluster, &found);
+	return GetNamedDSMSegment("aim", AIM_CLUSTER_BYTES, init_cluster, &found);
 }
 
 /*

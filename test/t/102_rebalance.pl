@@ -68,4 +68,21 @@ like($group->complaint("CALL aim_rebalance('users', '{n1}')", 'restored'),
 $group->sql("CALL aim_rebalance('users', '{n2}')", 'restored');
 is($n1->sql("SELECT to_regclass('users'), to_regclass('e')", 'restored'), '|', 'one without keeps nothing');
 
+# A shard arrives after a backfill, and a flush stores it but does not get to trim the log.
+my $n2 = $group->node('n2');
+$n2->configure('aim.flush_interval', '1d');
+$group->sql("CALL aim_rebalance('users', '{n1,n2}')", 'restored');
+my $who = $n1->sql('SELECT min(who) FROM users', 'restored');
+$group->sql(<<~"SQL", 'restored');
+	CREATE TABLE past AS SELECT * FROM events(1, 4000) WHERE who = $who;
+	SELECT aim_backfill('users', 'past');
+	CALL aim_rebalance('users', '{n2}');
+	SQL
+is($n2->complaint(<<~'SQL', 'restored'), '', 'that node is sound');
+	CREATE TABLE untrimmed AS TABLE users_aim_log;
+	SELECT aim_flush('users');
+	INSERT INTO users_aim_log TABLE untrimmed;
+	SELECT aim_verify('users');
+	SQL
+
 done_testing();

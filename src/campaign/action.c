@@ -30,14 +30,9 @@ Oid
 aim_action_find(const char *name)
 {
 	Oid type = get_rel_type_id(aim_extension()->firing_table);
-	List *names;
-	Oid function;
+	List *names = stringToQualifiedNameList(name, NULL);
+	Oid function = LookupFuncName(names, 1, &type, true);
 
-	if (!SplitIdentifierString(pstrdup(name), '.', &names) || names == NIL)
-		ereport(ERROR, errcode(ERRCODE_INVALID_NAME), errmsg("invalid action \"%s\"", name),
-				hint_action());
-	names = stringToQualifiedNameList(name, NULL);
-	function = LookupFuncName(names, 1, &type, true);
 	if (!OidIsValid(function))
 		ereport(ERROR, errcode(ERRCODE_UNDEFINED_FUNCTION),
 				errmsg("function %s(aim_firing) does not exist", NameListToString(names)),
@@ -57,6 +52,18 @@ aim_action_name(Oid function)
 {
 	return quote_qualified_identifier(get_namespace_name(get_func_namespace(function)),
 									  get_func_name(function));
+}
+
+/* The qualified name for what a user has typed, which may be no name at all. */
+char *
+aim_action_resolve(const char *typed)
+{
+	List *names;
+
+	if (!SplitIdentifierString(pstrdup(typed), '.', &names) || names == NIL)
+		ereport(ERROR, errcode(ERRCODE_INVALID_NAME), errmsg("invalid action \"%s\"", typed),
+				hint_action());
+	return aim_action_name(aim_action_find(typed));
 }
 
 void

@@ -243,7 +243,7 @@ complete_row(const AimMatrix *matrix, Row *row, const Row *old)
 							   : resolve_condition(matrix, text_of(row, AIM_CAMPAIGN_CONDITION));
 	if (!row->nulls[AIM_CAMPAIGN_ACTION])
 		action = same_action ? text_of(old, AIM_CAMPAIGN_RESOLVED_ACTION)
-							 : aim_action_name(aim_action_find(text_of(row, AIM_CAMPAIGN_ACTION)));
+							 : aim_action_resolve(text_of(row, AIM_CAMPAIGN_ACTION));
 
 	/* It must be possible to switch off a campaign that no longer works. */
 	if (!(same_condition && same_action && off))

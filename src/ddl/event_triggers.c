@@ -42,7 +42,6 @@
 #include "ddl/restore.h"
 #include "ingest/rowless.h"
 #include "ingest/statement.h"
-#include "shmem/area.h"
 #include "store/resident.h"
 
 /* What a command may have done to a relation. */
@@ -405,14 +404,12 @@ after_drop(const Node *command)
 							   "WHERE object_type = 'table' AND NOT is_temporary"))
 	{
 		Oid relid = oid_at(lfirst(cell), 0);
-		AimResidentStatus status;
 
 		aim_statement_check_idle(relid);
 		aim_share_forget(relid);
 		if (aim_campaign_delete_rows(relid))
 			aim_owners_release();
-		if (!aim_area_is_outdated() && aim_resident_status(relid, &status))
-			aim_resident_expect_garbage();
+		aim_resident_note_drop(relid);
 	}
 
 	foreach (cell,

@@ -386,15 +386,14 @@ aim_resident_collect_garbage(void)
 	list_free_deep(statuses);
 }
 
-/* This transaction drops a matrix. */
+/* This transaction drops a table, which may be a matrix.  Outdated memory must not stop that. */
 void
-aim_resident_expect_garbage(void)
+aim_resident_note_drop(Oid relid)
 {
-	if (aim_area_exists())
-	{
-		aim_area_root();
+	AimResidentStatus status;
+
+	if (!aim_area_is_outdated() && aim_resident_status(relid, &status))
 		garbage_if_committed = true;
-	}
 }
 
 /* The last step of ending a transaction: no handle is in use any more. */

@@ -104,7 +104,7 @@ extern bool aim_resident_status(Oid relid, AimResidentStatus *status);
 extern bool aim_resident_lock(Oid relid, AimResidentLock which, bool for_session, bool wait);
 extern void aim_resident_unlock(Oid relid, AimResidentLock which, bool for_session);
 
-extern void aim_resident_expect_garbage(void);
+extern void aim_resident_note_drop(Oid relid);
 extern void aim_resident_collect_garbage(void);
 extern void aim_resident_at_end(bool committed);
 

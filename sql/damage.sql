@@ -52,7 +52,7 @@ FROM generate_series(1, 200);
 
 -- Without it, some changes give other values that are valid.  None may give an internal error.
 SELECT bool_or(outcome = 'ok') AS some_read, count(*) FILTER (WHERE outcome ~ '^XX001') > 500 AS many_caught,
-       array_agg(DISTINCT outcome) FILTER (WHERE outcome !~ '^(ok|XX001|0A000|22|08P01)') AS unexpected
+       array_agg(DISTINCT outcome) FILTER (WHERE outcome !~ '^(ok|XX001|0A000 .* has format|22|08P01)') AS unexpected
 FROM (SELECT read_after(pick('key = mutate(key)', 'body = mutate(body) WHERE key IS NULL',
                              'body = mutate(body) WHERE key IS NOT NULL',
                              'body = mutate(body) WHERE key IS NOT NULL')) AS outcome
@@ -74,7 +74,7 @@ INSERT INTO e VALUES (1, 'é', '{1}', 0.5, 1.25, 1e30, '1 day', '2024-02-29 23:1
 SELECT aim_flush('m');
 SET aim.clock = '2024-03-01 00:20';
 SELECT bool_or(outcome = 'ok') AS some_read, count(*) FILTER (WHERE outcome ~ '^XX001') > 500 AS many_caught,
-       array_agg(DISTINCT outcome) FILTER (WHERE outcome !~ '^(ok|XX001|0A000|22|08P01)') AS unexpected
+       array_agg(DISTINCT outcome) FILTER (WHERE outcome !~ '^(ok|XX001|0A000 .* has format|22|08P01)') AS unexpected
 FROM (SELECT read_after('body = mutate(body) WHERE key IS NOT NULL') AS outcome
       FROM generate_series(1, 2000)) o;
 SELECT * FROM compare('TABLE m_stored', 'TABLE m');

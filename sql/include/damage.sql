@@ -19,7 +19,7 @@ BEGIN
         EXCEPTION WHEN SQLSTATE 'UNDO0' THEN
         END;
     END LOOP;
-    SELECT bool_or(o = 'ok'), bool_or(o ~ '^XX001'), array_agg(DISTINCT o) FILTER (WHERE o !~ '^(ok|XX001|0A000|22|08P01)')
+    SELECT bool_or(o = 'ok'), bool_or(o ~ '^XX001'), array_agg(DISTINCT o) FILTER (WHERE o !~ '^(ok|XX001|0A000 .* has format|22|08P01)')
     INTO some_read, some_caught, unexpected FROM unnest(outcomes) o;
 END $$;
 \set ECHO all

@@ -166,7 +166,7 @@ begin(Oid relid, const char *function, Locking locking)
 	 * Load the profiles now: a load is too slow to do under the exclusive lock, and it must use the
 	 * definition that a rollback would bring back.
 	 */
-	matrix = aim_matrix_compile(relation);
+	matrix = aim_matrix_compile(relation, TopTransactionContext);
 	aim_share_refuse(matrix, "change");
 	if (matrix->definition->pending != NULL && !aim_pending_is_mine(relid))
 		ereport(ERROR, errcode(ERRCODE_OBJECT_IN_USE),
@@ -222,7 +222,7 @@ AimMatrix *
 aim_redefine_copy(Oid relid)
 {
 	Relation relation = relation_open(relid, NoLock);
-	AimMatrix *matrix = aim_matrix_compile(relation);
+	AimMatrix *matrix = aim_matrix_compile(relation, TopTransactionContext);
 
 	relation_close(relation, NoLock);
 	return matrix;

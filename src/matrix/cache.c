@@ -20,6 +20,9 @@
 #include "matrix/cache.h"
 #include "matrix/pending.h"
 
+/* How often aim_matrix_lock_all() lets go of its locks to wait for another. */
+#define AIM_MAX_LOCK_RESTARTS 8
+
 typedef struct Entry
 {
 	Oid relid;
@@ -96,7 +99,7 @@ compile(Relation relation)
 		AllocSetContextCreate(TopTransactionContext, "aim matrix", ALLOCSET_START_SMALL_SIZES);
 	MemoryContext caller = MemoryContextSwitchTo(context);
 	uint64 invalidations_before = invalidations;
-	AimMatrix *matrix = aim_matrix_compile(relation);
+	AimMatrix *matrix = aim_matrix_compile(relation, context);
 
 	MemoryContextSwitchTo(caller);
 	if (matrix == NULL)
@@ -144,9 +147,11 @@ aim_matrix_try_open(Oid relid, LOCKMODE lockmode)
 
 /*
  * Lock several matrices, and hold none of these locks while waiting for another.  So the caller
- * cannot deadlock with a transaction that changes the same matrices in some other order.
+ * does not deadlock with a transaction that changes the same matrices in some other order.
  *
- * A list of one needs no such care, and is not locked here: the caller locks it by opening it.
+ * This gives up after some attempts, and a list of one needs no such care.  The caller then locks
+ * the matrices by opening them.  An attempt also fails if a request is merely queued for the lock,
+ * and that request may be waiting for us, which only the server's deadlock check can resolve.
  */
 void
 aim_matrix_lock_all(const List *relids, LOCKMODE lockmode)
@@ -157,7 +162,7 @@ aim_matrix_lock_all(const List *relids, LOCKMODE lockmode)
 	 * Wait for the first lock, and try the others without waiting.  If one is not available,
 	 * release them all and start again with that one.
 	 */
-	for (int first = 0; count > 1;)
+	for (int first = 0, nrestarts = 0; count > 1 && nrestarts < AIM_MAX_LOCK_RESTARTS; nrestarts++)
 	{
 		int nlocked = 1;
 

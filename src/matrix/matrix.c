@@ -355,9 +355,12 @@ compile_follow(AimMatrix *matrix)
  * Read, validate and compile a locked matrix into the current memory context.  Returns NULL if the
  * matrix is not whole, and raises an error if it is damaged.  Most callers want aim_matrix_open(),
  * which caches the result.
+ *
+ * The key's description goes into "key_context", which must last for the transaction: a store keeps
+ * a pointer to it, and may need that at commit.
  */
 AimMatrix *
-aim_matrix_compile(Relation relation)
+aim_matrix_compile(Relation relation, MemoryContext key_context)
 {
 	static uint64 last_serial;
 	AimMatrix *matrix = palloc0(sizeof(AimMatrix));
@@ -390,7 +393,9 @@ aim_matrix_compile(Relation relation)
 		   nkeys <= AIM_MAX_KEY_COLUMNS && matrix->ncolumns == nkeys + 1 + matrix->nattributes,
 		   "Its columns differ.");
 	column_types = palloc(matrix->ncolumns * sizeof(Oid));
+	MemoryContextSwitchTo(key_context);
 	compile_key(matrix, matrix->tupdesc, column_types);
+	MemoryContextSwitchTo(matrix->context);
 	column_types[nkeys] = TIMESTAMPTZOID;
 
 	compile_inputs(matrix);

@@ -169,6 +169,18 @@ aim_handle_attach_store(dsa_pointer pointer, const AimMatrix *matrix)
 	return store;
 }
 
+#ifdef USE_ASSERT_CHECKING
+/* Return true if a key's description is in memory that lasts until the transaction has ended. */
+static bool
+lasts_for_transaction(const AimMatrix *matrix)
+{
+	MemoryContext context = GetMemoryChunkContext(matrix->key);
+
+	return context == TopTransactionContext || context->parent == TopTransactionContext ||
+		   context->parent == CacheMemoryContext;
+}
+#endif
+
 /* Return the store of a matrix that the caller has locked, or NULL if it is not loaded. */
 AimStore *
 aim_handle_store(AimMatrixHandle *handle, const AimMatrix *matrix)
@@ -177,6 +189,7 @@ aim_handle_store(AimMatrixHandle *handle, const AimMatrix *matrix)
 	dsa_pointer pointer = *(volatile dsa_pointer *) &handle->shared->store;
 	AimStore *store = handle->store;
 
+	Assert(lasts_for_transaction(matrix));
 	if (!DsaPointerIsValid(pointer))
 		return NULL;
 	pg_read_barrier();

@@ -90,4 +90,17 @@ $node->restart;
 $node->agrees('the stored profiles are right');
 is($node->sql($twins), '', 'also those with equal hashes');
 
+# A writer of two matrices meets requests that are queued for both, and that wait for the writer.
+$node->sql(<<~'SQL');
+	CREATE TABLE pair (k int) USING aim_stream;
+	SELECT aim_create_matrix('first', 'pair', 'k'), aim_create_matrix('second', 'pair', 'k');
+	SQL
+my $writer = $node->session("SET deadlock_timeout = '10ms'; BEGIN; SELECT pg_advisory_xact_lock(1)");
+my $holder = $node->blocked('advisory', 'BEGIN; INSERT INTO pair VALUES (1); SELECT pg_advisory_xact_lock(1); COMMIT');
+my @queued = map { $node->blocked('relation', "BEGIN; LOCK $_ IN SHARE MODE; COMMIT") } 'first', 'second';
+$writer->query_safe('INSERT INTO pair VALUES (2); COMMIT');
+AimTest::outcome($_) for $holder, @queued;
+is($node->sql('SELECT count(*) FROM first JOIN second USING (k)'), 2, 'a writer gets past requests that wait for it');
+$node->end_sessions;
+
 done_testing();

@@ -14,6 +14,7 @@
 #include "campaign/table/mentions.h"
 #include "campaign/table/recheck.h"
 #include "compat.h"
+#include "ddl/async.h"
 #include "ddl/backfill.h"
 #include "ddl/dimension.h"
 #include "ddl/following.h"
@@ -155,7 +156,10 @@ alter_option(AimMatrix *matrix, const char *option, const char *value)
 	aim_redefine_note_id_ttl(matrix);
 	aim_option_set_text(matrix->definition, option, value);
 	aim_shard_check_definition(matrix->definition);
+	aim_async_check(matrix->definition);
 	aim_following_check(matrix->definition, matrix->owner, matrix->zone);
+
+	aim_async_follow_options(matrix, &old);
 
 	if (matrix->definition->idle_ttl_us != old.idle_ttl_us)
 	{
@@ -195,7 +199,10 @@ aim_alter_matrix(PG_FUNCTION_ARGS)
 										 : AccessExclusiveLock);
 	else if (strcmp(option, "source") == 0)
 		aim_feeds_lock_source(relid, AccessExclusiveLock);
-	matrix = aim_redefine_begin(relid, "aim_alter_matrix()");
+	if (strcmp(option, "async") == 0 || (strcmp(option, "reorder") == 0 && value == NULL))
+		matrix = aim_redefine_begin_caught_up(relid, "aim_alter_matrix()");
+	else
+		matrix = aim_redefine_begin(relid, "aim_alter_matrix()");
 
 	if (strcmp(option, "dimension") == 0)
 		alter_dimension(matrix, value);

@@ -235,14 +235,19 @@ static AimMatrix *
 open_for_batch(const Fill *fill)
 {
 	Oid source = aim_parts_source_of(fill->relid);
+	AimMatrix *matrix;
 
 	if (OidIsValid(source))
 		aim_feeds_lock_tree(source, AccessShareLock);
 
-	/* A crash abandons the attribute, so only the last step needs to wait for the disk. */
-	set_config_option("synchronous_commit", "off", PGC_USERSET, PGC_S_SESSION, GUC_ACTION_LOCAL,
-					  true, 0, false);
-	return aim_matrix_open(fill->relid, RowExclusiveLock);
+	matrix = aim_matrix_open(fill->relid, RowExclusiveLock);
+
+	/* A crash abandons the attribute, so a batch waits for the disk only if queued events may fire.
+	 */
+	if (!aim_matrix_is_async(matrix))
+		set_config_option("synchronous_commit", "off", PGC_USERSET, PGC_S_SESSION, GUC_ACTION_LOCAL,
+						  true, 0, false);
+	return matrix;
 }
 
 /*

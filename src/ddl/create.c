@@ -15,6 +15,7 @@
 #include "utils/regproc.h"
 
 #include "compat.h"
+#include "ddl/async.h"
 #include "ddl/dimension.h"
 #include "ddl/following.h"
 #include "ddl/keys.h"
@@ -55,6 +56,8 @@ enum
 	ARG_SHARDS,
 	ARG_LATENESS,
 	ARG_FOLLOW,
+	ARG_ASYNC,
+	ARG_REORDER,
 };
 
 /*
@@ -190,6 +193,9 @@ read_arguments(FunctionCallInfo fcinfo, AimDefinition *definition, pg_tz *zone)
 							aim_argument_optional_interval(fcinfo, ARG_EVENT_ID_TTL));
 	aim_option_set_interval(definition, "lateness",
 							aim_argument_optional_interval(fcinfo, ARG_LATENESS));
+	definition->is_async = DatumGetBool(aim_argument(fcinfo, ARG_ASYNC, "async"));
+	aim_option_set_interval(definition, "reorder",
+							aim_argument_optional_interval(fcinfo, ARG_REORDER));
 	definition->next_input = AIM_ALWAYS + 1;
 	definition->shape = (AimShape){AIM_FIRST_ACCUMULATOR_WORD, AIM_FIRST_ACCUMULATOR_REF};
 
@@ -253,6 +259,10 @@ find_difference(const AimMatrix *matrix, const AimDefinition *wanted, const List
 		return "event_id_ttl";
 	if (found->lateness_us != wanted->lateness_us)
 		return "lateness";
+	if (found->is_async != wanted->is_async)
+		return "async";
+	if (found->reorder_us != wanted->reorder_us)
+		return "reorder";
 
 	/* A script of 1.0 names no "follow", and may be run again on the matrices that it made. */
 	if (found->follow != wanted->follow && wanted->follow != AIM_FOLLOW_UNSET)
@@ -363,6 +373,7 @@ aim_create_matrix(PG_FUNCTION_ARGS)
 		PG_RETURN_OID(relid);
 	}
 
+	aim_async_check(&definition);
 	aim_following_check(&definition, GetUserId(), zone);
 
 	/* This follows the test for an existing matrix, since release 1.0 allowed such matrices. */
@@ -376,6 +387,8 @@ aim_create_matrix(PG_FUNCTION_ARGS)
 	aim_sandbox_enter_settings(&sandbox, zone);
 	relid = aim_assemble_matrix(schema, name->relname, columns_sql(&definition, key_names),
 								aim_definition_query(&definition));
+	if (definition.is_async)
+		aim_assemble_add_queue(aim_matrix_open(relid, NoLock));
 	aim_sandbox_leave(&sandbox);
 	if (servers != NIL)
 		aim_distribute_matrix(relid, servers);

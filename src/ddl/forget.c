@@ -8,6 +8,7 @@
 #include "utils/builtins.h"
 #include "utils/jsonb.h"
 #include "utils/lsyscache.h"
+#include "utils/snapmgr.h"
 
 #include "campaign/firing/fire.h"
 #include "distributed/remote/call.h"
@@ -20,8 +21,26 @@
 #include "persist/batch.h"
 #include "persist/load.h"
 #include "persist/uncached.h"
+#include "pipeline/dequeue.h"
 #include "pipeline/statement.h"
 #include "store/store.h"
+
+/*
+ * Apply a key's queued events, which would bring its profile back.  In an action of the same
+ * matrix, the events that are still queued come after this call.
+ */
+static void
+apply_queued(AimMatrix *matrix, AimKey key)
+{
+	AimKeySet *keys;
+
+	if (!aim_matrix_is_async(matrix) || aim_dequeue_is_running(matrix->relid))
+		return;
+	keys = aim_keyset_create(matrix->key);
+	aim_keyset_add(keys, &key);
+	aim_dequeue_await_worker(matrix);
+	UnregisterSnapshot(aim_dequeue_keys(matrix->relid, keys));
+}
 
 /*
  * Remove a key's profile, or only its marks if the matrix follows changes.  The claim waits for the
@@ -151,7 +170,7 @@ aim_forget(PG_FUNCTION_ARGS)
 {
 	Oid relid = DatumGetObjectId(aim_argument(fcinfo, 0, "matrix"));
 	Jsonb *json = DatumGetJsonbP(aim_argument(fcinfo, 1, "key"));
-	const AimMatrix *matrix;
+	AimMatrix *matrix;
 	AimKey key;
 
 	PreventCommandIfReadOnly("aim_forget()");
@@ -163,6 +182,7 @@ aim_forget(PG_FUNCTION_ARGS)
 	key = aim_key_from_json(matrix, json);
 
 	aim_statement_check_not_applying();
+	apply_queued(matrix, key);
 	if (aim_matrix_is_distributed(matrix))
 	{
 		const char *argument = psprintf(

@@ -49,8 +49,9 @@ to_microseconds(const char *option, const Interval *interval, bool may_be_zero)
 }
 
 /*
- * Validate and set max_ahead, idle_ttl, lateness or event_id_ttl in a definition.  A NULL "value"
- * turns the first two off, gives each window its default lateness, and is an error for the last.
+ * Validate and set max_ahead, idle_ttl, reorder, lateness or event_id_ttl in a definition.  A NULL
+ * "value" turns the first three off, gives each window its default lateness, and is an error for
+ * the last.
  */
 void
 aim_option_set_interval(AimDefinition *definition, const char *option, const Interval *value)
@@ -61,6 +62,9 @@ aim_option_set_interval(AimDefinition *definition, const char *option, const Int
 	else if (strcmp(option, "idle_ttl") == 0)
 		definition->idle_ttl_us =
 			value != NULL ? to_microseconds(option, value, false) : AIM_NO_IDLE_TTL;
+	else if (strcmp(option, "reorder") == 0)
+		definition->reorder_us =
+			value != NULL ? to_microseconds(option, value, true) : AIM_NO_REORDER;
 	else if (strcmp(option, "lateness") == 0)
 		definition->lateness_us =
 			value != NULL ? to_microseconds(option, value, true) : AIM_DEFAULT_LATENESS;
@@ -83,8 +87,14 @@ aim_option_set_text(AimDefinition *definition, const char *option, const char *v
 		definition->follow = value == NULL								   ? AIM_FOLLOW_UNSET
 							 : choose(option, value, "inserts", "changes") ? AIM_FOLLOW_CHANGES
 																		   : AIM_FOLLOW_INSERTS;
-	else if (strcmp(option, "max_ahead") == 0 || strcmp(option, "idle_ttl") == 0 ||
-			 strcmp(option, "event_id_ttl") == 0 || strcmp(option, "lateness") == 0)
+	else if (strcmp(option, "async") == 0)
+	{
+		require(option, value);
+		definition->is_async = DatumGetBool(DirectFunctionCall1(boolin, CStringGetDatum(value)));
+	}
+	else if (strcmp(option, "max_ahead") == 0 || strcmp(option, "reorder") == 0 ||
+			 strcmp(option, "idle_ttl") == 0 || strcmp(option, "event_id_ttl") == 0 ||
+			 strcmp(option, "lateness") == 0)
 	{
 		const Interval *interval = NULL;
 
@@ -95,10 +105,12 @@ aim_option_set_text(AimDefinition *definition, const char *option, const char *v
 		aim_option_set_interval(definition, option, interval);
 	}
 	else
-		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-				errmsg("cannot alter option \"%s\" of a matrix", option),
-				errhint("The options that can be altered are source, follow, dimension, clock, "
-						"max_ahead, on_bad_time, idle_ttl, event_id_ttl and lateness."));
+		ereport(
+			ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+			errmsg("cannot alter option \"%s\" of a matrix", option),
+			errhint(
+				"The options that can be altered are source, follow, dimension, clock, "
+				"max_ahead, on_bad_time, idle_ttl, event_id_ttl, lateness, async and reorder."));
 }
 
 static char *

@@ -25,6 +25,7 @@
 #include "matrix/pending.h"
 #include "matrix/rights.h"
 #include "persist/load.h"
+#include "pipeline/dequeue.h"
 #include "pipeline/statement.h"
 
 /* The longest that a source's writers are held up by a request for a lock that may be given up. */
@@ -148,7 +149,7 @@ try_lock_with_source(AimMatrix *matrix)
 
 /* The body of aim_redefine_begin() and its variants. */
 static AimMatrix *
-begin(Oid relid, const char *function, Locking locking)
+begin(Oid relid, const char *function, Locking locking, bool awaits_worker)
 {
 	AimMatrix *matrix;
 	Relation relation;
@@ -174,6 +175,9 @@ begin(Oid relid, const char *function, Locking locking)
 					   matrix->name));
 	aim_load_store(aim_handle_open(matrix), matrix);
 
+	if (awaits_worker)
+		aim_dequeue_await_worker(matrix);
+
 	if (locking == LOCKING_POLITELY)
 		lock_politely(matrix);
 	else if (locking == LOCKING_WITH_SOURCE && IsTransactionBlock() &&
@@ -197,24 +201,37 @@ begin(Oid relid, const char *function, Locking locking)
 AimMatrix *
 aim_redefine_begin(Oid relid, const char *function)
 {
-	return begin(relid, function, LOCKING_WITH_SOURCE);
+	return begin(relid, function, LOCKING_WITH_SOURCE, false);
+}
+
+/*
+ * As aim_redefine_begin(), for a change that may go on to apply the queued events.  A long backlog
+ * is left to the worker before the writers are locked out.
+ */
+AimMatrix *
+aim_redefine_begin_caught_up(Oid relid, const char *function)
+{
+	return begin(relid, function, LOCKING_WITH_SOURCE, true);
 }
 
 /*
  * As aim_redefine_begin(), for a change that reads a history.  That takes long, so the source is
- * not locked against writers.
+ * not locked against writers.  The history may have the queued events, so those are applied first.
  */
 AimMatrix *
 aim_redefine_begin_history(Oid relid, const char *function)
 {
-	return begin(relid, function, LOCKING_ALONE);
+	AimMatrix *matrix = begin(relid, function, LOCKING_ALONE, true);
+
+	aim_dequeue_drain(matrix);
+	return matrix;
 }
 
 /* As aim_redefine_begin(), for a short step of a change that must keep out of the writers' way. */
 AimMatrix *
 aim_redefine_begin_politely(Oid relid, const char *function)
 {
-	return begin(relid, function, LOCKING_POLITELY);
+	return begin(relid, function, LOCKING_POLITELY, false);
 }
 
 /* Return another private copy of a matrix that is locked exclusively, as it is stored now. */

@@ -8,6 +8,7 @@
 #include "matrix/matrix.h"
 
 extern AimMatrix *aim_redefine_begin(Oid relid, const char *function);
+extern AimMatrix *aim_redefine_begin_caught_up(Oid relid, const char *function);
 extern AimMatrix *aim_redefine_begin_history(Oid relid, const char *function);
 extern void aim_redefine_note_id_ttl(const AimMatrix *matrix);
 extern void aim_redefine_store(const AimMatrix *matrix);

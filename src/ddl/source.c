@@ -26,6 +26,7 @@
 #include "history/query.h"
 #include "matrix/cache.h"
 #include "matrix/rights.h"
+#include "pipeline/dequeue.h"
 #include "pipeline/recompute.h"
 
 /* Lock a relation, and raise an error unless it can be the source of a further matrix. */
@@ -147,6 +148,7 @@ aim_source_replace(AimMatrix *copy, Oid source)
 	aim_source_check(source);
 	aim_feeds_lock_tree(source, ShareRowExclusiveLock);
 	aim_recompute_check_source_unused(relid);
+	aim_dequeue_drain(copy);
 	check_firings_stay_hidden(copy, source);
 	campaigns = aim_follow_save(relid);
 

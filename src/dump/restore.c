@@ -23,6 +23,7 @@
 #include "matrix/cache.h"
 #include "matrix/restoring.h"
 #include "persist/budget.h"
+#include "persist/queue.h"
 #include "pipeline/statement.h"
 #include "store/swap.h"
 
@@ -63,11 +64,13 @@ aim_restore_after_tie(Oid relid)
 	CommandCounterIncrement();
 	aim_migrate_matrix(relid);
 	skip_campaign_ids(aim_matrix_open(relid, NoLock));
+	if (aim_matrix_is_async(aim_matrix_open(relid, NoLock)))
+		aim_queue_note_restored(aim_matrix_open(relid, NoLock));
 }
 
 /*
  * Note that a data-only restore has disabled a table's triggers, and is about to fill it.  Raises
- * an error for a state or log table that is not empty.
+ * an error for a matrix's table that is not empty.
  */
 void
 aim_restore_before_table(Oid relid)
@@ -104,5 +107,7 @@ aim_restore_after_table(Oid relid)
 		aim_statement_check_idle(owning);
 		aim_swap_unload(aim_handle_open(matrix), matrix);
 		skip_campaign_ids(matrix);
+		if (aim_matrix_is_async(matrix))
+			aim_queue_note_restored(matrix);
 	}
 }

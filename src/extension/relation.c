@@ -5,6 +5,7 @@
 #include "postgres.h"
 
 #include "access/htup_details.h"
+#include "access/relation.h"
 #include "catalog/partition.h"
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
@@ -97,4 +98,19 @@ aim_relation_root(Relation relation)
 	return relation->rd_rel->relispartition
 			   ? llast_oid(lcons_oid(relid, get_partition_ancestors(relid)))
 			   : relid;
+}
+
+/* List the OIDs of a table's valid indexes.  No lock is kept. */
+List *
+aim_relation_list_valid_indexes(Oid relid)
+{
+	Relation table = relation_open(relid, AccessShareLock);
+	List *indexes = RelationGetIndexList(table);
+	ListCell *cell;
+
+	foreach (cell, indexes)
+		if (!get_index_isvalid(lfirst_oid(cell)))
+			indexes = foreach_delete_current(indexes, cell);
+	relation_close(table, AccessShareLock);
+	return indexes;
 }

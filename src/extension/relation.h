@@ -14,5 +14,6 @@ extern bool aim_relid_is_matrix(Oid relid);
 extern char *aim_relation_sql(Oid relid);
 extern Oid aim_relation_owner(Oid relid);
 extern Oid aim_relation_root(Relation relation);
+extern List *aim_relation_list_valid_indexes(Oid relid);
 
 #endif

@@ -33,6 +33,7 @@
 #include "hooks/dropped.h"
 #include "hooks/partitions.h"
 #include "hooks/protected_objects.h"
+#include "hooks/queues.h"
 #include "matrix/cache.h"
 #include "matrix/dependents.h"
 #include "pipeline/statement.h"
@@ -175,6 +176,32 @@ check_campaigns(const Node *command, const List *objects, bool may_have_matrix)
 	aim_recheck_mentions(&change);
 }
 
+/* Take the dropped columns out of the queued events of their tables. */
+static void
+handle_columns(const List *objects)
+{
+	List *tables = NIL;
+	ListCell *table;
+	ListCell *cell;
+
+	foreach (cell, objects)
+		if (has_type(lfirst(cell), "table column"))
+			tables = list_append_unique_oid(tables, ((Dropped *) lfirst(cell))->address.objectId);
+	foreach (table, tables)
+	{
+		Bitmapset *attnos = NULL;
+
+		foreach (cell, objects)
+		{
+			const Dropped *dropped = lfirst(cell);
+
+			if (has_type(dropped, "table column") && dropped->address.objectId == lfirst_oid(table))
+				attnos = bms_add_member(attnos, dropped->address.objectSubId);
+		}
+		aim_queues_after_drop(lfirst_oid(table), attnos);
+	}
+}
+
 /*
  * Handle the sql_drop event: clean up after dropped matrices, and raise an error if the command has
  * dropped something that a matrix, a campaign or the extension needs.  The caller is under the
@@ -208,6 +235,7 @@ aim_dropped_handle(const Node *command)
 	}
 
 	aim_partitions_after_drop(command, triggers);
+	handle_columns(objects);
 
 	/* A coordinator drops shares that read each other one by one, and has checked it all. */
 	if (!aim_share_allows_changes)

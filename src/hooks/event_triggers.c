@@ -45,6 +45,7 @@
 #include "hooks/dropped.h"
 #include "hooks/partitions.h"
 #include "hooks/protected_objects.h"
+#include "hooks/queues.h"
 #include "hooks/source_columns.h"
 #include "matrix/cache.h"
 #include "matrix/dependents.h"
@@ -150,9 +151,10 @@ stores_type(Oid relid, Oid type)
 static void
 check_not_stored(Oid type, Oid classid, Oid object)
 {
+	AimDependents dependents = aim_dependents_find(classid, object);
 	ListCell *cell;
 
-	foreach (cell, aim_dependents_find(classid, object).matrices)
+	foreach (cell, dependents.matrices)
 	{
 		Oid matrix = lfirst_oid(cell);
 
@@ -161,6 +163,7 @@ check_not_stored(Oid type, Oid classid, Oid object)
 					errmsg("cannot change how values of type %s are written", format_type_be(type)),
 					errdetail("Matrix \"%s\" stores them.", get_rel_name(matrix)));
 	}
+	aim_queues_check_type(type, dependents.objects);
 }
 
 static bool

@@ -221,9 +221,18 @@ check_source_keeps_index(Oid table, const List *dropped)
 	}
 }
 
+/* List those indexes of a matrix's part of which it needs one. */
+static List *
+list_needed_indexes(Oid matrix, Oid part)
+{
+	return aim_parts_queue_of(matrix) == part ? aim_relation_list_valid_indexes(part)
+											  : aim_key_index_list_valid(part);
+}
+
 /*
- * Before DROP INDEX, raise an error if it would take the last valid key index from a whole matrix,
- * or one that it needs from its source.  A restore with --clean has dropped the tie by then.
+ * Before DROP INDEX, raise an error if it would take the last valid index from a whole matrix's
+ * state table or queue, or one that it needs from its source.  A restore with --clean has dropped
+ * the tie by then.
  */
 void
 aim_protected_check_drop_index(const DropStmt *command)
@@ -240,7 +249,7 @@ aim_protected_check_drop_index(const DropStmt *command)
 		Oid index = lfirst_oid(cell);
 		Oid table = IndexGetRelation(index, true);
 		Oid matrix = OidIsValid(table) ? aim_parts_matrix_of(table) : InvalidOid;
-		const List *valid = OidIsValid(matrix) ? aim_key_index_list_valid(table) : NIL;
+		const List *valid = OidIsValid(matrix) ? list_needed_indexes(matrix, table) : NIL;
 
 		if (OidIsValid(table))
 			check_source_keeps_index(table, dropped);

@@ -21,6 +21,7 @@
 #include "ddl/parts/feeds.h"
 #include "ddl/rebind.h"
 #include "ddl/redefine.h"
+#include "hooks/queues.h"
 #include "hooks/source_columns.h"
 #include "matrix/cache.h"
 #include "matrix/dependents.h"
@@ -210,6 +211,7 @@ aim_source_columns_before(const AlterTableStmt *command, Oid relid)
 	 * The command takes these locks anyway.  Like a writer, we take them before those on matrices.
 	 */
 	aim_feeds_lock_tree(relid, AccessExclusiveLock);
+	aim_queues_before_retyping(command, relid);
 
 	context =
 		AllocSetContextCreate(CurTransactionContext, "aim ALTER TABLE", ALLOCSET_DEFAULT_SIZES);

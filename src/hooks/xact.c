@@ -98,7 +98,10 @@ refuse_to_prepare(void)
 	if (aim_writes_exist() || aim_changes_exist() || aim_flush_is_pending() ||
 		aim_swap_is_pending())
 		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
-				errmsg("cannot PREPARE a transaction that has changed a matrix or its campaigns"));
+				errmsg("cannot PREPARE a transaction that has changed a matrix or its campaigns"),
+				aim_writes_exist() ? errhint("A transaction that only adds events to matrices with "
+											 "async => true can be prepared.")
+								   : 0);
 }
 
 static void
@@ -131,6 +134,7 @@ on_transaction(XactEvent event, void *arg)
 	}
 	for (int i = 0; i < lengthof(undo_stacks); i++)
 		Assert(aim_undo_is_empty(undo_stacks[i]));
+	aim_queue_cursor_at_end(event);
 	aim_pending_counts_at_end();
 	aim_log_index_at_end();
 	aim_clock_at_end();

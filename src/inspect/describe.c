@@ -72,6 +72,8 @@ aim_describe_matrix(PG_FUNCTION_ARGS)
 		EVENT_ID_TTL,
 		LATENESS,
 		FOLLOW,
+		ASYNC,
+		REORDER,
 		NCOLUMNS
 	};
 	const ReturnSetInfo *result = (ReturnSetInfo *) fcinfo->resultinfo;
@@ -112,6 +114,9 @@ aim_describe_matrix(PG_FUNCTION_ARGS)
 	nulls[FOLLOW] = definition->follow == AIM_FOLLOW_UNSET;
 	values[FOLLOW] =
 		CStringGetTextDatum(aim_matrix_follows_changes(matrix) ? "changes" : "inserts");
+	values[ASYNC] = BoolGetDatum(definition->is_async);
+	nulls[REORDER] = definition->reorder_us == AIM_NO_REORDER;
+	values[REORDER] = to_interval(definition->reorder_us);
 	tuplestore_putvalues(result->setResult, result->setDesc, values, nulls);
 	return (Datum) 0;
 }

@@ -1,11 +1,12 @@
 /*
  * maintain.c
- *		aim_flush() and aim_verify()
+ *		aim_catch_up(), aim_flush() and aim_verify()
  */
 #include "postgres.h"
 
 #include "fmgr.h"
 #include "miscadmin.h"
+#include "storage/lmgr.h"
 
 #include "distributed/remote/call.h"
 #include "inspect/verify.h"
@@ -13,6 +14,7 @@
 #include "matrix/cache.h"
 #include "matrix/rights.h"
 #include "persist/flush.h"
+#include "pipeline/dequeue.h"
 
 /* Open a matrix that the current user must own. */
 static AimMatrix *
@@ -29,6 +31,29 @@ call_on_nodes(const AimMatrix *matrix, const char *function)
 	if (aim_matrix_is_distributed(matrix))
 		aim_call_sql_everywhere(matrix, 1,
 								psprintf("SELECT %s", aim_call_function_sql(matrix, function, "")));
+}
+
+PG_FUNCTION_INFO_V1(aim_catch_up);
+
+/* SQL function aim_catch_up(): return once all events that a matrix has queued have been applied.
+ */
+Datum
+aim_catch_up(PG_FUNCTION_ARGS)
+{
+	Oid relid = PG_GETARG_OID(0);
+	AimMatrix *matrix;
+
+	PreventCommandIfReadOnly("aim_catch_up()");
+	aim_relation_check_owner(relid);
+
+	/* Like a writer, take the lock on the source first. */
+	if (OidIsValid(aim_parts_source_of(relid)))
+		LockRelationOid(aim_parts_source_of(relid), AccessShareLock);
+	matrix = aim_matrix_open(relid, RowExclusiveLock);
+	aim_dequeue_await_worker(matrix);
+	if (aim_matrix_is_async(matrix))
+		aim_dequeue_catch_up(relid);
+	PG_RETURN_VOID();
 }
 
 PG_FUNCTION_INFO_V1(aim_flush);

@@ -21,6 +21,7 @@
 #include "matrix/rights.h"
 #include "persist/flush.h"
 #include "persist/load.h"
+#include "persist/queue.h"
 #include "store/barrier.h"
 
 /* The argument and the result of load_matrix(). */
@@ -28,11 +29,12 @@ typedef struct Inspection
 {
 	Oid relid;
 	int64 largest_bytes; /* -1 if it is not known */
+	AimQueueSize queue;	 /* likewise its number of events */
 } Inspection;
 
 /*
- * Guarded job: give a matrix a store, wait until its committed changes are published, and find the
- * size of its largest profile.
+ * Guarded job: measure a matrix's queue.  Except on a standby, also give it a store, wait until its
+ * committed changes are published, and find the size of its largest profile.
  */
 static void
 load_matrix(AimGuard *guard, int number, void *arg)
@@ -40,7 +42,14 @@ load_matrix(AimGuard *guard, int number, void *arg)
 	Inspection *inspection = arg;
 	const AimMatrix *matrix = aim_matrix_try_open(inspection->relid, AccessShareLock);
 
-	if (matrix != NULL)
+	if (matrix == NULL)
+		return;
+	if (!aim_matrix_is_async(matrix))
+		inspection->queue.nevents = 0;
+	else if (ConditionalLockRelationOid(matrix->parts.relids[AIM_PART_QUEUE], AccessShareLock))
+		inspection->queue = aim_queue_measure(matrix);
+
+	if (!RecoveryInProgress())
 	{
 		AimMatrixHandle *handle = aim_handle_open(matrix);
 		AimStore *store = aim_load_store(handle, matrix);
@@ -48,6 +57,17 @@ load_matrix(AimGuard *guard, int number, void *arg)
 		aim_barrier_pass(handle);
 		inspection->largest_bytes = aim_flush_largest_bytes(matrix, store);
 	}
+}
+
+/* Return for how long the oldest event of a queue has been there, as an interval. */
+static Datum
+find_lag(AimQueueSize queue)
+{
+	TimestampTz now = GetCurrentTimestamp();
+
+	return DirectFunctionCall2(
+		timestamp_mi, TimestampTzGetDatum(now),
+		TimestampTzGetDatum(queue.nevents > 0 ? Min(queue.oldest_at, now) : now));
 }
 
 /* Turn a failed load into a warning, so that one damaged matrix does not hide the others. */
@@ -72,7 +92,7 @@ aim_matrix_statistics(PG_FUNCTION_ARGS)
 	const ReturnSetInfo *result = (ReturnSetInfo *) fcinfo->resultinfo;
 	Oid relid = PG_GETARG_OID(0);
 	bool is_locked = ConditionalLockRelationOid(relid, AccessShareLock);
-	Inspection inspection = {relid, -1};
+	Inspection inspection = {relid, -1, {-1}};
 	AimMatrixStatus status;
 
 	InitMaterializedSRF(fcinfo, 0);
@@ -83,7 +103,7 @@ aim_matrix_statistics(PG_FUNCTION_ARGS)
 		aim_remote_stats_matrix(aim_matrix_open(relid, NoLock), result);
 		return (Datum) 0;
 	}
-	if (is_locked && !RecoveryInProgress())
+	if (is_locked)
 		aim_guard_run(1, load_matrix, load_failed, &inspection);
 	aim_handle_status(relid, &status);
 
@@ -101,14 +121,24 @@ aim_matrix_statistics(PG_FUNCTION_ARGS)
 			Float8GetDatum((double) status.variables[AIM_VARIABLE_LAST_CHECK_US] / 1000),
 			Int64GetDatum(status.cached_profiles),
 			Int64GetDatum(inspection.largest_bytes),
+			Int64GetDatum(inspection.queue.nevents),
+			find_lag(inspection.queue),
 		};
 		bool nulls[] = {
-			!status.loaded, false,
-			false,			false,
-			false,			!status.loaded,
-			!status.loaded, status.variables[AIM_VARIABLE_LAST_FLUSH_AT] == 0,
-			!status.loaded, status.variables[AIM_VARIABLE_LAST_CHECK_US] == 0,
-			!status.loaded, inspection.largest_bytes < 0,
+			!status.loaded,
+			false,
+			false,
+			false,
+			false,
+			!status.loaded,
+			!status.loaded,
+			status.variables[AIM_VARIABLE_LAST_FLUSH_AT] == 0,
+			!status.loaded,
+			status.variables[AIM_VARIABLE_LAST_CHECK_US] == 0,
+			!status.loaded,
+			inspection.largest_bytes < 0,
+			inspection.queue.nevents < 0,
+			inspection.queue.nevents < 0,
 		};
 
 		tuplestore_putvalues(result->setResult, result->setDesc, values, nulls);

@@ -36,7 +36,7 @@ static uint64 invalidations;
 static bool
 depends_on(const AimMatrix *matrix, Oid relid)
 {
-	for (int part = 0; part < AIM_NPARTS; part++)
+	for (int part = 0; part < matrix->parts.count; part++)
 		if (matrix->parts.relids[part] == relid)
 			return true;
 	return matrix->relid == relid || matrix->definition->source == relid ||

@@ -38,7 +38,7 @@
 #include "matrix/parts.h"
 
 /*
- * Format 1 lacks the lateness, follow, a pending attribute, and the places of the windows'
+ * Format 1 lacks the lateness, follow, reorder, a pending attribute, and the places of the windows'
  * retentions and of the ids' clocks.
  */
 #define AIM_DEFINITION_FORMAT 2
@@ -347,6 +347,7 @@ complete_format_1(AimDefinition *definition)
 
 	definition->lateness_us = AIM_DEFAULT_LATENESS;
 	definition->follow = AIM_FOLLOW_INSERTS;
+	definition->reorder_us = AIM_NO_REORDER;
 	if (definition->event_id != AIM_ALWAYS)
 		aim_definition_place_id_clock(definition);
 	foreach (cell, definition->attributes)
@@ -362,6 +363,8 @@ read_format_2(const Reader *reader, JsonbContainer *root, AimDefinition *definit
 
 	definition->lateness_us =
 		as_number(reader, field(root, "lateness_us"), AIM_DEFAULT_LATENESS, PG_INT64_MAX);
+	definition->reorder_us =
+		as_number(reader, field(root, "reorder_us"), AIM_NO_REORDER, PG_INT64_MAX);
 	definition->event_id_clock = as_place(reader, field(root, "event_id_clock"), 0);
 	foreach (cell, definition->attributes)
 		((AimAttributeDefinition *) lfirst(cell))->retention = as_place(
@@ -549,6 +552,7 @@ write_document(const AimDefinition *definition)
 
 	appendStringInfo(out, ", \"follow\": %d, \"last_is_pending\": %s", (int) definition->follow,
 					 json_bool(definition->pending != NULL));
+	appendStringInfo(out, ", \"reorder_us\": " INT64_FORMAT, definition->reorder_us);
 
 	appendStringInfoString(out, ", \"sets\": [");
 	foreach (cell, definition->sets)

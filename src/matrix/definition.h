@@ -13,6 +13,7 @@
 
 #define AIM_NO_MAX_AHEAD (-1)
 #define AIM_NO_IDLE_TTL 0
+#define AIM_NO_REORDER (-1)
 #define AIM_MAX_SECONDARIES 32
 #define AIM_MAX_SHARDS 4096
 #define AIM_MAX_BATCH (PG_INT64_MAX / 2)
@@ -92,6 +93,8 @@ typedef struct AimDefinition
 	bool event_clock; /* true if "now" is the newest event's time, not the wall clock */
 	bool skip_bad_time;
 	AimFollow follow;
+	bool is_async;		/* not in the view: it is whether the matrix has a queue */
+	int64 reorder_us;	/* or AIM_NO_REORDER */
 	int64 max_ahead_us; /* or AIM_NO_MAX_AHEAD */
 	int64 idle_ttl_us;	/* or AIM_NO_IDLE_TTL */
 	int event_id;		/* the id of an input, or AIM_ALWAYS for none */

@@ -12,6 +12,7 @@
 #include "access/sysattr.h"
 #include "access/tableam.h"
 #include "access/xact.h"
+#include "catalog/pg_am.h"
 #include "catalog/pg_type.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/optimizer.h"
@@ -62,7 +63,7 @@ check_column_types(Oid relid, const Oid *types, int ntypes)
 	expect(relid, same && nmatched == ntypes, "Its columns differ.");
 }
 
-/* Validate a state or log table, and return the OIDs of its indexes. */
+/* Validate a state, log or queue table, and return the OIDs of its indexes. */
 static List *
 check_table(Oid relid, const Oid *types, int ntypes)
 {
@@ -88,10 +89,40 @@ aim_matrix_check_index(const AimMatrix *matrix, Oid index)
 		   "It has an index that is not the one on the matrix's key.");
 }
 
+/* Return true if an index is a plain btree on the first two columns of its table. */
+static bool
+is_queue_index(Oid relid)
+{
+	Relation index = index_open(relid, AccessShareLock);
+	Form_pg_index form = index->rd_index;
+	bool matches = index->rd_rel->relam == BTREE_AM_OID && form->indnatts == 2 &&
+				   form->indnkeyatts == 2 && !form->indisunique && !form->indisexclusion &&
+				   RelationGetIndexPredicate(index) == NIL;
+
+	for (int i = 0; matches && i < form->indnatts; i++)
+		matches = form->indkey.values[i] == i + 1 && index->rd_indoption[i] == 0 &&
+				  index->rd_opfamily[i] < FirstNormalObjectId;
+	index_close(index, AccessShareLock);
+	return matches;
+}
+
+/* Validate the queue of an asynchronous matrix. */
+static void
+check_queue(Oid relid)
+{
+	static const Oid types[] = {TIMESTAMPTZOID, INT8OID, TIMESTAMPTZOID,
+								INT4OID,		INT4OID, BYTEAOID};
+	ListCell *cell;
+
+	foreach (cell, check_table(relid, types, lengthof(types)))
+		expect(relid, is_queue_index(lfirst_oid(cell)),
+			   "It has an index that is not the one on the order of its events.");
+}
+
 /*
- * Validate the owner of each part, and the columns of those that have any to match.  The two tables
- * may have no index but the key index, since we write them below the executor, which is what would
- * maintain others.
+ * Validate the owner of each part, and the columns of those that have any to match.  The tables may
+ * have no indexes but our own, since we write them below the executor, which is what would maintain
+ * others.
  */
 static void
 check_parts(AimMatrix *matrix, const Oid *column_types)
@@ -101,7 +132,7 @@ check_parts(AimMatrix *matrix, const Oid *column_types)
 	const Oid *relids = matrix->parts.relids;
 	ListCell *cell;
 
-	for (int part = 0; part < AIM_NPARTS; part++)
+	for (int part = 0; part < matrix->parts.count; part++)
 		expect(relids[part], copy_class(relids[part])->relowner == matrix->owner,
 			   "Its owner is not the matrix's.");
 	matrix->key_indexes = check_table(relids[AIM_PART_STATE], state_types, lengthof(state_types));
@@ -110,6 +141,8 @@ check_parts(AimMatrix *matrix, const Oid *column_types)
 	expect(relids[AIM_PART_LOG],
 		   check_table(relids[AIM_PART_LOG], log_types, lengthof(log_types)) == NIL,
 		   "It has an index.");
+	if (aim_matrix_is_async(matrix))
+		check_queue(relids[AIM_PART_QUEUE]);
 
 	/* Check <matrix>_stored without locking it: DDL and its readers lock it before the matrix. */
 	check_column_types(relids[AIM_PART_STORED], column_types, matrix->ncolumns);
@@ -377,6 +410,7 @@ aim_matrix_compile(Relation relation, MemoryContext key_context)
 	matrix->name = pstrdup(RelationGetRelationName(relation));
 	matrix->owner = relation->rd_rel->relowner;
 	matrix->definition = aim_definition_read(matrix->parts.relids[AIM_PART_DEFINITION]);
+	matrix->definition->is_async = matrix->parts.count > AIM_PART_QUEUE;
 	drop_abandoned(matrix);
 	matrix->zone = aim_zone_lookup(matrix->definition->time_zone);
 	matrix->layout = aim_layout_create(matrix->zone, matrix->definition->shape);

@@ -98,6 +98,13 @@ aim_matrix_is_distributed(const AimMatrix *matrix)
 	return matrix->definition->kind == AIM_MATRIX_DISTRIBUTED;
 }
 
+/* Return true if the matrix's writers only queue their events. */
+static inline bool
+aim_matrix_is_async(const AimMatrix *matrix)
+{
+	return matrix->definition->is_async;
+}
+
 /* Return true if the matrix follows the updates and deletions of its source. */
 static inline bool
 aim_matrix_follows_changes(const AimMatrix *matrix)

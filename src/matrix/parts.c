@@ -5,20 +5,21 @@
  * The extension has no catalog table of matrices.  A matrix is made of ordinary objects, so that
  * pg_dump, renames and dependencies work for it as they do for anything else:
  *
- * - its *parts*: a view that holds the definition, the state and log tables, and a foreign table
- *   that reads the state;
+ * - its *parts*: a view that holds the definition, the state and log tables, a foreign table
+ *   that reads the state, and if it is asynchronous, its queue;
  * - its *tie*: a trigger on the matrix, whose WHEN clause names the parts as regclass constants.
  *   pg_dump restores a trigger after the data of all that it names.  A matrix is *whole* once it
  *   has its tie, and nothing is loaded before that;
  * - its *feeds*: a trigger on the source and on each partition, whose WHEN clause names the matrix.
  *   A heap table also has *relays*, row triggers for logical replication; see source/replica.c;
  * - its *trackers*: further triggers there, which see updates and deletions; see source/track.c;
- * - two *fences* on each of its two tables; see persist/fence.c.
+ * - two *fences* on each of its tables; see persist/fence.c.
  */
 #include "postgres.h"
 
 #include "access/genam.h"
 #include "access/htup_details.h"
+#include "access/relation.h"
 #include "access/table.h"
 #include "catalog/dependency.h"
 #include "catalog/pg_depend.h"
@@ -35,15 +36,17 @@
 #include "matrix/parts.h"
 
 /*
- * Read "count" relation OIDs from a trigger's WHEN clause.  Raises an error unless the clause is a
- * call of "function" whose first "count" arguments are regclass constants.
+ * Read from "least" to "most" relation OIDs from a trigger's WHEN clause, and return their number.
+ * Raises an error unless the clause is a call of "function" that begins with such regclass
+ * constants.
  */
-static void
-read_relids(const Trigger *trigger, Oid function, Oid *relids, int count)
+static int
+read_relids(const Trigger *trigger, Oid function, Oid *relids, int least, int most)
 {
 	FuncExpr *call = trigger->tgqual != NULL ? stringToNode(trigger->tgqual) : NULL;
 	bool valid = call != NULL && IsA(call, FuncExpr) && call->funcid == function &&
-				 list_length(call->args) >= count;
+				 list_length(call->args) >= least;
+	int count = valid ? Min(list_length(call->args), most) : 0;
 
 	for (int i = 0; valid && i < count; i++)
 	{
@@ -56,6 +59,7 @@ read_relids(const Trigger *trigger, Oid function, Oid *relids, int count)
 	if (!valid)
 		ereport(ERROR, errcode(ERRCODE_INVALID_OBJECT_DEFINITION),
 				errmsg("trigger \"%s\" was not made by aim_create_matrix()", trigger->tgname));
+	return count;
 }
 
 /* Return the matrix's tie, or NULL if it has none.  The result points into the relcache. */
@@ -83,9 +87,25 @@ aim_parts_find(Relation matrix, AimParts *parts)
 
 	if (tie == NULL)
 		return false;
-	parts->tie = tie->tgoid;
-	read_relids(tie, aim_extension()->refers_function, parts->relids, AIM_NPARTS);
+	*parts = (AimParts){tie->tgoid};
+	parts->count = read_relids(tie, aim_extension()->refers_function, parts->relids, AIM_PART_QUEUE,
+							   AIM_NPARTS);
 	return true;
+}
+
+/* Return a matrix's queue, or InvalidOid if it has none or is gone.  No lock is kept. */
+Oid
+aim_parts_queue_of(Oid matrix)
+{
+	Relation relation = try_relation_open(matrix, AccessShareLock);
+	AimParts parts = {0};
+
+	if (relation != NULL)
+	{
+		(void) aim_parts_find(relation, &parts);
+		relation_close(relation, AccessShareLock);
+	}
+	return parts.relids[AIM_PART_QUEUE];
 }
 
 /*
@@ -312,7 +332,7 @@ aim_feed_matrix(const Trigger *trigger)
 	if (memo->when == when && trigger->tgqual != NULL && strcmp(memo->clause, trigger->tgqual) == 0)
 		return memo->matrix;
 
-	read_relids(trigger, when, &matrix, 1);
+	read_relids(trigger, when, &matrix, 1, 1);
 	clause = MemoryContextStrdup(TopMemoryContext, trigger->tgqual);
 	if (memo->clause != NULL)
 		pfree(memo->clause);

@@ -19,19 +19,22 @@ typedef enum AimPart
 	AIM_PART_STATE,
 	AIM_PART_LOG,
 	AIM_PART_STORED,
+	AIM_PART_QUEUE, /* only an asynchronous matrix has one */
 } AimPart;
 
-#define AIM_NPARTS (AIM_PART_STORED + 1)
+#define AIM_NPARTS (AIM_PART_QUEUE + 1)
 
 /* The OIDs of a matrix's tie and parts. */
 typedef struct AimParts
 {
 	Oid tie; /* the trigger */
-	Oid relids[AIM_NPARTS];
+	int count;
+	Oid relids[AIM_NPARTS]; /* invalid from "count" on */
 } AimParts;
 
 extern const Trigger *aim_parts_tie(Relation matrix);
 extern bool aim_parts_find(Relation matrix, AimParts *parts);
+extern Oid aim_parts_queue_of(Oid matrix);
 extern Oid aim_parts_tied_matrix(Oid trigger);
 extern FullTransactionId aim_parts_tied_by(Oid tie);
 extern bool aim_parts_tie_exists(Oid tie);

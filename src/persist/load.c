@@ -173,7 +173,7 @@ read_tables(Load *load)
 {
 	ErrorContextCallback context = {error_context_stack, report_context, load};
 
-	for (int part = 0; part < AIM_NPARTS; part++)
+	for (int part = 0; part < load->matrix->parts.count; part++)
 		load->table_names[part] = get_rel_name(load->matrix->parts.relids[part]);
 	load->context = CurrentMemoryContext;
 	load->scratch = AllocSetContextCreate(CurrentMemoryContext, "aim load", ALLOCSET_DEFAULT_SIZES);

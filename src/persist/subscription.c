@@ -31,8 +31,8 @@ aim_subscription_refuse(Oid relid)
 			errdetail("This database makes its own profiles and firings from the rows that it "
 					  "receives, so they would be there twice."),
 			errhint("Publish your own tables, sources among them, with FOR TABLE. Leave out the "
-					"matrices, their \"_aim_state\" and \"_aim_log\" tables, and the extension's "
-					"tables."));
+					"matrices, their \"_aim_state\", \"_aim_log\" and \"_aim_queue\" tables, and "
+					"the extension's tables."));
 }
 
 static void
@@ -45,7 +45,7 @@ check_table(Oid relid)
 
 /*
  * Raise an error if this is a logical replication worker whose subscription includes aim_firing, or
- * the matrix's state or log table.  Call this before the matrix takes events.
+ * one of the matrix's tables.  Call this before the matrix takes events.
  */
 void
 aim_subscription_check(const AimMatrix *matrix)
@@ -55,4 +55,6 @@ aim_subscription_check(const AimMatrix *matrix)
 	check_table(aim_extension()->firing_table);
 	check_table(matrix->parts.relids[AIM_PART_STATE]);
 	check_table(matrix->parts.relids[AIM_PART_LOG]);
+	if (aim_matrix_is_async(matrix))
+		check_table(matrix->parts.relids[AIM_PART_QUEUE]);
 }

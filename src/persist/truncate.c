@@ -40,9 +40,9 @@ aim_truncate_log(const AimMatrix *matrix)
 }
 
 /*
- * Remove all of a matrix's profiles, from memory and from both tables.  The caller holds
- * AccessExclusiveLock on the matrix.  No row is decoded, so this also works where a load would
- * fail.
+ * Remove all of a matrix's profiles, from memory and from both tables, and its queued events.  The
+ * caller holds AccessExclusiveLock on the matrix.  No row is decoded, so this also works where a
+ * load would fail.
  */
 void
 aim_truncate_matrix(const AimMatrix *matrix)
@@ -54,6 +54,8 @@ aim_truncate_matrix(const AimMatrix *matrix)
 	PushActiveSnapshot(GetLatestSnapshot());
 	delete_all_rows(matrix->parts.relids[AIM_PART_STATE]);
 	aim_truncate_log(matrix);
+	if (aim_matrix_is_async(matrix))
+		delete_all_rows(matrix->parts.relids[AIM_PART_QUEUE]);
 	PopActiveSnapshot();
 	aim_handle_raise_last_batch(handle, matrix->layout->newest_since_batch);
 }

@@ -465,7 +465,7 @@ aim_apply_begin(AimEventBuffer *buffer, AimQueueConsumer consume, void *arg)
 			capacity =
 				Max(capacity, aim_match_queue_capacity(target->firing->matcher.probe.binding));
 		if (target->matrix->layout->event_ids != NULL)
-			state->arrived_at = GetCurrentTimestamp();
+			state->arrived_at = buffer->is_dequeued ? buffer->queued_at : GetCurrentTimestamp();
 		state->may_close |= closing_of(target) != NULL;
 		state->is_watched |= target->desc != NULL;
 	}

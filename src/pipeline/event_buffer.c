@@ -21,6 +21,7 @@
 #include "expr/sandbox.h"
 #include "matrix/row_image.h"
 #include "pipeline/copy_context.h"
+#include "pipeline/enqueue.h"
 #include "pipeline/event_buffer.h"
 
 /* A chunk should stay in the CPU's cache while the targets go over it. */
@@ -31,7 +32,7 @@
 typedef struct Position
 {
 	const AimEventBuffer *buffer;
-	const AimTarget *target;
+	const AimMatrix *matrix;
 	const AimEvent *event;
 	int number;
 } Position;
@@ -79,6 +80,15 @@ aim_event_buffer_route(AimEventBuffer *buffer, const List *distributed, uint64 t
 {
 	buffer->matrices = list_concat(buffer->matrices, distributed);
 	buffer->router = aim_router_create(distributed, buffer->econtext, token);
+}
+
+/* Put the rows into the queue of this asynchronous matrix too. */
+void
+aim_event_buffer_enqueue(AimEventBuffer *buffer, AimMatrix *matrix)
+{
+	buffer->matrices = lappend(buffer->matrices, matrix);
+	buffer->enqueuers =
+		lappend(buffer->enqueuers, aim_enqueue_create(matrix, buffer->slot->tts_tupleDescriptor));
 }
 
 /* Add so many bytes to the chunk, which may move it, and return where they start. */
@@ -155,15 +165,17 @@ report_position(void *arg)
 	const Position *position = arg;
 	const char *source = get_rel_name(position->buffer->source);
 
-	if (position->event->kind != AIM_ROW_INSERTED)
-		errcontext("changed row of %s, for matrix \"%s\"", source, position->target->matrix->name);
+	if (position->buffer->is_dequeued)
+		errcontext("queued row of %s, for matrix \"%s\"", source, position->matrix->name);
+	else if (position->event->kind != AIM_ROW_INSERTED)
+		errcontext("changed row of %s, for matrix \"%s\"", source, position->matrix->name);
 	else if (position->event->line != 0)
 		errcontext("COPY %s, line " UINT64_FORMAT ", for matrix \"%s\"", source,
-				   (uint64) position->event->line, position->target->matrix->name);
+				   (uint64) position->event->line, position->matrix->name);
 	else
 		errcontext("row " UINT64_FORMAT " inserted into %s, for matrix \"%s\"",
 				   position->buffer->nevaluated + position->number + 1, source,
-				   position->target->matrix->name);
+				   position->matrix->name);
 }
 
 /* Fill in an event's entries, one for each grouping set.  The first already has the inputs. */
@@ -215,10 +227,11 @@ static void
 evaluate_target(AimEventBuffer *buffer, int number, AimChunk *chunk, StringInfo boxes)
 {
 	AimTarget *target = &buffer->targets[number];
-	TimestampTz latest_time = aim_program_latest_time(target->program);
+	TimestampTz latest_time =
+		buffer->is_dequeued ? DT_NOEND : aim_program_latest_time(target->program);
 	AimEvent *event = aim_chunk_first_event(buffer, chunk);
 	AimKey *keys = palloc0(target->nsets * sizeof(AimKey));
-	Position position = {buffer, target};
+	Position position = {buffer, target->matrix};
 	bool is_changed = false;
 	ErrorContextCallback *outer = error_context_stack;
 	ErrorContextCallback context = {aim_copy_skip_context(outer), report_position, &position};
@@ -302,6 +315,30 @@ route_chunk(AimEventBuffer *buffer, AimChunk *chunk)
 	error_context_stack = outer;
 }
 
+/* Put a chunk's inserted rows into the queue of one asynchronous matrix. */
+static void
+enqueue_chunk(AimEventBuffer *buffer, AimEnqueuer *enqueuer, AimChunk *chunk)
+{
+	AimEvent *event = aim_chunk_first_event(buffer, chunk);
+	Position position = {buffer, aim_enqueue_matrix(enqueuer), event};
+	ErrorContextCallback *outer = error_context_stack;
+	ErrorContextCallback context = {aim_copy_skip_context(outer), report_position, &position};
+
+	aim_enqueue_begin(enqueuer, buffer->started_at);
+	error_context_stack = &context;
+	for (; position.number < chunk->nevents; position.number++, event = aim_chunk_next_event(event))
+	{
+		CHECK_FOR_INTERRUPTS();
+		if (event->kind != AIM_ROW_INSERTED)
+			continue;
+		position.event = event;
+		slot_getallattrs(ExecStoreMinimalTuple(&event->tuple, buffer->slot, false));
+		aim_enqueue_add(enqueuer, buffer->econtext);
+	}
+	error_context_stack = outer;
+	aim_enqueue_end(enqueuer);
+}
+
 /* Compute the entries of the rows that are waiting, and move their chunk to the spool. */
 void
 aim_event_buffer_evaluate(AimEventBuffer *buffer)
@@ -339,6 +376,8 @@ aim_event_buffer_evaluate(AimEventBuffer *buffer)
 		if (buffer->mode == AIM_INGEST_NEWEST_ATTRIBUTE)
 			note_history(buffer, i, chunk, boxes.data);
 	}
+	for (int i = 0; i < list_length(buffer->enqueuers); i++)
+		enqueue_chunk(buffer, list_nth(buffer->enqueuers, i), chunk);
 	if (buffer->router != NULL)
 		route_chunk(buffer, chunk);
 	memcpy(extend(&buffer->chunk, boxes.len), boxes.data, boxes.len);

@@ -115,10 +115,13 @@ typedef enum AimIngestMode
 typedef struct AimEventBuffer
 {
 	Oid source;
-	List *matrices;			/* those of the targets, and those of the router */
+	List *matrices;			/* those of the targets, the router and the enqueuers */
 	AimRouter *router;		/* NULL if no matrix is distributed */
+	List *enqueuers;		/* one for each asynchronous matrix */
 	TimestampTz started_at; /* the time of events that have none */
 	AimIngestMode mode;
+	bool is_dequeued;	   /* do the events come from a queue, and so have passed max_ahead? */
+	TimestampTz queued_at; /* if so, when they count as having arrived */
 	bool has_corrections;
 	bool is_distrusted;	 /* see aim_change_queue_distrust() */
 	AimRepeats *repeats; /* NULL unless the statement's caller wants them */
@@ -149,6 +152,7 @@ typedef struct AimEventBuffer
 
 extern AimEventBuffer *aim_event_buffer_create(Oid source, const List *matrices);
 extern void aim_event_buffer_route(AimEventBuffer *buffer, const List *distributed, uint64 token);
+extern void aim_event_buffer_enqueue(AimEventBuffer *buffer, AimMatrix *matrix);
 extern void aim_event_buffer_add(AimEventBuffer *buffer, TupleTableSlot *row, uint64 line);
 extern void aim_event_buffer_add_correction(AimEventBuffer *buffer, TupleTableSlot *row,
 											AimRowKind kind);

@@ -2,9 +2,10 @@
  * neighbor.c
  *		Finding the profiles of other matrices that conditions read.
  *
- * A matrix of the same source has mostly taken the event too, and then its profile is at hand.  Any
- * other is read as a query would read it: it is not claimed, and no writer is waited for.  In a
- * backtest, each has its profiles in local memory instead.
+ * A matrix of the same source has mostly taken the event too, unless one of the two is
+ *asynchronous, and then its profile is at hand.  Any other is read as a query would read it: it is
+ *not claimed, and no writer is waited for.  In a backtest, each has its profiles in local memory
+ *instead.
  */
 #include "postgres.h"
 
@@ -12,6 +13,7 @@
 #include "executor/executor.h"
 
 #include "expr/guard.h"
+#include "matrix/cache.h"
 #include "persist/load.h"
 #include "pipeline/neighbor.h"
 #include "store/barrier.h"
@@ -27,6 +29,7 @@ typedef struct Neighbor
 	AimStore *store;		/* if it is not local */
 
 	/* For a key that is computed. */
+	const AimProgram *program; /* NULL unless the events are rows of its source */
 	AimKey key;
 	bool has_key;
 } Neighbor;
@@ -78,7 +81,12 @@ aim_neighbors_open(const AimMatchDesc *desc, AimEventBuffer *buffer, const List 
 		neighbor = palloc(sizeof(Neighbor));
 		*neighbor = (Neighbor){&desc->inputs[i], i, buffer, find_target(buffer, matrix->relid)};
 		if (neighbor->target != NULL)
+		{
 			neighbor->target->is_neighbor = true;
+			neighbor->program = neighbor->target->program;
+		}
+		else if (buffer != NULL && buffer->source == matrix->definition->source)
+			neighbor->program = aim_program_prepare(aim_matrix_open(matrix->relid, NoLock));
 		foreach (cell, local_targets)
 			if (((const AimTarget *) lfirst(cell))->matrix == matrix)
 				neighbor->local = lfirst(cell);
@@ -93,10 +101,10 @@ static void
 run_key(AimGuard *guard, void *arg)
 {
 	Neighbor *neighbor = arg;
-	const AimMatrix *matrix = neighbor->target->matrix;
+	const AimMatrix *matrix = neighbor->input->matrix;
 
 	aim_guard_become(guard, matrix->owner, matrix->zone);
-	neighbor->has_key = aim_program_run_key(neighbor->target->program, neighbor->buffer->econtext,
+	neighbor->has_key = aim_program_run_key(neighbor->program, neighbor->buffer->econtext,
 											&(AimProgramOutput){&neighbor->key});
 }
 
@@ -107,7 +115,7 @@ run_key(AimGuard *guard, void *arg)
 static bool
 compute_key(Neighbor *neighbor, AimKey *key)
 {
-	if (neighbor->target == NULL || aim_guard_try(run_key, neighbor) != NULL)
+	if (neighbor->program == NULL || aim_guard_try(run_key, neighbor) != NULL)
 		return false;
 	*key = neighbor->key;
 	return neighbor->has_key;

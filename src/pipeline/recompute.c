@@ -11,6 +11,9 @@
  * claims the profile before it commits, so the row is either seen and has been applied, or it is
  * unseen and will be applied later.  To rebuild all keys, the caller keeps all writers out by a
  * lock instead.
+ *
+ * The writers of an asynchronous matrix claim nothing.  There the keys' queued events are applied
+ * first, and the rows are read under the same snapshot as the queue was.
  */
 #include "postgres.h"
 
@@ -29,6 +32,7 @@
 #include "persist/snapshot_read.h"
 #include "persist/uncached.h"
 #include "pipeline/change_queue.h"
+#include "pipeline/dequeue.h"
 #include "pipeline/recompute.h"
 #include "pipeline/statement.h"
 #include "shmem/fault.h"
@@ -86,22 +90,42 @@ aim_recompute_collect(AimEventBuffer *buffer, Oid history)
 	collect(buffer, history, NULL, 0);
 }
 
+/* The keys to rebuild, and how to read their rows. */
+typedef struct Scope
+{
+	const AimClaim *keys; /* NULL for all */
+	uint32 nkeys;
+	Snapshot snapshot; /* from apply_queued(); NULL to take one after the claims */
+} Scope;
+
 /*
- * Apply a history's rows, of all keys if "keys" is NULL, and return how many events the matrix
- * took. Progress shows in pg_stat_progress_copy.
+ * If a matrix is asynchronous, apply the queued events of some keys, and return the snapshot under
+ * which to read their rows.  Otherwise return NULL.
+ */
+static Snapshot
+apply_queued(AimMatrix *matrix, const AimKeySet *keys)
+{
+	if (!aim_matrix_is_async(matrix))
+		return NULL;
+	aim_dequeue_await_worker(matrix);
+	return aim_dequeue_keys(matrix->relid, keys);
+}
+
+/*
+ * Apply a history's rows, and return how many events the matrix took.  Progress shows in
+ * pg_stat_progress_copy.
  */
 static int64
-apply_history(AimMatrix *matrix, Oid history, AimIngestMode mode, const AimClaim *keys,
-			  uint32 nkeys)
+apply_history(AimMatrix *matrix, Oid history, AimIngestMode mode, Scope scope)
 {
 	CommandId statement;
 	AimEventBuffer *buffer;
-	AimKeySet *only_keys = nkeys > 0 ? aim_keyset_create(matrix->key) : NULL;
+	AimKeySet *only_keys = scope.nkeys > 0 ? aim_keyset_create(matrix->key) : NULL;
 	int64 nused = 0;
 
 	aim_recompute_check_source_unused(matrix->relid);
-	for (uint32 i = 0; i < nkeys; i++)
-		aim_keyset_add(only_keys, &(AimKey){keys[i].word, keys[i].hash});
+	for (uint32 i = 0; i < scope.nkeys; i++)
+		aim_keyset_add(only_keys, &(AimKey){scope.keys[i].word, scope.keys[i].hash});
 	aim_change_queue_distrust(matrix->definition->source);
 
 	statement = GetCurrentCommandId(true);
@@ -115,8 +139,9 @@ apply_history(AimMatrix *matrix, Oid history, AimIngestMode mode, const AimClaim
 	pgstat_progress_update_param(PROGRESS_COPY_COMMAND, PROGRESS_COPY_COMMAND_FROM);
 	AcceptInvalidationMessages();
 	CommandCounterIncrement();
-	PushActiveSnapshot(GetLatestSnapshot());
-	collect(buffer, history, keys, nkeys);
+	PushActiveSnapshot(scope.snapshot != NULL ? scope.snapshot : GetLatestSnapshot());
+	UnregisterSnapshot(scope.snapshot);
+	collect(buffer, history, scope.keys, scope.nkeys);
 	aim_fault_at_step("recompute read");
 	aim_statement_end(statement);
 	PopActiveSnapshot();
@@ -131,7 +156,7 @@ apply_history(AimMatrix *matrix, Oid history, AimIngestMode mode, const AimClaim
 int64
 aim_recompute_all(AimMatrix *matrix, Oid history, AimIngestMode mode)
 {
-	return apply_history(matrix, history, mode, NULL, 0);
+	return apply_history(matrix, history, mode, (Scope){0});
 }
 
 /*
@@ -241,6 +266,7 @@ int64
 aim_recompute_keys(AimMatrix *matrix, Oid history, const char *condition_sql)
 {
 	AimKeySet *set = aim_keyset_create(matrix->key);
+	Snapshot snapshot;
 	AimClaim *keys;
 	uint32 nkeys;
 
@@ -250,11 +276,12 @@ aim_recompute_keys(AimMatrix *matrix, Oid history, const char *condition_sql)
 	aim_history_list_keys(matrix, history, condition_sql, add_key, set);
 	PopActiveSnapshot();
 
-	keys = aim_keyset_finish(set, &nkeys);
-	if (nkeys == 0)
+	if (aim_keyset_count(set) == 0)
 		return 0;
+	snapshot = apply_queued(matrix, set);
+	keys = aim_keyset_finish(set, &nkeys);
 	forget_events(matrix, keys, nkeys);
-	return apply_history(matrix, history, AIM_INGEST_BACKFILL, keys, nkeys);
+	return apply_history(matrix, history, AIM_INGEST_BACKFILL, (Scope){keys, nkeys, snapshot});
 }
 
 /*
@@ -265,12 +292,19 @@ aim_recompute_keys(AimMatrix *matrix, Oid history, const char *condition_sql)
 uint32
 aim_recompute_pending(AimMatrix *matrix, AimKey *keys, uint32 nkeys)
 {
-	AimWriteSet *set = open_writes(matrix);
+	AimKeySet *wanted = aim_keyset_create(matrix->key);
 	AimClaim *claimed = palloc_extended(nkeys * sizeof(AimClaim), MCXT_ALLOC_HUGE);
 	uint32 *writes = palloc_extended(nkeys * sizeof(uint32), MCXT_ALLOC_HUGE);
 	uint32 nclaimed = 1;
 	uint32 nleft = 0;
+	Snapshot snapshot;
+	AimWriteSet *set;
 
+	for (uint32 i = 0; i < nkeys; i++)
+		aim_keyset_add(wanted, &(AimKey){keys[i].word, keys[i].hash});
+	snapshot = apply_queued(matrix, wanted);
+
+	set = open_writes(matrix);
 	claimed[0] = (AimClaim){keys[0].word, keys[0].hash, 0};
 	aim_claim_keys(set, claimed, 1, writes);
 	for (uint32 i = 1; i < nkeys; i++)
@@ -290,7 +324,7 @@ aim_recompute_pending(AimMatrix *matrix, AimKey *keys, uint32 nkeys)
 
 	empty_claimed(matrix, set, claimed, nclaimed, writes,
 				  aim_places_added_at(matrix->layout, matrix->layout->pending_since_batch));
-	apply_history(matrix, matrix->definition->source, AIM_INGEST_NEWEST_ATTRIBUTE, claimed,
-				  nclaimed);
+	apply_history(matrix, matrix->definition->source, AIM_INGEST_NEWEST_ATTRIBUTE,
+				  (Scope){claimed, nclaimed, snapshot});
 	return nleft;
 }

@@ -10,8 +10,8 @@
  * - ExecutorEnd, for a WITH query that loaded this library too late for that hook;
  * - a source's feed trigger, for COPY, and where this library was loaded too late for the hook;
  * - the end of a bulk insert, for COPY past a disabled trigger;
- * - those who make a statement of their own: source/direct.c, recompute.c, and replication
- *   (source/replica.c);
+ * - those who make a statement of their own: source/direct.c, recompute.c, dequeue.c, and
+ *   replication (source/replica.c);
  * - commit, for other rows that arrive below the executor.
  *
  * Updated and deleted rows wait in change_queue.c, and join the first statement that may apply
@@ -146,10 +146,14 @@ open_matrices(Relation relation, Oid source)
 	return matrices;
 }
 
-/* Give a statement an event buffer for these matrices.  Call this in its memory context. */
+/*
+ * Give a statement an event buffer for these matrices.  Unless "may_queue" is set, asynchronous
+ * ones take its events at once too.  Call this in the statement's memory context.
+ */
 static AimEventBuffer *
-add_buffer(Statement *statement, Oid source, const List *matrices)
+add_buffer(Statement *statement, Oid source, const List *matrices, bool may_queue)
 {
+	List *queued = NIL;
 	List *distributed = NIL;
 	List *local = NIL;
 	AimEventBuffer *buffer;
@@ -157,7 +161,9 @@ add_buffer(Statement *statement, Oid source, const List *matrices)
 
 	foreach (cell, matrices)
 	{
-		List **list = aim_matrix_is_distributed(lfirst(cell)) ? &distributed : &local;
+		List **list = may_queue && aim_matrix_is_async(lfirst(cell)) ? &queued
+					  : aim_matrix_is_distributed(lfirst(cell))		 ? &distributed
+																	 : &local;
 
 		*list = lappend(*list, lfirst(cell));
 	}
@@ -167,6 +173,8 @@ add_buffer(Statement *statement, Oid source, const List *matrices)
 		buffer->targets[i].warnings.statement = statement->token;
 	if (distributed != NIL)
 		aim_event_buffer_route(buffer, distributed, statement->token);
+	foreach (cell, queued)
+		aim_event_buffer_enqueue(buffer, lfirst(cell));
 	statement->buffers = lappend(statement->buffers, buffer);
 	return buffer;
 }
@@ -192,19 +200,22 @@ aim_statement_event_buffer(CommandId cid, Relation relation)
 	caller = MemoryContextSwitchTo(statement->context);
 	matrices = open_matrices(relation, source);
 	if (matrices != NIL)
-		buffer = add_buffer(statement, source, matrices);
+		buffer = add_buffer(statement, source, matrices, true);
 	MemoryContextSwitchTo(caller);
 	return buffer;
 }
 
-/* Give a statement a new event buffer that feeds just these locked matrices of one source. */
+/*
+ * Give a statement a new event buffer that feeds just these locked matrices of one source, and goes
+ * past their queues.
+ */
 AimEventBuffer *
 aim_statement_event_buffer_for(CommandId cid, const List *matrices)
 {
 	Statement *statement = statement_for(cid);
 	MemoryContext caller = MemoryContextSwitchTo(statement->context);
-	AimEventBuffer *buffer =
-		add_buffer(statement, ((AimMatrix *) linitial(matrices))->definition->source, matrices);
+	AimEventBuffer *buffer = add_buffer(
+		statement, ((AimMatrix *) linitial(matrices))->definition->source, matrices, false);
 
 	MemoryContextSwitchTo(caller);
 	return buffer;

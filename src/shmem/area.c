@@ -172,6 +172,11 @@ create_area(AimDatabase *entry)
 	pg_atomic_init_u64(&new_root->frees, 0);
 	pg_atomic_init_u64(&new_root->campaign_changes, 0);
 	SpinLockInit(&new_root->worker.mutex);
+	ConditionVariableInit(&new_root->queue_workers.idle);
+	pg_atomic_init_u32(&new_root->queue_workers.ncommits, 0);
+	pg_atomic_init_u32(&new_root->queue_workers.count, 0);
+	pg_atomic_init_u64(&new_root->queue_workers.any_passed_us, 0);
+	pg_atomic_init_u64(&new_root->queue_workers.first_passed_us, 0);
 
 	dsa_pin(created);
 	pg_atomic_init_u32(&entry->nstores, 0);

@@ -6,6 +6,7 @@
 #define AIM_SHMEM_AREA_H
 
 #include "nodes/pg_list.h"
+#include "storage/condition_variable.h"
 #include "storage/latch.h"
 #include "storage/lwlock.h"
 #include "storage/spin.h"
@@ -19,6 +20,18 @@ typedef struct AimWorkerEntry
 	int64 requested_us; /* when one was last asked for, by the monotonic clock */
 } AimWorkerEntry;
 
+/* How commits reach a database's queue workers, and how those are getting on; see launch.c. */
+typedef struct AimQueueWorkers
+{
+	ConditionVariable idle;
+	pg_atomic_uint32 ncommits; /* of transactions that have queued events */
+	pg_atomic_uint32 count;	   /* of those that are running */
+
+	/* When any of them, and the first of them, last got through all queues.  See monotonic.h. */
+	pg_atomic_uint64 any_passed_us;
+	pg_atomic_uint64 first_passed_us;
+} AimQueueWorkers;
+
 /* The part of an area that everything else in it is reached from. */
 typedef struct AimAreaRoot
 {
@@ -29,6 +42,7 @@ typedef struct AimAreaRoot
 	pg_atomic_uint64 frees;			   /* how many of those have been freed */
 	pg_atomic_uint64 campaign_changes; /* see campaign/table/changes.c */
 	AimWorkerEntry worker;
+	AimQueueWorkers queue_workers;
 } AimAreaRoot;
 
 /* What an LWLock protects.  Each kind has a wait event of its own. */

@@ -157,3 +157,19 @@ aim_launch_unregister_worker(AimWorkerState state)
 	entry->requested_us = AIM_LONG_AGO;
 	SpinLockRelease(&entry->mutex);
 }
+
+/*
+ * Tell the queue workers that events have been committed, and wake one that is idle.  If none runs,
+ * wake the database's worker, which starts one.  Cannot fail once the area is attached.
+ */
+void
+aim_launch_wake_queue_worker(void)
+{
+	AimQueueWorkers *workers = &aim_area_root()->queue_workers;
+
+	pg_atomic_fetch_add_u32(&workers->ncommits, 1);
+	if (pg_atomic_read_u32(&workers->count) > 0)
+		ConditionVariableSignal(&workers->idle);
+	else
+		aim_launch_wake_worker();
+}

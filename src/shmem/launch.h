@@ -18,6 +18,8 @@ typedef struct AimLaunchArguments
 	/* For a maintenance task. */
 	int task;
 	Oid matrix;
+
+	bool is_extra; /* for a queue worker: was it started because the others were held up? */
 } AimLaunchArguments;
 
 extern void aim_launch_describe(BackgroundWorker *worker, const char *name, const char *function);
@@ -33,5 +35,6 @@ extern void aim_launch_wake_worker(void);
 
 extern bool aim_launch_register_worker(void);
 extern void aim_launch_unregister_worker(AimWorkerState state);
+extern void aim_launch_wake_queue_worker(void);
 
 #endif

@@ -80,6 +80,17 @@ aim_claim_holder(AimStore *store, uint32 number)
 	return top_of(pg_atomic_read_u64(&aim_store_slot(store, number)->claim));
 }
 
+/* An error context callback: say what the wait is for, and after a deadlock, how to avoid it. */
+static void
+explain_wait(void *unused)
+{
+	if (geterrcode() != ERRCODE_T_R_DEADLOCK_DETECTED)
+		return;
+	errcontext("while waiting for a profile that another transaction has changed");
+	errhint("Send a transaction's events in one statement.  Or, if it needs no answer from the "
+			"matrix, give that async => true, so that its writers wait for no one.");
+}
+
 /*
  * Wait until the holder of a claim has released it.
  *
@@ -90,9 +101,13 @@ aim_claim_holder(AimStore *store, uint32 number)
 static void
 wait_for_release(AimSlot *slot, uint64 claim)
 {
+	ErrorContextCallback context = {error_context_stack, explain_wait};
+
+	error_context_stack = &context;
 	XactLockTableWait((TransactionId) claim, NULL, NULL, XLTW_None);
 	if (pg_atomic_read_u64(&slot->claim) == claim)
 		XactLockTableWait(top_of(claim), NULL, NULL, XLTW_None);
+	error_context_stack = context.previous;
 }
 
 /*

@@ -82,6 +82,7 @@ create_shared(const AimMatrix *matrix, FullTransactionId base_xid)
 	for (int i = 0; i < AIM_NROOTS; i++)
 		aim_area_init_lock(&shared->roots[i].lock, AIM_TRANCHE_CAMPAIGNS);
 	aim_pool_create(&shared->pool);
+	aim_queue_cursor_init(&shared->queue, aim_matrix_is_async(matrix));
 	pg_atomic_init_u32(&shared->ncommitting, 0);
 	for (int i = 0; i < MaxBackends; i++)
 		pg_atomic_init_u32(&shared->committing[i], InvalidTransactionId);
@@ -121,6 +122,7 @@ attach_handle(const AimMatrix *matrix)
 	LWLockRelease(&root->lock);
 	handle->variables = handle->shared->variables;
 	handle->roots = handle->shared->roots;
+	handle->queue = &handle->shared->queue;
 	aim_pool_attach(&handle->pool, &handle->shared->pool);
 
 	caller = MemoryContextSwitchTo(handle_context);
@@ -259,6 +261,7 @@ read_status(AimSharedMatrix *shared)
 	for (int i = 0; i < AIM_NVARIABLES; i++)
 		status->variables[i] = pg_atomic_read_u64(&shared->variables[i]);
 	status->special = shared->special;
+	status->queue = aim_queue_cursor_status(&shared->queue);
 
 	if (status->loaded)
 	{

@@ -10,6 +10,7 @@
 #define AIM_STORE_HANDLE_H
 
 #include "matrix/matrix.h"
+#include "store/queue_cursor.h"
 #include "store/store.h"
 
 /* A matrix's shared variables.  Each is an atomic number that starts at 0. */
@@ -24,6 +25,8 @@ typedef enum AimVariable
 	AIM_VARIABLE_SHORTEST_ID_TTL_US, /* see aim_redefine_note_id_ttl() */
 	AIM_VARIABLE_EXPIRED_THROUGH,	 /* see pipeline/expire.c */
 	AIM_VARIABLE_IDS_LEFT_AT,		 /* when a profile's end first left ids behind; likewise */
+	AIM_VARIABLE_LAST_DEQUEUED_AT,	 /* the latest time at which an applied event was queued */
+	AIM_VARIABLE_DEQUEUED_BYTES,	 /* deleted from the queue since it was last vacuumed */
 	AIM_NVARIABLES
 } AimVariable;
 
@@ -50,6 +53,7 @@ typedef struct AimMatrixHandle
 	AimStore *store;			   /* the last that this process has used; see aim_handle_store() */
 	pg_atomic_uint64 *variables;   /* in shared memory, by AimVariable */
 	AimSharedRoot *roots;		   /* in shared memory, by AimRoot */
+	AimQueueCursor *queue;		   /* in shared memory */
 	void *root_caches[AIM_NROOTS]; /* see aim_handle_root_cache() */
 	AimPool pool;				   /* for the roots' structures; freed with the matrix */
 } AimMatrixHandle;
@@ -63,6 +67,7 @@ typedef enum AimMatrixLock
 	AIM_LOCK_NODES,
 	AIM_LOCK_REBALANCE,
 	AIM_LOCK_WARM_UP,
+	AIM_LOCK_QUEUE, /* to take events from it */
 } AimMatrixLock;
 
 /* What can be said of a matrix without locking it. */
@@ -90,6 +95,7 @@ typedef struct AimMatrixStatus
 	int64 events;
 	int64 late_events;
 	int64 skipped_events;
+	AimQueueStatus queue;
 	uint64 variables[AIM_NVARIABLES];
 	AimSpecialSpace special;	   /* the worker's; see aim_handle_write_special() */
 	AimSpecialSpace store_special; /* a copy of aim_store_special(), which may be torn */

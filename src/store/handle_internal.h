@@ -34,6 +34,7 @@ typedef struct AimSharedMatrix
 	pg_atomic_uint64 variables[AIM_NVARIABLES];
 	AimSharedRoot roots[AIM_NROOTS];
 	AimSharedPool pool;
+	AimQueueCursor queue;
 
 	/* The transactions that are about to publish, by process number; see barrier.c. */
 	pg_atomic_uint32 ncommitting;

@@ -25,6 +25,14 @@ COMMENT ON PROCEDURE aim_add_attribute_concurrently IS
     'add an attribute, and fill it from the source while events flow';
 
 --
+-- Asynchronous matrices.  See src/pipeline/dequeue.c.
+--
+
+CREATE FUNCTION aim_catch_up(matrix regclass) RETURNS void
+    AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE STRICT PARALLEL UNSAFE;
+COMMENT ON FUNCTION aim_catch_up IS 'return once a matrix''s queued events have been applied';
+
+--
 -- The state and log tables.  See src/persist/privacy.c.
 --
 
@@ -110,7 +118,9 @@ CREATE FUNCTION aim_create_matrix(
     servers name[] DEFAULT NULL,
     shards int DEFAULT 16,
     lateness interval DEFAULT NULL,
-    follow text DEFAULT NULL
+    follow text DEFAULT NULL,
+    async boolean DEFAULT false,
+    reorder interval DEFAULT NULL
 ) RETURNS regclass
     AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE PARALLEL UNSAFE;
 
@@ -202,7 +212,8 @@ CREATE FUNCTION aim_matrix_statistics(regclass)
     RETURNS TABLE (profiles bigint, memory_bytes bigint, events bigint, late_events bigint,
                    skipped_events bigint, dirty_profiles bigint, log_bytes bigint,
                    last_flush_at timestamptz, free_bytes bigint, last_check_ms float8,
-                   cached_profiles bigint, largest_profile_bytes bigint)
+                   cached_profiles bigint, largest_profile_bytes bigint, queued_events bigint,
+                   queue_lag interval)
     AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE STRICT PARALLEL UNSAFE ROWS 1;
 CREATE OR REPLACE VIEW aim_stat_matrices AS
     SELECT matrix, s.* FROM aim_matrix_oids() matrix, aim_matrix_statistics(matrix) s;
@@ -214,6 +225,10 @@ COMMENT ON COLUMN aim_stat_matrices.profiles IS
 COMMENT ON COLUMN aim_stat_matrices.cached_profiles IS 'of the profiles, those in memory';
 COMMENT ON COLUMN aim_stat_matrices.largest_profile_bytes IS
     'what the largest profile counts toward aim.max_profile_size';
+COMMENT ON COLUMN aim_stat_matrices.queued_events IS 'committed and yet to be applied, with held ones';
+COMMENT ON COLUMN aim_stat_matrices.queue_lag IS 'how long the oldest of those has waited';
+COMMENT ON COLUMN aim_stat_matrices.skipped_events IS
+    'with a NULL key, a bad time or a repeated id, or queued ones that failed';
 
 ALTER FUNCTION aim_campaign_statistics RENAME TO aim_old_campaign_statistics;
 
@@ -237,13 +252,13 @@ CREATE FUNCTION aim_describe_matrix(regclass)
     RETURNS TABLE (source regclass, key text, event_time text, time_zone text, filter text,
                    dimension regclass, clock text, max_ahead interval, on_bad_time text,
                    idle_ttl interval, event_id text, event_id_ttl interval, lateness interval,
-                   follow text)
+                   follow text, async boolean, reorder interval)
     AS 'MODULE_PATHNAME' LANGUAGE C STABLE STRICT PARALLEL RESTRICTED ROWS 1;
 
 CREATE OR REPLACE VIEW aim_matrices AS
     SELECT matrix, d.source, d.key, d.event_time, d.time_zone, d.filter, d.dimension, d.clock,
            d.max_ahead, d.on_bad_time, d.idle_ttl, d.event_id, d.event_id_ttl, s.*, d.lateness,
-           d.follow
+           d.follow, d.async, d.reorder
     FROM aim_matrix_oids() matrix, aim_describe_matrix(matrix) d,
          LATERAL (SELECT pg_catalog.array_agg(DISTINCT server) AS servers,
                          pg_catalog.max(shard) + 1 AS shards
@@ -256,6 +271,8 @@ COMMENT ON COLUMN aim_matrices.lateness IS
     'how late an event can be and still be judged; NULL for ten windows, and at most an hour';
 COMMENT ON COLUMN aim_matrices.follow IS
     'changes: updates and deletions correct it; inserts: they are ignored; NULL: updates are refused';
+COMMENT ON COLUMN aim_matrices.async IS 'writers only queue their events, and a worker applies them';
+COMMENT ON COLUMN aim_matrices.reorder IS 'how long events are held, to be applied in time order';
 
 --
 -- What triggers, policies and views call must not depend on default privileges.  Those still govern

@@ -203,14 +203,22 @@ set_for_transaction(const char *name, const char *value)
 	set_config_option(name, value, PGC_SUSET, PGC_S_SESSION, GUC_ACTION_LOCAL, true, 0, false);
 }
 
-static void
-limit_lock_waits(int64 timeout_ms)
+/* Have the job fail, without a report in the log, if its transaction waits longer for a lock. */
+void
+aim_job_limit_lock_waits(int64 timeout_ms)
 {
 	char value[MAXINT8LEN + 1];
 
 	pg_lltoa(timeout_ms, value);
 	set_for_transaction("lock_timeout", value);
 	waits_briefly = true;
+}
+
+/* Have the transaction's commit wait for no disk or standby. */
+void
+aim_job_waive_durability(void)
+{
+	set_for_transaction("synchronous_commit", "off");
 }
 
 /*
@@ -227,7 +235,7 @@ aim_job_begin_durable(void)
 	PushActiveSnapshot(GetTransactionSnapshot());
 	waits_briefly = false;
 	if (limit == AIM_JOB_BRIEF_WAITS)
-		limit_lock_waits(AIM_BRIEF_WAIT_MS);
+		aim_job_limit_lock_waits(AIM_BRIEF_WAIT_MS);
 	else if (limit == AIM_JOB_DEADLINE)
 		arm_deadline();
 	aim_fault_at_step("job begun");
@@ -241,7 +249,7 @@ void
 aim_job_begin(void)
 {
 	aim_job_begin_durable();
-	set_for_transaction("synchronous_commit", "off");
+	aim_job_waive_durability();
 }
 
 /* Commit a job's transaction, and switch to aim_job_context. */
@@ -282,9 +290,9 @@ aim_job_await_matrix(Oid relid)
 	LOCKTAG tag;
 
 	SET_LOCKTAG_RELATION(tag, MyDatabaseId, relid);
-	limit_lock_waits(AIM_USERS_WAIT_MS);
+	aim_job_limit_lock_waits(AIM_USERS_WAIT_MS);
 	WaitForLockers(tag, AccessExclusiveLock, false);
-	limit_lock_waits(AIM_BRIEF_WAIT_MS + (aim_monotonic_us() - start_us) / 1000);
+	aim_job_limit_lock_waits(AIM_BRIEF_WAIT_MS + (aim_monotonic_us() - start_us) / 1000);
 	LockRelationOid(relid, AccessExclusiveLock);
 	return aim_job_try_matrix(relid, AccessExclusiveLock);
 }

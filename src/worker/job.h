@@ -30,6 +30,8 @@ extern bool aim_job_gave_up_waiting(void);
 
 extern void aim_job_begin(void);
 extern void aim_job_begin_durable(void);
+extern void aim_job_limit_lock_waits(int64 timeout_ms);
+extern void aim_job_waive_durability(void);
 extern void aim_job_commit(void);
 extern AimMatrix *aim_job_try_matrix(Oid relid, LOCKMODE lockmode);
 extern AimMatrix *aim_job_await_matrix(Oid relid);

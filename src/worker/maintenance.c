@@ -132,7 +132,7 @@ is_worth_truncating(Oid relid)
 }
 
 /*
- * Vacuum a matrix's state or log table.  Autovacuum comes once a minute at best, and by then the
+ * Vacuum one of a matrix's tables.  Autovacuum comes once a minute at best, and by then the
  * state table may hold seven versions of every profile.
  */
 static void
@@ -142,7 +142,7 @@ vacuum_part(Oid relid, AimPart part)
 
 	aim_job_begin();
 	matrix = aim_job_try_matrix(relid, AccessShareLock);
-	if (matrix != NULL)
+	if (matrix != NULL && part < matrix->parts.count)
 	{
 		Oid table = matrix->parts.relids[part];
 		bool truncates = is_worth_truncating(table);
@@ -173,6 +173,12 @@ vacuum_log(Oid relid)
 	vacuum_part(relid, AIM_PART_LOG);
 }
 
+static void
+vacuum_queue(Oid relid)
+{
+	vacuum_part(relid, AIM_PART_QUEUE);
+}
+
 static const struct
 {
 	AimJob job;
@@ -185,6 +191,7 @@ static const struct
 	[AIM_MAINTENANCE_SHRINK] = {shrink_matrix, "shrinking a matrix"},
 	[AIM_MAINTENANCE_VACUUM_STATE] = {vacuum_state, "vacuuming a state table"},
 	[AIM_MAINTENANCE_VACUUM_LOG] = {vacuum_log, "vacuuming a log table"},
+	[AIM_MAINTENANCE_VACUUM_QUEUE] = {vacuum_queue, "vacuuming a queue"},
 };
 
 static bool

@@ -16,6 +16,7 @@ typedef enum AimMaintenanceTask
 	AIM_MAINTENANCE_SHRINK,
 	AIM_MAINTENANCE_VACUUM_STATE,
 	AIM_MAINTENANCE_VACUUM_LOG,
+	AIM_MAINTENANCE_VACUUM_QUEUE,
 } AimMaintenanceTask;
 
 /* For the worker. */

@@ -2,7 +2,7 @@
  * worker.c
  *		The background worker of one database.
  *
- *		start --> wait <--> collect garbage, refresh caches, flush, start timers and tasks
+ *		start --> wait <--> collect garbage, refresh caches, flush, start other processes
  *				   |
  *				   +--> exit, if no matrix is left or someone wants the database to themselves
  *
@@ -27,6 +27,7 @@
 #include "extension/extension.h"
 #include "persist/codec.h"
 #include "persist/warm_up.h"
+#include "pipeline/expire.h"
 #include "settings.h"
 #include "shmem/fault.h"
 #include "shmem/monotonic.h"
@@ -34,10 +35,10 @@
 #include "worker/job.h"
 #include "worker/launcher.h"
 #include "worker/maintenance.h"
+#include "worker/queue_worker.h"
 #include "worker/tasks.h"
 #include "worker/timer_worker.h"
 #include "worker/worker.h"
-#include "pipeline/expire.h"
 
 /* Nothing announces that a database, or the extension, has been dropped. */
 #define AIM_GARBAGE_INTERVAL_MS 5000
@@ -117,6 +118,7 @@ end_children(void)
 {
 	aim_maintenance_cancel();
 	aim_timer_worker_cancel();
+	aim_queue_worker_cancel();
 }
 
 /*
@@ -305,7 +307,7 @@ time_to_next_flush_ms(const List *statuses)
 	return aim_flush_interval_ms - (now_us - oldest_us) / 1000;
 }
 
-/* Queue a vacuum of the matrix's log and state tables, where a flush has asked for one. */
+/* Queue a vacuum of those of the matrix's tables for which one has been asked. */
 static void
 queue_vacuums(Oid relid)
 {
@@ -323,6 +325,8 @@ queue_vacuums(Oid relid)
 		aim_maintenance_queue(AIM_MAINTENANCE_VACUUM_LOG, relid);
 	if ((parts & 1U << AIM_PART_STATE) != 0)
 		aim_maintenance_queue(AIM_MAINTENANCE_VACUUM_STATE, relid);
+	if ((parts & 1U << AIM_PART_QUEUE) != 0)
+		aim_maintenance_queue(AIM_MAINTENANCE_VACUUM_QUEUE, relid);
 }
 
 /* Return true if memory is short, and the matrix has more than its fair share of it. */
@@ -409,10 +413,11 @@ run_cycle(void)
 	foreach (cell, statuses)
 		maintain_matrix(lfirst(cell), previous_cycle_us);
 
-	/* Timers and tasks that get no worker slot run in this process, until a flush is due. */
+	/* What gets no worker slot runs in this process, until a flush is due. */
 	aim_job_set_limit(AIM_JOB_DEADLINE, time_to_next_flush_ms(statuses));
 	aim_timer_worker_ensure(statuses);
 	has_tasks = aim_maintenance_dispatch();
+	aim_queue_worker_ensure(statuses);
 	aim_job_set_limit(AIM_JOB_BRIEF_WAITS, 0);
 
 	if (statuses == NIL && !has_tasks)

@@ -56,6 +56,8 @@ typedef struct PastFiring
 static int depth;
 static HTAB *past_firings;
 
+int aim_deliver_inherited_depth;
+
 static const AimWrite *
 write_of(const AimQueuedMatch *match)
 {
@@ -149,7 +151,7 @@ fire_and_call(AimGuard *guard, void *arg)
 	const AimMatrix *matrix = delivery->match.state->matcher.matrix;
 	Oid function;
 
-	if (depth > AIM_MAX_CHAIN_DEPTH)
+	if (aim_deliver_chain_depth() > AIM_MAX_CHAIN_DEPTH)
 		ereport(ERROR, errcode(ERRCODE_STATEMENT_TOO_COMPLEX),
 				errmsg("actions cannot be chained more than %d deep", AIM_MAX_CHAIN_DEPTH));
 	delivery->has_fired = fire(&delivery->match, delivery->firing);
@@ -280,4 +282,11 @@ aim_deliver_actions(AimSink *sink)
 		depth--;
 	}
 	PG_END_TRY();
+}
+
+/* Return how many actions have led to what this session is doing now. */
+int
+aim_deliver_chain_depth(void)
+{
+	return Min(aim_deliver_inherited_depth + depth, AIM_MAX_CHAIN_DEPTH + 1);
 }

@@ -213,3 +213,10 @@ aim_shows_firings(PG_FUNCTION_ARGS)
 		matrix = aim_matrix_try_open(relid, AccessShareLock);
 	PG_RETURN_BOOL(matrix != NULL && aim_matrix_shows_firings(matrix, GetUserId()));
 }
+
+/* Return true if any campaign has fired in this transaction. */
+bool
+aim_fired_any(void)
+{
+	return ranges != NIL;
+}

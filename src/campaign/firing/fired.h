@@ -19,5 +19,6 @@ extern void aim_fired_visit(CommandId statement, void (*visit)(int64 first, int6
 extern bool aim_fired_is_of(CommandId statement, int64 id);
 extern void aim_fired_return(FunctionCallInfo fcinfo, CommandId statement);
 extern void aim_fired_at_end(void);
+extern bool aim_fired_any(void);
 
 #endif

@@ -149,6 +149,17 @@ check_updates(const AimMatrix *matrix, const Row *row, Expr *condition)
 					errdetail("It is the row before an update."));
 }
 
+/* Raise an error if a campaign is to fail its writers' statements, and those do not check it. */
+static void
+check_on_error(const AimMatrix *matrix, const Row *row)
+{
+	if (aim_matrix_is_async(matrix) && !row->nulls[AIM_CAMPAIGN_ON_ERROR] &&
+		strcmp(text_of(row, AIM_CAMPAIGN_ON_ERROR), "abort") == 0)
+		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+				errmsg("on_error = 'abort' is not supported with async => true"),
+				errdetail("An event's transaction has committed by the time that it is checked."));
+}
+
 /*
  * Parse and plan a resolved condition and look up the action as the campaign's owner, to raise now
  * the errors that the first event would meet.  Locks what they use.  "action" may be NULL.
@@ -177,6 +188,7 @@ try_as_owner(const AimMatrix *matrix, const Row *row, const char *resolved, cons
 	aim_condition_check_rights(matrix, condition, owner);
 	check_neighbors(matrix, condition);
 	check_updates(matrix, row, condition);
+	check_on_error(matrix, row);
 	if (!row->nulls[AIM_CAMPAIGN_CHECK_EVERY])
 		aim_condition_check_for_timer(matrix, condition, owner);
 	if (is_set(row, AIM_CAMPAIGN_CLOSES_PROFILE))

@@ -21,6 +21,7 @@
 #include "extension/extension.h"
 #include "matrix/cache.h"
 #include "matrix/key_index.h"
+#include "persist/queue.h"
 
 static const struct
 {
@@ -34,6 +35,8 @@ static const struct
 	[AIM_PART_LOG] = {"aim_log", "TABLE", "internal: a matrix's changes that await a flush"},
 	[AIM_PART_STORED] = {"stored", "FOREIGN TABLE",
 						 "a matrix's profiles as last flushed; see aim_flush()"},
+	[AIM_PART_QUEUE] = {"aim_queue", "TABLE",
+						"internal: a matrix's events that have yet to be applied"},
 };
 
 /*
@@ -64,14 +67,15 @@ create_fence(const char *table_sql, const char *name, const char *events, const 
 							 name));
 }
 
-/* The columns of the state and log tables that reveal users' data, the biggest first. */
+/* The columns of the tables that reveal users' data, the biggest first. */
 static const char *const data_columns[AIM_NPARTS][3] = {
 	[AIM_PART_STATE] = {"body", "checksum", "key"},
 	[AIM_PART_LOG] = {"records", "checksum"},
+	[AIM_PART_QUEUE] = {"body", "checksum", "sort_time"},
 };
 
 /*
- * Protect a state or log table from roles that have only a grant on it.  The access method aim_heap
+ * Protect one of the tables from roles that have only a grant on it.  The access method aim_heap
  * checks who reads it, a fence checks who writes it, and its data columns are kept out of pg_stats.
  */
 void
@@ -86,7 +90,7 @@ aim_assemble_protect_table(const char *table_sql, AimPart part)
 }
 
 /*
- * Create a state or log table, with its fences.
+ * Create a state, log or queue table, with its fences.
  *
  * Compressing a row costs many times more than writing it, so no row is compressed, and a row stays
  * in its page if it fits.  The replica identity lets a publication of all tables include the table.
@@ -110,10 +114,11 @@ aim_assemble_leave_room(const char *state_sql)
 }
 
 static char *
-choose_index_name(Oid matrix, Oid state_table)
+choose_index_name(Oid matrix, Oid table, AimPart part)
 {
-	return ChooseRelationName(get_rel_name(matrix), NULL, "aim_state_idx",
-							  get_rel_namespace(state_table), false);
+	return ChooseRelationName(get_rel_name(matrix), NULL,
+							  psprintf("%s_idx", part_kinds[part].suffix), get_rel_namespace(table),
+							  false);
 }
 
 /* Create the key index on a matrix's state table. */
@@ -121,7 +126,7 @@ void
 aim_assemble_key_index(const AimMatrix *matrix)
 {
 	Oid table = matrix->parts.relids[AIM_PART_STATE];
-	const char *name = choose_index_name(matrix->relid, table);
+	const char *name = choose_index_name(matrix->relid, table, AIM_PART_STATE);
 
 	aim_command_run(aim_key_index_sql(matrix->key, table, name));
 	aim_command_comment(get_relname_relid(name, get_rel_namespace(table)), NULL,
@@ -135,34 +140,44 @@ add_comments(const AimMatrix *matrix)
 						"a matrix: one live profile per key; see aim_matrices");
 	aim_command_comment(matrix->relid, aim_matrix_column_name(matrix, matrix->key->ncolumns),
 						"the time of the profile's newest event");
-	for (int part = 0; part < AIM_NPARTS; part++)
+	for (int part = 0; part < matrix->parts.count; part++)
 		aim_command_comment(matrix->parts.relids[part], NULL, part_kinds[part].comment);
 }
 
+/* Create a matrix's tie to the first "count" of these parts, or have it name those instead. */
+static void
+store_tie(const char *matrix_sql, const char *const *parts_sql, int count)
+{
+	const char *ours = aim_extension_schema_sql();
+	StringInfo references = makeStringInfo();
+
+	for (int part = 0; part < count; part++)
+		appendStringInfo(references, "%s%s::regclass", part > 0 ? ", " : "",
+						 quote_literal_cstr(parts_sql[part]));
+	aim_command_run(
+		psprintf("CREATE OR REPLACE TRIGGER aim_tie BEFORE INSERT ON %s FOR EACH STATEMENT "
+				 "WHEN (%s.aim_refers_to(%s)) EXECUTE FUNCTION %s.aim_tie()",
+				 matrix_sql, ours, references->data, ours));
+}
+
 /*
- * Create a matrix with its parts, tie and feeds, and return its OID.  "columns_sql" is the column
- * list for CREATE TABLE, and "definition_query" comes from aim_definition_query().
+ * Create a synchronous matrix with its parts, tie and feeds, and return its OID.  "columns_sql" is
+ * the column list for CREATE TABLE, and "definition_query" comes from aim_definition_query().
  */
 Oid
 aim_assemble_matrix(Oid schema, const char *name, const char *columns_sql,
 					const char *definition_query)
 {
-	const char *ours = aim_extension_schema_sql();
 	const char *schema_name = get_namespace_name(schema);
 	const char *matrix_sql = quote_qualified_identifier(schema_name, name);
 	const char *parts_sql[AIM_NPARTS];
-	StringInfo references = makeStringInfo();
 	const AimMatrix *matrix;
 	Oid relid;
 
 	aim_extension_check_current();
-	for (int part = 0; part < AIM_NPARTS; part++)
-	{
+	for (int part = 0; part < AIM_PART_QUEUE; part++)
 		parts_sql[part] =
 			quote_qualified_identifier(schema_name, choose_part_name(schema, name, part));
-		appendStringInfo(references, "%s%s::regclass", part > 0 ? ", " : "",
-						 quote_literal_cstr(parts_sql[part]));
-	}
 
 	aim_command_run(psprintf("CREATE TABLE %s (%s) USING aim_matrix", matrix_sql, columns_sql));
 	aim_command_run(psprintf("ALTER TABLE %s REPLICA IDENTITY FULL", matrix_sql));
@@ -176,9 +191,7 @@ aim_assemble_matrix(Oid schema, const char *name, const char *columns_sql,
 	aim_command_run(psprintf("CREATE FOREIGN TABLE %s (%s) SERVER aim_stored",
 							 parts_sql[AIM_PART_STORED], columns_sql));
 	aim_command_run(psprintf("GRANT SELECT ON %s TO PUBLIC", parts_sql[AIM_PART_STORED]));
-	aim_command_run(psprintf("CREATE TRIGGER aim_tie BEFORE INSERT ON %s FOR EACH STATEMENT "
-							 "WHEN (%s.aim_refers_to(%s)) EXECUTE FUNCTION %s.aim_tie()",
-							 matrix_sql, ours, references->data, ours));
+	store_tie(matrix_sql, parts_sql, AIM_PART_QUEUE);
 
 	relid = get_relname_relid(name, schema);
 	matrix = aim_matrix_open(relid, NoLock);
@@ -189,6 +202,62 @@ aim_assemble_matrix(Oid schema, const char *name, const char *columns_sql,
 	return relid;
 }
 
+/* Have a matrix's tie name this queue, or none if that is invalid.  The tie keeps its OID. */
+static void
+tie_queue(const AimMatrix *matrix, Oid queue)
+{
+	const char *parts_sql[AIM_NPARTS];
+	int count = 0;
+
+	for (; count < AIM_PART_QUEUE; count++)
+		parts_sql[count] = aim_relation_sql(matrix->parts.relids[count]);
+	if (OidIsValid(queue))
+		parts_sql[count++] = aim_relation_sql(queue);
+	store_tie(aim_relation_sql(matrix->relid), parts_sql, count);
+}
+
+/* Make an exclusively locked matrix asynchronous, by giving it a queue. */
+void
+aim_assemble_add_queue(const AimMatrix *matrix)
+{
+	Oid schema = get_rel_namespace(matrix->relid);
+	const char *name = choose_part_name(schema, matrix->name, AIM_PART_QUEUE);
+	const char *queue_sql = quote_qualified_identifier(get_namespace_name(schema), name);
+	const char *index;
+	Oid queue;
+
+	create_table(
+		queue_sql, AIM_PART_QUEUE,
+		"sort_time timestamptz NOT NULL, number bigint NOT NULL, queued_at timestamptz NOT NULL, "
+		"events integer NOT NULL, checksum integer, body bytea NOT NULL");
+	queue = get_relname_relid(name, schema);
+	index = choose_index_name(matrix->relid, queue, AIM_PART_QUEUE);
+	aim_command_run(
+		psprintf("CREATE INDEX %s ON %s (sort_time, number)", quote_identifier(index), queue_sql));
+	aim_command_comment(queue, NULL, part_kinds[AIM_PART_QUEUE].comment);
+	aim_command_comment(get_relname_relid(index, schema), NULL,
+						"internal: the order in which a matrix's queued events are applied");
+	if (GetUserId() != matrix->owner)
+		aim_command_run(psprintf("ALTER TABLE %s OWNER TO %s", queue_sql,
+								 quote_identifier(GetUserNameFromId(matrix->owner, false))));
+
+	tie_queue(matrix, queue);
+	aim_command_record_dependency(RelationRelationId, queue, matrix->relid, DEPENDENCY_AUTO);
+	aim_queue_rewind(aim_matrix_open(matrix->relid, NoLock));
+}
+
+/* Make an exclusively locked matrix synchronous, by dropping its queue, which must be empty. */
+void
+aim_assemble_drop_queue(const AimMatrix *matrix)
+{
+	tie_queue(matrix, InvalidOid);
+	aim_command_run(
+		psprintf("DROP TABLE %s", aim_relation_sql(matrix->parts.relids[AIM_PART_QUEUE])));
+
+	/* A worker then finds that it has gone, if this commits. */
+	aim_queue_rewind(matrix);
+}
+
 /*
  * Record in pg_depend that the parts are dropped with the matrix, and that the matrix needs its
  * source.  No SQL can say this, so it is done again when a restore creates the tie.
@@ -196,7 +265,7 @@ aim_assemble_matrix(Oid schema, const char *name, const char *columns_sql,
 void
 aim_assemble_record_parts(const AimMatrix *matrix)
 {
-	for (int part = 0; part < AIM_NPARTS; part++)
+	for (int part = 0; part < matrix->parts.count; part++)
 		aim_command_record_dependency(RelationRelationId, matrix->parts.relids[part], matrix->relid,
 									  DEPENDENCY_AUTO);
 	aim_command_record_dependency(RelationRelationId, matrix->relid, matrix->definition->source,
@@ -240,15 +309,15 @@ aim_assemble_sync_columns(const AimMatrix *matrix)
 					   lfirst(ours));
 }
 
-/* Give the index on a matrix's state table a name that matches the matrix's. */
+/* Give the index on one of a matrix's tables a name that matches the matrix's. */
 static void
-rename_key_index(Oid matrix, Oid state_table)
+rename_index(Oid matrix, Oid table, AimPart part)
 {
 	ListCell *cell;
 
-	foreach (cell, aim_key_index_list_valid(state_table))
+	foreach (cell, aim_relation_list_valid_indexes(table))
 		aim_command_run(psprintf("ALTER INDEX %s RENAME TO %s", aim_relation_sql(lfirst_oid(cell)),
-								 quote_identifier(choose_index_name(matrix, state_table))));
+								 quote_identifier(choose_index_name(matrix, table, part))));
 }
 
 /*
@@ -266,7 +335,7 @@ aim_assemble_sync_parts(Oid matrix, bool renamed)
 	aim_parts_find(relation, &parts);
 	relation_close(relation, NoLock);
 
-	for (int part = 0; part < AIM_NPARTS; part++)
+	for (int part = 0; part < parts.count; part++)
 	{
 		if (get_rel_namespace(parts.relids[part]) != schema)
 			alter_part(&parts, part, "SET SCHEMA", get_namespace_name(schema));
@@ -277,5 +346,7 @@ aim_assemble_sync_parts(Oid matrix, bool renamed)
 			alter_part(&parts, part, "OWNER TO", GetUserNameFromId(matrix_owner, false));
 	}
 	if (renamed)
-		rename_key_index(matrix, parts.relids[AIM_PART_STATE]);
+		rename_index(matrix, parts.relids[AIM_PART_STATE], AIM_PART_STATE);
+	if (renamed && parts.count > AIM_PART_QUEUE)
+		rename_index(matrix, parts.relids[AIM_PART_QUEUE], AIM_PART_QUEUE);
 }

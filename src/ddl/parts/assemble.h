@@ -15,5 +15,7 @@ extern void aim_assemble_record_parts(const AimMatrix *matrix);
 extern void aim_assemble_protect_table(const char *table_sql, AimPart part);
 extern void aim_assemble_sync_parts(Oid matrix, bool renamed);
 extern void aim_assemble_sync_columns(const AimMatrix *matrix);
+extern void aim_assemble_add_queue(const AimMatrix *matrix);
+extern void aim_assemble_drop_queue(const AimMatrix *matrix);
 
 #endif

@@ -10,18 +10,18 @@
 #include "access/xact.h"
 #include "executor/executor.h"
 #include "miscadmin.h"
-#include "utils/memutils.h"
 #include "utils/fmgrprotos.h"
+#include "utils/memutils.h"
 
 #include "campaign/firing/fired.h"
+#include "campaign/firing/repeats.h"
 #include "campaign/match/matcher.h"
 #include "distributed/node/node.h"
-#include "distributed/remote/wire.h"
 #include "expr/sandbox.h"
 #include "matrix/cache.h"
+#include "matrix/packed_row.h"
 #include "pipeline/statement.h"
 #include "settings.h"
-#include "campaign/firing/repeats.h"
 
 /*
  * The spooled messages of one statement of the coordinator.  If that statement fails, its last
@@ -184,7 +184,7 @@ static void
 read_rows(StringInfo message, const Header *header, AimEventBuffer *buffer)
 {
 	TupleDesc desc = buffer->slot->tts_tupleDescriptor;
-	AimWireFormat *format = aim_wire_describe(desc);
+	AimPacker *packer = aim_packer_create(desc);
 	TupleTableSlot *row = MakeSingleTupleTableSlot(desc, &TTSOpsVirtual);
 	MemoryContext scratch =
 		AllocSetContextCreate(CurrentMemoryContext, "aim batch", ALLOCSET_DEFAULT_SIZES);
@@ -198,7 +198,8 @@ read_rows(StringInfo message, const Header *header, AimEventBuffer *buffer)
 
 		if (list_length(header->routes) > 1)
 			read_takers(message, header, buffer);
-		aim_event_buffer_add(buffer, aim_wire_get_row(format, message, row), 0);
+		aim_event_buffer_add(
+			buffer, aim_packer_get_row(packer, aim_packer_signature(packer), message, row), 0);
 		if (message->cursor == start)
 			aim_message_fail();
 		MemoryContextReset(scratch);

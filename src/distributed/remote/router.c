@@ -13,8 +13,8 @@
  *   the statement's start time, the value of aim.campaigns, and whether repeats are wanted;
  * - the number of matrices, and for each its uid, its fingerprints and the shards that the node
  *   should have, or only a uid of 0 if the node has none of them;
- * - rows, as in wire.c.  With several matrices, each row is preceded by a byte for each matrix,
- *   which says whether that matrix takes the row.
+ * - rows, as in matrix/packed_row.c.  With several matrices, each row is preceded by a byte for
+ *   each matrix, which says whether that matrix takes the row.
  *
  * The reply is 0 if a fingerprint differs, and then nothing was done.  Otherwise it is 1.  For the
  * last message there follow the warnings of campaigns, the number of history rows used, the
@@ -25,24 +25,24 @@
 #include "access/xact.h"
 #include "executor/executor.h"
 #include "miscadmin.h"
-#include "utils/memutils.h"
 #include "utils/fmgrprotos.h"
+#include "utils/memutils.h"
 
+#include "campaign/firing/repeats.h"
 #include "campaign/match/matcher.h"
 #include "distributed/placement/shard.h"
 #include "distributed/remote/call.h"
 #include "distributed/remote/firings.h"
 #include "distributed/remote/router.h"
 #include "distributed/remote/sync.h"
-#include "distributed/remote/wire.h"
 #include "expr/clock.h"
 #include "expr/sandbox.h"
 #include "expr/sql.h"
 #include "matrix/cache.h"
+#include "matrix/packed_row.h"
 #include "matrix/program.h"
 #include "settings.h"
 #include "store/handle.h"
-#include "campaign/firing/repeats.h"
 
 #define AIM_NO_SHARD (-1)
 
@@ -71,7 +71,7 @@ struct AimRouter
 {
 	MemoryContext context;
 	ExprContext *econtext; /* its scan tuple is a slot for the source's rows */
-	AimWireFormat *format;
+	AimPacker *packer;
 	int mode; /* an AimIngestMode */
 	uint64 token;
 	AimRepeats *repeats; /* set for the last messages, if the statement's caller wants them */
@@ -93,7 +93,7 @@ aim_router_create(const List *matrices, ExprContext *econtext, uint64 token)
 
 	router->context = CurrentMemoryContext;
 	router->econtext = econtext;
-	router->format = aim_wire_describe(econtext->ecxt_scantuple->tts_tupleDescriptor);
+	router->packer = aim_packer_create(econtext->ecxt_scantuple->tts_tupleDescriptor);
 	router->token = token;
 	for (; router->nroutes < list_length(matrices); router->nroutes++)
 	{
@@ -261,7 +261,7 @@ pack_row(AimRouter *router, Outbox *outbox, int route)
 		outbox->last_row_at = outbox->rows.len;
 		for (int i = 0; router->nroutes > 1 && i < router->nroutes; i++)
 			pq_sendbyte(&outbox->rows, false);
-		aim_wire_put_row(router->format, &outbox->rows, router->econtext->ecxt_scantuple);
+		aim_packer_put_row(router->packer, &outbox->rows, router->econtext->ecxt_scantuple);
 	}
 	if (router->nroutes > 1)
 		outbox->rows.data[outbox->last_row_at + route] = true;
@@ -271,7 +271,7 @@ pack_row(AimRouter *router, Outbox *outbox, int route)
 static void
 pack_rows(AimRouter *router, MinimalTuple *rows, int count, const int *shards)
 {
-	bool sandboxed = aim_wire_needs_sandbox(router->format);
+	bool sandboxed = aim_packer_needs_sandbox(router->packer);
 	AimSandbox sandbox;
 
 	if (sandboxed)

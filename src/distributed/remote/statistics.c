@@ -97,7 +97,8 @@ aim_remote_stats_matrix(const AimMatrix *matrix, const ReturnSetInfo *result)
 		   "SELECT sum(profiles), sum(memory_bytes), sum(events), sum(late_events), "
 		   "sum(skipped_events), sum(dirty_profiles), sum(log_bytes), "
 		   "min(last_flush_at), sum(free_bytes), max(last_check_ms), "
-		   "sum(cached_profiles), max(largest_profile_bytes) FROM n",
+		   "sum(cached_profiles), max(largest_profile_bytes), sum(queued_events), max(queue_lag) "
+		   "FROM n",
 		   result);
 }
 

@@ -1,0 +1,361 @@
+/*
+ * dequeue.c
+ *		Taking events from the queue of an asynchronous matrix.
+ *
+ * Whoever takes events holds AIM_LOCK_QUEUE until its transaction ends, takes its snapshot after
+ *that, and deletes the rows in the transaction that applies them.  So each event is applied exactly
+ *once, and in the queue's order.  Mostly that is a queue worker, a batch at a time.  A session does
+ *it for aim_catch_up(), and before a command that has to come after the queued events.
+ *
+ * An event is *held* while its time is later than the matrix's clock less "reorder", and else is
+ **due*.
+ */
+#include "postgres.h"
+
+#include "utils/snapmgr.h"
+#include "utils/wait_event.h"
+
+#include "compat.h"
+#include "matrix/cache.h"
+#include "persist/load.h"
+#include "persist/queue.h"
+#include "persist/queue_scan.h"
+#include "pipeline/dequeue.h"
+#include "pipeline/queued_events.h"
+#include "pipeline/statement.h"
+#include "shmem/area.h"
+#include "shmem/fault.h"
+#include "shmem/monotonic.h"
+#include "store/shortage.h"
+
+/* A worker's batch grows or shrinks so as to take about this long, within the next two limits. */
+#define AIM_BATCH_US (INT64CONST(100) * 1000)
+#define AIM_MAX_BATCH_EVENTS 32768
+#define AIM_MAX_BATCH_BYTES ((int64) 16 * 1024 * 1024)
+
+/* A session leaves a backlog of more events than this to a worker, unless that makes no progress.
+ */
+#define AIM_LONG_BACKLOG_EVENTS 10000
+#define AIM_NO_PROGRESS_MS 1000
+#define AIM_PROGRESS_POLL_MS 5
+
+/* One pass over a queue. */
+typedef struct Dequeue
+{
+	struct Dequeue *outer; /* the pass, of another matrix, whose action has led to this one */
+	AimMatrix *matrix;
+	Snapshot snapshot;
+	AimQueueScan *scan;
+	TimestampTz due_through; /* the time of the latest event that is due */
+
+} Dequeue;
+
+/* The pass whose events are being applied, if there is one. */
+static Dequeue *applying;
+
+/* Return true if this session is running an action for one of the matrix's queued events. */
+bool
+aim_dequeue_is_running(Oid relid)
+{
+	for (const Dequeue *pass = applying; pass != NULL; pass = pass->outer)
+		if (pass->matrix->relid == relid)
+			return true;
+	return false;
+}
+
+/* Return the time of the latest event that is due.  The scan has just begun. */
+static TimestampTz
+find_due_through(const AimMatrix *matrix, AimQueueScan *scan)
+{
+	const AimDefinition *definition = matrix->definition;
+	TimestampTz clock = GetCurrentTimestamp();
+
+	if (definition->reorder_us == AIM_NO_REORDER)
+		return DT_NOEND;
+	if (definition->event_clock)
+	{
+		clock = aim_queue_scan_newest(scan);
+		clock = Max(clock, aim_row_newest(aim_load_store(aim_handle_open(matrix), matrix), matrix));
+	}
+	return clock != DT_NOBEGIN ? aim_time_before(clock, definition->reorder_us) : DT_NOBEGIN;
+}
+
+/* Begin a pass under a new snapshot.  "will_move" is as for aim_queue_cursor_read(). */
+static Dequeue
+begin_pass(AimMatrix *matrix, bool will_move)
+{
+	Dequeue pass = {applying, matrix};
+
+	CommandCounterIncrement();
+	pass.snapshot = RegisterSnapshot(GetLatestSnapshot());
+	pass.scan = aim_queue_scan_begin(matrix, pass.snapshot, will_move);
+	pass.due_through = find_due_through(matrix, pass.scan);
+	return pass;
+}
+
+/* End a pass that does not move the cursor, and return its snapshot, which is still registered. */
+static Snapshot
+end_pass(const Dequeue *pass)
+{
+	(void) aim_queue_scan_end(pass->scan, &(TimestampTz){0});
+	return pass->snapshot;
+}
+
+/* Read the next rows up to a time, until they have at least "limit" events.  Sets "*nevents". */
+static List *
+read_rows(const Dequeue *pass, TimestampTz through, int limit, int *nevents)
+{
+	int64 size_bytes = 0;
+	List *rows = NIL;
+
+	*nevents = 0;
+	while (*nevents < limit && size_bytes < AIM_MAX_BATCH_BYTES &&
+		   aim_queue_scan_has_next(pass->scan, through))
+	{
+		AimQueueRow *row = aim_queue_scan_take(pass->scan);
+
+		rows = lappend(rows, row);
+		*nevents += row->nevents;
+		size_bytes += row->events.len + AIM_QUEUE_ROW_OVERHEAD_BYTES;
+	}
+	return rows;
+}
+
+/* Put the last "count" events of a deleted row back, under the same key. */
+static void
+put_back(AimQueueWriter *writer, AimQueueRow *row, int count)
+{
+	AimQueueRow rest = *row;
+
+	row->nevents -= count;
+	rest.nevents = count;
+	rest.nskipped = 0;
+	aim_packed_row_skip(&rest.events, row->nevents * row->signature.ncolumns);
+	aim_queue_insert(writer, &rest);
+}
+
+/* Delete some rows and apply their events, but for the last "nleft" of the last row. */
+static void
+take_rows(Dequeue *pass, const List *rows, int nleft)
+{
+	AimQueueWriter writer;
+	ListCell *cell;
+
+	if (rows == NIL)
+		return;
+	writer = aim_queue_begin_writing(pass->matrix);
+	foreach (cell, rows)
+		aim_queue_delete(&writer, lfirst(cell));
+	if (nleft > 0)
+		put_back(&writer, llast(rows), nleft);
+	aim_queue_end_writing(&writer);
+	aim_fault_at_step("dequeue deleted");
+
+	applying = pass;
+	PG_TRY();
+	{
+		aim_queued_events_apply(pass->matrix, rows);
+	}
+	PG_FINALLY();
+	{
+		applying = pass->outer;
+	}
+	PG_END_TRY();
+	aim_fault_at_step("dequeue applied");
+}
+
+/* Return the size for the next batch, after one that had so many events and took so long. */
+static int
+next_batch_events(int nevents, int64 took_us)
+{
+	int64 fitting = nevents * AIM_BATCH_US / Max(took_us, 1);
+
+	return (int) Max(Min(Min(fitting, AIM_MAX_BATCH_EVENTS),
+						 Max(nevents * AIM_BATCH_GROWTH, AIM_FIRST_BATCH_EVENTS)),
+					 1);
+}
+
+/*
+ * Apply a batch of the events that are due, as a worker's whole transaction.  The worker has locked
+ * the source, the matrix and its queue.  Returns true if more are due.
+ */
+bool
+aim_dequeue_batch(AimMatrix *matrix)
+{
+	const AimDefinition *definition = matrix->definition;
+	AimMatrixHandle *handle = aim_handle_open(matrix);
+	AimStore *store = aim_load_store(handle, matrix);
+	int64 began_us = aim_monotonic_us();
+	Dequeue pass = begin_pass(matrix, true);
+	int limit = aim_shortage_limit_claims(store, aim_queue_scan_batch_events(pass.scan));
+	int nevents;
+	List *rows = read_rows(&pass, pass.due_through, limit, &nevents);
+	int nleft = Max(nevents - limit, 0);
+	bool has_more = nleft > 0 || aim_queue_scan_has_next(pass.scan, pass.due_through);
+	TimestampTz next_time;
+	AimQueueProgress progress = aim_queue_scan_end(pass.scan, &next_time);
+
+	take_rows(&pass, rows, nleft);
+	UnregisterSnapshot(pass.snapshot);
+
+	if (has_more)
+		progress.search_at = DT_NOBEGIN;
+	else if (next_time != DT_NOEND && !definition->event_clock &&
+			 !pg_add_s64_overflow(next_time, definition->reorder_us, &next_time))
+		progress.search_at = Min(progress.search_at, next_time);
+	if (nevents > 0)
+		progress.batch_events = next_batch_events(nevents - nleft, aim_monotonic_us() - began_us);
+	aim_queue_cursor_move(handle->queue, &progress);
+	return has_more;
+}
+
+/* Return true if more than "limit" events are due that were queued no later than row "last". */
+static bool
+has_backlog(AimMatrix *matrix, int64 last, int limit)
+{
+	MemoryContext scratch =
+		AllocSetContextCreate(CurrentMemoryContext, "aim backlog", ALLOCSET_DEFAULT_SIZES);
+	MemoryContext caller = MemoryContextSwitchTo(scratch);
+	Dequeue pass = begin_pass(matrix, false);
+	int nevents;
+	const List *rows = read_rows(&pass, pass.due_through, limit, &nevents);
+	bool found = rows != NIL && ((AimQueueRow *) llast(rows))->key.number <= last &&
+				 aim_queue_scan_has_next(pass.scan, pass.due_through);
+
+	UnregisterSnapshot(end_pass(&pass));
+	MemoryContextSwitchTo(caller);
+	MemoryContextDelete(scratch);
+	return found;
+}
+
+/* Wait until a worker has been through a queue once more.  Returns false if none has for long. */
+static bool
+await_progress(AimQueueCursor *cursor)
+{
+	uint32 nmoves = aim_queue_cursor_status(cursor).nmoves;
+	int64 began_us = aim_monotonic_us();
+
+	while (aim_queue_cursor_status(cursor).nmoves == nmoves)
+	{
+		if (aim_monotonic_has_passed(began_us, AIM_NO_PROGRESS_MS))
+			return false;
+		(void) WaitLatch(MyLatch, WL_LATCH_SET | WL_TIMEOUT | WL_EXIT_ON_PM_DEATH,
+						 AIM_PROGRESS_POLL_MS, aim_wait_event("AimCatchUp"));
+		ResetLatch(MyLatch);
+		CHECK_FOR_INTERRUPTS();
+	}
+	return true;
+}
+
+/*
+ * Wait while a worker applies a long backlog of a locked matrix.  The caller is about to apply the
+ * rest, in one transaction, whose changes must fit in memory.  A transaction that has written does
+ * not wait, since the worker may be waiting for it.
+ */
+void
+aim_dequeue_await_worker(AimMatrix *matrix)
+{
+	AimMatrixHandle *handle;
+	AimQueueWriter writer;
+	AimStore *store;
+	int64 last;
+
+	if (!aim_matrix_is_async(matrix) || TransactionIdIsValid(GetTopTransactionIdIfAny()))
+		return;
+	handle = aim_handle_open(matrix);
+	store = aim_load_store(handle, matrix);
+	writer = aim_queue_begin_writing(matrix);
+	last = aim_queue_draw_number(&writer);
+	aim_queue_end_writing(&writer);
+
+	while (has_backlog(
+			   matrix, last,
+			   aim_shortage_limit_claims(store, (int) Min(AIM_LONG_BACKLOG_EVENTS,
+														  aim_area_limit_bytes() / BLCKSZ + 1))) &&
+		   await_progress(handle->queue))
+		;
+}
+
+/*
+ * Take the rest of a pass's rows up to a time, or if "keys" is given, those of them that have an
+ * event for one.  Returns false if there was none.
+ */
+static bool
+take_through(Dequeue *pass, TimestampTz through, const AimKeySet *keys)
+{
+	MemoryContext batch =
+		AllocSetContextCreate(CurrentMemoryContext, "aim dequeue", ALLOCSET_DEFAULT_SIZES);
+	bool found = false;
+
+	while (aim_queue_scan_has_next(pass->scan, through))
+	{
+		MemoryContext caller = MemoryContextSwitchTo(batch);
+		List *rows = read_rows(pass, through, AIM_MAX_BATCH_EVENTS, &(int){0});
+
+		take_rows(pass, keys != NULL ? aim_queued_events_select(pass->matrix, rows, keys) : rows,
+				  0);
+		found = true;
+		MemoryContextSwitchTo(caller);
+		MemoryContextReset(batch);
+	}
+	MemoryContextDelete(batch);
+	return found;
+}
+
+/* Lock an asynchronous matrix as a writer does, and then its queue.  Begin a pass over that. */
+static Dequeue
+begin_session_pass(Oid relid)
+{
+	AimMatrix *matrix = aim_matrix_open(relid, RowExclusiveLock);
+
+	aim_statement_check_not_applying();
+	if (aim_dequeue_is_running(relid))
+		ereport(
+			ERROR, errcode(ERRCODE_OBJECT_IN_USE),
+			errmsg("cannot apply the queued events of matrix \"%s\" from one of its own actions",
+				   matrix->name));
+	aim_handle_lock(relid, AIM_LOCK_QUEUE, false, true);
+	return begin_pass(matrix, false);
+}
+
+/*
+ * Apply all events that are in an asynchronous matrix's queue now, committed or this transaction's
+ * own, and held or not.  Returns false if there were none.
+ */
+bool
+aim_dequeue_catch_up(Oid relid)
+{
+	Dequeue pass = begin_session_pass(relid);
+	bool found = take_through(&pass, DT_NOEND, NULL);
+
+	UnregisterSnapshot(end_pass(&pass));
+	CommandCounterIncrement();
+	return found;
+}
+
+/*
+ * Empty a matrix's queue, if it has one, by applying its events and those that their actions add.
+ * The caller has locked out its writers.
+ */
+void
+aim_dequeue_drain(const AimMatrix *matrix)
+{
+	while (aim_matrix_is_async(matrix) && aim_dequeue_catch_up(matrix->relid))
+		;
+}
+
+/*
+ * Apply the events that are due, and the held ones of some keys.  Returns a registered snapshot
+ * that sees exactly those of these keys' events which have then been applied.  No one else applies
+ * any until the transaction ends.
+ */
+Snapshot
+aim_dequeue_keys(Oid relid, const AimKeySet *keys)
+{
+	Dequeue pass = begin_session_pass(relid);
+
+	take_through(&pass, pass.due_through, NULL);
+	take_through(&pass, DT_NOEND, keys);
+	CommandCounterIncrement();
+	return end_pass(&pass);
+}

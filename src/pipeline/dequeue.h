@@ -1,0 +1,17 @@
+/*
+ * dequeue.h
+ *		Taking events from the queue of an asynchronous matrix.
+ */
+#ifndef AIM_PIPELINE_DEQUEUE_H
+#define AIM_PIPELINE_DEQUEUE_H
+
+#include "store/keyset.h"
+
+extern bool aim_dequeue_is_running(Oid relid);
+extern bool aim_dequeue_batch(AimMatrix *matrix);
+extern void aim_dequeue_await_worker(AimMatrix *matrix);
+extern bool aim_dequeue_catch_up(Oid relid);
+extern void aim_dequeue_drain(const AimMatrix *matrix);
+extern Snapshot aim_dequeue_keys(Oid relid, const AimKeySet *keys);
+
+#endif

@@ -30,7 +30,7 @@
 
 /* A worker's batch grows or shrinks so as to take about this long, within the next two limits. */
 #define AIM_BATCH_US (INT64CONST(100) * 1000)
-#define AIM_MAX_BATCH_EVENTS 32768
+#define AIM_MAX_BATCH_EVENTS 16384
 #define AIM_MAX_BATCH_BYTES ((int64) 16 * 1024 * 1024)
 
 /* A session leaves a backlog of more events than this to a worker, unless that makes no progress.

@@ -7,8 +7,11 @@
  */
 #include "postgres.h"
 
+#include "utils/guc_tables.h"
+
 #include "campaign/firing/deliver.h"
 #include "campaign/firing/fired.h"
+#include "compat.h"
 #include "expr/guard.h"
 #include "matrix/packed_row.h"
 #include "matrix/text_form.h"
@@ -130,6 +133,17 @@ collect(AimEventBuffer *buffer, const Range *range)
 	return count;
 }
 
+/*
+ * Return true if aim.campaigns is off for the whole server or database, as for a copy that must not
+ * fire. What a session or its role has set concerns only its own events.
+ */
+static bool
+are_campaigns_off_for_all(void)
+{
+	return find_option("aim.campaigns", false, false, ERROR)->reset_source <= PGC_S_DATABASE &&
+		   strcmp(GetConfigOptionResetString("aim.campaigns"), "off") == 0;
+}
+
 /* End a statement under what was in force for the writer of a row. */
 static void
 end_statement(CommandId statement, const AimQueueRow *row)
@@ -137,7 +151,7 @@ end_statement(CommandId statement, const AimQueueRow *row)
 	bool were_enabled = aim_campaigns_enabled;
 	int outer_depth = aim_deliver_inherited_depth;
 
-	aim_campaigns_enabled = row->checks_campaigns;
+	aim_campaigns_enabled = row->checks_campaigns && !are_campaigns_off_for_all();
 	aim_deliver_inherited_depth = row->chain_depth;
 	PG_TRY();
 	{

@@ -62,6 +62,11 @@ for my $name (sort keys %restores)
 	$node->sql("DROP DATABASE $name");
 }
 
+$node->sql('CREATE DATABASE silent; ALTER DATABASE silent SET aim.campaigns = off');
+system_or_bail('pg_restore', '--exit-on-error', '-d', $node->connstr('silent'), $dump);
+is($node->sql("SELECT FROM aim_catch_up('m'); SELECT n, (SELECT count(*) FROM applied) FROM m", 'silent'),
+	'70|10', 'a copy with aim.campaigns off fires nothing');
+
 $node->sql("BEGIN; INSERT INTO e (ts) VALUES ('2024-03-03'); PREPARE TRANSACTION 'undecided'");
 $node->wait_for_catchup($standby);
 is($standby->sql("$queued; SELECT n FROM m"), "60\n10", 'a standby shows the queue, and what has been applied');

@@ -68,6 +68,16 @@ SELECT n, risky, (SELECT count(*) FROM aim_firing WHERE key = '{"k": 7}') AS fir
 SELECT aim_drop_attribute('m', 'risky');
 TABLE queues;
 
+-- So is one that would make its profile too big.
+CALL attribute('m', 'long', $$last(repeat('x', x))$$);
+SET aim.max_profile_size = '8kB';
+INSERT INTO e VALUES (9, 1), (9, 10000), (10, 2);
+CALL catch_up();
+RESET aim.max_profile_size;
+SELECT k, n, long FROM m WHERE k IN (9, 10) ORDER BY k;
+SELECT aim_drop_attribute('m', 'long');
+TABLE queues;
+
 -- An error that is no event's fault skips none.
 INSERT INTO e VALUES (8), (8);
 UPDATE m_aim_queue SET events = 1;

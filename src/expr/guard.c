@@ -51,8 +51,8 @@ aim_guard_become(AimGuard *guard, Oid role, pg_tz *zone)
  * Return true for errors that are not the campaign's fault: a cancel, a deadlock, a lack of
  * resources and the like.  To swallow one of these would lose a firing.
  */
-static bool
-is_about_the_statement(int sqlstate)
+bool
+aim_guard_is_transient(int sqlstate)
 {
 	int category = ERRCODE_TO_CATEGORY(sqlstate);
 
@@ -105,7 +105,7 @@ aim_guard_try(AimGuardedWork work, void *arg)
 {
 	ErrorData *error = aim_guard_catch(work, arg);
 
-	if (error != NULL && is_about_the_statement(error->sqlerrcode))
+	if (error != NULL && aim_guard_is_transient(error->sqlerrcode))
 		ReThrowError(error);
 	return error;
 }

@@ -21,6 +21,7 @@ typedef void (*AimGuardedJob)(AimGuard *guard, int number, void *arg);
  */
 typedef void (*AimGuardFailure)(ErrorData *error, int number, void *arg);
 
+extern bool aim_guard_is_transient(int sqlstate);
 extern ErrorData *aim_guard_catch(AimGuardedWork work, void *arg);
 extern ErrorData *aim_guard_try(AimGuardedWork work, void *arg);
 extern void aim_guard_run(int count, AimGuardedJob job, AimGuardFailure failed, void *arg);

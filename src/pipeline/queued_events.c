@@ -2,13 +2,14 @@
  * queued_events.c
  *		Applying the events of some rows of a queue.
  *
- * They take the way of all events, as one statement if they can.  If that fails because of an
- *event, each half is tried by itself, until the event is found.  It is skipped, counted and logged.
+ * They take the way of all events, as one statement if they can.  If an event makes that fail, each
+ * half is tried by itself, until the event is found.  It is skipped, counted and logged.
  */
 #include "postgres.h"
 
 #include "utils/guc_tables.h"
 
+#include "aggregate/advance.h"
 #include "campaign/firing/deliver.h"
 #include "campaign/firing/fired.h"
 #include "compat.h"
@@ -216,19 +217,30 @@ report_skipped(const Range *range, const ErrorData *error)
 		errhidestmt(true));
 }
 
+/*
+ * Return true if events that failed with this error may succeed later.  Damage can be mended.  A
+ * profile that is too big is the fault of its own events, and must not hold up the other keys.
+ */
+static bool
+is_worth_a_retry(const ErrorData *error)
+{
+	return error->sqlerrcode == ERRCODE_DATA_CORRUPTED ||
+		   error->sqlerrcode == ERRCODE_INDEX_CORRUPTED ||
+		   (aim_guard_is_transient(error->sqlerrcode) && !aim_advance_is_size_error(error));
+}
+
 /* Apply those of a range's events that do not fail, in order, and return how many do. */
 static int
 apply_or_skip(Range range)
 {
-	ErrorData *error = aim_guard_try(apply_range, &range);
+	ErrorData *error = aim_guard_catch(apply_range, &range);
 	int half = range.count / 2;
 	int nfailed;
 
 	if (error == NULL)
 		return 0;
 
-	/* Damage can be mended, and the events applied then. */
-	if (error->sqlerrcode == ERRCODE_DATA_CORRUPTED || error->sqlerrcode == ERRCODE_INDEX_CORRUPTED)
+	if (is_worth_a_retry(error))
 		ReThrowError(error);
 	if (range.count == 1)
 		report_skipped(&range, error);

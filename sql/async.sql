@@ -32,6 +32,13 @@ SELECT attempt_each('%s',
     'DROP TABLE m_aim_queue', 'DROP TABLE m_aim_queue CASCADE', 'DROP INDEX m_aim_queue_idx',
     'CREATE INDEX ON m_aim_queue (number)', 'ALTER TABLE m_aim_queue ADD x int', 'ALTER TABLE m_aim_queue SET UNLOGGED');
 
+-- A definition that could depend on the writer's session
+CREATE FUNCTION tenant() RETURNS text STABLE RETURN current_setting('app.tenant');
+SELECT attempt_each($$SELECT aim_create_matrix('s', 'e', follow => 'inserts', async => true, key => %s)$$,
+    $$'session_user AS who'$$, $$'pg_backend_pid() AS pid'$$, $$'k', filter => 'current_setting(''app.x'')::bool'$$);
+SELECT attempt_each('%s', $$CALL attribute('m', 'tenant', 'last(tenant())')$$,
+    $$SELECT aim_create_matrix('s', 'e', 'tenant() AS t', follow => 'inserts'); SELECT aim_alter_matrix('s', 'async', 'on')$$);
+
 -- A bad time or input fails the writer's statement, and a NULL key is counted.
 SELECT attempt_each('INSERT INTO e VALUES %s', '(1, 0)', '(1, 1, NULL)', $$(1, 1, now() + '1 day')$$);
 INSERT INTO aim_campaign (matrix, name, condition) VALUES ('m', 'all', 'n > 0');
@@ -77,6 +84,18 @@ RESET aim.max_profile_size;
 SELECT k, n, long FROM m WHERE k IN (9, 10) ORDER BY k;
 SELECT aim_drop_attribute('m', 'long');
 TABLE queues;
+
+-- And one whose action passes a limit.  But a name that is gone from a column which no one reads is just NULL.
+CREATE FUNCTION spill(aim_firing) RETURNS void LANGUAGE plpgsql AS $$ BEGIN RAISE configuration_limit_exceeded; END $$;
+INSERT INTO aim_campaign (matrix, name, condition, action) VALUES ('m', 'spill', 'k = 11', 'spill');
+CREATE TABLE passing ();
+ALTER TABLE e ADD r regclass;
+INSERT INTO e (k, r) VALUES (11, 'e'), (12, 'passing'), (13, 'e');
+DROP TABLE passing;
+CALL catch_up();
+SELECT key, event->'r' AS r FROM aim_firing WHERE (key->'k')::int > 10 ORDER BY id;
+DELETE FROM aim_campaign WHERE name = 'spill';
+ALTER TABLE e DROP r;
 
 -- An error that is no event's fault skips none.
 INSERT INTO e VALUES (8), (8);

@@ -430,10 +430,3 @@ aim_advance_check_size(const AimLayout *layout, AimPool *pool, AimObject *versio
 				errdetail("It needs %zu bytes, and aim.max_memory is %d kB.", size_bytes,
 						  aim_max_memory_kb));
 }
-
-/* Return true if an error is one of aim_advance_check_size(), whose SQLSTATE others have too. */
-bool
-aim_advance_is_size_error(const ErrorData *error)
-{
-	return error->funcname != NULL && strcmp(error->funcname, "aim_advance_check_size") == 0;
-}

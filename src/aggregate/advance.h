@@ -13,6 +13,5 @@ extern bool aim_advance_needs_pruning(const AimLayout *layout, const AimObject *
 extern void aim_advance_prune(const AimLayout *layout, AimPool *pool, AimObject *version);
 extern Size aim_advance_size(const AimLayout *layout, AimPool *pool, AimObject *version);
 extern void aim_advance_check_size(const AimLayout *layout, AimPool *pool, AimObject *version);
-extern bool aim_advance_is_size_error(const ErrorData *error);
 
 #endif

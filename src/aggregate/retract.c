@@ -4,8 +4,8 @@
  *
  * Each accumulator that holds the event is asked to retract it.  Where one cannot do so exactly, as
  * when the greatest input of a max goes, the caller is told of its window, or only of one entry if
- *the accumulator has a time tree.  It must then empty that, and give it its events again, before
- *anyone reads the version.
+ * the accumulator has a time tree.  It must then empty that, and give it its events again, before
+ * anyone reads the version.
  *
  * An accumulator to which the event and its replacement are the same is left alone.  So is one
  * whose window no longer holds the event.  last_event_at never changes here.

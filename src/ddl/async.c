@@ -9,6 +9,7 @@
 #include "ddl/async.h"
 #include "ddl/parts/assemble.h"
 #include "distributed/placement/shard.h"
+#include "expr/expression.h"
 #include "expr/sandbox.h"
 #include "matrix/cache.h"
 #include "persist/queue.h"
@@ -26,6 +27,15 @@ aim_async_check(const AimDefinition *definition)
 		return;
 	aim_definition_refuse_if_following(
 		definition, "async", "A correction reads the source, which is ahead of the queue.");
+	if (!aim_expression_is_repeatable((Expr *) aim_definition_source_expressions(definition)))
+		ereport(
+			ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+			errmsg(
+				"an expression that can depend on the session is not supported with async => true"),
+			errdetail(
+				"A queued event is computed later, by another process.  So a definition cannot use "
+				"current_setting(), session_user, or a function of yours that is not IMMUTABLE."),
+			errhint("Put the value into a column of the source, for example by its DEFAULT."));
 	if (definition->kind != AIM_MATRIX_LOCAL)
 		aim_shard_refuse("async", "Its events are sent to the nodes in the writer's transaction.");
 }

@@ -14,6 +14,7 @@
 #include "utils/lsyscache.h"
 
 #include "campaign/table/follow.h"
+#include "ddl/async.h"
 #include "ddl/attribute.h"
 #include "ddl/attribute_parse.h"
 #include "ddl/following.h"
@@ -163,6 +164,7 @@ aim_attribute_place(const AimMatrix *matrix, const char *name, AimAttributeDefin
 
 	aim_option_check_idle_ttl(matrix, name, &attribute->window);
 	aim_following_check_window(matrix->definition, &attribute->window);
+	aim_async_check(matrix->definition);
 	if (with_history)
 		check_none_closes(matrix);
 

@@ -325,7 +325,8 @@ unload(const AimMatrix *old)
 				errmsg("cannot change the types that matrix \"%s\" reads in a transaction that has "
 					   "changed its profiles",
 					   old->name),
-				errhint("Commit first."));
+				aim_matrix_is_async(old) ? errhint("Call aim_catch_up() and commit first.")
+										 : errhint("Commit first."));
 	aim_flush_and_unload(old);
 }
 

@@ -600,10 +600,14 @@ aim_expression_is_plain(Expr *expr)
 	return aim_expression_is_builtin(expr) && !aim_expression_reads_settings(expr);
 }
 
+/*
+ * Return true if a function can give another result for the same arguments.  Of the server's stable
+ * functions, those without arguments describe the session, as pg_backend_pid() does.
+ */
 static bool
 function_may_vary(Oid function, void *context)
 {
-	if (function < FirstNormalObjectId)
+	if (function < FirstNormalObjectId && get_func_nargs(function) > 0)
 		return function == F_CURRENT_SETTING_TEXT || function == F_CURRENT_SETTING_TEXT_BOOL;
 	return func_volatile(function) != PROVOLATILE_IMMUTABLE;
 }
@@ -611,13 +615,15 @@ function_may_vary(Oid function, void *context)
 static bool
 may_vary(Node *node, void *context)
 {
+	if (node != NULL && IsA(node, SQLValueFunction))
+		return ((SQLValueFunction *) node)->op == SVFOP_SESSION_USER;
 	return node != NULL && (check_functions_in_node(node, function_may_vary, NULL) ||
 							expression_tree_walker(node, may_vary, NULL));
 }
 
 /*
  * Return true if an expression gives the same result for a row whenever the sandbox runs it.  The
- * server's own stable functions count, as they depend on settings that are fixed there.
+ * server's other stable functions count, as they depend on settings that are fixed there.
  */
 bool
 aim_expression_is_repeatable(Expr *expr)

@@ -11,10 +11,10 @@
  *     255        a length of four bytes follows, and then so many bytes
  *
  * Those bytes are a string's, a bytea's or a uuid's own, or else the value's text form.  So a row
- *can be walked without knowing its types, and holds no OID.
+ * can be walked without knowing its types, and holds no OID.
  *
  * A *signature* has a byte for each column, which says how that is packed.  Rows that are stored
- *with their signature can be read after a column has been added, or its type widened.
+ * with their signature can be read after a column has been added, or its type widened.
  */
 #include "postgres.h"
 
@@ -28,13 +28,16 @@
 
 #include "aggregate/scalar.h"
 #include "compat.h"
+#include "expr/guard.h"
+#include "matrix/key.h"
 #include "matrix/packed_row.h"
 #include "matrix/text_form.h"
 
 #define AIM_FIRST_BYTES_TAG 9
 #define AIM_LONG_BYTES_TAG 255
 
-/* A signature has a type's position in this array, or one of the two numbers below.  Only append.
+/*
+ * A signature has a type's position in this array, or one of the two numbers below.  Only append.
  */
 static const Oid signature_types[] = {TEXTOID, BYTEAOID,	 UUIDOID,		BOOLOID,   INT2OID,
 									  INT4OID, INT8OID,		 FLOAT4OID,		FLOAT8OID, DATEOID,
@@ -49,6 +52,7 @@ typedef struct Column
 	int number; /* in the row */
 	AimScalar scalar;
 	AimTextCheck check;
+	bool may_dangle; /* see aim_packer_allow_dangling() */
 } Column;
 
 struct AimPacker
@@ -115,6 +119,24 @@ aim_packer_create(TupleDesc source)
 	}
 	packer->signature = (AimSignature){count, kinds, GetDatabaseEncoding()};
 	return packer;
+}
+
+/*
+ * A value of a type such as regclass is packed as a name, which may be gone when it is unpacked.
+ * Have the packer give NULL for that, and not raise an error, except in the columns with the
+ * "needed" attnos.
+ */
+void
+aim_packer_allow_dangling(AimPacker *packer, const Bitmapset *needed)
+{
+	for (int i = 0; i < packer->signature.ncolumns; i++)
+	{
+		Column *column = &packer->columns[i];
+
+		column->may_dangle = packer->signature.kinds[i] == AIM_SIGNATURE_TEXT_FORM &&
+							 !bms_is_member(column->number + 1, needed) &&
+							 !aim_key_type_can_be_stored(column->scalar.type);
+	}
 }
 
 /* Return the signature of the rows that a packer packs. */
@@ -251,7 +273,8 @@ unpack_ordinal(Packed packed, const AimScalar *scalar)
 	return aim_scalar_from_ordinal(scalar, (int64) ordinal);
 }
 
-/* Return a value of a type without ordinals, from bytes that are in this encoding if they are text.
+/*
+ * Return a value of a type without ordinals, from bytes that are in this encoding if they are text.
  */
 static Datum
 unpack_other(Packed packed, Oid type, uint8 kind, int encoding)
@@ -294,6 +317,25 @@ unpack_converted(Packed packed, const AimScalar *wanted, uint8 kind, int encodin
 	return OidInputFunctionCall(function, text, parameter, wanted->typmod);
 }
 
+/* The arguments and the result of unpack_reference(). */
+typedef struct Reference
+{
+	Packed packed;
+	Oid type;
+	int encoding;
+	Datum value;
+} Reference;
+
+/* Guarded work: unpack a value that names objects of the database. */
+static void
+unpack_reference(AimGuard *guard, void *arg)
+{
+	Reference *reference = arg;
+
+	reference->value = unpack_other(reference->packed, reference->type, AIM_SIGNATURE_TEXT_FORM,
+									reference->encoding);
+}
+
 /*
  * Read a row that was packed with "signature" into a virtual slot, and return the slot.  Columns
  * that have been added since are NULL.  The values are in the current memory context.  Call this in
@@ -315,6 +357,14 @@ aim_packer_get_row(const AimPacker *packer, const AimSignature *signature, Strin
 
 		if (packed.tag == 0)
 			continue;
+		if (unlikely(column->may_dangle) && kind == AIM_SIGNATURE_TEXT_FORM)
+		{
+			Reference reference = {packed, column->scalar.type, signature->encoding};
+
+			row->tts_isnull[column->number] = aim_guard_try(unpack_reference, &reference) != NULL;
+			row->tts_values[column->number] = reference.value;
+			continue;
+		}
 		row->tts_isnull[column->number] = false;
 		row->tts_values[column->number] =
 			likely(kind == packer->signature.kinds[i])

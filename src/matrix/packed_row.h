@@ -7,6 +7,7 @@
 
 #include "executor/tuptable.h"
 #include "lib/stringinfo.h"
+#include "nodes/bitmapset.h"
 
 typedef struct AimPacker AimPacker;
 
@@ -19,6 +20,7 @@ typedef struct AimSignature
 } AimSignature;
 
 extern AimPacker *aim_packer_create(TupleDesc source);
+extern void aim_packer_allow_dangling(AimPacker *packer, const Bitmapset *needed);
 extern const AimSignature *aim_packer_signature(const AimPacker *packer);
 extern bool aim_packer_needs_sandbox(const AimPacker *packer);
 extern void aim_packer_put_row(const AimPacker *packer, StringInfo out, const TupleTableSlot *row);

@@ -279,7 +279,7 @@ aim_text_form_check(AimTextCheck check, Oid type, Datum value)
 		ereport(ERROR, errcode(ERRCODE_DATA_EXCEPTION),
 				errmsg("a matrix cannot keep this value of type %s", format_type_be(type)),
 				errdetail("It would be stored in its text form, which reads as another value."),
-				errhint("To keep what it reads as, cast it to text and back in the definition."));
+				errhint("To keep what it reads as, cast it to text and back."));
 }
 
 /* Return true if more stack is left than a validated value can need. */

@@ -3,13 +3,13 @@
  *		The queue table of an asynchronous matrix: events that have yet to be applied.
  *
  * A row has consecutive events of one statement, as many as fit in a page.  If the matrix reorders
- *its events, they also have the same time.  So events are applied in the order of the table's
- *index, on (sort_time, number); see AimQueueKey.
+ * its events, they also have the same time.  So events are applied in the order of the table's
+ * index, on (sort_time, number); see AimQueueKey.
  *
  * A row's body is the format, a byte that is 1 if campaigns are to be checked, a byte for the depth
- *of the chain of actions that led to it, and four for the number of skipped events.  Then comes the
- * signature, as a byte for the encoding, two for the number of columns, and one for each.  The rest
- *is the events; see matrix/packed_row.c.  Numbers are big-endian.
+ * of the chain of actions that led to it, and four for the number of skipped events.  Then comes
+ * the signature, as a byte for the encoding, two for the number of columns, and one for each.  The
+ * rest is the events; see matrix/packed_row.c.  Numbers are big-endian.
  *
  * The checksum is over "number", "events", the two times, and the body; see checksum.h.
  */
@@ -18,6 +18,7 @@
 #include "access/heapam.h"
 #include "libpq/pqformat.h"
 #include "mb/pg_wchar.h"
+#include "miscadmin.h"
 #include "storage/bufmgr.h"
 #include "utils/fmgroids.h"
 #include "utils/lsyscache.h"

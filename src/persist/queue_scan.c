@@ -3,12 +3,15 @@
  *		Reading the rows of a queue in the order in which they are to be applied.
  *
  * The index scan returns all rows that are not dead to everyone.  Those that the snapshot sees are
- *the result.  For those of open transactions, the scan notes where the next search has to come back
- *to; see store/queue_cursor.c.
+ * the result.  For those of open transactions, the scan notes where the next search has to come
+ * back to; see store/queue_cursor.c.
  */
 #include "postgres.h"
 
 #include "access/subtrans.h"
+#include "access/table.h"
+#include "access/tableam.h"
+#include "miscadmin.h"
 #include "utils/fmgroids.h"
 #include "utils/snapmgr.h"
 

@@ -3,15 +3,21 @@
  *		Taking events from the queue of an asynchronous matrix.
  *
  * Whoever takes events holds AIM_LOCK_QUEUE until its transaction ends, takes its snapshot after
- *that, and deletes the rows in the transaction that applies them.  So each event is applied exactly
- *once, and in the queue's order.  Mostly that is a queue worker, a batch at a time.  A session does
- *it for aim_catch_up(), and before a command that has to come after the queued events.
+ * that, and deletes the rows in the transaction that applies them.  So each event is applied
+ * exactly once, and in the queue's order.  Mostly that is a queue worker, a batch at a time.  A
+ * session does it for aim_catch_up(), and before a command that has to come after the queued
+ * events.
  *
  * An event is *held* while its time is later than the matrix's clock less "reorder", and else is
- **due*.
+ * *due*.
  */
 #include "postgres.h"
 
+#include "access/tableam.h"
+#include "access/xact.h"
+#include "common/int.h"
+#include "miscadmin.h"
+#include "storage/latch.h"
 #include "utils/snapmgr.h"
 #include "utils/wait_event.h"
 
@@ -33,7 +39,8 @@
 #define AIM_MAX_BATCH_EVENTS 16384
 #define AIM_MAX_BATCH_BYTES ((int64) 16 * 1024 * 1024)
 
-/* A session leaves a backlog of more events than this to a worker, unless that makes no progress.
+/*
+ * A session leaves a backlog of more events than this to a worker, unless that makes no progress.
  */
 #define AIM_LONG_BACKLOG_EVENTS 10000
 #define AIM_NO_PROGRESS_MS 1000
@@ -47,7 +54,6 @@ typedef struct Dequeue
 	Snapshot snapshot;
 	AimQueueScan *scan;
 	TimestampTz due_through; /* the time of the latest event that is due */
-
 } Dequeue;
 
 /* The pass whose events are being applied, if there is one. */
@@ -134,16 +140,71 @@ put_back(AimQueueWriter *writer, AimQueueRow *row, int count)
 	aim_queue_insert(writer, &rest);
 }
 
-/* Delete some rows and apply their events, but for the last "nleft" of the last row. */
+/* Return true if one of a matrix's live campaigns has an action. */
+static bool
+has_actions(const AimMatrix *matrix)
+{
+	AimCampaignScan scan = aim_campaign_scan_begin(matrix->relid, AccessShareLock);
+	bool found = false;
+
+	while (!found && aim_campaign_scan_next(&scan))
+	{
+		const AimCampaign *campaign = aim_campaign_scan_peek(&scan);
+
+		found = campaign->action != 0 && campaign->mode == AIM_MODE_LIVE;
+	}
+	aim_campaign_scan_end(&scan);
+	return found;
+}
+
+/*
+ * Raise an error if an action would run without seeing what was committed with its event, as this
+ * transaction keeps a snapshot from before that.
+ */
+static void
+check_visible(const AimQueueWriter *writer, const List *rows)
+{
+	TupleTableSlot *slot = table_slot_create(writer->table, NULL);
+	bool is_visible = true;
+
+	for (int i = 0; is_visible && i < list_length(rows); i++)
+		is_visible =
+			table_tuple_fetch_row_version(writer->table, &((AimQueueRow *) list_nth(rows, i))->tid,
+										  GetTransactionSnapshot(), slot);
+	ExecDropSingleTupleTableSlot(slot);
+	if (!is_visible && has_actions(writer->matrix))
+		ereport(ERROR, errcode(ERRCODE_T_R_SERIALIZATION_FAILURE),
+				errmsg("could not apply the queued events of matrix \"%s\" under this "
+					   "transaction's snapshot",
+					   writer->matrix->name),
+				errdetail("Some were committed after it was taken, and their actions would not see "
+						  "what was committed with them."),
+				errhint("Try again, or use READ COMMITTED."));
+}
+
+/* Error context callback for applying the events of a matrix. */
+static void
+report_matrix(void *matrix)
+{
+	errcontext("applying queued events of matrix \"%s\"", ((const AimMatrix *) matrix)->name);
+}
+
+/*
+ * Delete some rows and apply their events, but for the last "nleft" of the last row.  Conditions
+ * read tables under the pass's snapshot, which sees all that was committed with those events.
+ */
 static void
 take_rows(Dequeue *pass, const List *rows, int nleft)
 {
+	ErrorContextCallback context = {error_context_stack, report_matrix, pass->matrix};
 	AimQueueWriter writer;
 	ListCell *cell;
 
 	if (rows == NIL)
 		return;
 	writer = aim_queue_begin_writing(pass->matrix);
+	if (IsolationUsesXactSnapshot())
+		check_visible(&writer, rows);
 	foreach (cell, rows)
 		aim_queue_delete(&writer, lfirst(cell));
 	if (nleft > 0)
@@ -154,7 +215,10 @@ take_rows(Dequeue *pass, const List *rows, int nleft)
 	applying = pass;
 	PG_TRY();
 	{
+		error_context_stack = &context;
+		PushCopiedSnapshot(pass->snapshot);
 		aim_queued_events_apply(pass->matrix, rows);
+		PopActiveSnapshot();
 	}
 	PG_FINALLY();
 	{

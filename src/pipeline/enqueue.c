@@ -4,7 +4,7 @@
  *
  * The matrix's program is run on each event, so that a bad key, time or input fails the writer's
  * statement.  But only the source's row is queued.  Campaigns need all of that, and the definition
- *may have changed by the time that it is applied.
+ * may have changed by the time that it is applied.
  */
 #include "postgres.h"
 

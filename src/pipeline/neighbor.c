@@ -3,9 +3,9 @@
  *		Finding the profiles of other matrices that conditions read.
  *
  * A matrix of the same source has mostly taken the event too, unless one of the two is
- *asynchronous, and then its profile is at hand.  Any other is read as a query would read it: it is
- *not claimed, and no writer is waited for.  In a backtest, each has its profiles in local memory
- *instead.
+ * asynchronous, and then its profile is at hand.  Any other is read as a query would read it: it is
+ * not claimed, and no writer is waited for.  In a backtest, each has its profiles in local memory
+ * instead.
  */
 #include "postgres.h"
 

@@ -9,7 +9,6 @@
 
 #include "utils/guc_tables.h"
 
-#include "aggregate/advance.h"
 #include "campaign/firing/deliver.h"
 #include "campaign/firing/fired.h"
 #include "compat.h"
@@ -22,6 +21,7 @@
 #include "pipeline/queued_events.h"
 #include "pipeline/statement.h"
 #include "settings.h"
+#include "shmem/area.h"
 
 /* The events of one statement arrive together, for event_id_ttl, if they were queued this close. */
 #define AIM_SAME_ARRIVAL_US USECS_PER_SEC
@@ -47,10 +47,15 @@ typedef struct Unpacking
 	TupleTableSlot *slot;
 } Unpacking;
 
+/* Prepare to unpack rows of a source.  "needed" is as for aim_packer_allow_dangling(). */
 static Unpacking
-begin_unpacking(TupleDesc source)
+begin_unpacking(TupleDesc source, const Bitmapset *needed)
 {
-	return (Unpacking){aim_packer_create(source), MakeSingleTupleTableSlot(source, &TTSOpsVirtual)};
+	Unpacking unpacking = {aim_packer_create(source),
+						   MakeSingleTupleTableSlot(source, &TTSOpsVirtual)};
+
+	aim_packer_allow_dangling(unpacking.packer, needed);
+	return unpacking;
 }
 
 static TupleTableSlot *
@@ -111,7 +116,7 @@ collect(AimEventBuffer *buffer, const Range *range)
 	MemoryContext scratch =
 		AllocSetContextCreate(buffer->context, "aim queued event", ALLOCSET_DEFAULT_SIZES);
 	MemoryContext caller = MemoryContextSwitchTo(buffer->context);
-	Unpacking unpacking = begin_unpacking(buffer->slot->tts_tupleDescriptor);
+	Unpacking unpacking = begin_unpacking(buffer->slot->tts_tupleDescriptor, matrix->source_attnos);
 	AimSandbox sandbox;
 	int count = 0;
 
@@ -196,7 +201,7 @@ describe_event(AimGuard *guard, void *arg)
 {
 	Description *description = arg;
 	const AimMatrix *matrix = description->range->matrix;
-	Unpacking unpacking = begin_unpacking(aim_matrix_event_slot(matrix)->tts_tupleDescriptor);
+	Unpacking unpacking = begin_unpacking(aim_matrix_event_slot(matrix)->tts_tupleDescriptor, NULL);
 
 	aim_guard_become(guard, matrix->owner, matrix->zone);
 	description->text = aim_text_form_write(
@@ -218,15 +223,18 @@ report_skipped(const Range *range, const ErrorData *error)
 }
 
 /*
- * Return true if events that failed with this error may succeed later.  Damage can be mended.  A
- * profile that is too big is the fault of its own events, and must not hold up the other keys.
+ * Return true if events that failed with this error may succeed later.  Damage can be mended.  But
+ * an event that passes a limit such as aim.max_profile_size or temp_file_limit would do so every
+ * time.
  */
 static bool
 is_worth_a_retry(const ErrorData *error)
 {
+	if (error->sqlerrcode == ERRCODE_CONFIGURATION_LIMIT_EXCEEDED)
+		return aim_area_is_limit_error(error);
 	return error->sqlerrcode == ERRCODE_DATA_CORRUPTED ||
 		   error->sqlerrcode == ERRCODE_INDEX_CORRUPTED ||
-		   (aim_guard_is_transient(error->sqlerrcode) && !aim_advance_is_size_error(error));
+		   aim_guard_is_transient(error->sqlerrcode);
 }
 
 /* Apply those of a range's events that do not fail, in order, and return how many do. */
@@ -358,12 +366,13 @@ select_failed_row(ErrorData *error, int number, void *arg)
 List *
 aim_queued_events_select(AimMatrix *matrix, const List *rows, const AimKeySet *keys)
 {
-	Selection selection = {matrix,
-						   aim_program_prepare(matrix),
-						   keys,
-						   rows,
-						   begin_unpacking(aim_matrix_event_slot(matrix)->tts_tupleDescriptor),
-						   CreateStandaloneExprContext()};
+	Selection selection = {
+		matrix,
+		aim_program_prepare(matrix),
+		keys,
+		rows,
+		begin_unpacking(aim_matrix_event_slot(matrix)->tts_tupleDescriptor, matrix->source_attnos),
+		CreateStandaloneExprContext()};
 
 	selection.econtext->ecxt_scantuple = selection.unpacking.slot;
 	aim_guard_run(list_length(rows), select_row, select_failed_row, &selection);

@@ -399,6 +399,15 @@ aim_area_check_fits(uint64 size_bytes)
 			errhint("Raise aim.max_memory, or send fewer keys in one transaction."));
 }
 
+/*
+ * Return true if an error is that of aim_area_check_fits(), whose SQLSTATE other limits have too.
+ */
+bool
+aim_area_is_limit_error(const ErrorData *error)
+{
+	return error->funcname != NULL && strcmp(error->funcname, "aim_area_check_fits") == 0;
+}
+
 /* Add to the number of this database's stores. */
 void
 aim_area_count_stores(int count)

@@ -85,6 +85,7 @@ extern uint64 aim_area_limit_bytes(void);
 extern uint64 aim_area_room_bytes(void);
 extern bool aim_area_is_within_limit(Size size_bytes);
 extern void aim_area_check_fits(uint64 size_bytes);
+extern bool aim_area_is_limit_error(const ErrorData *error);
 extern void aim_area_count_stores(int count);
 extern uint64 aim_area_fair_share_bytes(void);
 extern void aim_area_note_shortage(void);

@@ -4,24 +4,25 @@
  *
  * Applied rows stay in the queue's index for as long as any snapshot is old enough to see them.  To
  * search from the start each time would then take quadratic time.  But rows do not become visible
- *in order either, since transactions commit when they like.  So the cursor keeps this invariant.
- *Each row that has yet to be applied
+ * in order either, since transactions commit when they like.  So the cursor keeps this invariant.
+ * Each row that has yet to be applied
  *
  * - is at or after "resume"; or
  * - belongs to one of the open transactions that a search has come across, and is at or after the
- *key noted for that; or
+ * key noted for that; or
  * - is at or after "lowest_added", which a writer lowers after it has inserted and before it
- *commits.
+ * commits.
  *
  * A search takes its snapshot first, and then asks the cursor where to begin.  So it finds every
- *row that its snapshot sees.  Writers need do nothing at commit, which is what lets them be
- *prepared.
+ * row that its snapshot sees.  Writers need do nothing at commit, which is what lets them be
+ * prepared.
  *
  * Only a worker's commit moves the cursor forward.  After a restart it is at the start.
  */
 #include "postgres.h"
 
 #include "access/heapam.h"
+#include "utils/snapmgr.h"
 
 #include "shmem/launch.h"
 #include "store/queue_cursor.h"

@@ -3,13 +3,15 @@
  *		The processes that apply the events of a database's asynchronous matrices.
  *
  * One queue worker serves all matrices, a batch of each in turn, and sleeps until a commit wakes
- *it.  If it is held up, as by a slow action, the database's worker starts an extra one, which stays
- * until the first has been free for a while.  Only if there is no slot, or the queue workers
- *already have half of them, does the database's worker apply events itself, under a deadline.
+ * it.  If it is held up, as by a slow action, the database's worker starts an extra one, which
+ * stays until the first has been free for a while.  Only if there is no slot, or the queue workers
+ * already have half of them, does the database's worker apply events itself, under a deadline.
  */
 #include "postgres.h"
 
+#include "miscadmin.h"
 #include "storage/ipc.h"
+#include "storage/latch.h"
 #include "storage/lmgr.h"
 #include "storage/proc.h"
 
@@ -38,7 +40,8 @@
 #define AIM_REST_FACTOR 9
 #define AIM_MAX_REST_MS 10
 
-/* A worker that has not got through a pass for this long is held up.  An idle one does each tick.
+/*
+ * A worker that has not got through a pass for this long is held up.  An idle one does each tick.
  */
 #define AIM_HELD_UP_MS (AIM_TICK_MS * 3 / 2)
 
@@ -314,7 +317,8 @@ sleep_after_pass(int64 began_us, uint32 ncommits, long timeout_ms, uint32 wait_e
 	ConditionVariableCancelSleep();
 }
 
-/* Run a queue worker, until the database has no asynchronous matrix, or an extra one is not needed.
+/*
+ * Run a queue worker, until the database has no asynchronous matrix, or an extra one is not needed.
  */
 void
 aim_queue_worker_main(Datum arg)

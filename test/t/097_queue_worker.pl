@@ -53,6 +53,30 @@ await_count('m2', 2);
 $node->await("$workers = 1");
 pass('the extra processes leave again');
 
+# A snapshot that is older than an event must not hide what was committed with it.
+$node->sql(<<~'SQL');
+	CREATE TABLE shops (k int PRIMARY KEY, vip boolean);
+	CREATE TABLE sales (k int) USING aim_stream;
+	SELECT aim_create_matrix('held', 'sales', 'k', dimension => 'shops', async => true, reorder => '1 day');
+	INSERT INTO aim_campaign (matrix, name, condition) VALUES ('held', 'vip', 'dimension.vip');
+	CREATE FUNCTION nothing(aim_firing) RETURNS void LANGUAGE sql AS '';
+	SQL
+my $old = $node->session;
+$old->query_safe('BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT 1');
+$node->sql('BEGIN; INSERT INTO shops VALUES (1, true); INSERT INTO sales VALUES (1); COMMIT');
+$old->query_safe("SELECT aim_catch_up('held'); COMMIT");
+is($node->sql("SELECT count(*) FROM aim_firing WHERE campaign = 'vip'"), 1, 'a condition sees the rows of its event');
+$node->sql("UPDATE aim_campaign SET action = 'nothing' WHERE name = 'vip'");
+$old->query_safe('BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT 1');
+$node->sql('INSERT INTO sales VALUES (1)');
+is( $old->query_safe(<<~'SQL'), 'refused', 'an action does not run under an older snapshot');
+	DO $$ BEGIN PERFORM aim_catch_up('held');
+	EXCEPTION WHEN serialization_failure THEN SET aim_test.outcome = refused; END $$;
+	SHOW aim_test.outcome; COMMIT
+	SQL
+$old->quit;
+$node->sql('DROP TABLE held');
+
 # An action waits for a row whose holder then waits for the queue.
 $node->sql(<<~'SQL');
 	CREATE TABLE tally AS SELECT 0 AS n;

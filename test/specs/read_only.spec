@@ -34,9 +34,11 @@ session dropper
 step drop		{ DROP TABLE dropped; }
 step unload		{ VACUUM FULL m; }
 
+# Its plan is parallel, but must get no worker, since one may not call a function that reads a matrix.
 session reader
 setup
 {
+	SET max_parallel_workers = 0;
 	SET parallel_setup_cost = 0;
 	SET parallel_tuple_cost = 0;
 	SET min_parallel_table_scan_size = 0;

@@ -64,6 +64,11 @@ $node->sql(<<~'SQL');
 		PERFORM aim_add_attribute(aim_create_matrix('w', 'narrow', 'k'), 'x', 'sum(x)', 'lifetime');
 	END $$;
 
+	-- "a" holds its events, so that no worker takes them.
+	CREATE TABLE queued (k int);
+	SELECT aim_create_matrix('a', 'queued', 'k', async => true, reorder => '1 day');
+	SELECT aim_add_attribute('a', 'n', 'count(*)', 'lifetime');
+
 	CREATE SEQUENCE keys START 100;
 	CREATE FUNCTION faults() RETURNS SETOF text LANGUAGE sql AS $$
 		SELECT aim_verify(matrix) FROM aim_matrices;
@@ -83,6 +88,8 @@ $node->sql(<<~'SQL');
 		UNION ALL SELECT 't ' || wanted FROM shops, aim_explain('t', 'wanted', jsonb_build_object('k', k))
 				  WHERE kind = 'on_change' AND holds = wanted
 		UNION ALL SELECT 'b' FROM many HAVING nullif(count(*), 0) IS DISTINCT FROM (SELECT n FROM b)
+		UNION ALL SELECT 'a' FROM aim_stat_matrices WHERE matrix = 'a'::regclass
+				  AND queued_events + (SELECT coalesce(sum(n), 0) FROM a) <> (SELECT count(*) FROM queued)
 		UNION ALL SELECT 'q' WHERE ARRAY(SELECT (k, n)::text FROM q) <> '{"(3,1)"}'
 	$$;
 	SQL
@@ -117,6 +124,9 @@ my @jobs = (
 	[ 'a wider column', 'CALL make_narrow(); INSERT INTO narrow VALUES (1, 5), (2, 5)', 'ALTER TABLE narrow ALTER x TYPE bigint' ],
 	[ 'expiry', "SELECT aim_alter_matrix('q', 'idle_ttl', '24 hours'); SELECT aim_backfill('q', 'h')",
 		"SELECT aim_alter_matrix('q', 'idle_ttl', '25 hours')" ],
+	[ 'queuing', '', 'INSERT INTO queued VALUES (1), (2)' ],
+	[ 'catching up', "INSERT INTO queued VALUES (1); SELECT aim_catch_up('a'); INSERT INTO queued VALUES (1), (2)",
+		"SELECT aim_catch_up('a')" ],
 	[ 'verifying', '', "SELECT aim_verify('m'), aim_verify('p')" ],
 	[ 'shrinking', "$flush; INSERT INTO e VALUES (1)", 'VACUUM FULL m' ],
 	[ 'a truncation', $insert, 'TRUNCATE m, p, c, ledger, acted, aim_firing' ],

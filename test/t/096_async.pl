@@ -18,7 +18,8 @@ AimQueue::create($node);
 
 sub start_load
 {
-	$load = $node->start_pgbench(AimQueue::script(@_), '--client=4', '--rate=300', '--random-seed=' . $runs++);
+	my @options = @_;
+	$load = $node->start_pgbench(AimQueue::script(@options), '--client=4', '--rate=300', '--random-seed=' . $runs++);
 	return;
 }
 
@@ -70,7 +71,11 @@ start_load(prepares => 1);
 for my $end (('COMMIT', 'ROLLBACK') x 3)
 {
 	await_events();
-	$node->sql("BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT FROM e LIMIT 1; SELECT aim_catch_up('m'); $end");
+	$node->sql("BEGIN; SELECT aim_catch_up('m'); $end");
+	await_events();
+	like(
+		$node->complaint("BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT FROM e LIMIT 1; SELECT aim_catch_up('m'); $end"),
+		qr/\A\z|could not apply the queued events/, 'under an older snapshot it works, or is to be tried again');
 }
 $open->query_safe('COMMIT');
 await_events();

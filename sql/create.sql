@@ -59,7 +59,7 @@ SELECT attempt_each($$SELECT aim_create_matrix('bad', 'e', 'k', %s)$$,
 
 -- Attributes
 SELECT attempt_each($$SELECT aim_add_attribute('m', 'a', %L, 'lifetime')$$, NULL, 'x', 'sum(x) + 1',
-    'sum(x) OVER ()', 'sum(x ORDER BY ts)', 'sum(*)', 'count()', 'sum(x, x)', 'sum(note)', 'max(note)',
+    'sum(x) OVER ()', 'sum(x ORDER BY ts)', 'sum(*)', 'count()', 'sum(x, x)', 'sum(note)', 'max(note::json)',
     'avg(ts)', 'sum(NULL)', 'sum(sum(x))', 'sum(nope)', 'sum(random())', 'count(*) FILTER (WHERE x)',
     'sum(DISTINCT k)');
 SELECT attempt($$SELECT aim_add_attribute('m', 'a', 'count(*)', NULL)$$);

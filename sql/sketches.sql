@@ -20,8 +20,8 @@ SELECT attempt_each($$SELECT aim_add_attribute('m', 'a', %L, 'lifetime')$$,
     'approx_percentile(x, 1.1)', 'approx_percentile(x, -0.1)', $$approx_percentile(x, 'NaN'::float8)$$,
     'approx_percentile(x, NULL::float8)', 'approx_percentile(x, x)', 'approx_percentile(x, true)');
 SELECT attempt_each($$SELECT aim_add_attribute('m', 'a', 'approx_count_distinct(x)', %L)$$,
-    'last 5 events', 'tumbling 5 events', 'half-life 1 hour');
-CALL attribute('m', 'a', 'approx_percentile(x, 0.5)', 'sliding 1 hour');
+    'half-life 1 hour');
+CALL attribute('m', 'a', 'approx_percentile(x, 0.5)', 'half-life 1 hour');
 
 -- Each attribute, the same in plain SQL, and where its window starts at the time "r"
 CREATE TABLE attributes AS

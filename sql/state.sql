@@ -15,13 +15,16 @@ INSERT INTO windows VALUES
     ('moving', 'sliding 50 hours', $$age < '50 hours'$$),
     ('newest', 'last 70 events', 'newness <= 70'),
     ('counted', 'tumbling 7 events', '(arrival - 1) / 7 = (total - 1) / 7'),
-    ('fading', 'half-life 1 day', 'true');
+    ('fading', 'half-life 1 day', 'true'),
+    ('visit', 'session 2 hours', $$session = 0 AND idle < '2 hours'$$),
+    ('earlier', 'sliding 1 day delay 20 hours', $$age >= '20 hours' AND age < '44 hours'$$),
+    ('prior', 'tumbling 1 day delay 2 days', 'day = today - 2');
 CREATE TABLE cases AS
 SELECT name, w, covers, fn, col
-FROM windows, unnest('{count,sum,avg,stddev,min,max,first,last}'::text[]) fn,
+FROM windows, unnest('{count,sum,avg,stddev,min,max,first,last,mode}'::text[]) fn,
      unnest('{i,b,n,r,f}'::text[]) col
 WHERE name <> 'fading' OR fn IN ('count', 'sum', 'avg');
-SELECT count(aim_create_matrix(name, 'events', 'k', 't', 'Europe/Zurich')) FROM windows;
+SELECT count(aim_create_matrix(name, 'events', 'k', 't', 'Europe/Zurich', lateness => '5 days')) FROM windows;
 SELECT count(aim_add_attribute(name::regclass, fn || '_' || col, format('%s(%s)', fn, col), w))
 FROM cases;
 
@@ -90,10 +93,13 @@ CREATE TABLE answers (oracle text, name text, fn text, col text, k int, clock ti
                       answer numeric);
 CREATE VIEW placed AS
 SELECT *, (t AT TIME ZONE 'Europe/Zurich')::date AS day,
-       (read_at AT TIME ZONE 'Europe/Zurich')::date AS today, read_at - t AS age
+       (read_at AT TIME ZONE 'Europe/Zurich')::date AS today, read_at - t AS age,
+       read_at - max(t) OVER (PARTITION BY k, clock) AS idle,
+       count(*) FILTER (WHERE pause >= '2 hours') OVER (PARTITION BY k, clock ORDER BY newness) AS session
 FROM (SELECT *, greatest(clock, max(t) OVER p) AS read_at, count(*) OVER p AS total,
              row_number() OVER (p ORDER BY id) AS arrival,
-             row_number() OVER (p ORDER BY t DESC, id DESC) AS newness
+             row_number() OVER (p ORDER BY t DESC, id DESC) AS newness,
+             lag(t) OVER (p ORDER BY t DESC, id DESC) - t AS pause
       FROM events, clocks WINDOW p AS (PARTITION BY k, clock)) e;
 DO $$
 DECLARE
@@ -117,14 +123,15 @@ BEGIN
                                min(x), max(x),
                                (array_agg(x ORDER BY t, id) FILTER (WHERE x IS NOT NULL))[1],
                                (array_agg(x ORDER BY t DESC, id DESC)
-                                    FILTER (WHERE x IS NOT NULL))[1]] AS results
+                                    FILTER (WHERE x IS NOT NULL))[1],
+                               mode() WITHIN GROUP (ORDER BY x)] AS results
                   FROM (SELECT *, CASE WHEN %s THEN input END AS x
                         FROM placed, unnest('{i,b,n,r,f}'::text[],
                                             ARRAY[i, b, n, r::numeric, f::numeric]) c (col, input)
                        ) e,
                        LATERAL (SELECT CASE WHEN x IS NOT NULL THEN %s END) w (weight)
                   GROUP BY 1, 2, 3) g,
-                 unnest('{count,sum,avg,stddev,min,max,first,last}'::text[], results) u (fn, answer)
+                 unnest('{count,sum,avg,stddev,min,max,first,last,mode}'::text[], results) u (fn, answer)
             $q$, win.name, win.covers,
             CASE win.name WHEN 'fading' THEN '(0.5::float8 ^ (date_part(''epoch'', age) / 86400))'
                           ELSE '1' END || '::numeric');
@@ -214,7 +221,10 @@ SELECT attempt_each('SELECT %s',
     $$aim_state_merge(one('sum', 1), one('sum', 1, 'last 1 event'))$$,
     $$aim_state_merge(one('sum', 1), one('sum', 1, zone => 'Japan'))$$,
     $$aim_state_merge(s, s) FROM one('sum', 1, 'tumbling 2 events') s$$);
-SELECT aim_state_agg('approx_count_distinct', 1, now(), 'lifetime', 'UTC');
+SELECT aim_state_agg('array_agg', 1, now(), 'lifetime', 'UTC');
+SELECT aim_state_value(aim_state_agg('approx_count_distinct', i, t, 'sliding 1 day', 'UTC'), '-infinity'),
+       count(DISTINCT i) FILTER (WHERE t > (SELECT max(t) - interval '24 hours' FROM events))
+FROM events;
 SELECT aim_state_merge(s) FROM unnest(ARRAY[one('sum', 1), one('sum', 1.0)]) s;
 WITH RECURSIVE doubled (n, s) AS (
     SELECT 0, one('count', 1) UNION ALL SELECT n + 1, aim_state_merge(s, s) FROM doubled)

@@ -154,7 +154,7 @@ SELECT aim_add_attribute('m', 'bad', 'last(x ORDER BY ts)', 'sliding 1 hour');
 SELECT aim_add_attribute('m', 'bad', 'max(x)', 'half-life 1 hour');
 SELECT aim_add_attribute('m', 'bad', 'sum(span)', 'half-life 1 hour');
 SELECT aim_add_attribute('m', 'bad', 'stddev(span)', 'last 5 events');
-SELECT aim_add_attribute('m', 'bad', 'max(note)', 'last 5 events');
+SELECT aim_add_attribute('m', 'bad', 'max(note::json)', 'last 5 events');
 SELECT aim_add_attribute('m', 'bad', 'last(rel)', 'lifetime');
 SELECT aim_add_attribute('m', 'bad', 'last(ROW(k, x))', 'lifetime');
 

@@ -52,8 +52,9 @@ SET TimeZone = 'Europe/Zurich';
 
 -- "covers" says whether a window that is read at r has the event at ts.  That event is the profile's
 -- nth "newest" and its nth "arrival" of "total".  A window's attributes are added after event "since".
--- If it misses a late event, it is read at that event's time, and has only the events that are "early".
-CREATE TABLE windows (id serial, matrix text, over text, covers text, early text, since int DEFAULT 0);
+-- If it "misses" a late event, it is read at that event's time, and has only the events that are "early".
+CREATE TABLE windows (id serial, matrix text, over text, covers text, early text, misses text,
+                      since int DEFAULT 0);
 CREATE FUNCTION local_day(t timestamptz) RETURNS int
     RETURN (t AT TIME ZONE 'Europe/Zurich')::date - date '2024-01-02';
 INSERT INTO windows (matrix, over, covers) VALUES
@@ -78,15 +79,30 @@ UPDATE windows w SET early = v.early FROM (VALUES
     ('step 2 days', 'local_day(ts) / 2 <= local_day(r) / 2'), ('step 1 month', 'true'),
     ('^tumbling 3 days', 'true')) v (pattern, early)
 WHERE over ~ pattern;
+INSERT INTO windows (matrix, over, covers, early, misses) VALUES
+    ('g', 'session 270 minutes', $$session = session_at_r AND r < session_last + '270 minutes'$$, 'true', 'true'),
+    ('g', 'sliding 1 day delay 9 hours', $$ts > r - interval '33 hours' AND ts <= r - interval '9 hours'$$,
+     'true', $$ts <= r - interval '24 hours'$$),
+    ('h', 'tumbling 1 day delay 2 days', 'local_day(ts) = local_day(r) - 2', 'true',
+     'local_day(ts) < local_day(r)');
 
-CREATE TABLE calls (aggregate text, input text);
+CREATE TABLE calls (aggregate text, input text, call text);
 INSERT INTO calls
-SELECT aggregate, input
+SELECT aggregate, input, format('%s(%s)', aggregate, input)
 FROM (VALUES ('{count}'::text[], '{*,flag,list}'::text[]),
              ('{sum,avg,stddev}', '{i2,i4,i8,scaled,free,f4,f8}'), ('{sum}', '{span}'),
              ('{min,max,first,last}', '{i2,i4,i8,scaled,free,f4,f8,span,day,tod,todz,stamp,stampz}'),
-             ('{first,last}', '{note,flag,list,doc,uid,mood}')) v (aggregates, inputs),
-     unnest(aggregates) aggregate, unnest(inputs) input;
+             ('{first,last}', '{note,flag,list,doc,uid,mood}'), ('{min,max}', '{note,list,mood}'),
+             ('{bool_and,bool_or}', '{flag}'), ('{array_agg,mode}', '{i2,scaled,mood}')) v (aggregates, inputs),
+     unnest(aggregates) aggregate, unnest(inputs) input
+UNION ALL VALUES
+    ('arg_min', 'i2', 'arg_min(note, i2)'), ('arg_max', 'mood', 'arg_max(i4, mood)'),
+    ('arg_max', 'free', 'arg_max(i4, free)'), ('top_k', 'i2', 'top_k(i2, 3)'), ('top_k', 'f4', 'top_k(f4, 3)'),
+    ('top_k', 'uid', 'top_k(uid, 3)'), ('set', 'i2', 'array_agg(DISTINCT i2)'),
+    ('set', 'free', 'array_agg(DISTINCT free)'), ('set', 'mood', 'array_agg(DISTINCT mood)');
+
+CREATE FUNCTION top_three(anyarray) RETURNS anyarray LANGUAGE sql AS
+    'SELECT ARRAY(SELECT x FROM unnest($1) x GROUP BY x ORDER BY count(*) DESC, x LIMIT 3)';
 
 CREATE TABLE attributes (window_id int, name text, expression text, model text, exact boolean);
 
@@ -98,6 +114,12 @@ RETURN format(
          WHEN decays THEN 'sum(weight * %2$s::float8) %3$s / sum(weight) %3$s'
          WHEN aggregate = 'first' THEN '(array_agg(to_jsonb(%2$s) ORDER BY ts, id) %3$s)[1]'
          WHEN aggregate = 'last' THEN '(array_agg(to_jsonb(%2$s) ORDER BY ts DESC, id DESC) %3$s)[1]'
+         WHEN aggregate = 'arg_min' THEN '(array_agg(note ORDER BY %2$s, ts, id) %3$s)[1]'
+         WHEN aggregate = 'arg_max' THEN '(array_agg(i4 ORDER BY %2$s DESC, ts, id) %3$s)[1]'
+         WHEN aggregate = 'array_agg' THEN $$coalesce(array_agg(%2$s ORDER BY ts, id) %3$s, '{}')$$
+         WHEN aggregate = 'set' THEN $$coalesce(array_agg(DISTINCT %2$s) %3$s, '{}')$$
+         WHEN aggregate = 'mode' THEN 'mode() WITHIN GROUP (ORDER BY %2$s) %3$s'
+         WHEN aggregate = 'top_k' THEN 'top_three(array_agg(%2$s) %3$s)'
          WHEN aggregate = 'sum' AND input IN ('f4', 'f8')
              THEN 'coalesce(sum(%2$s::float8::text::numeric) %3$s, 0)::float8'
          WHEN aggregate = 'sum' THEN $$coalesce(sum(%2$s) %3$s, '0')$$
@@ -118,7 +140,7 @@ BEGIN
         END IF;
         INSERT INTO attributes
         SELECT w.id, format('w%s_%s_%s', w.id, aggregate, replace(input, '*', 'all')),
-               format('%s(%s)', aggregate, input) || coalesce(' FILTER (WHERE ' || filter || ')', ''),
+               call || coalesce(' FILTER (WHERE ' || filter || ')', ''),
                model(aggregate, input, filter, decays), NOT decays AND aggregate NOT IN ('avg', 'stddev')
         FROM (SELECT *, pick(NULL, NULL, 'keep', 'i4 > 50') AS filter, w.over ~ '^half' AS decays
               FROM calls) c
@@ -126,7 +148,7 @@ BEGIN
         PERFORM aim_add_attribute(w.matrix, name, expression, w.over::aim_window)
         FROM attributes WHERE window_id = w.id;
         INSERT INTO aim_campaign (matrix, name, condition)
-        SELECT w.matrix, w.id, format('event.id %% %s = 0 AND num_nulls(%s) >= 0', report_every,
+        SELECT w.matrix, w.id, format('event.id %% %s = 0 AND (ROW(%s) IS NULL) IS NOT NULL', report_every,
                                       string_agg(name, ', '))
         FROM attributes WHERE window_id = w.id;
     END LOOP;
@@ -200,16 +222,20 @@ BEGIN
             expected AS MATERIALIZED (
                 SELECT q.*, (SELECT to_jsonb(v) FROM (
                     SELECT %s
-                    FROM (SELECT *, row_number() OVER (ORDER BY ts DESC, id DESC) AS newest,
-                                 row_number() OVER (ORDER BY id) AS arrival, count(*) OVER () AS total,
-                                 2 ^ (-date_part('epoch', r - ts) / (6 * 3600)) AS weight
-                          FROM history WHERE k = q.k AND id > $3 AND id <= q.upto) e
+                    FROM (SELECT *, max(session) FILTER (WHERE ts <= r) OVER () AS session_at_r,
+                                 max(ts) OVER (PARTITION BY session) AS session_last
+                          FROM (SELECT *, count(*) FILTER (WHERE pause >= '270 minutes') OVER (ORDER BY ts) AS session
+                                FROM (SELECT *, row_number() OVER (ORDER BY ts DESC, id DESC) AS newest,
+                                             ts - lead(ts) OVER (ORDER BY ts DESC, id DESC) AS pause,
+                                             row_number() OVER (ORDER BY id) AS arrival, count(*) OVER () AS total,
+                                             2 ^ (-date_part('epoch', r - ts) / (6 * 3600)) AS weight
+                                      FROM history WHERE k = q.k AND id > $3 AND id <= q.upto) e) e) e
                     WHERE %2$s AND (NOT is_missed OR %3$s)) v) AS model
                 FROM (SELECT k, clock, upto, is_missed, CASE WHEN is_missed THEN ts ELSE r END AS r
                       FROM (SELECT DISTINCT k, clock, upto FROM seen) d,
                            LATERAL (SELECT greatest(max(ts), clock) AS r, max(ts) FILTER (WHERE id = upto) AS ts
                                     FROM history WHERE k = d.k AND id <= upto) times,
-                           LATERAL (SELECT clock = '-infinity' AND NOT (%4$s) AS is_missed) late
+                           LATERAL (SELECT clock = '-infinity' AND %4$s AS is_missed) late
                       OFFSET 0) q),
             pairs AS (
                 SELECT origin, k, r, upto, m.key, s.value AS said, m.value AS model,
@@ -223,7 +249,8 @@ BEGIN
                    min(left(pairs::text, 200)) FILTER (WHERE agree IS NOT TRUE)
             FROM pairs$q$,
             (SELECT string_agg(model || ' AS ' || name, ', ') FROM attributes WHERE window_id = w.id),
-            w.covers, coalesce(w.early, 'true'), CASE WHEN w.early IS NULL THEN 'true' ELSE w.covers END)
+            w.covers, coalesce(w.early, 'true'),
+            coalesce(w.misses, CASE WHEN w.early IS NULL THEN 'false' ELSE format('NOT (%s)', w.covers) END))
             INTO matrix, stored, campaign, wrong, example USING w.matrix, w.id, w.since;
         RETURN NEXT;
     END LOOP;
@@ -235,30 +262,31 @@ CALL send(1, 190, 20);
 CALL read_at('5 hours');
 
 -- Attributes that are added to loaded matrices start empty, even beside their twins.
-INSERT INTO windows (matrix, over, covers, early, since)
-SELECT matrix, over, covers, early, 190 FROM windows
-WHERE over IN ('sliding 1 day', 'tumbling 7 events', 'last 100 events', 'half-life 6 hours') ORDER BY id;
+INSERT INTO windows (matrix, over, covers, early, misses, since)
+SELECT matrix, over, covers, early, misses, 190 FROM windows
+WHERE over IN ('sliding 1 day', 'tumbling 7 events', 'last 100 events', 'half-life 6 hours', 'session 270 minutes')
+ORDER BY id;
 CALL add_attributes(report_every => 23);
 CALL read_at('-1 day');
 CALL send(191, 640, 20);
 CALL read_at('-1 day', '1:29:59.999999', '90 minutes', '50 hours', '31 days');
 SELECT * FROM verdict();
 
--- The order of arrival changes nothing, but for ties and "tumbling n events".
+-- The order of arrival changes nothing, but for ties, "tumbling n events", and sessions past their lateness.
 CREATE TABLE sent AS TABLE history;
-TRUNCATE history, a, b, c, d, e, f;
+TRUNCATE history, a, b, c, d, e, f, g, h;
 DELETE FROM aim_campaign;
-DELETE FROM windows WHERE over = 'tumbling 7 events';
+DELETE FROM windows WHERE over IN ('tumbling 7 events', 'session 270 minutes');
 UPDATE windows SET since = 0;
 INSERT INTO history SELECT * FROM sent ORDER BY md5(ts::text), id;
 CALL read_at('0', '13 hours');
 SELECT * FROM verdict();
 
 -- Tall trees.  Three levels hold 16,384 entries at most, and these windows have more.
-DROP TABLE a, b, c, d, e, f;
+DROP TABLE a, b, c, d, e, f, g, h;
 TRUNCATE pool, history, windows, attributes;
 DELETE FROM calls WHERE (aggregate, input) NOT IN (('count', '*'), ('sum', 'i8'), ('first', 'i8'),
-                                                   ('max', 'free'), ('last', 'note'));
+                                                   ('max', 'free'), ('last', 'note'), ('arg_max', 'free'));
 INSERT INTO pool (id, ts, k, keep, i4, i8, free, note)
 SELECT id, timestamptz '2024-03-01' + interval '1 s' * id
            - interval '1 s' * CASE WHEN random() < 0.1 THEN roll(0, 30000) ELSE 0 END,
@@ -272,7 +300,7 @@ INSERT INTO windows (matrix, over, covers, early) VALUES
 CALL add_attributes(report_every => 14999);
 CALL send(1, 45000, 600);
 CALL read_at('0', '2 hours', '5:59:00');
-SELECT w17_count_all > 16384 AS tall FROM tall;
+SELECT w21_count_all > 16384 AS tall FROM tall;
 
 -- A gap takes all but a few entries at once.
 INSERT INTO history (id, ts, k, i8) SELECT 45001, max(ts) + '5:58:00', 1, 1 FROM history;

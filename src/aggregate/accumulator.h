@@ -66,10 +66,12 @@ typedef struct AimAccumulator
 	const AimScalar *scalar; /* how the main input is held */
 	uint64 since_batch;		 /* it takes only the events of later batches */
 	int64 window_size;
-	AimEvictionPolicy eviction;	  /* of its window */
-	Oid collation;				  /* of the main input */
-	const AimArgument *arguments; /* those of its attribute */
-	bool has_tree;				  /* true if it has a time tree or a collection */
+	AimEvictionPolicy eviction;			/* of its window */
+	Oid collation;						/* of the main input */
+	const AimArgument *arguments;		/* those of its attribute */
+	const struct AimWindowGroup *group; /* set by aim_layout_finish() */
+	bool is_delayed;					/* likewise, from that group */
+	bool has_tree;						/* true if it has a time tree or a collection */
 	uint32 extra; /* the reference of either, or else the word that counts its events, or 0 */
 } AimAccumulator;
 
@@ -131,8 +133,16 @@ struct AimAccumulatorKind
 	/* Optional: merge states that lie "stride" words apart, in a tight loop. */
 	void (*merge_many)(AimPartial *into, const int64 *words, int stride, int count);
 
-	bool timed;			/* true if the box is an aim_timed_box() of the input */
-	bool has_time_word; /* true if the first word is aim_time_to_word() of an event's time */
+	bool timed;		 /* true if the box begins with an event's time, as an aim_timed_box() does */
+	bool is_pair;	 /* true if it has both arguments; see aim_input_value_pair() */
+	int ntime_words; /* how many of the first words are aim_time_to_word() of an event's time */
+
+	/*
+	 * True if merge() calls a type's functions, which a reader under its lock must not.  The
+	 * profile's box is then a list (box_list.h) of states, which the aggregate's value() has to
+	 * merge.
+	 */
+	bool merges_late;
 
 	/* If set, this does the work of all the callbacks above; see collection.c. */
 	const AimCollectionKind *collection;
@@ -255,6 +265,26 @@ aim_accumulator_store(const AimAccumulator *acc, AimPool *pool, AimObject *versi
 {
 	aim_partial_store(acc->kind, pool, partial, aim_version_words(version) + acc->at,
 					  version->refs + acc->at);
+}
+
+/* Add a state to an accumulator's own, in a version that the caller alone holds. */
+static inline void
+aim_accumulator_merge(const AimAccumulator *acc, AimPool *pool, AimObject *version,
+					  const AimPartial *later)
+{
+	AimPartial partial = aim_accumulator_load(acc, pool, version);
+
+	acc->kind->merge(acc, &partial, later);
+	aim_accumulator_store(acc, pool, version, &partial);
+}
+
+/* Reset an accumulator whose window does not move, and release its collection if it has one. */
+static inline void
+aim_accumulator_empty(const AimAccumulator *acc, AimPool *pool, AimObject *version)
+{
+	aim_accumulator_store(acc, pool, version, &(AimPartial){0});
+	if (unlikely(acc->kind->collection != NULL))
+		aim_object_replace(pool, &version->refs[acc->extra], AIM_NO_REF);
 }
 
 #endif

@@ -3,11 +3,14 @@
  *		Applying an event to a version.
  *
  * Afterwards every accumulator holds its window as of the profile's last event, so campaigns, which
- * read the profile at that time, need look at nothing else.  The window's eviction policy says how:
+ * read the profile at that time, need look at nothing else.  Only a delayed window differs: it is
+ * kept with all its events up to then, and a reader picks the older ones.  The eviction policy says
+ * how:
  *
  * - AIM_EVICT_AT_PERIOD_END: a profile is never read before its last event, so only the period of
  *   that event can matter, and no period is stored.  An event in a later period empties the
  *   accumulators first, and one in an earlier period leaves them alone.
+ * - AIM_EVICT_AT_PAUSE: likewise, but the periods are the profile's own sessions; see session.c.
  * - AIM_EVICT_WHEN_FULL: a word beside each accumulator counts the events of the current group.
  * - AIM_EVICT_BY_TIME, AIM_EVICT_BY_COUNT: a tree beside each accumulator has the window's events.
  *
@@ -24,9 +27,10 @@
 
 #include "aggregate/advance.h"
 #include "aggregate/collection.h"
+#include "aggregate/retention.h"
+#include "aggregate/session.h"
 #include "aggregate/tree.h"
 #include "settings.h"
-#include "aggregate/retention.h"
 
 /* The state of one call of aim_advance() */
 typedef struct Advance
@@ -52,24 +56,6 @@ batch_reaches(const Advance *advance, const AimAccumulator *acc)
 	return advance->batch > acc->since_batch;
 }
 
-/* Reset an accumulator to the empty state, and release its collection if it has one. */
-static inline void
-empty_accumulator(const Advance *advance, const AimAccumulator *acc)
-{
-	aim_accumulator_store(acc, advance->pool, advance->version, &(AimPartial){0});
-	if (unlikely(acc->kind->collection != NULL))
-		aim_object_replace(advance->pool, &advance->version->refs[acc->extra], AIM_NO_REF);
-}
-
-static void
-merge_into_accumulator(const Advance *advance, const AimAccumulator *acc, const AimPartial *later)
-{
-	AimPartial partial = aim_accumulator_load(acc, advance->pool, advance->version);
-
-	acc->kind->merge(acc, &partial, later);
-	aim_accumulator_store(acc, advance->pool, advance->version, &partial);
-}
-
 /* Add the event to accumulators of one kind, over a window that does not move. */
 static inline void
 update_accumulators(const Advance *advance, const AimAccumulator *accumulators, int naccumulators)
@@ -90,7 +76,7 @@ update_accumulators(const Advance *advance, const AimAccumulator *accumulators, 
 		{
 			AimPartial partial = aim_accumulator_lift(acc, advance->inputs);
 
-			merge_into_accumulator(advance, acc, &partial);
+			aim_accumulator_merge(acc, advance->pool, advance->version, &partial);
 		}
 	}
 }
@@ -120,7 +106,7 @@ update_group(const Advance *advance, const AimWindowGroup *group, bool empties)
 		 range++)
 	{
 		for (int i = 0; empties && i < range->naccumulators; i++)
-			empty_accumulator(advance, &range->accumulators[i]);
+			aim_accumulator_empty(&range->accumulators[i], advance->pool, advance->version);
 		if (likely(advance->reaches_all))
 			update_accumulators(advance, range->accumulators, range->naccumulators);
 		for (int i = 0; !advance->reaches_all && i < range->naccumulators; i++)
@@ -195,6 +181,32 @@ apply_period(const Advance *advance, AimWindowGroup *group)
 		update_group(advance, group, advance->last_event_at < period.start);
 }
 
+/*
+ * Apply the event to a group with AIM_EVICT_AT_PAUSE, unless it is meant for none of its
+ * accumulators.
+ */
+static void
+apply_session(const Advance *advance, AimWindowGroup *group)
+{
+	AimRetention window = retention_of(advance, group);
+	Advance session = *advance;
+	bool reaches = false;
+
+	AIM_GROUP_FOREACH (acc, group)
+		reaches |= batch_reaches(advance, acc);
+	if (!reaches)
+		return;
+
+	session.version =
+		aim_session_open(&window, (AimSessionBounds){advance->inputs->time, advance->inputs->time},
+						 is_retained(advance, group) ? retained_from(advance, group) : DT_NOEND);
+	if (session.version == NULL)
+		return;
+	update_group(&session, group, false);
+	if (session.version != advance->version)
+		aim_retention_measure_period(&window, session.version);
+}
+
 /* Apply the event to an accumulator with AIM_EVICT_WHEN_FULL, after emptying it if it is full. */
 static void
 apply_counted(const Advance *advance, const AimAccumulator *acc)
@@ -204,7 +216,7 @@ apply_counted(const Advance *advance, const AimAccumulator *acc)
 	if (*nevents >= acc->window_size)
 	{
 		*nevents = 0;
-		empty_accumulator(advance, acc);
+		aim_accumulator_empty(acc, advance->pool, advance->version);
 	}
 	(*nevents)++;
 	update_accumulators(advance, acc, 1);
@@ -276,7 +288,7 @@ apply_moving(const Advance *advance, const AimAccumulator *acc, const TreePositi
 		aim_accumulator_store(acc, advance->pool, advance->version, &partial);
 	}
 	else if (enters && position->time >= position->horizon)
-		merge_into_accumulator(advance, acc, &partial);
+		aim_accumulator_merge(acc, advance->pool, advance->version, &partial);
 }
 
 /* Apply the event to an accumulator's collection, and to its retained one if it has that. */
@@ -338,6 +350,8 @@ aim_advance(AimLayout *layout, AimPool *pool, AimObject *version, uint64 batch,
 	{
 		if (likely(group->eviction == AIM_EVICT_AT_PERIOD_END))
 			apply_period(&advance, group);
+		else if (group->eviction == AIM_EVICT_AT_PAUSE)
+			apply_session(&advance, group);
 		else
 			apply_one_by_one(&advance, group);
 	}

@@ -9,6 +9,8 @@
 #include "lib/stringinfo.h"
 #include "nodes/pg_list.h"
 #include "nodes/value.h"
+#include "utils/lsyscache.h"
+#include "utils/typcache.h"
 
 #include "aggregate/aggregate.h"
 #include "aggregate/collection.h"
@@ -25,7 +27,7 @@ window_class(const AimWindow *window)
 
 	if (kind->decays)
 		return AIM_WINDOWS_DECAYING;
-	if (kind->aligned || kind->eviction == AIM_EVICT_AT_PERIOD_END)
+	if (kind->aligned || !aim_window_moves(kind->eviction))
 		return AIM_WINDOWS_PERIODIC;
 	return AIM_WINDOWS_PER_EVENT;
 }
@@ -189,11 +191,8 @@ aim_aggregate_check_window(const char *name, const AimWindow *window)
 	ereport(ERROR, errcode(ERRCODE_UNDEFINED_FUNCTION),
 			errmsg("aggregate %s does not take window \"%s\"", aim_aggregate_display_name(name),
 				   aim_window_format(window)),
-			aim_window_kind(window)->decays
-				? errhint("A %s window takes %s.", aim_window_kind(window)->keyword,
-						  aim_aggregate_list(window_class(window), NULL, "and"))
-				: errhint("Use a window such as 'tumbling 1 day', "
-						  "'stepwise 24 hours step 1 hour' or 'lifetime'."));
+			errhint("A %s window takes %s.", aim_window_kind(window)->keyword,
+					aim_aggregate_list(window_class(window), NULL, "and")));
 }
 
 /* Return how many arguments an aggregate takes. */
@@ -222,6 +221,24 @@ aim_aggregate_hashes(const AimAggregate *aggregate, int number)
 	return false;
 }
 
+/* Return whether a type has the functions that an aggregate needs for one of its inputs. */
+bool
+aim_aggregate_takes_type(const AimAggregate *aggregate, int number, Oid type)
+{
+	const AimParameter *parameter = &aggregate->parameters[number];
+	const TypeCacheEntry *entry =
+		lookup_type_cache(type, TYPECACHE_EQ_OPR | TYPECACHE_HASH_PROC | TYPECACHE_CMP_PROC);
+
+	if (parameter->kind != AIM_PARAMETER_INPUT)
+		return true;
+	if (aim_aggregate_hashes(aggregate, number) &&
+		!(OidIsValid(entry->eq_opr) && OidIsValid(entry->hash_proc)))
+		return false;
+	return (!OidIsValid(parameter->type) || type == parameter->type) &&
+		   (!parameter->sorts || OidIsValid(entry->cmp_proc)) &&
+		   (!aggregate->gives_array || OidIsValid(get_array_type(type)));
+}
+
 /* Return whether a constant parameter can have this value.  NaN is never allowed. */
 bool
 aim_parameter_allows(const AimParameter *parameter, float8 constant)
@@ -236,6 +253,11 @@ aim_aggregate_result(const AimAggregate *aggregate, const AimArgument *arguments
 {
 	const AimScalar *input = &arguments[0].scalar;
 
+	if (aggregate->gives_array)
+		return (AimScalar){.type = get_array_type(input->type),
+						   .typmod = input->typmod,
+						   .form = AIM_FORM_OPAQUE,
+						   .length = -1};
 	if (!OidIsValid(aggregate->result_type))
 		return *input;
 	if (aggregate->result_type == NUMERICOID && aggregate->ordinal != NULL)

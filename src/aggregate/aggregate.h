@@ -5,6 +5,8 @@
 #ifndef AIM_AGGREGATE_AGGREGATE_H
 #define AIM_AGGREGATE_AGGREGATE_H
 
+#include "catalog/pg_type.h"
+
 #include "aggregate/accumulator.h"
 
 #define AIM_MAX_AGGREGATE_ACCUMULATORS 3
@@ -25,22 +27,36 @@ typedef struct AimParameter
 {
 	AimParameterKind kind;
 	uint32 forms; /* the AimForms that an input may have */
+	bool sorts;	  /* true if an input's type must have an order */
+	Oid type;	  /* FLOAT8OID or INT4OID for a constant; if valid for an input, its only type */
 
-	/* For a constant: its name in messages, FLOAT8OID or INT4OID, and its range. */
+	/* For a constant: its name in messages, and its range. */
 	const char *name;
-	Oid type;
 	float8 lowest;
 	float8 highest;
 } AimParameter;
 
 /* clang-format off */
 #define AIM_INPUT_PARAMETER(forms) {AIM_PARAMETER_INPUT, (forms)}
+#define AIM_SORTED_PARAMETER(forms) {AIM_PARAMETER_INPUT, (forms), true}
+#define AIM_BOOLEAN_PARAMETER {AIM_PARAMETER_INPUT, AIM_FORM_OPAQUE, false, BOOLOID}
 #define AIM_PRESENCE_PARAMETER {AIM_PARAMETER_PRESENCE, AIM_FORM_BOOLEAN}
 #define AIM_CONSTANT_PARAMETER(name, type, lowest, highest) \
-	{AIM_PARAMETER_CONSTANT, 0, (name), (type), (lowest), (highest)}
+	{AIM_PARAMETER_CONSTANT, 0, false, (type), (name), (lowest), (highest)}
 /* clang-format on */
 
 typedef struct AimAggregate AimAggregate;
+struct AimCollection;
+
+/* Which values of a set a reader wants: those with a range of ids, or only the first of those. */
+typedef struct AimSearch
+{
+	int64 first_id;
+	int64 last_id;
+	bool wants_one;
+} AimSearch;
+
+#define AIM_SEARCH_ALL ((AimSearch){PG_INT64_MIN, PG_INT64_MAX})
 
 /* One computed column of a matrix.  A formula has only "result". */
 typedef struct AimAttribute
@@ -49,7 +65,8 @@ typedef struct AimAttribute
 	const AimArgument *arguments; /* AIM_MAX_AGGREGATE_ARGUMENTS; those not in use are zeroed */
 	AimScalar result;
 	uint32 at[AIM_MAX_AGGREGATE_ACCUMULATORS]; /* the places of its accumulators */
-	int group;								   /* the number of its window's group in the layout */
+	uint32 collection_at; /* the reference of the first one's collection, if it has one */
+	int group;			  /* the number of its window's group in the layout */
 	int64 window_size;
 } AimAttribute;
 
@@ -63,6 +80,7 @@ struct AimAggregate
 	AimParameter parameters[AIM_MAX_AGGREGATE_ARGUMENTS]; /* at least one */
 	const char *usage; /* optional: the hint for a wrong number of arguments */
 	Oid result_type;   /* if invalid, the result has the first argument's type */
+	bool gives_array;  /* true if the result is instead an array of that type */
 
 	/* Stored data knows these by their positions, so a released entry must keep them. */
 	const AimAccumulatorKind *accumulators[AIM_MAX_AGGREGATE_ACCUMULATORS];
@@ -83,11 +101,25 @@ struct AimAggregate
 	/* Optional: ordinal() for the words of several profiles, in a tight loop. */
 	void (*ordinals)(const AimAttribute *attribute, const int64 *const *profiles, int count,
 					 int64 *ordinals, bool *known);
+
+	/*
+	 * Optional: append to a list (box_list.h) what value() needs of a collection's events between
+	 * two times, both included.  value() finds that in the profile's box at "collection_at".  This
+	 * must call no user code.
+	 */
+	void (*copy)(const struct AimCollection *collection, TimestampTz from, TimestampTz through,
+				 AimSearch search, StringInfo list);
+
+	/*
+	 * Optional, for an array: return the search for which copy() gives only so much that "value =
+	 * ANY (result)" comes out as for the whole result.
+	 */
+	AimSearch (*search)(const AimAccumulator *acc, NullableDatum value);
 };
 
 /* What an aggregate needs to know of a window.  Each window is in exactly one of these classes. */
-#define AIM_WINDOWS_PERIODIC (1U << 0)	/* events leave by whole periods, or never */
-#define AIM_WINDOWS_PER_EVENT (1U << 1) /* events leave one by one, or by their number */
+#define AIM_WINDOWS_PERIODIC (1U << 0)	/* events leave in whole groups, or never */
+#define AIM_WINDOWS_PER_EVENT (1U << 1) /* events leave one by one */
 #define AIM_WINDOWS_DECAYING (1U << 2)	/* events lose weight with age */
 
 #define AIM_WINDOWS_UNWEIGHTED (AIM_WINDOWS_PERIODIC | AIM_WINDOWS_PER_EVENT)
@@ -106,9 +138,14 @@ typedef struct AimFamily
 	F(aim_decay_family)                                                                            \
 	F(aim_spread_family)                                                                           \
 	F(aim_extreme_family)                                                                          \
+	F(aim_sorted_family)                                                                           \
+	F(aim_boolean_family)                                                                          \
 	F(aim_edge_family)                                                                             \
+	F(aim_array_family)                                                                            \
+	F(aim_frequent_family)                                                                         \
 	F(aim_distinct_family)                                                                         \
 	F(aim_cardinality_family)                                                                      \
+	F(aim_moving_cardinality_family)                                                               \
 	F(aim_percentile_family)
 
 #define AIM_DECLARE_FAMILY(family) extern const AimFamily family;
@@ -129,6 +166,7 @@ extern const char *aim_aggregate_display_name(const char *name);
 extern int aim_aggregate_count_parameters(const AimAggregate *aggregate);
 extern bool aim_aggregate_hashes(const AimAggregate *aggregate, int number);
 extern AimScalar aim_aggregate_result(const AimAggregate *aggregate, const AimArgument *arguments);
+extern bool aim_aggregate_takes_type(const AimAggregate *aggregate, int number, Oid type);
 extern bool aim_parameter_allows(const AimParameter *parameter, float8 constant);
 extern bool aim_attribute_read(const AimAttribute *attribute, const AimProfile *profile,
 							   Datum *value);

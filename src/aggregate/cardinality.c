@@ -244,7 +244,7 @@ add_to_map(const AimMap *map, AimMapKey key, uint32 code)
 	if (known != NULL && covers(known, code))
 		return false;
 
-	place = aim_map_add_boxed(map, key);
+	place = aim_map_add_boxed(map, key, 1);
 	if (ncodes != AIM_DENSE && aim_box_at(map->pool, *place).size_bytes < bytes_for(ncodes + 1))
 		aim_map_set_box(map, place,
 						aim_object_clone(map->pool, *place, 0, bytes_for(2 * ncodes + 1)));
@@ -258,7 +258,7 @@ add_to_map(const AimMap *map, AimMapKey key, uint32 code)
 static void
 merge_into_map(const AimMap *map, AimMapKey key, const Sketch *other)
 {
-	AimRef *place = aim_map_add_boxed(map, key);
+	AimRef *place = aim_map_add_boxed(map, key, 1);
 	Sketch sum = {0};
 
 	if (*place != AIM_NO_REF)
@@ -417,7 +417,7 @@ static const AimAccumulatorKind cardinality_accumulator = {
 static const AimAggregate aggregates[] = {
 	{
 		.name = "approx_count_distinct",
-		.parameters = {AIM_INPUT_PARAMETER(AIM_FORMS_COMPARABLE)},
+		.parameters = {AIM_INPUT_PARAMETER(AIM_FORMS_VALUE)},
 		.result_type = INT8OID,
 		.accumulators = {&cardinality_accumulator},
 		.ordinal = aim_attribute_read_word,

@@ -2,12 +2,14 @@
  * collection.c
  *		Accumulators whose state is too big to copy: sets of values, and sketches of them.
  *
- * Such an accumulator is one word, its result as of the profile's last event, and that is all that
- * campaigns and most reads look at.  Behind it, where other accumulators have their time tree, is
- * an object with two maps.  One describes the window as a whole.  The other, which only a moving
- * window has, says what is to be taken out of the first as time passes.
+ * Such an accumulator is one word as of the profile's last event.  If the result is a number, that
+ * is it, and all that campaigns and most reads look at.  Behind it, where other accumulators have
+ * their time tree, is an object with two maps.  One describes the window as a whole.  The other,
+ * which only a moving window has, says what is to be taken out of the first as time passes.
  */
 #include "postgres.h"
+
+#include "miscadmin.h"
 
 #include "aggregate/collection.h"
 
@@ -15,7 +17,7 @@ enum
 {
 	MAP_WHOLE,
 	MAP_BY_TIME,
-	MAP_ENDS, /* only a retained collection has it */
+	MAP_THIRD,
 };
 
 /* The object's payload.  Its references are the roots of the maps. */
@@ -25,6 +27,22 @@ typedef struct Header
 	AimMapTotals totals[FLEXIBLE_ARRAY_MEMBER];
 } Header;
 
+static AimCollection
+open_object(const AimAccumulator *acc, AimPool *pool, AimRef ref, bool is_retained)
+{
+	AimObject *object = aim_object_at(pool, ref);
+	Header *header = aim_object_payload(object);
+	AimCollection collection = {acc,
+								{pool, &object->refs[MAP_WHOLE], &header->totals[MAP_WHOLE]},
+								{pool, &object->refs[MAP_BY_TIME], &header->totals[MAP_BY_TIME]},
+								&header->arrivals,
+								is_retained};
+
+	if (object->nrefs > MAP_THIRD)
+		collection.third = (AimMap){pool, &object->refs[MAP_THIRD], &header->totals[MAP_THIRD]};
+	return collection;
+}
+
 /*
  * Open the collection whose object is "ref", which must not be AIM_NO_REF.  To change the
  * collection, use aim_collection_own().
@@ -32,13 +50,7 @@ typedef struct Header
 AimCollection
 aim_collection_open(const AimAccumulator *acc, AimPool *pool, AimRef ref)
 {
-	AimObject *object = aim_object_at(pool, ref);
-	Header *header = aim_object_payload(object);
-
-	return (AimCollection){acc,
-						   {pool, &object->refs[MAP_WHOLE], &header->totals[MAP_WHOLE]},
-						   {pool, &object->refs[MAP_BY_TIME], &header->totals[MAP_BY_TIME]},
-						   &header->arrivals};
+	return open_object(acc, pool, ref, acc->is_delayed);
 }
 
 /* Make or copy the object at *place, with so many maps, unless its holder alone has it already. */
@@ -60,33 +72,65 @@ own_object(AimPool *pool, AimRef *place, int nmaps)
 AimCollection
 aim_collection_own(const AimAccumulator *acc, AimPool *pool, AimObject *version)
 {
+	bool has_third = acc->is_delayed || acc->kind->collection->ranks;
+
 	return aim_collection_open(acc, pool,
-							   own_object(pool, &version->refs[acc->extra], MAP_BY_TIME + 1));
+							   own_object(pool, &version->refs[acc->extra], MAP_THIRD + has_third));
 }
 
-/* Like aim_collection_open(), for a retained collection over this window. */
+/* Like aim_collection_open(), for the collection that a retention has. */
 AimCollection
-aim_collection_open_retained(const AimAccumulator *acc, AimPool *pool, AimRef ref,
-							 const AimWindow *window, pg_tz *zone)
+aim_collection_open_retained(const AimAccumulator *acc, AimPool *pool, AimRef ref)
 {
-	AimCollection collection = aim_collection_open(acc, pool, ref);
-	AimObject *object = aim_object_at(pool, ref);
-	Header *header = aim_object_payload(object);
-
-	collection.is_retained = true;
-	collection.ends = (AimMap){pool, &object->refs[MAP_ENDS], &header->totals[MAP_ENDS]};
-	collection.window = window;
-	collection.zone = zone;
-	return collection;
+	return open_object(acc, pool, ref, true);
 }
 
-/* Like aim_collection_own(), for a retained collection that "holder" refers to. */
+/* Like aim_collection_own(), for the collection that a retention's object refers to. */
 AimCollection
-aim_collection_own_retained(const AimAccumulator *acc, AimPool *pool, AimObject *holder,
-							const AimWindow *window, pg_tz *zone)
+aim_collection_own_retained(const AimAccumulator *acc, AimPool *pool, AimObject *holder)
 {
-	return aim_collection_open_retained(
-		acc, pool, own_object(pool, &holder->refs[acc->extra], MAP_ENDS + 1), window, zone);
+	return open_object(acc, pool, own_object(pool, &holder->refs[acc->extra], MAP_THIRD + 1), true);
+}
+
+/* Bring the accumulator's word in a version up to date with its collection, which has changed. */
+void
+aim_collection_store_result(const AimCollection *collection, AimObject *version)
+{
+	const AimAccumulator *acc = collection->acc;
+
+	if (!collection->is_retained && acc->kind->collection->result != NULL)
+		aim_version_words(version)[acc->at] = acc->kind->collection->result(collection, DT_NOBEGIN);
+}
+
+/* The state of aim_collection_merge(). */
+typedef struct Merge
+{
+	const AimCollection *into;
+	TimestampTz horizon;
+	bool fits;
+} Merge;
+
+static void
+merge_member(const AimMember *member, void *arg)
+{
+	Merge *merge = arg;
+
+	CHECK_FOR_INTERRUPTS();
+	if (member->time >= merge->horizon)
+		merge->fits &= merge->into->acc->kind->collection->restore(merge->into, member);
+}
+
+/*
+ * Add the members of a collection from a horizon on to another of the same kind.  Returns false if
+ * a count would overflow.
+ */
+bool
+aim_collection_merge(const AimCollection *into, const AimCollection *later, TimestampTz horizon)
+{
+	Merge merge = {into, horizon, true};
+
+	later->acc->kind->collection->list(later, merge_member, &merge);
+	return merge.fits;
 }
 
 /* Return whether the collection's window moves, so that the map by time is in use. */
@@ -145,7 +189,7 @@ aim_collection_advance(const AimAccumulator *acc, AimPool *pool, AimObject *vers
 	if (enters)
 		changed |= kind->add(&collection, time, inputs);
 	if (changed)
-		aim_version_words(version)[acc->at] = kind->result(&collection, DT_NOBEGIN);
+		aim_collection_store_result(&collection, version);
 }
 
 /*
@@ -163,7 +207,7 @@ aim_collection_read(const AimAccumulator *acc, AimPool *pool, AimObject *version
 		return (AimPartial){0};
 
 	collection = aim_collection_open(acc, pool, version->refs[acc->extra]);
-	if (aim_collection_oldest(&collection, horizon, &oldest))
+	if (aim_collection_moves(&collection) && aim_collection_oldest(&collection, horizon, &oldest))
 		return (AimPartial){{acc->kind->collection->result(&collection, horizon)}};
 	return aim_accumulator_load(acc, pool, version);
 }

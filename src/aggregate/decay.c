@@ -94,7 +94,7 @@ static const AimAccumulatorKind weight_accumulator = {
 	.merge = merge,
 	.is_valid = is_valid,
 	.retract = retract,
-	.has_time_word = true,
+	.ntime_words = 1,
 };
 
 static const AimAccumulatorKind sum_accumulator = {
@@ -103,7 +103,7 @@ static const AimAccumulatorKind sum_accumulator = {
 	.merge = merge,
 	.is_valid = is_valid,
 	.retract = retract,
-	.has_time_word = true,
+	.ntime_words = 1,
 };
 
 /* Read a count or a sum, decayed to the time at which the profile is read. */

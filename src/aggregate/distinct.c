@@ -1,39 +1,37 @@
 /*
  * distinct.c
- *		count(DISTINCT).
+ *		count(DISTINCT) and array_agg(DISTINCT), and approx_count_distinct where events leave one by
+ *one.
  *
- * Each value in the window has an id.  That is its ordinal if it has one.  Otherwise it is most of
- * its fingerprint, and a number that tells it from the unequal values whose fingerprints collide in
- * that part; the value itself is then the box of its entry.  Such ids are never stored.
- *
- * The keys of the two maps depend on the window's eviction policy:
- *
- *				whole						by time
- *	by time		(id, newest time)			(newest time, id)
- *	by count	(id, 0), weighing its uses	(time, arrival) of each event, with its id boxed
- *	the others	(id, 0)
+ * Each value in the window has an id; see value_ids.c.  A window of the last n events is a
+ * multiset.c.  One that evicts by time has each value under (id, newest time) in the map of the
+ * whole window, and under (newest time, id) in the map by time.  Any other has only (id, 0).
  *
  * A value is in a window for as long as its newest time is, so the count at a later clock is a rank
- * in the map by time.  Only the search among colliding values calls the type's functions.
+ * in the map by time.
  *
  * A retained collection is read at earlier times, so it keeps every time of a value, in both maps.
  * Each such occurrence makes its value count from its own time until it *ends*: when it leaves the
  * window, or the value's next occurrence takes over.  The third map counts the ends by time, and
  * the result is the occurrences that have begun less those that have ended.
+ *
+ * Nothing can be taken out of the sketch in cardinality.c.  So where events leave one by one,
+ * approx_count_distinct counts the distinct fingerprints here, and keeps no values.
  */
 #include "postgres.h"
 
 #include "catalog/pg_type.h"
 #include "miscadmin.h"
-#include "utils/typcache.h"
 
 #include "aggregate/aggregate.h"
+#include "aggregate/box_list.h"
 #include "aggregate/collection.h"
 #include "aggregate/fingerprint.h"
+#include "aggregate/input_value.h"
+#include "aggregate/layout.h"
+#include "aggregate/multiset.h"
+#include "aggregate/value_ids.h"
 #include "window/period.h"
-
-/* The part of an id that numbers the values whose fingerprints collide */
-#define AIM_COLLISION_MASK INT64CONST(0xFFFFFF)
 
 /* Return whether the map by time has an entry for each event, and not for each value. */
 static inline bool
@@ -42,66 +40,7 @@ keeps_events(const AimCollection *collection)
 	return collection->acc->eviction == AIM_EVICT_BY_COUNT;
 }
 
-/* Fetch the entry of the value with this id.  Return false if there is none. */
-static bool
-find_id(const AimMap *whole, int64 id, AimMapEntry *entry)
-{
-	return aim_map_seek(whole, (AimMapKey){id, PG_INT64_MIN}, entry) && entry->key.major == id;
-}
-
-/* Compare two values, by the type's equality operator unless their bytes are the same. */
-static bool
-boxes_equal(const AimAccumulator *acc, AimBox a, AimBox b)
-{
-	if (a.size_bytes == b.size_bytes && memcmp(a.data, b.data, a.size_bytes) == 0)
-		return true;
-	return DatumGetBool(FunctionCall2Coll(
-		&lookup_type_cache(acc->scalar->type, TYPECACHE_EQ_OPR_FINFO)->eq_opr_finfo, acc->collation,
-		aim_scalar_unbox(acc->scalar, a.data), aim_scalar_unbox(acc->scalar, b.data)));
-}
-
-/* Do find_value() for a boxed value: compare it with each value that it collides with. */
-static AimMapEntry
-find_boxed_value(const AimCollection *collection, AimBox value)
-{
-	const AimMap *whole = &collection->whole;
-	int64 prefix = (int64) aim_fingerprint_box(collection->acc, value.data) & ~AIM_COLLISION_MASK;
-	AimMapKey first = {prefix, PG_INT64_MIN};
-	int64 unused = 0;
-	AimMapEntry entry;
-
-	aim_map_foreach (entry, whole, first)
-	{
-		if ((entry.key.major & ~AIM_COLLISION_MASK) != prefix)
-			break;
-		CHECK_FOR_INTERRUPTS();
-		if (boxes_equal(collection->acc, aim_box_at(whole->pool, entry.box), value))
-			return entry;
-		unused += (entry.key.major & AIM_COLLISION_MASK) == unused;
-	}
-
-	if (unused > AIM_COLLISION_MASK)
-		ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
-				errmsg("too many distinct values have the same hash"));
-	return (AimMapEntry){{prefix | unused}};
-}
-
-/*
- * Return a value's entry in the map of the whole window.  For a new value, return an entry with no
- * weight, and with the id that the value is to get.
- */
-static AimMapEntry
-find_value(const AimCollection *collection, const AimMember *member)
-{
-	int64 id = aim_canonical_ordinal(collection->acc->scalar, member->words[0]);
-	AimMapEntry entry;
-
-	if (member->box.data != NULL)
-		return find_boxed_value(collection, member->box);
-	return find_id(&collection->whole, id, &entry) ? entry : (AimMapEntry){{id}};
-}
-
-/* Add one to the weight of a value under a key.  "known" is what find_value() returned. */
+/* Add one to the weight of a value under a key.  "known" is what aim_value_ids_find() returned. */
 static void
 enter_value(const AimMap *whole, AimMapKey key, const AimMember *member, const AimMapEntry *known)
 {
@@ -114,7 +53,7 @@ enter_value(const AimMap *whole, AimMapKey key, const AimMember *member, const A
 		return;
 	}
 
-	place = aim_map_add_boxed(whole, key);
+	place = aim_map_add_boxed(whole, key, 1);
 	if (box != AIM_NO_REF)
 		aim_object_hold(whole->pool, box);
 	else
@@ -131,7 +70,7 @@ add_value(const AimCollection *collection, const AimMember *member)
 {
 	bool moves = aim_collection_moves(collection);
 	TimestampTz time = moves ? member->time : 0;
-	AimMapEntry known = find_value(collection, member);
+	AimMapEntry known = aim_value_ids_find(collection, member);
 	int64 id = known.key.major;
 
 	if (known.weight > 0 && known.key.minor >= time)
@@ -163,9 +102,10 @@ next_occurrence(const AimMap *whole, AimMapKey key)
 static void
 count_end(const AimCollection *collection, TimestampTz time, TimestampTz next, int64 change)
 {
-	TimestampTz leaves = aim_period_clear_of(collection->window, collection->zone, time);
+	TimestampTz leaves =
+		aim_period_clear_of(&collection->acc->group->undelayed, collection->acc->group->zone, time);
 
-	aim_map_add(&collection->ends, (AimMapKey){Min(leaves, next), 0}, change);
+	aim_map_add(&collection->third, (AimMapKey){Min(leaves, next), 0}, change);
 }
 
 /* Add an occurrence of a value to a retained collection.  Return false if it is already known. */
@@ -173,21 +113,16 @@ static bool
 add_occurrence(const AimCollection *collection, const AimMember *member)
 {
 	const AimMap *whole = &collection->whole;
-	AimMapKey key = {find_value(collection, member).key.major, member->time};
+	AimMapKey key = {aim_value_ids_find(collection, member).key.major, member->time};
 	TimestampTz next = next_occurrence(whole, key);
-	int64 rank = aim_map_weight_before(whole, key);
+	AimMapEntry previous;
 
 	if (next == member->time)
 		return false;
-	if (rank > 0)
+	if (aim_map_seek_before(whole, key, &previous) && previous.key.major == key.major)
 	{
-		AimMapKey previous = aim_map_select(whole, rank);
-
-		if (previous.major == key.major)
-		{
-			count_end(collection, previous.minor, next, -1);
-			count_end(collection, previous.minor, member->time, 1);
-		}
+		count_end(collection, previous.key.minor, next, -1);
+		count_end(collection, previous.key.minor, member->time, 1);
 	}
 	count_end(collection, member->time, next, 1);
 
@@ -197,48 +132,6 @@ add_occurrence(const AimCollection *collection, const AimMember *member)
 	return true;
 }
 
-static inline int64
-id_in_box(const AimMap *map, AimRef box)
-{
-	return *(const int64 *) aim_object_payload(aim_object_at(map->pool, box));
-}
-
-static inline bool
-has_value(const AimMember *member)
-{
-	return member->nwords > 0 || member->box.data != NULL;
-}
-
-/*
- * Add one of the last n events, and evict the oldest if that makes more than n.  An event without a
- * value counts too.
- */
-static void
-add_event(const AimCollection *collection, const AimMember *member)
-{
-	const AimMap *by_time = &collection->by_time;
-	AimRef *place =
-		aim_map_add_boxed(by_time, (AimMapKey){member->time, (*collection->arrivals)++});
-	AimMapEntry oldest;
-
-	if (has_value(member))
-	{
-		AimMapEntry known = find_value(collection, member);
-
-		enter_value(&collection->whole, known.key, member, &known);
-		aim_map_set_box(by_time, place,
-						aim_object_box(by_time->pool, &known.key.major, sizeof(int64)));
-	}
-
-	if (by_time->totals->nentries > collection->acc->window_size &&
-		aim_map_seek(by_time, AIM_MAP_START, &oldest))
-	{
-		if (oldest.box != AIM_NO_REF)
-			aim_map_add(&collection->whole, (AimMapKey){id_in_box(by_time, oldest.box), 0}, -1);
-		aim_map_remove(by_time, &oldest);
-	}
-}
-
 static bool
 add_member(const AimCollection *collection, const AimMember *member)
 {
@@ -246,27 +139,25 @@ add_member(const AimCollection *collection, const AimMember *member)
 		return add_occurrence(collection, member);
 	if (!keeps_events(collection))
 		return add_value(collection, member);
-	add_event(collection, member);
+	aim_multiset_add(collection, member);
 	return true;
 }
 
 static bool
 distinct_add(const AimCollection *collection, TimestampTz time, const AimInputs *inputs)
 {
-	const AimAccumulator *acc = collection->acc;
+	AimMember member = aim_value_ids_member_of_event(collection->acc, time, inputs);
+
+	return add_member(collection, &member);
+}
+
+static bool
+fingerprint_add(const AimCollection *collection, TimestampTz time, const AimInputs *inputs)
+{
 	AimMember member = {time};
-	AimPartial partial;
 
-	if (!aim_accumulator_takes(acc, inputs))
-		return add_member(collection, &member);
-
-	if (aim_scalar_is_boxed(acc->scalar))
-	{
-		aim_accumulator_lift_box(acc, inputs, &partial);
-		member.box = partial.box;
-	}
-	else
-		member.words[member.nwords++] = inputs->values[acc->input];
+	if (aim_accumulator_takes(collection->acc, inputs))
+		member.words[member.nwords++] = (int64) aim_fingerprint_input(collection->acc, inputs);
 	return add_member(collection, &member);
 }
 
@@ -300,15 +191,7 @@ distinct_result_between(const AimCollection *collection, TimestampTz from, Times
 	AimMapKey after = {through + 1, PG_INT64_MIN};
 
 	return aim_map_weight_before(&collection->by_time, after) -
-		   aim_map_weight_before(&collection->ends, after);
-}
-
-static AimMember
-member_of(const AimMap *whole, const AimMapEntry *value, TimestampTz time)
-{
-	if (value->box != AIM_NO_REF)
-		return (AimMember){time, .box = aim_box_at(whole->pool, value->box)};
-	return (AimMember){time, 1, {value->key.major}};
+		   aim_map_weight_before(&collection->third, after);
 }
 
 /* List the members: each value at its newest time, or each of the last n events. */
@@ -316,18 +199,17 @@ static void
 distinct_list(const AimCollection *collection, AimMemberVisitor visit, void *arg)
 {
 	const AimMap *whole = &collection->whole;
-	const AimMap *map = keeps_events(collection) ? &collection->by_time : whole;
 	AimMapEntry entry;
 
-	aim_map_foreach (entry, map, AIM_MAP_START)
+	if (keeps_events(collection))
 	{
-		AimMember member = {entry.key.major};
-		AimMapEntry value;
+		aim_multiset_list(collection, visit, arg);
+		return;
+	}
+	aim_map_foreach (entry, whole, AIM_MAP_START)
+	{
+		AimMember member = aim_value_ids_member_of_entry(whole, &entry, entry.key.minor);
 
-		if (map == whole)
-			member = member_of(whole, &entry, entry.key.minor);
-		else if (entry.box != AIM_NO_REF && find_id(whole, id_in_box(map, entry.box), &value))
-			member = member_of(whole, &value, member.time);
 		visit(&member, arg);
 	}
 }
@@ -335,19 +217,57 @@ distinct_list(const AimCollection *collection, AimMemberVisitor visit, void *arg
 static bool
 distinct_restore(const AimCollection *collection, const AimMember *member)
 {
-	const AimScalar *scalar = collection->acc->scalar;
-	bool valid;
+	if (!aim_value_ids_member_is_valid(collection->acc, member) || member->repeats != 0)
+		return false;
+	add_member(collection, member);
+	return true;
+}
 
-	if (!has_value(member))
-		valid = keeps_events(collection);
-	else if (aim_scalar_is_boxed(scalar))
-		valid = member->box.data != NULL;
-	else
-		valid = member->nwords == 1 && aim_scalar_ordinal_is_valid(scalar, member->words[0]);
+/* Copy the values that a search asks for, as far as they occur between two times. */
+static void
+set_copy(const AimCollection *collection, TimestampTz from, TimestampTz through, AimSearch search,
+		 StringInfo list)
+{
+	const AimMap *whole = &collection->whole;
+	AimMapEntry entry;
 
-	if (valid)
-		add_member(collection, member);
-	return valid;
+	for (int64 id = search.first_id;
+		 aim_map_seek(whole, (AimMapKey){id, from}, &entry) && entry.key.major <= search.last_id;)
+	{
+		id = entry.key.major;
+		if (entry.key.minor < from)
+			continue;
+		if (entry.key.minor <= through)
+		{
+			AimMember member = aim_value_ids_member_of_entry(whole, &entry, 0);
+
+			aim_box_list_append(list, aim_member_value(&member));
+			if (search.wants_one)
+				break;
+		}
+		if (id == search.last_id)
+			break;
+		id++;
+	}
+}
+
+static int
+compare_values(const void *a, const void *b, void *argument)
+{
+	CHECK_FOR_INTERRUPTS();
+	return aim_input_value_compare(argument, *(const void *const *) a, *(const void *const *) b);
+}
+
+static bool
+set_value(const AimAttribute *attribute, const AimProfile *profile, Datum *value)
+{
+	int count;
+	const void **values = aim_box_list_unpack(profile->boxes[attribute->collection_at], &count);
+
+	qsort_arg((void *) values, count, sizeof(void *), compare_values,
+			  unconstify(AimArgument *, attribute->arguments));
+	*value = aim_input_value_array(attribute->arguments, values, count);
+	return true;
 }
 
 static const AimCollectionKind distinct_collection = {
@@ -369,12 +289,49 @@ static const AimAccumulatorKind distinct_accumulator = {
 static const AimAggregate aggregates[] = {
 	{
 		.name = "count" AIM_DISTINCT_SUFFIX,
-		.parameters = {AIM_INPUT_PARAMETER(AIM_FORMS_COMPARABLE)},
+		.parameters = {AIM_INPUT_PARAMETER(AIM_FORMS_VALUE)},
 		.result_type = INT8OID,
 		.accumulators = {&distinct_accumulator},
 		.ordinal = aim_attribute_read_word,
+	},
+	{
+		.name = "array_agg" AIM_DISTINCT_SUFFIX,
+		.parameters = {AIM_SORTED_PARAMETER(AIM_FORMS_VALUE)},
+		.gives_array = true,
+		.accumulators = {&distinct_accumulator},
+		.value = set_value,
+		.copy = set_copy,
+		.search = aim_value_ids_search,
 	},
 	{NULL},
 };
 
 const AimFamily aim_distinct_family = {AIM_WINDOWS_UNWEIGHTED, aggregates};
+
+static const AimCollectionKind fingerprint_collection = {
+	.hashes = true,
+	.add = fingerprint_add,
+	.evict = distinct_evict,
+	.result = distinct_result,
+	.result_between = distinct_result_between,
+	.list = distinct_list,
+	.restore = distinct_restore,
+};
+
+static const AimAccumulatorKind fingerprint_accumulator = {
+	.nwords = 1,
+	.collection = &fingerprint_collection,
+};
+
+static const AimAggregate approximate_aggregates[] = {
+	{
+		.name = "approx_count_distinct",
+		.parameters = {AIM_INPUT_PARAMETER(AIM_FORMS_VALUE)},
+		.result_type = INT8OID,
+		.accumulators = {&fingerprint_accumulator},
+		.ordinal = aim_attribute_read_word,
+	},
+	{NULL},
+};
+
+const AimFamily aim_moving_cardinality_family = {AIM_WINDOWS_PER_EVENT, approximate_aggregates};

@@ -89,7 +89,7 @@ static const AimAccumulatorKind first_accumulator = {
 	.is_valid = is_valid,
 	.retract = retract,
 	.widen = widen,
-	.has_time_word = true,
+	.ntime_words = 1,
 };
 
 static const AimAccumulatorKind last_accumulator = {
@@ -99,7 +99,7 @@ static const AimAccumulatorKind last_accumulator = {
 	.is_valid = is_valid,
 	.retract = retract,
 	.widen = widen,
-	.has_time_word = true,
+	.ntime_words = 1,
 };
 
 static const AimAccumulatorKind first_box_accumulator = {

@@ -243,7 +243,7 @@ aim_fingerprint_box(const AimAccumulator *acc, const void *box)
 
 /*
  * Return the fingerprint of the accumulator's main input, which may be of any of
- * AIM_FORMS_COMPARABLE.  For a boxed one, see aim_fingerprint_box().
+ * AIM_FORMS_VALUE.  For a boxed one, see aim_fingerprint_box().
  */
 uint64
 aim_fingerprint_input(const AimAccumulator *acc, const AimInputs *inputs)

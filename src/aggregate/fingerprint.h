@@ -7,9 +7,6 @@
 
 #include "aggregate/accumulator.h"
 
-/* The forms whose distinct values can be counted, if the type has a hash and an equality */
-#define AIM_FORMS_COMPARABLE ((AIM_FORMS_ORDINAL & ~AIM_FORM_BOOLEAN) | AIM_FORMS_BOXED)
-
 extern uint64 aim_fingerprint_box(const AimAccumulator *acc, const void *box);
 extern uint64 aim_fingerprint_input(const AimAccumulator *acc, const AimInputs *inputs);
 

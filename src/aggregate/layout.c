@@ -5,6 +5,7 @@
 #include "postgres.h"
 
 #include "aggregate/layout.h"
+#include "aggregate/session_bounds.h"
 
 /*
  * Create an empty layout for versions of this shape, in the current memory context.  Add the
@@ -43,6 +44,14 @@ aim_layout_give_places(AimShape *shape, const AimAccumulatorKind *kind, const Ai
 		*extra = eviction == AIM_EVICT_WHEN_FULL ? shape->nwords++ : 0;
 }
 
+/* Widen a shape to hold the bounds of a session, and return their place. */
+int
+aim_layout_give_bounds(AimShape *shape)
+{
+	shape->nwords += aim_session_bounds_accumulator.nwords;
+	return shape->nwords - aim_session_bounds_accumulator.nwords;
+}
+
 /* Make room for one more element of an array.  Compiling is too rare for doubling to pay. */
 static void *
 grow(void *array, int count, Size element_bytes)
@@ -57,15 +66,20 @@ add_window(AimLayout *layout, const AimWindow *window, int retention)
 	const AimWindowKind *kind = aim_window_kind(window);
 
 	for (int i = 0; i < layout->ngroups; i++)
-		if (aim_window_equal(&layout->groups[i].window, window))
+		if (aim_window_equal(&layout->groups[i].window, window) &&
+			(!aim_window_is_session(window) || layout->groups[i].retention == retention))
 			return i;
 
 	layout->groups = grow(layout->groups, layout->ngroups, sizeof(AimWindowGroup));
-	layout->groups[layout->ngroups] = (AimWindowGroup){.window = *window,
-													   .eviction = kind->eviction,
-													   .aligned = kind->aligned,
-													   .retention = retention,
-													   .shape = {AIM_FIRST_ACCUMULATOR_WORD, 0}};
+	layout->groups[layout->ngroups] =
+		(AimWindowGroup){.window = *window,
+						 .eviction = kind->eviction,
+						 .aligned = kind->aligned,
+						 .is_delayed = kind->undelayed != NULL,
+						 .undelayed = kind->undelayed != NULL ? kind->undelayed(window) : *window,
+						 .zone = layout->zone,
+						 .retention = retention,
+						 .shape = {AIM_FIRST_ACCUMULATOR_WORD, 0}};
 	return layout->ngroups++;
 }
 
@@ -127,6 +141,24 @@ add_accumulator(AimLayout *layout, int group_number, const AimAccumulator *acc)
 }
 
 /*
+ * Add the accumulator of a session's bounds to an attribute's group.  Returns as add_accumulator()
+ * does.
+ */
+static bool
+add_bounds(AimLayout *layout, const AimAttributeSpec *spec, int group)
+{
+	static const AimArgument no_arguments[AIM_MAX_AGGREGATE_ARGUMENTS];
+
+	return add_accumulator(layout, group,
+						   &(AimAccumulator){.at = spec->bounds,
+											 .kind = &aim_session_bounds_accumulator,
+											 .scalar = &no_arguments->scalar,
+											 .since_batch = spec->since_batch,
+											 .eviction = AIM_EVICT_AT_PAUSE,
+											 .arguments = no_arguments});
+}
+
+/*
  * Add an attribute's window and accumulators to an unfinished layout, and fill in *attribute.
  * Return false if an earlier attribute has a different accumulator in one of the same places.
  */
@@ -141,6 +173,7 @@ aim_layout_add_attribute(AimLayout *layout, const AimAttributeSpec *spec, AimAtt
 		.arguments = spec->arguments,
 		.result = aim_aggregate_result(spec->aggregate, spec->arguments),
 		.group = add_window(layout, spec->window, spec->retention),
+		.collection_at = spec->extra[0],
 		.window_size = spec->window->size,
 	};
 
@@ -166,6 +199,9 @@ aim_layout_add_attribute(AimLayout *layout, const AimAttributeSpec *spec, AimAtt
 		if (!add_accumulator(layout, attribute->group, &acc))
 			return false;
 	}
+	if (eviction == AIM_EVICT_AT_PAUSE &&
+		(spec->retention == AIM_NO_RETENTION || !add_bounds(layout, spec, attribute->group)))
+		return false;
 	return layout->groups[attribute->group].retention == spec->retention;
 }
 
@@ -220,7 +256,7 @@ reserve_places(AimLayout *layout, const AimAccumulator *acc, bool *taken_words)
 
 /* Reserve the places of a group's accumulators and retention.  Return false if one is not free. */
 static bool
-reserve_group(AimLayout *layout, const AimWindowGroup *group, bool *taken_words)
+reserve_group(AimLayout *layout, AimWindowGroup *group, bool *taken_words)
 {
 	if (group->retention != AIM_NO_RETENTION)
 	{
@@ -229,8 +265,16 @@ reserve_group(AimLayout *layout, const AimWindowGroup *group, bool *taken_words)
 		layout->ref_groups[group->retention] = group;
 	}
 	AIM_GROUP_FOREACH (acc, group)
-		if (!reserve_places(layout, acc, taken_words))
+	{
+		bool is_bounds = acc->kind == &aim_session_bounds_accumulator;
+
+		if (!reserve_places(layout, acc, taken_words) || (is_bounds && group->bounds != NULL))
 			return false;
+		unconstify(AimAccumulator *, acc)->group = group;
+		unconstify(AimAccumulator *, acc)->is_delayed = group->is_delayed;
+		if (is_bounds)
+			group->bounds = acc;
+	}
 	return true;
 }
 

@@ -27,14 +27,22 @@ typedef struct AimAccumulatorRange
 /* In place of a length: each window has its default lateness. */
 #define AIM_DEFAULT_LATENESS (-1)
 
-/* The accumulators over one window. */
+/*
+ * The accumulators over one window.  Those over a session that were added at different batches may
+ * have seen different sessions, and so are separate groups.
+ */
 typedef struct AimWindowGroup
 {
 	AimWindow window;
 	AimEvictionPolicy eviction; /* copied from the window's kind */
 	bool aligned;				/* copied from the window's kind */
-	AimPeriod period;			/* cache: that of the last event, which mostly holds the next too */
-	AimHorizon horizon;			/* cache: that of the profile which had the last event */
+	bool is_delayed;
+	AimWindow undelayed; /* the window without its delay; the same unless it is delayed */
+	pg_tz *zone;
+	const AimAccumulator
+		*bounds;		/* for a session, that of its first and last times; see session.c */
+	AimPeriod period;	/* cache: that of the last event, which mostly holds the next too */
+	AimHorizon horizon; /* cache: that of the profile which had the last event */
 	int nranges;
 	AimAccumulatorRange *ranges;
 
@@ -81,12 +89,14 @@ typedef struct AimAttributeSpec
 	const int *at;		/* for each accumulator, as from aim_layout_give_places() */
 	const int *extra;
 	int retention; /* as in AimWindowGroup */
+	int bounds;	   /* for a session, the place of AimWindowGroup.bounds */
 } AimAttributeSpec;
 
 extern AimLayout *aim_layout_create(pg_tz *zone, AimShape shape);
 extern bool aim_layout_add_attribute(AimLayout *layout, const AimAttributeSpec *spec,
 									 AimAttribute *attribute);
 extern bool aim_layout_finish(AimLayout *layout);
+extern int aim_layout_give_bounds(AimShape *shape);
 extern void aim_layout_give_places(AimShape *shape, const AimAccumulatorKind *kind,
 								   const AimWindow *window, int *at, int *extra);
 
@@ -106,7 +116,7 @@ aim_layout_lateness_us(const AimLayout *layout, const AimWindowGroup *group)
 {
 	return layout->lateness_us != AIM_DEFAULT_LATENESS
 			   ? layout->lateness_us
-			   : aim_period_default_lateness_us(&group->window);
+			   : aim_period_default_lateness_us(&group->undelayed);
 }
 
 /* Return whether a reference, which must be within the shape, is one of a dropped attribute. */

@@ -355,13 +355,13 @@ aim_map_add(const AimMap *map, AimMapKey key, int64 weight)
 }
 
 /*
- * Add one to a key's weight in a map with boxes, and return the place of the entry's box.  The
+ * Add to a key's weight in a map with boxes, and return the place of the entry's box.  The
  * place is valid until the map next changes, and holds AIM_NO_REF for a new entry.
  */
 AimRef *
-aim_map_add_boxed(const AimMap *map, AimMapKey key)
+aim_map_add_boxed(const AimMap *map, AimMapKey key, int64 weight)
 {
-	return raise_weight(map, key, 1, true);
+	return raise_weight(map, key, weight, true);
 }
 
 /*
@@ -450,4 +450,13 @@ aim_map_select(const AimMap *map, int64 rank)
 			return view.node->items[number].key;
 		ref = view.refs[number];
 	}
+}
+
+/* Fetch the last entry that is before a key.  Return false if there is none. */
+bool
+aim_map_seek_before(const AimMap *map, AimMapKey key, AimMapEntry *entry)
+{
+	int64 rank = aim_map_weight_before(map, key);
+
+	return rank > 0 && aim_map_seek(map, aim_map_select(map, rank), entry);
 }

@@ -42,11 +42,12 @@ typedef struct AimMap
  * an error the map is good only for releasing.
  */
 extern void aim_map_add(const AimMap *map, AimMapKey key, int64 weight);
-extern AimRef *aim_map_add_boxed(const AimMap *map, AimMapKey key);
+extern AimRef *aim_map_add_boxed(const AimMap *map, AimMapKey key, int64 weight);
 extern void aim_map_set_box(const AimMap *map, AimRef *place, AimRef box);
 
 /* These only read, so the map may be shared with other versions. */
 extern bool aim_map_seek(const AimMap *map, AimMapKey key, AimMapEntry *entry);
+extern bool aim_map_seek_before(const AimMap *map, AimMapKey key, AimMapEntry *entry);
 extern bool aim_map_next(const AimMap *map, AimMapEntry *entry);
 extern int64 aim_map_weight_before(const AimMap *map, AimMapKey key);
 extern AimMapKey aim_map_select(const AimMap *map, int64 rank);

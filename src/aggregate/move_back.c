@@ -37,8 +37,9 @@ move_partial(const AimAccumulator *acc, AimPartial partial, TimestampTz time)
 
 	if (boxed_time != NULL)
 		*boxed_time = Min(*boxed_time, time);
-	else if (acc->kind->has_time_word && aim_time_from_word(partial.words[0]) > time)
-		partial.words[0] = aim_time_to_word(time);
+	for (int i = 0; i < acc->kind->ntime_words; i++)
+		if (aim_time_from_word(partial.words[i]) > time)
+			partial.words[i] = aim_time_to_word(time);
 	return partial;
 }
 
@@ -70,12 +71,13 @@ move_member(const AimMember *member, void *arg)
 	AimMember moved = *member;
 
 	CHECK_FOR_INTERRUPTS();
-	moved.time = Min(moved.time, move->entry_time);
+	moved.time =
+		Min(moved.time, move->acc->kind->collection->keeps_times ? move->time : move->entry_time);
 	if (!move->acc->kind->collection->restore(&collection, &moved))
 		elog(ERROR, "could not move a member of a collection");
 }
 
-/* Rebuild the tree or the collection of a moving window from the old one. */
+/* Rebuild a tree, or a collection that has times, from the old one. */
 static void
 move_window(Move *move)
 {
@@ -90,6 +92,9 @@ move_window(Move *move)
 		AimCollection collection = aim_collection_open(acc, &aim_local_pool, old);
 
 		acc->kind->collection->list(&collection, move_member, move);
+		if (acc->eviction == AIM_EVICT_WHEN_FULL)
+			*aim_collection_own(acc, &aim_local_pool, move->version).arrivals =
+				*collection.arrivals;
 	}
 	else
 		aim_tree_visit(&(AimTree){acc, &aim_local_pool, &old}, move_entry, move);
@@ -110,7 +115,8 @@ move_group(Move *move, const AimWindowGroup *group)
 
 		aim_accumulator_store(acc, &aim_local_pool, move->version, &partial);
 		move->acc = acc;
-		if (aim_window_moves(group->eviction))
+		if (aim_window_moves(group->eviction) ||
+			(acc->kind->collection != NULL && acc->kind->collection->keeps_times))
 			move_window(move);
 	}
 }

@@ -8,10 +8,7 @@
  *
  * Only buckets in use take room: 116 for each power of ten, and under 150,000 for all of float8.
  * That is the bound on space.  Collapsing buckets to lower it would give up the 1% for some ranks.
- *
- * A bucket's count is its weight in the collection's maps, under (0, bucket) for the whole window
- * and (step, bucket) by time.  Counts are integers, so subtracting a step is exact.
- * A retained collection has only the counts by time.
+ * The buckets are the ids of a multiset.c.
  */
 #include "postgres.h"
 
@@ -21,6 +18,7 @@
 
 #include "aggregate/aggregate.h"
 #include "aggregate/collection.h"
+#include "aggregate/multiset.h"
 
 #define AIM_GROWTH 1.02
 
@@ -28,9 +26,6 @@
 #define AIM_BUCKET_OF_ONE 37600
 #define AIM_BUCKET_INFINITY 73500
 #define AIM_BUCKET_NAN (AIM_BUCKET_INFINITY + 1)
-
-/* Stored counts may add up to this, which leaves events room to go on. */
-#define AIM_MAX_STORED_COUNT (PG_INT64_MAX / 2)
 
 /* XORed with the result's ordinal, so that the accumulator's word is zero only for NULL. */
 #define AIM_RESULT_BIAS PG_INT64_MIN
@@ -80,88 +75,57 @@ middle_of(int64 bucket)
 	return bucket < 0 ? -value : value;
 }
 
-/* Add to a bucket's count, in the whole window and in the step at "time".  It may be negative. */
-static void
-count_in(const AimCollection *collection, TimestampTz time, int64 bucket, int64 count)
+/*
+ * Return the multiset's member for an event.  It has no value if the accumulator does not take it.
+ */
+static AimMember
+member_of_event(const AimAccumulator *acc, TimestampTz time, const AimInputs *inputs)
 {
-	if (aim_collection_moves(collection))
-		aim_map_add(&collection->by_time, (AimMapKey){time, bucket}, count);
-	if (!collection->is_retained)
-		aim_map_add(&collection->whole, (AimMapKey){0, bucket}, count);
+	if (!aim_accumulator_takes(acc, inputs))
+		return (AimMember){time};
+	return (AimMember){time, 1, {bucket_of(aim_accumulator_float_input(acc, inputs))}};
 }
 
 static bool
 percentile_add(const AimCollection *collection, TimestampTz time, const AimInputs *inputs)
 {
-	count_in(collection, time, bucket_of(aim_accumulator_float_input(collection->acc, inputs)), 1);
+	AimMember member = member_of_event(collection->acc, time, inputs);
+
+	aim_multiset_add(collection, &member);
 	return true;
-}
-
-static bool
-has_key(const AimMap *map, AimMapKey key)
-{
-	AimMapEntry entry;
-
-	return aim_map_seek(map, key, &entry) && entry.key.major == key.major &&
-		   entry.key.minor == key.minor;
 }
 
 static bool
 percentile_remove(const AimCollection *collection, TimestampTz time, const AimInputs *inputs)
 {
-	int64 bucket = bucket_of(aim_accumulator_float_input(collection->acc, inputs));
+	AimMember member = member_of_event(collection->acc, time, inputs);
 
-	if (!has_key(aim_collection_moves(collection) ? &collection->by_time : &collection->whole,
-				 (AimMapKey){time, bucket}))
-		return false;
-	count_in(collection, time, bucket, -1);
-	return true;
+	return aim_multiset_remove(collection, &member);
 }
 
-static void
-percentile_evict(const AimCollection *collection, TimestampTz horizon)
-{
-	AimMapEntry entry;
-
-	while (aim_collection_oldest(collection, horizon, &entry))
-		count_in(collection, entry.key.major, entry.key.minor, -entry.weight);
-}
-
-/* Return how many values of the steps between two times are in the buckets before this one. */
+/* Return the bucket that holds a rank, among the events that aim_multiset_count() was asked for. */
 static int64
-count_below(const AimMap *by_time, TimestampTz from, TimestampTz through, int64 bucket)
+select_bucket(const AimCollection *collection, const AimCounts *counts, int64 rank)
 {
-	int64 count = 0;
-	AimMapEntry first;
+	int next = 0;
 
-	for (; aim_map_seek(by_time, (AimMapKey){from, PG_INT64_MIN}, &first) &&
-		   first.key.major <= through;
-		 from = first.key.major + 1)
-		count += aim_map_weight_before(by_time, (AimMapKey){first.key.major, bucket}) -
-				 aim_map_weight_before(by_time, first.key);
-	return count;
-}
-
-/*
- * Return the bucket that holds a rank, among the steps between two times.  Bisecting costs a few
- * searches for each step, however many buckets the steps have.
- */
-static int64
-select_in_steps(const AimMap *by_time, TimestampTz from, TimestampTz through, int64 rank)
-{
-	int64 low = -AIM_BUCKET_INFINITY;
-	int64 high = AIM_BUCKET_NAN;
-
-	while (low < high)
+	if (counts->are_inside)
 	{
-		int64 middle = low + (high - low) / 2;
-
-		if (count_below(by_time, from, through, middle + 1) < rank)
-			low = middle + 1;
-		else
-			high = middle;
+		while ((rank -= counts->counts[next].count) > 0)
+			next++;
+		return counts->counts[next].id;
 	}
-	return low;
+
+	/* Each other event up to the bucket that has been found moves the rank on by one. */
+	for (;;)
+	{
+		int64 bucket = aim_map_select(&collection->whole, rank).major;
+
+		if (next == counts->nvalues || counts->counts[next].id > bucket)
+			return bucket;
+		while (next < counts->nvalues && counts->counts[next].id <= bucket)
+			rank += counts->counts[next++].count;
+	}
 }
 
 /*
@@ -185,36 +149,43 @@ word_of(int64 bucket)
 static int64
 percentile_result_between(const AimCollection *collection, TimestampTz from, TimestampTz through)
 {
-	const AimMap *by_time = &collection->by_time;
-	int64 count = aim_map_weight_before(by_time, (AimMapKey){through, PG_INT64_MAX}) -
-				  aim_map_weight_before(by_time, (AimMapKey){from, PG_INT64_MIN});
+	AimCounts counts = aim_multiset_count(collection, from, through);
+	int64 word = 0;
 
-	if (count == 0)
-		return 0;
-	return word_of(select_in_steps(by_time, from, through, pick_rank(collection, count)));
+	if (counts.nevents > 0)
+		word = word_of(select_bucket(collection, &counts, pick_rank(collection, counts.nevents)));
+	if (counts.counts != NULL)
+		pfree(counts.counts);
+	return word;
 }
 
 static int64
 percentile_result(const AimCollection *collection, TimestampTz horizon)
 {
-	int64 count = collection->whole.totals->weight;
+	return percentile_result_between(collection, horizon, DT_NOEND);
+}
 
-	if (aim_map_weight_before(&collection->by_time, (AimMapKey){horizon, PG_INT64_MIN}) > 0)
-		return percentile_result_between(collection, horizon, DT_NOEND);
-	if (count == 0)
-		return 0;
-	return word_of(aim_map_select(&collection->whole, pick_rank(collection, count)).minor);
+/* The visitor that percentile_list() has been given. */
+typedef struct Listing
+{
+	AimMemberVisitor visit;
+	void *arg;
+} Listing;
+
+/* Pass on a member of the multiset in its stored form, which has the count as a second word. */
+static void
+list_bucket(const AimMember *member, void *arg)
+{
+	const Listing *listing = arg;
+	AimMember stored = {member->time, MEMBER_WORDS, {member->words[0], 1 + member->repeats}};
+
+	listing->visit(aim_member_has_value(member) ? &stored : member, listing->arg);
 }
 
 static void
 percentile_list(const AimCollection *collection, AimMemberVisitor visit, void *arg)
 {
-	const AimMap *map =
-		aim_collection_moves(collection) ? &collection->by_time : &collection->whole;
-	AimMapEntry entry;
-
-	aim_map_foreach (entry, map, AIM_MAP_START)
-		visit(&(AimMember){entry.key.major, MEMBER_WORDS, {entry.key.minor, entry.weight}}, arg);
+	aim_multiset_list(collection, list_bucket, &(Listing){visit, arg});
 }
 
 static bool
@@ -223,19 +194,19 @@ percentile_restore(const AimCollection *collection, const AimMember *member)
 	int64 bucket = member->words[MEMBER_BUCKET];
 	int64 count = member->words[MEMBER_COUNT];
 
-	if (member->nwords != MEMBER_WORDS || bucket < -AIM_BUCKET_INFINITY ||
-		bucket > AIM_BUCKET_NAN || count <= 0 ||
-		count > AIM_MAX_STORED_COUNT -
-					Max(collection->whole.totals->weight, collection->by_time.totals->weight))
-		return false;
-	count_in(collection, member->time, bucket, count);
-	return true;
+	if (!aim_member_has_value(member))
+		return collection->acc->eviction == AIM_EVICT_BY_COUNT &&
+			   aim_multiset_restore(collection, member);
+	return member->nwords == MEMBER_WORDS && bucket >= -AIM_BUCKET_INFINITY &&
+		   bucket <= AIM_BUCKET_NAN && count > 0 &&
+		   aim_multiset_restore(collection,
+								&(AimMember){member->time, 1, {bucket}, .repeats = count - 1});
 }
 
 static const AimCollectionKind percentile_collection = {
 	.add = percentile_add,
 	.remove = percentile_remove,
-	.evict = percentile_evict,
+	.evict = aim_multiset_evict,
 	.result = percentile_result,
 	.result_between = percentile_result_between,
 	.list = percentile_list,
@@ -267,4 +238,4 @@ static const AimAggregate aggregates[] = {
 	{NULL},
 };
 
-const AimFamily aim_percentile_family = {AIM_WINDOWS_PERIODIC, aggregates};
+const AimFamily aim_percentile_family = {AIM_WINDOWS_UNWEIGHTED, aggregates};

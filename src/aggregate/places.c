@@ -73,7 +73,8 @@ empty_retention(const AimRetention *retention, const Bitmapset *places)
 	const AimWindowGroup *group = retention->group;
 	ListCell *cell;
 
-	if (bms_is_member(retention_place(group), places))
+	if (bms_is_member(retention_place(group), places) ||
+		(group->bounds != NULL && bms_is_member(aim_accumulator_place(group->bounds), places)))
 		aim_retention_restart(retention);
 
 	if (aim_window_moves(group->eviction))

@@ -14,10 +14,12 @@
 #include "postgres.h"
 
 #include "aggregate/collection.h"
+#include "aggregate/coverage.h"
 #include "aggregate/reading.h"
+#include "aggregate/retention.h"
+#include "aggregate/session.h"
 #include "aggregate/tree.h"
 #include "compat.h"
-#include "aggregate/retention.h"
 
 /* How much to prefetch of a key and of a tree's root, whose real sizes are in those objects */
 #define AIM_SMALL_KEY_BYTES 48
@@ -28,6 +30,13 @@ typedef struct Wanted
 {
 	const AimAccumulator *acc;
 	int group;
+	bool is_plain; /* can read_accumulator() do all that it needs? */
+
+	/*
+	 * If an aggregate copies some of its collection: that, and an AimSearch for each part to copy.
+	 */
+	const AimAggregate *copier;
+	List *searches;
 } Wanted;
 
 /* What a reading keeps for a window. */
@@ -48,9 +57,10 @@ struct AimReading
 	TimestampTz due_at;		/* of the timer that is being checked */
 	bool any_has_ended;
 	bool wants_marks;
-	List *wanted; /* of Wanted */
-	List *boxed;  /* the wanted accumulators that are boxed */
-	List *groups; /* the numbers of the wanted accumulators' groups */
+	bool needs_copy; /* see aim_reading_can_borrow() */
+	List *wanted;	 /* of Wanted */
+	List *boxed;	 /* the wanted accumulators that are boxed */
+	List *groups;	 /* the numbers of the wanted accumulators' groups */
 
 	GroupTimes times[FLEXIBLE_ARRAY_MEMBER]; /* by group */
 };
@@ -134,15 +144,56 @@ aim_reading_groups(const AimReading *reading)
 	return reading->groups;
 }
 
-static bool
-is_wanted(const AimReading *reading, const AimAccumulator *acc)
+/* Return the reading's entry for an attribute's nth accumulator, after adding it if it is new. */
+static Wanted *
+enter_wanted(AimReading *reading, const AimAttribute *attribute, int n)
 {
-	ListCell *item;
+	const AimAccumulator *acc = aim_layout_accumulator(
+		reading->layout, attribute->aggregate->accumulators[n], attribute->at[n]);
+	Wanted *wanted;
+	ListCell *cell;
 
-	foreach (item, reading->wanted)
-		if (((Wanted *) lfirst(item))->acc == acc)
-			return true;
-	return false;
+	foreach (cell, reading->wanted)
+		if (((Wanted *) lfirst(cell))->acc == acc)
+			return lfirst(cell);
+
+	reading->groups = list_append_unique_int(reading->groups, attribute->group);
+	move_horizon(reading, attribute->group);
+	reading->needs_copy |= acc->group->is_delayed || acc->kind->merges_late;
+	wanted = palloc(sizeof(Wanted));
+	*wanted =
+		(Wanted){acc, attribute->group,
+				 !acc->group->is_delayed && acc->group->bounds == NULL && !acc->kind->merges_late};
+	reading->wanted = lappend(reading->wanted, wanted);
+	if (acc->kind->nwords == 0)
+		reading->boxed = lappend(reading->boxed, unconstify(AimAccumulator *, acc));
+	return wanted;
+}
+
+/*
+ * Have the reading copy the part of an attribute's collection that the result asks for, which at
+ * first is all.  The caller may change that before each copy.  If it adds several, the copy has the
+ * parts of all.
+ */
+AimSearch *
+aim_reading_add_search(AimReading *reading, const AimAttribute *attribute)
+{
+	Wanted *wanted = enter_wanted(reading, attribute, 0);
+	AimSearch *search = palloc(sizeof(AimSearch));
+
+	*search = AIM_SEARCH_ALL;
+	wanted->copier = attribute->aggregate;
+	wanted->searches = lappend(wanted->searches, search);
+	wanted->is_plain = false;
+	reading->needs_copy = true;
+	return search;
+}
+
+/* Return true if the reading copies anything of an attribute's collection. */
+bool
+aim_reading_has_search(AimReading *reading, const AimAttribute *attribute)
+{
+	return enter_wanted(reading, attribute, 0)->searches != NIL;
 }
 
 /*
@@ -151,26 +202,18 @@ is_wanted(const AimReading *reading, const AimAccumulator *acc)
 void
 aim_reading_add(AimReading *reading, const AimAttribute *attribute)
 {
-	const AimLayout *layout = reading->layout;
-
-	reading->groups = list_append_unique_int(reading->groups, attribute->group);
-	move_horizon(reading, attribute->group);
-
 	for (int i = 0;
 		 i < AIM_MAX_AGGREGATE_ACCUMULATORS && attribute->aggregate->accumulators[i] != NULL; i++)
-	{
-		const AimAccumulator *acc =
-			aim_layout_accumulator(layout, attribute->aggregate->accumulators[i], attribute->at[i]);
-		Wanted *wanted;
+		enter_wanted(reading, attribute, i);
+	if (attribute->aggregate->copy != NULL && !aim_reading_has_search(reading, attribute))
+		aim_reading_add_search(reading, attribute);
+}
 
-		if (is_wanted(reading, acc))
-			continue;
-		wanted = palloc(sizeof(Wanted));
-		*wanted = (Wanted){acc, attribute->group};
-		reading->wanted = lappend(reading->wanted, wanted);
-		if (acc->kind->nwords == 0)
-			reading->boxed = lappend(reading->boxed, unconstify(AimAccumulator *, acc));
-	}
+/* Return true if aim_reading_borrow_latest() can serve the reading. */
+bool
+aim_reading_can_borrow(const AimReading *reading)
+{
+	return !reading->needs_copy;
 }
 
 /* Have aim_reading_copy() copy the marks too. */
@@ -237,42 +280,89 @@ read_accumulator(const AimAccumulator *acc, AimPool *pool, AimObject *version, T
 	return aim_accumulator_load_any(acc, pool, version);
 }
 
+/* Copy what a window covers of a wanted accumulator. */
+static void
+copy_covered(const Wanted *wanted, const AimRetention *window, const AimCoverage *coverage,
+			 AimProfile *profile)
+{
+	const AimAccumulator *acc = wanted->acc;
+
+	if (acc->kind->merges_late)
+		profile->boxes[acc->at] = aim_coverage_list_states(window, coverage, acc);
+	else
+	{
+		AimPartial partial = aim_coverage_read(window, coverage, acc);
+
+		put_accumulator(acc, &partial, profile);
+	}
+	if (wanted->copier != NULL)
+		profile->boxes[acc->extra] =
+			aim_coverage_list_members(window, coverage, acc, wanted->copier, wanted->searches);
+}
+
+/* Copy one group's wanted accumulators again, for other events than its window covers now. */
+static void
+copy_group(const AimReading *reading, const AimRetention *window, const AimCoverage *coverage,
+		   AimProfile *profile)
+{
+	ListCell *item;
+
+	foreach (item, reading->wanted)
+		if (((const Wanted *) lfirst(item))->acc->group == window->group)
+			copy_covered(lfirst(item), window, coverage, profile);
+}
+
 /*
  * Copy one group's wanted accumulators again, as they read at "through", whose horizon is "from".
  * Returns false, and copies nothing, if the version has not retained enough for that.
  */
 static bool
-copy_earlier(const AimReading *reading, int number, AimPool *pool, AimObject *version,
-			 TimestampTz from, TimestampTz through, AimProfile *profile)
+copy_earlier(const AimReading *reading, const AimRetention *window, TimestampTz from,
+			 TimestampTz through, AimProfile *profile)
 {
-	const AimWindowGroup *group = &reading->layout->groups[number];
-	AimRetention retention = {reading->layout, group, pool, version};
-	bool needs_retention = through < profile->last_event_at;
-	AimHorizon cache = group->retained_horizon;
-	ListCell *item;
+	AimCoverage coverage;
 
-	if (needs_retention &&
-		(aim_retention_limits(group, pool, version) == NULL ||
-		 from < aim_retention_horizon(&retention, profile->last_event_at, &cache)))
+	if (!aim_coverage_earlier(window, through, from, &coverage))
 		return false;
-	foreach (item, reading->wanted)
-	{
-		const Wanted *wanted = lfirst(item);
-		AimPartial partial;
-
-		if (wanted->group != number)
-			continue;
-		partial = needs_retention ? aim_retention_read(&retention, wanted->acc, from, through)
-								  : read_accumulator(wanted->acc, pool, version, through, from);
-		put_accumulator(wanted->acc, &partial, profile);
-	}
+	copy_group(reading, window, &coverage, profile);
 	return true;
 }
 
 /*
+ * Copy a session's wanted accumulators again, for the one of the event that is judged.  Returns as
+ * above.
+ */
+static bool
+copy_session(const AimReading *reading, const AimRetention *window, AimProfile *profile)
+{
+	AimCoverage coverage;
+
+	if (!aim_coverage_of_session(window, reading->event_time, &coverage))
+		return false;
+	copy_group(reading, window, &coverage, profile);
+	return true;
+}
+
+/*
+ * Return true if a window, but for any delay, covers the time of the event that is judged at "now".
+ */
+static bool
+covers_event(const AimReading *reading, const AimRetention *window, TimestampTz now)
+{
+	const AimWindowGroup *group = window->group;
+	AimHorizon cache = group->is_delayed ? (AimHorizon){0} : group->horizon;
+	TimestampTz horizon = aim_period_move_horizon(&cache, &group->undelayed, group->zone, now);
+
+	if (group->bounds == NULL || window->version == NULL)
+		return reading->event_time >= horizon;
+	return aim_session_find(window, reading->event_time) == window->version &&
+		   aim_session_bounds(window, window->version).last >= horizon;
+}
+
+/*
  * Judge a late event by one group's window.  If that misses the event, it is copied again as it
- * reads at the event's time, or at the end of the event's period or step.  "version" is NULL for an
- * empty profile.
+ * reads at the event's time, or at the end of the event's period, step or session.  "version" is
+ * NULL for an empty profile.
  */
 static void
 judge_late_event(const AimReading *reading, int number, AimPool *pool, AimObject *version,
@@ -280,20 +370,23 @@ judge_late_event(const AimReading *reading, int number, AimPool *pool, AimObject
 {
 	const AimLayout *layout = reading->layout;
 	const AimWindowGroup *group = &layout->groups[number];
+	AimRetention window = {layout, group, pool, version};
 	TimestampTz now = profile->words[AIM_WORD_LAST_EVENT_AT];
 	TimestampTz time = reading->event_time;
 	TimestampTz through = time;
-	AimHorizon cache = group->horizon;
+	bool is_available = time >= aim_time_before(now, aim_layout_lateness_us(layout, group));
 
-	if (group->retention == AIM_NO_RETENTION ||
-		time >= aim_period_move_horizon(&cache, &group->window, layout->zone, now))
+	if (group->retention == AIM_NO_RETENTION || time >= now || covers_event(reading, &window, now))
 		return;
 	if (group->aligned)
 		through = aim_period_containing(&group->window, layout->zone, time).end - 1;
-	if (time < aim_time_before(now, aim_layout_lateness_us(layout, group)) ||
-		(version != NULL &&
-		 !copy_earlier(reading, number, pool, version,
-					   aim_period_horizon(&group->window, layout->zone, time), through, profile)))
+	if (is_available && version != NULL)
+		is_available = group->bounds != NULL
+						   ? copy_session(reading, &window, profile)
+						   : copy_earlier(reading, &window,
+										  aim_period_horizon(&group->window, layout->zone, time),
+										  through, profile);
+	if (!is_available)
 		profile->unavailable = bms_add_member(profile->unavailable, number);
 }
 
@@ -305,9 +398,11 @@ static void
 judge_ended_period(const AimReading *reading, int number, AimPool *pool, AimObject *version,
 				   AimProfile *profile)
 {
-	if (!copy_earlier(reading, number, pool, version, reading->times[number].ended_horizon,
-					  reading->due_at - 1, profile) &&
-		!aim_window_moves(reading->layout->groups[number].eviction))
+	AimRetention window = {reading->layout, &reading->layout->groups[number], pool, version};
+
+	if (!copy_earlier(reading, &window, reading->times[number].ended_horizon, reading->due_at - 1,
+					  profile) &&
+		!aim_window_moves(aim_window_kind(&window.group->undelayed)->eviction))
 		profile->unavailable = bms_add_member(profile->unavailable, number);
 }
 
@@ -325,6 +420,23 @@ copy_earlier_windows(const AimReading *reading, AimPool *pool, AimObject *versio
 		else if (reading->event_time != DT_NOEND)
 			judge_late_event(reading, lfirst_int(cell), pool, version, profile);
 	}
+}
+
+/* Copy a wanted accumulator that is not plain, as it reads at the profile's time. */
+static pg_noinline void
+copy_at(const AimReading *reading, const Wanted *wanted, AimPool *pool, AimObject *version,
+		AimProfile *profile)
+{
+	const AimWindowGroup *group = wanted->acc->group;
+	AimRetention window = {reading->layout, group, pool, version};
+	TimestampTz now = profile->words[AIM_WORD_LAST_EVENT_AT];
+	AimHorizon cache = reading->times[wanted->group].horizon;
+	AimCoverage coverage = {0};
+
+	if (now != DT_NOBEGIN)
+		coverage = aim_coverage_at(
+			&window, now, aim_period_move_horizon(&cache, &group->window, group->zone, now));
+	copy_covered(wanted, &window, &coverage, profile);
 }
 
 /*
@@ -348,9 +460,15 @@ aim_reading_copy(const AimReading *reading, AimPool *pool, AimObject *version, A
 	foreach (item, reading->wanted)
 	{
 		const Wanted *wanted = lfirst(item);
-		AimPartial partial = read_accumulator(wanted->acc, pool, version, now,
-											  reading->times[wanted->group].horizon.time);
+		AimPartial partial;
 
+		if (unlikely(!wanted->is_plain))
+		{
+			copy_at(reading, wanted, pool, version, profile);
+			continue;
+		}
+		partial = read_accumulator(wanted->acc, pool, version, now,
+								   reading->times[wanted->group].horizon.time);
 		put_accumulator(wanted->acc, &partial, profile);
 	}
 	if (unlikely(reading->event_time < now || reading->any_has_ended))
@@ -372,7 +490,8 @@ aim_reading_empty(const AimReading *reading, TimestampTz time)
 
 /*
  * Return a palloc'd profile that reads a version at its last event, and not at the clock.  The
- * version must have the layout's shape, and the event that is judged must not be late.
+ * version must have the layout's shape, and the event that is judged must not be late.  See also
+ * aim_reading_can_borrow().
  *
  * This is faster than aim_reading_copy(), because the profile points at the version's words.  The
  * caller must give it words of its own before the version changes or is released.

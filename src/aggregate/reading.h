@@ -18,6 +18,9 @@ extern void aim_reading_set_event(AimReading *reading, TimestampTz time);
 extern void aim_reading_set_due(AimReading *reading, TimestampTz due_at);
 extern const List *aim_reading_groups(const AimReading *reading);
 extern void aim_reading_add(AimReading *reading, const AimAttribute *attribute);
+extern AimSearch *aim_reading_add_search(AimReading *reading, const AimAttribute *attribute);
+extern bool aim_reading_has_search(AimReading *reading, const AimAttribute *attribute);
+extern bool aim_reading_can_borrow(const AimReading *reading);
 extern void aim_reading_add_marks(AimReading *reading);
 extern void aim_reading_prefetch(const AimReading *reading, AimPool *pool,
 								 const AimObject *version);

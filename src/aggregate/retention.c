@@ -9,6 +9,7 @@
  * - One that evicts at the end of a period keeps each closed period in a map, by its start.  A
  *   closed period is an object like a version, with only that window's accumulators, so the code
  *   for versions serves it too.
+ * - A session is kept likewise, but always and by its own rules; see session.c.
  * - One that evicts by time leaves the entries in its time trees for longer; see advance.c.  A
  *   collection cannot be read at an earlier time, so each has a second, *retained* collection
  *   here, which takes the same events.
@@ -21,6 +22,7 @@
 #include "miscadmin.h"
 
 #include "aggregate/retention.h"
+#include "aggregate/session_bounds.h"
 #include "aggregate/tree.h"
 
 /* The reference that leads to the closed periods.  Retained collections have their own places. */
@@ -93,13 +95,21 @@ tree_of(const AimRetention *retention, const AimAccumulator *acc)
 	return (AimTree){acc, retention->pool, &retention->version->refs[acc->extra]};
 }
 
-/* Return the window's horizon at a profile's last event, or DT_NOBEGIN if it has had none. */
+/*
+ * Return the time from which a version has all of a window's events without a retention.  That is
+ * the horizon at its last event, or for a session at the first of that.  DT_NOBEGIN if it has had
+ * none.
+ */
 static TimestampTz
 current_horizon(const AimRetention *retention)
 {
 	TimestampTz last_event_at = aim_version_words(retention->version)[AIM_WORD_LAST_EVENT_AT];
 	AimHorizon cache = retention->group->horizon;
 
+	if (retention->group->bounds != NULL)
+		last_event_at =
+			aim_session_bounds_load(retention->group->bounds, retention->pool, retention->version)
+				.first;
 	if (last_event_at == DT_NOBEGIN)
 		return DT_NOBEGIN;
 	return aim_period_move_horizon(&cache, &retention->group->window, retention->layout->zone,
@@ -132,8 +142,7 @@ aim_retention_open_collection(const AimRetention *retention, const AimAccumulato
 
 	if (acc->extra >= object->nrefs || object->refs[acc->extra] == AIM_NO_REF)
 		return false;
-	*collection = aim_collection_open_retained(acc, retention->pool, object->refs[acc->extra],
-											   &retention->group->window, retention->layout->zone);
+	*collection = aim_collection_open_retained(acc, retention->pool, object->refs[acc->extra]);
 	return true;
 }
 
@@ -141,8 +150,7 @@ aim_retention_open_collection(const AimRetention *retention, const AimAccumulato
 AimCollection
 aim_retention_own_collection(const AimRetention *retention, const AimAccumulator *acc)
 {
-	return aim_collection_own_retained(acc, retention->pool, own_object(retention),
-									   &retention->group->window, retention->layout->zone);
+	return aim_collection_own_retained(acc, retention->pool, own_object(retention));
 }
 
 /*
@@ -167,17 +175,6 @@ aim_retention_advance_collection(const AimRetention *retention, const AimAccumul
 		acc->kind->collection->add(&collection, time, inputs);
 }
 
-/* An AimMemberVisitor: add a member to the retained collection that "arg" points to. */
-static void
-copy_member(const AimMember *member, void *arg)
-{
-	const AimCollection *retained = arg;
-
-	CHECK_FOR_INTERRUPTS();
-	if (!retained->acc->kind->collection->restore(retained, member))
-		elog(ERROR, "could not retain a member of a collection");
-}
-
 /* Start the retained collections of a moving window with what its own have. */
 static void
 copy_collections(const AimRetention *retention)
@@ -192,7 +189,7 @@ copy_collections(const AimRetention *retention)
 			continue;
 		own = aim_collection_open(acc, retention->pool, ref);
 		retained = aim_retention_own_collection(retention, acc);
-		acc->kind->collection->list(&own, copy_member, &retained);
+		aim_collection_merge(&retained, &own, DT_NOBEGIN);
 	}
 }
 
@@ -270,7 +267,7 @@ aim_retention_own_period(const AimRetention *retention, TimestampTz start)
 {
 	AimShape shape = retention->group->shape;
 	AimMap periods = periods_of(retention, own_object(retention));
-	AimRef *place = aim_map_add_boxed(&periods, (AimMapKey){start, 0});
+	AimRef *place = aim_map_add_boxed(&periods, (AimMapKey){start, 0}, 1);
 	const AimObject *period = *place != AIM_NO_REF ? aim_object_at(retention->pool, *place) : NULL;
 
 	if (period == NULL || period->holders > 1 || !aim_version_has_shape(period, shape))
@@ -320,22 +317,58 @@ aim_retention_add_period(const AimRetention *retention, TimestampTz start)
 	aim_retention_measure_period(retention, period);
 }
 
+/* Return the oldest closed period for reading, and set "*start".  NULL if there is none. */
+AimObject *
+aim_retention_oldest_period(const AimRetention *retention, TimestampTz *start)
+{
+	AimMap periods = periods_of(retention, open_object(retention));
+	AimMapEntry entry;
+
+	if (!aim_map_seek(&periods, AIM_MAP_START, &entry))
+		return NULL;
+	*start = entry.key.major;
+	return aim_object_at(retention->pool, entry.box);
+}
+
+/*
+ * Return the latest closed period that starts no later than a time, as
+ * aim_retention_oldest_period() does.
+ */
+AimObject *
+aim_retention_period_before(const AimRetention *retention, TimestampTz through, TimestampTz *start)
+{
+	AimMap periods = periods_of(retention, open_object(retention));
+	AimMapEntry entry;
+
+	if (!aim_map_seek_before(&periods, (AimMapKey){through, 1}, &entry))
+		return NULL;
+	*start = entry.key.major;
+	return aim_object_at(retention->pool, entry.box);
+}
+
+/* Release the closed period with this start, which must exist. */
+void
+aim_retention_drop_period(const AimRetention *retention, TimestampTz start)
+{
+	AimObject *object = own_object(retention);
+	AimMap periods = periods_of(retention, object);
+	AimMapEntry entry;
+
+	if (!aim_map_seek(&periods, (AimMapKey){start, 0}, &entry))
+		elog(ERROR, "a closed period is missing");
+	header_of(object)->referred_bytes -=
+		aim_version_words(aim_object_at(retention->pool, entry.box))[AIM_WORD_REFERRED_BYTES];
+	aim_map_remove(&periods, &entry);
+}
+
 /* Release the closed periods that start before a horizon. */
 void
 aim_retention_evict_periods(const AimRetention *retention, TimestampTz horizon)
 {
-	AimMap periods = periods_of(retention, open_object(retention));
-	AimMapEntry oldest;
+	TimestampTz start;
 
-	while (aim_map_seek(&periods, AIM_MAP_START, &oldest) && oldest.key.major < horizon)
-	{
-		AimObject *object = own_object(retention);
-
-		header_of(object)->referred_bytes -=
-			aim_version_words(aim_object_at(retention->pool, oldest.box))[AIM_WORD_REFERRED_BYTES];
-		periods = periods_of(retention, object);
-		aim_map_remove(&periods, &oldest);
-	}
+	while (aim_retention_oldest_period(retention, &start) != NULL && start < horizon)
+		aim_retention_drop_period(retention, start);
 }
 
 /* Call "visit" for each closed period, oldest first.  One may be shorter than its group's shape. */
@@ -347,38 +380,6 @@ aim_retention_visit_periods(const AimRetention *retention, AimPeriodVisitor visi
 
 	aim_map_foreach (entry, &periods, AIM_MAP_START)
 		visit(entry.key.major, aim_object_at(retention->pool, entry.box), arg);
-}
-
-/*
- * Return an accumulator's state for the events between two times, both included.  They must be what
- * the window covers at "through", and the retention must have all of them.  This changes nothing,
- * and calls no user code.
- */
-AimPartial
-aim_retention_read(const AimRetention *retention, const AimAccumulator *acc, TimestampTz from,
-				   TimestampTz through)
-{
-	AimCollection collection;
-	AimMapEntry entry;
-
-	if (!aim_window_moves(retention->group->eviction))
-	{
-		AimMap periods = periods_of(retention, open_object(retention));
-
-		if (aim_map_seek(&periods, (AimMapKey){from, 0}, &entry) && entry.key.major == from)
-			return aim_accumulator_load_any(acc, retention->pool,
-											aim_object_at(retention->pool, entry.box));
-	}
-	else if (acc->kind->collection == NULL && acc->extra < retention->version->nrefs)
-	{
-		AimTree tree = tree_of(retention, acc);
-
-		return aim_tree_fold_range(&tree, from, through);
-	}
-	else if (acc->kind->collection != NULL &&
-			 aim_retention_open_collection(retention, acc, &collection))
-		return (AimPartial){{acc->kind->collection->result_between(&collection, from, through)}};
-	return (AimPartial){0};
 }
 
 /* Return the memory that a retention, which must exist, takes outside the time trees. */

@@ -34,10 +34,14 @@ extern void aim_retention_restore(const AimRetention *retention, AimRetentionLim
 extern TimestampTz aim_retention_horizon(const AimRetention *retention, TimestampTz last_event_at,
 										 AimHorizon *cache);
 
-/* For a window that evicts at the end of a period. */
+/* For a window that evicts at the end of a period, or of a session. */
 extern void aim_retention_add_period(const AimRetention *retention, TimestampTz start);
 extern AimObject *aim_retention_own_period(const AimRetention *retention, TimestampTz start);
 extern void aim_retention_measure_period(const AimRetention *retention, AimObject *period);
+extern AimObject *aim_retention_oldest_period(const AimRetention *retention, TimestampTz *start);
+extern AimObject *aim_retention_period_before(const AimRetention *retention, TimestampTz through,
+											  TimestampTz *start);
+extern void aim_retention_drop_period(const AimRetention *retention, TimestampTz start);
 extern void aim_retention_evict_periods(const AimRetention *retention, TimestampTz horizon);
 extern void aim_retention_visit_periods(const AimRetention *retention, AimPeriodVisitor visit,
 										void *arg);
@@ -51,8 +55,6 @@ extern void aim_retention_advance_collection(const AimRetention *retention,
 											 const AimAccumulator *acc, const AimInputs *inputs,
 											 bool in_batch, TimestampTz time, TimestampTz horizon);
 
-extern AimPartial aim_retention_read(const AimRetention *retention, const AimAccumulator *acc,
-									 TimestampTz from, TimestampTz through);
 extern Size aim_retention_bytes(const AimRetention *retention);
 extern List *aim_retention_list_periods(const AimRetention *retention);
 extern void aim_retention_release_collection(const AimRetention *retention,

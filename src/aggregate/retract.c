@@ -15,6 +15,7 @@
 #include "aggregate/advance.h"
 #include "aggregate/retention.h"
 #include "aggregate/retract.h"
+#include "aggregate/session.h"
 
 /* One window's part of a retraction. */
 typedef struct Retraction
@@ -22,7 +23,7 @@ typedef struct Retraction
 	AimRetention window;
 	const AimInputs *removed;
 	const AimInputs *replacement; /* may be NULL */
-	TimestampTz time;			  /* the event's own, or the start of its period or step */
+	TimestampTz time;			  /* the event's own, or the start of its period, step or session */
 	TimestampTz end;			  /* the time after that instant, period or step */
 	TimestampTz horizon;		  /* an earlier time is only retained */
 } Retraction;
@@ -37,6 +38,17 @@ locate(Retraction *retraction)
 
 	retraction->time = retraction->removed->time;
 	retraction->end = retraction->time + 1;
+	if (group->bounds != NULL)
+	{
+		AimObject *session = aim_session_find(&retraction->window, retraction->time);
+
+		if (session == NULL)
+			return false;
+		retraction->time = aim_session_bounds(&retraction->window, session).first;
+		retraction->horizon =
+			aim_session_bounds(&retraction->window, retraction->window.version).first;
+		return true;
+	}
 	if (group->aligned)
 	{
 		AimPeriod period = aim_period_containing(&group->window, zone, retraction->time);
@@ -101,7 +113,7 @@ remove_member(const Retraction *retraction, const AimAccumulator *acc, AimObject
 	AimCollection collection = aim_collection_own(acc, retraction->window.pool, holder);
 	bool is_found = kind->remove(&collection, time, retraction->removed);
 
-	aim_version_words(holder)[acc->at] = kind->result(&collection, DT_NOBEGIN);
+	aim_collection_store_result(&collection, holder);
 	return is_found;
 }
 

@@ -33,6 +33,10 @@ typedef enum AimForm
 #define AIM_FORMS_ORDINAL (AIM_FORM_NUMERIC - 1)
 #define AIM_FORMS_SORTED_BOX (AIM_FORM_NUMERIC | AIM_FORM_INTERVAL | AIM_FORM_TIMETZ)
 #define AIM_FORMS_BOXED (AIM_FORMS_SORTED_BOX | AIM_FORM_OPAQUE)
+
+/* The forms that can hold any value of their types.  An aggregate that keeps values takes these. */
+#define AIM_FORMS_VALUE ((AIM_FORMS_ORDINAL & ~AIM_FORM_BOOLEAN) | AIM_FORMS_BOXED)
+
 #define AIM_FORMS_NUMBER                                                                           \
 	(AIM_FORM_INTEGER | AIM_FORM_BIGINT | AIM_FORM_SCALED | AIM_FORM_FLOAT | AIM_FORM_NUMERIC)
 

@@ -10,6 +10,7 @@
 
 #include "miscadmin.h"
 
+#include "aggregate/input_value.h"
 #include "aggregate/retention.h"
 #include "aggregate/widen.h"
 #include "compat.h"
@@ -55,13 +56,13 @@ copy_member(const AimMember *member, void *arg)
 	CHECK_FOR_INTERRUPTS();
 	if (acc->kind->collection->holds_values && member->nwords > 0)
 	{
-		Datum value = aim_scalar_from_ordinal(copy->widening->narrow->scalar, member->words[0]);
+		AimBox value = aim_input_value_widen(acc->arguments, copy->widening->narrow->arguments,
+											 aim_member_value(&wide));
 
 		if (aim_scalar_is_boxed(acc->scalar))
-			wide = (AimMember){member->time,
-							   .box = {DatumGetPointer(value), VARSIZE(DatumGetPointer(value))}};
+			wide = (AimMember){member->time, .box = value, .repeats = member->repeats};
 		else
-			wide.words[0] = aim_scalar_to_ordinal(acc->scalar, value);
+			wide.words[0] = *(const int64 *) value.data;
 	}
 	if (!acc->kind->collection->restore(&copy->collection, &wide))
 		elog(ERROR, "could not widen a member of a collection");

@@ -129,6 +129,8 @@ parse_call(const AimMatrix *matrix, const char *text)
 			call.constants[i] = parse_constant(&parser, argument, call.aggregate->name, parameter);
 		else if (parameter->kind == AIM_PARAMETER_PRESENCE)
 			call.inputs[i] = make_presence_test(aim_parser_transform(&parser, argument));
+		else if (parameter->type == BOOLOID)
+			call.inputs[i] = aim_parser_transform_boolean(&parser, argument);
 		else
 			call.inputs[i] = aim_parser_transform(&parser, argument);
 	}
@@ -220,10 +222,19 @@ enter_call(AimDefinition *definition, const Call *call, AimAttributeDefinition *
 	}
 }
 
-/* Return a hint on the types of argument that an aggregate takes, given their AimForms. */
+/*
+ * Return a hint on the types that an aggregate takes for an argument, given their AimForms.
+ * "entry" is NULL if there is none for the forms that the call has.
+ */
 static const char *
-describe_inputs(const char *name, uint32 forms)
+describe_inputs(const AimAggregate *entry, int number, const char *name, uint32 forms)
 {
+	if (entry != NULL && (entry->gives_array || entry->parameters[number].sorts))
+		return psprintf(
+			"It takes a type that %s%s%s.  Cast the argument, for example to text.",
+			entry->parameters[number].sorts ? "can be sorted" : "is not an array",
+			aim_aggregate_hashes(entry, number) ? " and hashed" : "",
+			entry->parameters[number].sorts && entry->gives_array ? ", and is not an array" : "");
 	if ((forms & AIM_FORM_OPAQUE) != 0)
 		return "Cast the argument to a type that can be stored, such as text.";
 	if ((forms & AIM_FORM_TIMESTAMP) != 0)
@@ -251,11 +262,10 @@ find_aggregate(const AimAttributeDefinition *attribute, const AimArgument *argum
 		if (attribute->arguments[i].is_constant)
 			continue;
 		if ((forms & input->form) == 0 ||
-			(aggregate != NULL && aim_aggregate_hashes(aggregate, i) &&
-			 !aim_key_type_is_hashable(input->type)))
+			(aggregate != NULL && !aim_aggregate_takes_type(aggregate, i, input->type)))
 			ereport(ERROR, errcode(ERRCODE_UNDEFINED_FUNCTION),
 					errmsg("aggregate %s does not take type %s", name, format_type_be(input->type)),
-					errhint("%s", describe_inputs(name, forms)));
+					errhint("%s", describe_inputs(aggregate, i, name, forms)));
 	}
 	if (aggregate == NULL)
 		ereport(ERROR, errcode(ERRCODE_UNDEFINED_FUNCTION),

@@ -15,6 +15,7 @@
 #include "utils/snapmgr.h"
 
 #include "aggregate/advance.h"
+#include "aggregate/collection.h"
 #include "ddl/parts/feeds.h"
 #include "expr/sandbox.h"
 #include "history/key_rows.h"
@@ -78,7 +79,8 @@ depends_on_ties(const AimMatrix *matrix, const AimAttribute *attribute)
 	const AimWindowGroup *group = &matrix->layout->groups[attribute->group];
 
 	return group->eviction == AIM_EVICT_BY_COUNT ||
-		   ((kind->timed || kind->has_time_word) && !aim_window_kind(&group->window)->decays);
+		   (kind->collection != NULL && kind->collection->keeps_times) ||
+		   ((kind->timed || kind->ntime_words > 0) && !aim_window_kind(&group->window)->decays);
 }
 
 static bool
@@ -95,8 +97,13 @@ values_agree(const AimAttribute *attribute, Datum a, Datum b)
 
 		return fabs(left - right) <= AIM_FLOAT_TOLERANCE * Max(fabs(left), fabs(right)) + DBL_MIN;
 	}
-	return attribute->result.form != AIM_FORM_OPAQUE && OidIsValid(type->eq_opr) &&
-		   DatumGetBool(FunctionCall2(&type->eq_opr_finfo, a, b));
+
+	/* An aggregate that compares its values may keep any of those that are equal. */
+	return (attribute->result.form != AIM_FORM_OPAQUE ||
+			attribute->aggregate->parameters[0].sorts) &&
+		   OidIsValid(type->eq_opr) &&
+		   DatumGetBool(
+			   FunctionCall2Coll(&type->eq_opr_finfo, attribute->arguments[0].collation, a, b));
 }
 
 static AimProfile *

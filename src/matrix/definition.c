@@ -272,6 +272,8 @@ read_attribute(Reader *reader, JsonbContainer *row)
 	attribute->since_time = as_number(reader, AIM_NEXT, DT_NOBEGIN, END_TIMESTAMP - 1);
 	for (int i = 1; i < attribute->narguments; i++)
 		attribute->arguments[i] = as_argument(reader, AIM_NEXT, &aggregate->parameters[i]);
+	if (aim_window_is_session(&attribute->window))
+		attribute->bounds = as_place(reader, AIM_NEXT, 0);
 	for (int i = 0; i < AIM_MAX_AGGREGATE_ACCUMULATORS && next < JsonContainerSize(row); i++)
 	{
 		attribute->at[i] = as_place(reader, AIM_NEXT, 0);
@@ -303,9 +305,8 @@ read_secondaries(Reader *reader, JsonbContainer *array, AimDefinition *definitio
 	}
 }
 
-/*
- * Give an attribute the reference of its window's retention, if it needs one: that of an attribute
- * with the same window, or else a new one.
+/* Give an attribute the reference of its window's retention, if it needs one, and the place of its
+ * session's bounds: those of an attribute in the same AimWindowGroup, or else new ones.
  */
 void
 aim_definition_place_retention(AimDefinition *definition, AimAttributeDefinition *attribute)
@@ -319,13 +320,18 @@ aim_definition_place_retention(AimDefinition *definition, AimAttributeDefinition
 		const AimAttributeDefinition *other = lfirst(cell);
 
 		if (other->retention != AIM_NO_RETENTION &&
-			aim_window_equal(&other->window, &attribute->window))
+			aim_window_equal(&other->window, &attribute->window) &&
+			(!aim_window_is_session(&other->window) ||
+			 other->since_batch == attribute->since_batch))
 		{
 			attribute->retention = other->retention;
+			attribute->bounds = other->bounds;
 			return;
 		}
 	}
 	attribute->retention = definition->shape.nrefs++;
+	if (aim_window_is_session(&attribute->window))
+		attribute->bounds = aim_layout_give_bounds(&definition->shape);
 }
 
 /* Give a definition with an event_id the words for the clocks by which its ids expire. */
@@ -488,8 +494,8 @@ argument_text(const AimArgumentDefinition *argument)
 
 /*
  * Append an attribute as a JSON array: its aggregate, window, first argument, filter, since_batch
- * and since_time, then its other arguments, and then the two places of each accumulator.  A
- * formula's array is empty.
+ * and since_time, then its other arguments, for a session the place of its bounds, and then the two
+ * places of each accumulator.  A formula's array is empty.
  */
 static void
 write_attribute(StringInfo out, const AimAttributeDefinition *attribute)
@@ -506,6 +512,8 @@ write_attribute(StringInfo out, const AimAttributeDefinition *attribute)
 					 attribute->since_batch, attribute->since_time);
 	for (int i = 1; i < attribute->narguments; i++)
 		appendStringInfo(out, ", %s", argument_text(&attribute->arguments[i]));
+	if (aim_window_is_session(&attribute->window))
+		appendStringInfo(out, ", %d", attribute->bounds);
 	for (int i = 0; i < AIM_MAX_AGGREGATE_ACCUMULATORS && attribute->at[i] != 0; i++)
 		appendStringInfo(out, ", %d, %d", attribute->at[i], attribute->extra[i]);
 	appendStringInfoChar(out, ']');

@@ -50,6 +50,7 @@ typedef struct AimAttributeDefinition
 	int at[AIM_MAX_AGGREGATE_ACCUMULATORS];	   /* AimAccumulator.at, for each accumulator */
 	int extra[AIM_MAX_AGGREGATE_ACCUMULATORS]; /* AimAccumulator.extra, for each */
 	int retention;							   /* AimWindowGroup.retention */
+	int bounds;								   /* AimAttributeSpec.bounds */
 } AimAttributeDefinition;
 
 /* A secondary index.  Both expressions are over the matrix's columns, as a formula is. */

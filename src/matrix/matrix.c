@@ -255,6 +255,7 @@ compile_attribute(AimMatrix *matrix, const AimAttributeDefinition *definition,
 		.at = definition->at,
 		.extra = definition->extra,
 		.retention = definition->retention,
+		.bounds = definition->bounds,
 	};
 
 	for (int i = 0; i < definition->narguments; i++)
@@ -272,10 +273,8 @@ compile_attribute(AimMatrix *matrix, const AimAttributeDefinition *definition,
 	spec.aggregate = aim_aggregate_find(definition->aggregate, arguments, &definition->window);
 	expect(matrix->relid, spec.aggregate != NULL, "An aggregate is unknown.");
 	for (int i = 0; i < definition->narguments; i++)
-		expect(matrix->relid,
-			   !aim_aggregate_hashes(spec.aggregate, i) ||
-				   aim_key_type_is_hashable(arguments[i].scalar.type),
-			   "An input has no hash.");
+		expect(matrix->relid, aim_aggregate_takes_type(spec.aggregate, i, arguments[i].scalar.type),
+			   "An input has no hash, or no order.");
 	expect(matrix->relid, aim_layout_add_attribute(matrix->layout, &spec, attribute),
 		   "Two attributes disagree about a cell.");
 }

@@ -19,6 +19,8 @@
 #include "utils/uuid.h"
 
 #include "aggregate/collection.h"
+#include "aggregate/input_value.h"
+#include "aggregate/retention.h"
 #include "aggregate/tree.h"
 #include "matrix/program.h"
 #include "matrix/text_form.h"
@@ -27,7 +29,6 @@
 #include "persist/format.h"
 #include "persist/unreadable.h"
 #include "store/marks.h"
-#include "aggregate/retention.h"
 
 /* The entries of a time tree are decoded, and then inserted, this many at a time. */
 #define AIM_RUN_ENTRIES 256
@@ -477,6 +478,39 @@ aim_decode_last_event_at(AimDecoder *decoder)
 	return get_time_or_none(decoder);
 }
 
+/*
+ * Decode the box of an accumulator with a pair.  The result has no data if its main input is lost.
+ */
+static AimBox
+get_pair(const AimDecoder *decoder, const ListItem *item, const AimAccumulator *acc)
+{
+	AimDecoder body = open_item(decoder, item);
+	AimPair pair = {get_time(&body, 0, 1)};
+	ListItem parts[lengthof(pair.values)];
+
+	for (int i = 0; i < lengthof(pair.values); i++)
+	{
+		const AimScalar *scalar = &acc->arguments[i].scalar;
+
+		get_item(&body, &parts[i]);
+		if (parts[i].wire == AIM_WIRE_FLAG)
+			continue;
+		if (aim_scalar_is_boxed(scalar))
+			pair.values[i] = get_box(decoder, &parts[i], scalar, false);
+		else
+		{
+			expect(decoder,
+				   parts[i].wire == AIM_WIRE_ONE_WORD &&
+					   aim_scalar_ordinal_is_valid(scalar, parts[i].words[0]),
+				   "A cell is out of range.");
+			pair.values[i] = (AimBox){parts[i].words, sizeof(int64)};
+		}
+	}
+	aim_decode_end(&body);
+	return pair.values[acc->kind->main_argument].data != NULL ? aim_input_value_pair(&pair)
+															  : (AimBox){0};
+}
+
 /* Decode and validate the state of an accumulator that an item holds. */
 static AimPartial
 get_partial(const AimDecoder *decoder, const ListItem *item, const AimAccumulator *acc)
@@ -486,7 +520,8 @@ get_partial(const AimDecoder *decoder, const ListItem *item, const AimAccumulato
 
 	if (kind->nwords == 0)
 	{
-		partial.box = get_box(decoder, item, acc->scalar, kind->timed);
+		partial.box = kind->is_pair ? get_pair(decoder, item, acc)
+									: get_box(decoder, item, acc->scalar, kind->timed);
 		return partial;
 	}
 
@@ -536,7 +571,11 @@ get_member(AimDecoder *decoder, const AimAccumulator *acc, AimMember *member)
 
 	*member = (AimMember){get_time(decoder, decoder->previous_time, 1)};
 	decoder->previous_time = member->time;
-	get_item(decoder, &item);
+	if (get_item(decoder, &item) && item.id == AIM_REPEATS_ID)
+	{
+		member->repeats = item.words[0];
+		get_item(decoder, &item);
+	}
 	expect(decoder, item.id == AIM_TREE_ENTRY_ID, "A window's entry has no state.");
 	memcpy(member->words, item.words, sizeof(member->words));
 
@@ -549,8 +588,8 @@ get_member(AimDecoder *decoder, const AimAccumulator *acc, AimMember *member)
 	return item.wire != AIM_WIRE_BOX || member->box.data != NULL;
 }
 
-/* Add the members that an item holds to a collection.  Return its result, unless it is retained. */
-static AimPartial
+/* Add the members that an item holds to a collection. */
+static void
 get_collection(const AimDecoder *decoder, const ListItem *item, AimCollection collection)
 {
 	const AimCollectionKind *kind = collection.acc->kind->collection;
@@ -572,7 +611,6 @@ get_collection(const AimDecoder *decoder, const ListItem *item, AimCollection co
 
 	/* Restoring may have numbered the members, and no number may be given out again. */
 	*collection.arrivals = Max(*collection.arrivals, arrivals);
-	return (AimPartial){{collection.is_retained ? 0 : kind->result(&collection, DT_NOBEGIN)}};
 }
 
 /* Decode the arrival that an item holds, of an event with this time. */
@@ -672,8 +710,14 @@ get_accumulator(const AimDecoder *decoder, const ListItem *item, const AimAccumu
 	AimPartial partial;
 
 	if (acc->kind->collection != NULL)
-		partial = get_collection(decoder, item, aim_collection_own(acc, pool, version));
-	else if (acc->has_tree)
+	{
+		AimCollection collection = aim_collection_own(acc, pool, version);
+
+		get_collection(decoder, item, collection);
+		aim_collection_store_result(&collection, version);
+		return;
+	}
+	if (acc->has_tree)
 		partial = get_tree(decoder, item, &(AimTree){acc, pool, &version->refs[acc->extra]});
 	else
 		partial = get_partial(decoder, item, acc);

@@ -10,12 +10,13 @@
 #include "utils/uuid.h"
 
 #include "aggregate/collection.h"
+#include "aggregate/input_value.h"
+#include "aggregate/retention.h"
 #include "aggregate/tree.h"
 #include "matrix/text_form.h"
 #include "persist/codec.h"
 #include "persist/format.h"
 #include "store/marks.h"
-#include "aggregate/retention.h"
 
 /* A value must fit in a line of a dump, which has two bytes for each and at most 1 GB. */
 #define AIM_MAX_WHOLE_BYTES (500 * 1024 * 1024)
@@ -103,6 +104,13 @@ static inline void
 put_tag(StringInfo out, int id, AimWire wire)
 {
 	put_number(out, tag_of(id, wire));
+}
+
+static inline void
+put_word(StringInfo out, int id, int64 word)
+{
+	put_tag(out, id, AIM_WIRE_ONE_WORD);
+	put_signed(out, word);
 }
 
 static void
@@ -289,13 +297,40 @@ put_words(StringInfo out, int id, const AimAccumulatorKind *kind, const int64 *w
 	return true;
 }
 
+/* Write an item for a box from aim_input_value_pair(). */
+static void
+put_pair(StringInfo out, int id, const AimAccumulator *acc, const void *box)
+{
+	AimPair pair = aim_input_value_unpair(box);
+	StringInfoData body;
+
+	initStringInfo(&body);
+	put_signed(&body, pair.time);
+	for (int i = 0; i < lengthof(pair.values); i++)
+	{
+		if (pair.values[i].data == NULL)
+			put_tag(&body, AIM_TREE_ENTRY_ID, AIM_WIRE_FLAG);
+		else if (aim_scalar_is_boxed(&acc->arguments[i].scalar))
+			put_box(&body, AIM_TREE_ENTRY_ID, &acc->arguments[i].scalar, pair.values[i].data,
+					false);
+		else
+			put_word(&body, AIM_TREE_ENTRY_ID, *(const int64 *) pair.values[i].data);
+	}
+	put_tag(out, id, AIM_WIRE_BOX);
+	put_bytes(out, body.data, body.len);
+	pfree(body.data);
+}
+
 /* Write an item for a state of words or a box.  If that is empty, return false instead. */
 static bool
 put_partial(StringInfo out, int id, const AimAccumulator *acc, const AimPartial *partial)
 {
 	if (partial->box.data == NULL)
 		return put_words(out, id, acc->kind, partial->words);
-	put_box(out, id, acc->scalar, partial->box.data, acc->kind->timed);
+	if (acc->kind->is_pair)
+		put_pair(out, id, acc, partial->box.data);
+	else
+		put_box(out, id, acc->scalar, partial->box.data, acc->kind->timed);
 	return true;
 }
 
@@ -392,6 +427,8 @@ put_member(const AimMember *member, void *arg)
 	begin_entry(writer);
 	put_signed(out, member->time - writer->previous_time);
 	writer->previous_time = member->time;
+	if (member->repeats > 0)
+		put_word(out, AIM_REPEATS_ID, member->repeats);
 	if (member->box.data == NULL)
 	{
 		put_tag(out, AIM_TREE_ENTRY_ID, wires[member->nwords]);
@@ -439,13 +476,6 @@ put_tree(ProfileWriter *profile, const AimAccumulator *acc, AimObject *version)
 	aim_tree_visit(&(AimTree){acc, &aim_local_pool, root}, put_tree_entry, &writer);
 	end_item(&writer, 0);
 	pfree(writer.out.data);
-}
-
-static inline void
-put_word(StringInfo out, int id, int64 word)
-{
-	put_tag(out, id, AIM_WIRE_ONE_WORD);
-	put_signed(out, word);
 }
 
 /* Write an item for the arrival of an event with this time, if that is known. */
@@ -518,10 +548,11 @@ put_accumulator(ProfileWriter *writer, const AimAccumulator *acc, AimObject *ver
 		put_words(out, (int) acc->at, acc->kind, aim_version_words(version) + acc->at);
 	else if (version->refs[acc->at] != AIM_NO_REF)
 	{
+		AimPartial partial = aim_accumulator_load(acc, &aim_local_pool, version);
+
 		if (out->len >= writer->piece_bytes)
 			next_piece(writer);
-		put_box(out, (int) acc->at, acc->scalar,
-				aim_box_at(&aim_local_pool, version->refs[acc->at]).data, acc->kind->timed);
+		put_partial(out, (int) acc->at, acc, &partial);
 	}
 
 	if (!acc->has_tree && acc->eviction == AIM_EVICT_WHEN_FULL)

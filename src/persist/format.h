@@ -43,7 +43,8 @@
  *
  * An accumulator with a *collection* is bytes under the same id: the signed count of arrivals, and
  * then its members in the form of a tree's entries.  A member's box is a value or a sketch's plain
- * bytes.
+ * bytes.  A value that occurs more than once is preceded by the number of its repeats, as a word
+ * with id 2.
  *
  * The ids of recent events are bytes too, with the first place.  Each *entry* is a timed box with
  * id 1.  Before that may come its arrival, as a word with id 2, which is counted from the event's
@@ -57,7 +58,8 @@
  * repeated for each period, and at the start of each piece.
  *
  * A *box* is bytes: a signed time if it has one, and then the type's binary form for numeric,
- * interval and timetz, or else the value as in a key.
+ * interval and timetz, or else the value as in a key.  That of arg_min or arg_max has the time, and
+ * an item with id 1 for each argument: a word, a box, or a flag for NULL.
  *
  * A *log row* is the format, the change in the number of profiles, and records.  That change is two
  * bytes, lowest first, which format 1 lacks.  Each record begins with its kind and a key, and then
@@ -79,7 +81,7 @@
  * A row whose part is -1 has spending instead of records.  A row whose part is -2 has neither, and
  * resets the newest event time.
  *
- * Nothing depends on OIDs or addresses.  Only the sketch of approx_count_distinct depends on
+ * Nothing depends on OIDs or addresses.  Only approx_count_distinct depends on
  * hashes, and through those of some types on byte order and the database's encoding.
  */
 #ifndef AIM_PERSIST_FORMAT_H
@@ -107,6 +109,7 @@ typedef enum AimWire
 
 #define AIM_WIRE_BITS 2
 #define AIM_TREE_ENTRY_ID 1
+#define AIM_REPEATS_ID 2
 
 /* The ids of the items that make an entry among the event ids.  They must not change. */
 typedef enum AimEventIdItem

@@ -29,6 +29,7 @@ struct AimCapture
 	AimMatchQueue *queue;
 	AimMatcher *matcher; /* NULL for aim_replay(), which checks no campaign */
 	AimClosing *closing; /* NULL unless campaigns can close profiles */
+	bool borrows;		 /* can an image read the version itself? */
 	List *neighbors;
 	List *old_neighbors;		  /* those that are read before the event */
 	const AimEventIds *event_ids; /* NULL unless firings are kept with their events' ids */
@@ -50,6 +51,7 @@ aim_capture_begin(AimEventBuffer *buffer, AimTarget *target, AimMatchQueue *queu
 	capture->buffer = buffer;
 	capture->target = target;
 	capture->queue = queue;
+	capture->borrows = aim_reading_can_borrow(target->desc->inputs[AIM_INPUT_PROFILE].reading);
 	if (target->firing != NULL)
 	{
 		capture->matcher = &target->firing->matcher;
@@ -122,8 +124,11 @@ aim_capture_before(AimCapture *capture, const AimEntry *entry, int set, const Ai
 	if (capture->event_ids != NULL && aim_event_ids_entry_of(capture->event_ids, inputs, &event_id))
 		match->event_id = memcpy(palloc(sizeof(AimEventId)), &event_id, sizeof(AimEventId));
 
-	if (has_old || entry->time < last_event_at || capture->neighbors != NIL)
+	if (has_old || entry->time < last_event_at || capture->neighbors != NIL || !capture->borrows)
 		aim_match_desc_set_event(target->desc, entry->time);
+	if (unlikely(target->desc->has_searches))
+		aim_match_desc_set_searches(
+			target->desc, ExecStoreMinimalTuple(match->event, capture->buffer->slot, false));
 	if (has_old)
 		match->images[AIM_INPUT_OLD] =
 			aim_profile_image_claimed(&target->desc->inputs[AIM_INPUT_OLD], target->writes,
@@ -200,7 +205,7 @@ aim_capture_after(AimCapture *capture, AimEntry *const *entries)
 		version = aim_object_at(pool, aim_entry_write(target, entry)->version);
 		now = aim_version_words(version)[AIM_WORD_LAST_EVENT_AT];
 		match->images[AIM_INPUT_PROFILE] =
-			likely(entry->time == now)
+			likely(entry->time == now && capture->borrows)
 				? aim_profile_image_latest(input, pool, version, entry->key_word)
 				: aim_profile_image_claimed(input, target->writes, entry->key_number,
 											entry->key_word, now);

@@ -4,7 +4,10 @@
  *
  * A profile retains what has left a window (aggregate/retention.c) only if a campaign names that:
  * for the matrix's lateness if the campaign is checked on events, and for a few steps if it is a
- * timer.  The result is an array of lengths by group, in which 0 stands for nothing.
+ * timer.  The result is an array of lengths by group, in which 0 stands for nothing.  Closed
+ * sessions are retained whatever the campaigns name, since a late event may join them.  A matrix
+ * that follows changes keeps them all, as it must be exact for a row of any age.
+ *
  *
  * Before each event, the profile's retentions are brought in line with those lengths, by records of
  * their own.  A writer that does not yet know of a new campaign thus does no harm: the profile
@@ -19,6 +22,9 @@
 #include "matrix/columns.h"
 #include "pipeline/retain.h"
 #include "store/slot.h"
+
+/* In place of a length: the retention stays as it is. */
+#define AIM_RETAIN_AS_BEFORE (-1)
 
 /* The lengths that a matrix's timers and other matrices' campaigns need, cached with the matrix. */
 typedef struct AimRetentionNeeds
@@ -56,7 +62,7 @@ add_reading(const AimMatrix *matrix, const AimReading *reading, bool is_timed, i
 		if (is_timed)
 			length_us = timer_length(matrix, group);
 		else if ((length_us = aim_layout_lateness_us(layout, group)) <
-				 aim_period_shortest_stay_us(&group->window))
+				 aim_period_shortest_stay_us(&group->undelayed))
 			continue;
 		lengths_us[lfirst_int(cell)] = Max(lengths_us[lfirst_int(cell)], length_us);
 	}
@@ -94,6 +100,25 @@ lengths_bytes(const AimMatrix *matrix)
 	return matrix->layout->ngroups * sizeof(int64);
 }
 
+/* Return palloc'd lengths that are what each session needs, and "others" for the other windows. */
+static int64 *
+create_lengths(const AimMatrix *matrix, int64 others)
+{
+	const AimLayout *layout = matrix->layout;
+	int64 *lengths_us = palloc(lengths_bytes(matrix));
+
+	for (int i = 0; i < layout->ngroups; i++)
+	{
+		if (layout->groups[i].bounds == NULL)
+			lengths_us[i] = others;
+		else
+			lengths_us[i] = aim_matrix_follows_changes(matrix)
+								? PG_INT64_MAX
+								: aim_layout_lateness_us(layout, &layout->groups[i]);
+	}
+	return lengths_us;
+}
+
 static bool
 can_miss_events(const AimLayout *layout)
 {
@@ -117,7 +142,7 @@ aim_retain_for_campaigns(AimMatrix *matrix, const AimMatchDesc *desc)
 	if (!can_miss_events(matrix->layout))
 		return NULL;
 	changes = aim_changes_anywhere();
-	lengths_us = palloc0(lengths_bytes(matrix));
+	lengths_us = create_lengths(matrix, 0);
 	if (unlikely(needs == NULL || needs->changes != changes))
 	{
 		add_readers(matrix, false, lengths_us);
@@ -133,6 +158,16 @@ aim_retain_for_campaigns(AimMatrix *matrix, const AimMatchDesc *desc)
 	return lengths_us;
 }
 
+/*
+ * Like aim_retain_for_campaigns(), for a writer that has aim.campaigns off, and so does not know
+ * them.
+ */
+int64 *
+aim_retain_for_sessions(const AimMatrix *matrix)
+{
+	return can_miss_events(matrix->layout) ? create_lengths(matrix, AIM_RETAIN_AS_BEFORE) : NULL;
+}
+
 /* Like aim_retain_for_campaigns(), for a history, which opens no campaign index. */
 int64 *
 aim_retain_for_history(const AimMatrix *matrix)
@@ -141,7 +176,7 @@ aim_retain_for_history(const AimMatrix *matrix)
 
 	if (!can_miss_events(matrix->layout))
 		return NULL;
-	lengths_us = palloc0(lengths_bytes(matrix));
+	lengths_us = create_lengths(matrix, 0);
 	add_readers(matrix, true, lengths_us);
 	return lengths_us;
 }
@@ -150,7 +185,7 @@ aim_retain_for_history(const AimMatrix *matrix)
 int64 *
 aim_retain_for_backtest(const AimMatrix *matrix, const AimMatchDesc *desc)
 {
-	int64 *lengths_us = palloc0(lengths_bytes(matrix));
+	int64 *lengths_us = create_lengths(matrix, 0);
 
 	add_descriptor(matrix, desc, lengths_us);
 	return lengths_us;
@@ -163,7 +198,7 @@ aim_retain_for_backtest(const AimMatrix *matrix, const AimMatchDesc *desc)
 static inline int64
 needed_length(const AimLayout *layout, AimWindowGroup *group, int64 length_us, TimestampTz now)
 {
-	if (length_us == 0 || aim_window_moves(group->eviction))
+	if (length_us <= 0 || group->eviction != AIM_EVICT_AT_PERIOD_END)
 		return length_us;
 	if (unlikely(now < group->horizon.during.start || now >= group->horizon.during.end))
 		aim_period_move_horizon(&group->horizon, &group->window, layout->zone, now);
@@ -190,7 +225,8 @@ aim_retain_before_event(AimBatch *batch, const int64 *lengths_us, AimWrite *writ
 		const AimRetentionLimits *limits =
 			version != NULL ? aim_retention_limits(group, pool, version) : NULL;
 
-		if (likely(length_us == (limits != NULL ? limits->length_us : 0)))
+		if (likely(length_us == (limits != NULL ? limits->length_us : 0)) ||
+			length_us == AIM_RETAIN_AS_BEFORE)
 			continue;
 		aim_batch_apply_queued(batch, write,
 							   &(AimRecord){AIM_RECORD_RETENTION, event->key_word, event->time,

@@ -10,6 +10,7 @@
 #include "persist/batch.h"
 
 extern int64 *aim_retain_for_campaigns(AimMatrix *matrix, const AimMatchDesc *desc);
+extern int64 *aim_retain_for_sessions(const AimMatrix *matrix);
 extern int64 *aim_retain_for_history(const AimMatrix *matrix);
 extern int64 *aim_retain_for_backtest(const AimMatrix *matrix, const AimMatchDesc *desc);
 extern void aim_retain_before_event(AimBatch *batch, const int64 *lengths_us, AimWrite *write,

@@ -134,7 +134,10 @@ begin_target(const AimEventBuffer *buffer, AimTarget *target)
 
 	target->newest = aim_row_newest(target->writes->store, target->matrix);
 	if (!aim_campaigns_enabled)
+	{
+		target->retention_us = aim_retain_for_sessions(target->matrix);
 		return;
+	}
 	open_campaigns(buffer, target);
 	target->retention_us = aim_retain_for_campaigns(target->matrix, target->desc);
 }

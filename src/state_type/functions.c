@@ -12,6 +12,7 @@
 #include "utils/timestamp.h"
 
 #include "state_type/io.h"
+#include "state_type/merge.h"
 #include "window/zone.h"
 
 /* The arguments of aim_state_agg_transfn() */

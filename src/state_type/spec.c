@@ -8,6 +8,7 @@
 #include "postgres.h"
 
 #include "catalog/pg_type.h"
+#include "common/string.h"
 #include "utils/builtins.h"
 #include "utils/formatting.h"
 
@@ -53,9 +54,8 @@ is_count(const char *function)
 	return strcmp(function, "count") == 0;
 }
 
-/*
- * Return whether aim_state supports an aggregate's entry.  A state takes one number and gives one,
- * and cannot merge collections.
+/* Return whether aim_state supports an aggregate's entry.  A state takes one number and gives one,
+ * and has no way to write DISTINCT.
  */
 static bool
 fits_state(const AimAggregate *aggregate)
@@ -66,7 +66,7 @@ fits_state(const AimAggregate *aggregate)
 		   ((aggregate->parameters[0].forms & AIM_FORM_BIGINT) != 0 || is_count(aggregate->name)) &&
 		   (!OidIsValid(result) || result == INT8OID || result == NUMERICOID ||
 			result == FLOAT8OID) &&
-		   aggregate->accumulators[0]->collection == NULL;
+		   !aggregate->gives_array && !pg_str_endswith(aggregate->name, AIM_DISTINCT_SUFFIX);
 }
 
 /*

@@ -3,7 +3,9 @@
  *		An aim_state, opened: one attribute of one profile, outside any matrix.
  *
  * It has a layout and a version like any profile, and events and reads go through the code of a
- * matrix.  Only merging and validation are written here.
+ * matrix.  Only validation is written here, and merging in merge.c.
+ *
+ * No event is too late for a state, so one over a session keeps all the closed ones.
  *
  * An aggregate keeps a value open for all the rows of a group.  So the version lives in a pool that
  * frees what leaves the window, and garbage goes to the current memory context.  The values of all
@@ -18,6 +20,7 @@
 
 #include "aggregate/advance.h"
 #include "aggregate/reading.h"
+#include "aggregate/retention.h"
 #include "aggregate/tree.h"
 #include "state_type/value.h"
 
@@ -111,6 +114,12 @@ lay_out(AimStateValue *value)
 		aim_layout_give_places(&shape, attribute.aggregate->accumulators[i], &spec->window, &at[i],
 							   &extra[i]);
 
+	if (aim_window_is_session(&spec->window))
+	{
+		attribute.retention = shape.nrefs++;
+		attribute.bounds = aim_layout_give_bounds(&shape);
+	}
+
 	value->layout = aim_layout_create(spec->zone, shape);
 	if (!aim_layout_add_attribute(value->layout, &attribute, &value->attribute) ||
 		!aim_layout_finish(value->layout))
@@ -132,6 +141,10 @@ aim_state_value_create(const AimStateSpec *spec, MemoryContext context)
 	lay_out(value);
 	value->version =
 		aim_version_clone(aim_state_value_pool(value), AIM_NO_REF, value->layout->shape);
+	if (aim_window_is_session(&spec->window))
+		aim_retention_set_length(&(AimRetention){value->layout, value->layout->groups,
+												 aim_state_value_pool(value), version_of(value)},
+								 PG_INT64_MAX);
 	MemoryContextSwitchTo(caller);
 	return value;
 }
@@ -185,98 +198,6 @@ partial_is_valid(const AimAccumulator *acc, const AimPartial *partial)
 		   acc->kind->is_valid(acc, partial->words);
 }
 
-typedef struct TreeMerge
-{
-	AimTree into;
-	const TreeBounds *bounds;
-} TreeMerge;
-
-static void
-merge_entry(TimestampTz time, const AimPartial *partial, void *arg)
-{
-	const TreeMerge *merge = arg;
-
-	CHECK_FOR_INTERRUPTS();
-	if (time >= merge->bounds->horizon)
-		aim_tree_insert(&merge->into, time, partial, !merge->bounds->by_count);
-}
-
-/*
- * Add the later value's tree to that of "into", and return the merged state.  An event that either
- * side has evicted is out of the merged window too, so nothing is lost.
- */
-static AimPartial
-merge_trees(AimStateValue *into, const AimStateValue *later, const AimAccumulator *acc,
-			const TreeBounds *bounds)
-{
-	AimTree source = {acc, &aim_local_pool, &version_of(later)->refs[acc->extra]};
-	TreeMerge merge = {tree_of(into, acc), bounds};
-
-	aim_tree_evict(&merge.into, bounds->horizon, PG_INT64_MAX);
-	aim_tree_visit(&source, merge_entry, &merge);
-	aim_tree_evict(&merge.into, DT_NOBEGIN, bounds->most_entries);
-	return aim_tree_fold(&merge.into, DT_NOBEGIN);
-}
-
-/*
- * Load an accumulator that has no tree.  It describes the period of the value's last event, so the
- * result is empty if that period is over.
- */
-static AimPartial
-load_if_current(const AimStateValue *value, const AimAccumulator *acc, const TreeBounds *bounds)
-{
-	if (last_event_at(value) < bounds->horizon)
-		return (AimPartial){0};
-	return aim_accumulator_load(acc, &aim_local_pool, version_of(value));
-}
-
-/* Raise an error unless values with these specs can be merged. */
-static void
-check_mergeable(const AimStateSpec *a, const AimStateSpec *b)
-{
-	if (!aim_state_spec_equal(a, b))
-		ereport(ERROR, errcode(ERRCODE_DATATYPE_MISMATCH),
-				errmsg("cannot merge aim_state values of different kinds"),
-				errdetail("One is \"%s\", and the other \"%s\".", aim_state_spec_format(a),
-						  aim_state_spec_format(b)));
-	if (aim_window_kind(&a->window)->eviction == AIM_EVICT_WHEN_FULL)
-		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
-				errmsg("cannot merge aim_state values over window \"%s\"",
-					   aim_window_format(&a->window)),
-				errdetail("The merged groups would begin at other events, which are not kept."),
-				errhint("Use aim_state_add(), or a window such as \"last 10 events\"."));
-}
-
-/*
- * Add the events of "later" to "into", as if they arrived after its own.  Raises an error if the
- * specs differ, or if their window cannot be merged.
- */
-void
-aim_state_value_merge(AimStateValue *into, const AimStateValue *later)
-{
-	TreeBounds bounds = bounds_at(&into->spec, Max(last_event_at(into), last_event_at(later)));
-	const AimAccumulator *acc;
-
-	check_mergeable(&into->spec, &later->spec);
-
-	for (int i = 0; (acc = nth_accumulator(into, i)) != NULL; i++)
-	{
-		AimPartial merged;
-
-		if (acc->has_tree)
-			merged = merge_trees(into, later, acc, &bounds);
-		else
-		{
-			AimPartial other = load_if_current(later, acc, &bounds);
-
-			merged = load_if_current(into, acc, &bounds);
-			acc->kind->merge(acc, &merged, &other);
-		}
-		aim_accumulator_store(acc, aim_state_value_pool(into), version_of(into), &merged);
-	}
-	aim_version_words(version_of(into))[AIM_WORD_LAST_EVENT_AT] = bounds.newest;
-}
-
 typedef struct TreeCheck
 {
 	const AimAccumulator *acc;
@@ -311,6 +232,8 @@ accumulators_are_valid(const AimStateValue *value)
 		AimPartial partial = aim_accumulator_load(acc, &aim_local_pool, version);
 
 		valid = partial_is_valid(acc, &partial);
+		if (acc->kind->collection != NULL)
+			continue;
 		if (acc->has_tree)
 		{
 			AimTree tree = tree_of(value, acc);

@@ -22,7 +22,7 @@ typedef struct AimStateValue
 extern AimStateValue *aim_state_value_create(const AimStateSpec *spec, MemoryContext context);
 extern AimPool *aim_state_value_pool(const AimStateValue *value);
 extern void aim_state_value_add(AimStateValue *value, NullableDatum input, TimestampTz time);
-extern void aim_state_value_merge(AimStateValue *into, const AimStateValue *later);
+
 extern bool aim_state_value_is_valid(const AimStateValue *value);
 extern bool aim_state_value_read(const AimStateValue *value, TimestampTz clock, Datum *numeric);
 

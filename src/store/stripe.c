@@ -88,7 +88,8 @@ aim_stripe_can_cache(const AimMatrix *matrix, const AimColumnSource *source)
 	if (source->attribute == NULL)
 		return true;
 	kind = aim_window_kind(&matrix->layout->groups[source->attribute->group].window);
-	return kind->eviction != AIM_EVICT_BY_TIME && !kind->decays;
+	return kind->eviction != AIM_EVICT_BY_TIME && kind->eviction != AIM_EVICT_AT_PAUSE &&
+		   !kind->decays;
 }
 
 static inline int64

@@ -22,6 +22,18 @@ aim_window_kind(const AimWindow *window)
 	}
 }
 
+#define AIM_RETURN_ID(id, candidate)                                                               \
+	if (kind == &(candidate))                                                                      \
+		return id;
+
+/* Return the kind_id of a kind's windows. */
+int32
+aim_window_kind_id(const AimWindowKind *kind)
+{
+	AIM_FOR_EACH_WINDOW_KIND(AIM_RETURN_ID)
+	elog(ERROR, "window kind \"%s\" has no id", kind->keyword);
+}
+
 /* Return the whole time axis as one period. */
 AimPeriod
 aim_window_endless_period(const AimWindow *window, pg_tz *zone, TimestampTz t)
@@ -48,4 +60,25 @@ int64
 aim_window_no_stay(const AimWindow *window, pg_tz *zone, TimestampTz t)
 {
 	return 0;
+}
+
+/* Return the horizon of a window that events leave once they are "size" microseconds old. */
+TimestampTz
+aim_window_sliding_horizon(const AimWindow *window, pg_tz *zone, TimestampTz t)
+{
+	return aim_window_saturate(t - window->size + 1);
+}
+
+/* Return the time at which an event at t leaves such a window. */
+TimestampTz
+aim_window_sliding_clear_of(const AimWindow *window, pg_tz *zone, TimestampTz t)
+{
+	return aim_window_time_after(t, window->size);
+}
+
+/* Return how long each event stays in such a window. */
+int64
+aim_window_sliding_stay_us(const AimWindow *window, pg_tz *zone, TimestampTz t)
+{
+	return window->size;
 }

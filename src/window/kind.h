@@ -21,6 +21,7 @@ typedef enum AimEvictionPolicy
 {
 	AIM_EVICT_AT_PERIOD_END, /* all together, when an event falls in a later period */
 	AIM_EVICT_WHEN_FULL,	 /* all together, when an event comes after "size" others */
+	AIM_EVICT_AT_PAUSE,		 /* all together, when the horizon passes the newest */
 	AIM_EVICT_BY_TIME,		 /* oldest first, as the horizon passes them */
 	AIM_EVICT_BY_COUNT,		 /* oldest first, so that "size" are left */
 } AimEvictionPolicy;
@@ -71,6 +72,14 @@ typedef struct AimWindowKind
 	TimestampTz (*horizon)(const AimWindow *window, pg_tz *zone, TimestampTz t);
 	TimestampTz (*clear_of)(const AimWindow *window, pg_tz *zone, TimestampTz t);
 	int64 (*longest_stay_us)(const AimWindow *window, pg_tz *zone, TimestampTz t);
+
+	/*
+	 * Only for a *delayed* kind, which keeps its events from the horizon on, but covers just the
+	 * older ones.  These give the window without its delay, and the latest time that it covers at
+	 * t.
+	 */
+	AimWindow (*undelayed)(const AimWindow *window);
+	TimestampTz (*newest)(const AimWindow *window, pg_tz *zone, TimestampTz t);
 } AimWindowKind;
 
 /*
@@ -78,10 +87,13 @@ typedef struct AimWindowKind
  * is that in which the parser tries the kinds and its hint names them.
  */
 #define AIM_FOR_EACH_WINDOW_KIND(F)                                                                \
+	F(8, aim_delayed_tumbling_window)                                                              \
 	F(1, aim_tumbling_window)                                                                      \
 	F(5, aim_tumbling_events_window)                                                               \
 	F(2, aim_stepwise_window)                                                                      \
+	F(7, aim_delayed_sliding_window)                                                               \
 	F(3, aim_sliding_window)                                                                       \
+	F(9, aim_session_window)                                                                       \
 	F(4, aim_last_events_window)                                                                   \
 	F(6, aim_half_life_window)                                                                     \
 	F(0, aim_lifetime_window)
@@ -90,6 +102,7 @@ typedef struct AimWindowKind
 AIM_FOR_EACH_WINDOW_KIND(AIM_DECLARE_WINDOW_KIND)
 
 extern const AimWindowKind *aim_window_kind(const AimWindow *window);
+extern int32 aim_window_kind_id(const AimWindowKind *kind);
 
 /* Callbacks for kinds whose events do not leave with time */
 extern AimPeriod aim_window_endless_period(const AimWindow *window, pg_tz *zone, TimestampTz t);
@@ -97,11 +110,23 @@ extern TimestampTz aim_window_no_horizon(const AimWindow *window, pg_tz *zone, T
 extern TimestampTz aim_window_clear_at_once(const AimWindow *window, pg_tz *zone, TimestampTz t);
 extern int64 aim_window_no_stay(const AimWindow *window, pg_tz *zone, TimestampTz t);
 
+/* Callbacks for kinds whose events leave at a fixed age */
+extern TimestampTz aim_window_sliding_horizon(const AimWindow *window, pg_tz *zone, TimestampTz t);
+extern TimestampTz aim_window_sliding_clear_of(const AimWindow *window, pg_tz *zone, TimestampTz t);
+extern int64 aim_window_sliding_stay_us(const AimWindow *window, pg_tz *zone, TimestampTz t);
+
 /* Return whether an event can come so late that the window no longer covers its time. */
 static inline bool
 aim_window_can_miss_events(const AimWindow *window)
 {
-	return aim_window_kind(window)->covers_time_range && !aim_window_kind(window)->unbounded;
+	return aim_window_kind(window)->horizon != aim_window_no_horizon;
+}
+
+/* Return whether a window covers a session. */
+static inline bool
+aim_window_is_session(const AimWindow *window)
+{
+	return aim_window_kind(window)->eviction == AIM_EVICT_AT_PAUSE;
 }
 
 /* Return whether events leave oldest first, and not all together.  Such a window is "moving". */

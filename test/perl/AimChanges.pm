@@ -56,7 +56,11 @@ sub create_changing_table
 			('stepwise', 'stepwise 9 minutes step 3 minutes', $$ts >= date_bin('3 minutes', r, '2000-01-03') - interval '6 minutes'$$),
 			('latest', 'last 4 events', 'recency <= 4'),
 			('decay', 'half-life 1 hour', 'true'),
-			('ever', 'lifetime', 'true');
+			('ever', 'lifetime', 'true'),
+			('visit', 'session 4 minutes', $$session = 0 AND r < latest + interval '4 minutes'$$),
+			('before', 'sliding 12 minutes delay 5 minutes', $$ts > r - interval '17 minutes' AND ts <= r - interval '5 minutes'$$),
+			('prior', 'tumbling 10 minutes delay 10 minutes',
+				$$date_bin('10 minutes', ts, '2024-03-01') = date_bin('10 minutes', r, '2024-03-01') - interval '10 minutes'$$);
 		CREATE TABLE attributes AS
 		SELECT w.name || '_' || a.name AS name, expression, over, covers, tolerance,
 			replace(model, 'weight', CASE w.name WHEN 'decay' THEN 'decayed' ELSE '1.0' END) AS model
@@ -72,8 +76,14 @@ sub create_changing_table
 			('first', 'first(word)', '(array_agg(word ORDER BY ts) FILTER (WHERE word > ''''))[1]', 0, '^[^h]'),
 			('last', 'last(x)', '(array_agg(x ORDER BY ts DESC) FILTER (WHERE x >= 0))[1]', 0, '^[^h]'),
 			('words', 'count(DISTINCT word)', 'count(DISTINCT word)', 0, '^[^h]'),
-			('about', 'approx_count_distinct(x)', 'count(DISTINCT x)', 0, '^(tum|ste|lif)'),
-			('median', 'approx_percentile(x, 0.5)', 'percentile_disc(0.5) WITHIN GROUP (ORDER BY x)', 0.01, '^(tum|ste|lif)')
+			('all', 'bool_and(keep)', 'bool_and(keep)', 0, '^[^h]'),
+			('least', 'min(word)', 'min(word)', 0, '^[^h]'),
+			('best', 'arg_max(word, x)', '(array_agg(word ORDER BY x DESC, ts) FILTER (WHERE x >= 0))[1]', 0, '^[^h]'),
+			('list', 'array_agg(x)', 'coalesce(array_agg(x ORDER BY ts) FILTER (WHERE x >= 0), ''{}'')', 0, '^[^h]'),
+			('set', 'array_agg(DISTINCT d)', 'coalesce(array_agg(DISTINCT d) FILTER (WHERE d > -9), ''{}'')', 0, '^[^h]'),
+			('mode', 'mode(word)', 'mode() WITHIN GROUP (ORDER BY word)', 0, '^[^h]'),
+			('about', 'approx_count_distinct(x)', 'count(DISTINCT x)', 0, '^[^h]'),
+			('median', 'approx_percentile(x, 0.5)', 'percentile_disc(0.5) WITHIN GROUP (ORDER BY x)', 0.01, '^[^h]')
 		) a (name, expression, model, tolerance, takes)
 		WHERE over ~ takes;
 
@@ -106,12 +116,17 @@ sub create_changing_table
 				RETURN QUERY EXECUTE format($q$
 					WITH keyed AS (SELECT *, jsonb_build_array(%3$s) AS key FROM (SELECT %2$s e AS whole FROM e WHERE %4$s) s),
 					timed AS (
-						SELECT key, (whole).*, row_number() OVER w AS recency, greatest($1, max((whole).ts) OVER w) AS r
+						SELECT key, (whole).*, row_number() OVER w AS recency, max((whole).ts) OVER w AS latest,
+							lag((whole).ts) OVER w - (whole).ts AS pause
 						FROM keyed WINDOW w AS (PARTITION BY key ORDER BY (whole).ts DESC)),
+					numbered AS (
+						SELECT *, greatest($1, latest) AS r,
+							count(*) FILTER (WHERE pause >= '4 minutes') OVER (PARTITION BY key ORDER BY ts DESC) AS session
+						FROM timed),
 					grouped AS (
-						SELECT key, max(ts) AS last_event_at, array_agg(ROW(ts, x, f, d, word, keep, recency, r,
+						SELECT key, max(ts) AS last_event_at, array_agg(ROW(ts, x, f, d, word, keep, recency, session, latest, r,
 							2 ^ (date_part('epoch', ts - r) / 3600))::modelled) AS rows
-						FROM timed GROUP BY key),
+						FROM numbered GROUP BY key),
 					expected AS (SELECT key, to_jsonb(v) AS profile FROM grouped, LATERAL (SELECT last_event_at, %5$s) v),
 					actual AS (SELECT jsonb_build_array(%3$s) AS key, to_jsonb(p) AS profile FROM %1$s p)
 					SELECT concat_ws(' ', %1$L, key, name, 'is', said, 'for', value)
@@ -125,7 +140,7 @@ sub create_changing_table
 			END LOOP;
 		END $$;
 		CREATE TYPE modelled AS (ts timestamptz, x int, f float8, d numeric, word text, keep boolean, recency bigint,
-			r timestamptz, decayed float8);
+			session bigint, latest timestamptz, r timestamptz, decayed float8);
 
 		-- A trigger makes changes inside other statements, also to the very rows that they write.
 		CREATE FUNCTION meddle() RETURNS trigger LANGUAGE plpgsql AS $$

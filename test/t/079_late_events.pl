@@ -39,22 +39,38 @@ $node->sql("SELECT setseed($seed);" . <<~'SQL');
 		('latest', 'last 5 events', NULL, 'recency <= 5', NULL),
 		('batch', 'tumbling 4 events', NULL, '(arrival - 1) / 4 = (arrivals - 1) / 4', NULL),
 		('decay', 'half-life 1 hour', NULL, 'true', NULL),
-		('ever', 'lifetime', NULL, 'true', NULL);
+		('ever', 'lifetime', NULL, 'true', NULL),
+		('slid', 'sliding 5 minutes delay 3 minutes', '50 minutes',
+			$$ts > r - interval '8 minutes' AND ts <= r - interval '3 minutes'$$, 'true'),
+		('past', 'tumbling 5 minutes delay 10 minutes', '50 minutes',
+			$$date_bin('5 minutes', ts, '2024-03-01') = date_bin('5 minutes', r, '2024-03-01') - interval '10 minutes'$$, 'true');
+
+	-- A delayed window misses an event when it would without its delay.
+	ALTER TABLE windows ADD undelayed text;
+	UPDATE windows SET undelayed = CASE WHEN early IS NULL THEN 'true'
+		WHEN name = 'slid' THEN $$ts > r - interval '5 minutes'$$
+		WHEN name = 'past' THEN $$ts >= date_bin('5 minutes', r, '2024-03-01')$$ ELSE covers END;
 	CREATE TABLE attributes AS
 	SELECT w.name AS kind, w.name || '_' || a.name AS name, expression, over, model, tolerance
 	FROM windows w, (VALUES
 		('n', 'count(*)', 'coalesce(sum(weight), 0)', 1e-9, ''),
 		('sum', 'sum(x)', 'coalesce(sum(weight * x), 0)', 1e-9, ''),
 		('avg', 'avg(x)', 'sum(weight * x) / sum(weight + 0 * x)', 1e-9, ''),
-		('dev', 'stddev(x)', 'stddev(x)', 1e-9, 'sli|tum|ste|las|lifet'),
-		('min', 'min(x * 0.5)', 'min(x * 0.5)', 0, 'sli|tum|ste|las|lifet'),
-		('max', 'max(x) FILTER (WHERE shop > 0)', 'max(x) FILTER (WHERE shop > 0)', 0, 'sli|tum|ste|las|lifet'),
+		('dev', 'stddev(x)', 'stddev(x)', 1e-9, '^[^h]'),
+		('min', 'min(x * 0.5)', 'min(x * 0.5)', 0, '^[^h]'),
+		('max', 'max(x) FILTER (WHERE shop > 0)', 'max(x) FILTER (WHERE shop > 0)', 0, '^[^h]'),
 		('first', 'first(word)', '(array_agg(word ORDER BY ts, id) FILTER (WHERE word > ''''))[1]', 0,
-			'sli|tum|ste|las|lifet'),
-		('last', 'last(x)', '(array_agg(x ORDER BY ts DESC, id DESC) FILTER (WHERE x > 0))[1]', 0, 'sli|tum|ste|las|lifet'),
-		('words', 'count(DISTINCT word)', 'count(DISTINCT word)', 0, 'sli|tum|ste|las|lifet'),
-		('about', 'approx_count_distinct(x)', 'count(DISTINCT x)', 0, '10 min|ste|lifet'),
-		('median', 'approx_percentile(x, 0.5)', 'percentile_disc(0.5) WITHIN GROUP (ORDER BY x)', 0.01, '10 min|ste|lifet')
+			'^[^h]'),
+		('last', 'last(x)', '(array_agg(x ORDER BY ts DESC, id DESC) FILTER (WHERE x > 0))[1]', 0, '^[^h]'),
+		('words', 'count(DISTINCT word)', 'count(DISTINCT word)', 0, '^[^h]'),
+		('big', 'bool_or(x > 7)', 'bool_or(x > 7)', 0, '^[^h]'),
+		('word', 'max(word)', 'max(word)', 0, '^[^h]'),
+		('best', 'arg_max(id, word)', '(array_agg(id ORDER BY word DESC, ts, id) FILTER (WHERE word > ''''))[1]', 0, '^[^h]'),
+		('list', 'array_agg(x)', 'coalesce(array_agg(x ORDER BY ts, id) FILTER (WHERE x > 0), ''{}'')', 0, '^[^h]'),
+		('set', 'array_agg(DISTINCT word)', 'coalesce(array_agg(DISTINCT word) FILTER (WHERE word > ''''), ''{}'')', 0, '^[^h]'),
+		('mode', 'mode(word)', 'mode() WITHIN GROUP (ORDER BY word)', 0, '^[^h]'),
+		('about', 'approx_count_distinct(x)', 'count(DISTINCT x)', 0, '^[^h]'),
+		('median', 'approx_percentile(x, 0.5)', 'percentile_disc(0.5) WITHIN GROUP (ORDER BY x)', 0.01, '^[^h]')
 	) a (name, expression, model, tolerance, takes)
 	WHERE over ~ takes;
 	SELECT aim_add_attribute(matrix, name, expression, over::aim_window) FROM matrices, attributes;
@@ -95,7 +111,7 @@ $node->sql("SELECT setseed($seed);" . <<~'SQL');
 		FROM readings q, LATERAL (SELECT NOT (%6$s) FROM (SELECT t, latest) event (ts, r)) late (is_missed),
 			LATERAL (SELECT CASE WHEN is_missed THEN t ELSE latest END) judged (r)$$,
 		name, default_lateness, (SELECT string_agg(model || ' AS ' || a.name, ', ') FROM attributes a WHERE kind = w.name),
-		covers, coalesce(early, 'true'), CASE WHEN early IS NULL THEN 'true' ELSE covers END)
+		covers, coalesce(early, 'true'), undelayed)
 	FROM windows w \gexec
 
 	CREATE TABLE outcomes AS

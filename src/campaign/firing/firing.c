@@ -35,7 +35,10 @@ qualifier_of(const AimMatchDesc *desc, const AimPlace *place, const AimColumnRef
 	return is_ambiguous ? aim_relation_sql(matrix->relid) : matrix->name;
 }
 
-/* Build the JSON object of the attributes that a campaign's condition names. */
+/*
+ * Build the JSON object of the attributes that a campaign's condition names, but for sets that it
+ * only searches.
+ */
 static Datum
 attributes_to_json(AimJsonBuilder *json, AimReader *reader, const AimBlock *block, int bit)
 {
@@ -48,7 +51,7 @@ attributes_to_json(AimJsonBuilder *json, AimReader *reader, const AimBlock *bloc
 		const AimMatrix *matrix;
 		AimPlace place;
 
-		if (!aim_scope_is_profile(columns[i].scope) ||
+		if (!aim_scope_is_profile(columns[i].scope) || columns[i].sought != 0 ||
 			!aim_match_desc_locate(reader->desc, columns[i], InvalidOid, &place))
 			continue;
 		matrix = reader->desc->inputs[place.input].matrix;

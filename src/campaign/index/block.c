@@ -86,7 +86,7 @@ write_members(Builder *builder, const List *members)
 		if (member->ncolumns > 0)
 		{
 			places[bit].columns = aim_flat_append(&builder->out, member->columns, columns_bytes);
-			aim_flat_append(&columns, member->columns, columns_bytes);
+			appendBinaryStringInfoNT(&columns, (const char *) member->columns, (int) columns_bytes);
 		}
 		if (member->campaign->valid_from != DT_NOBEGIN || member->campaign->valid_to != DT_NOEND)
 			block->limited[bit / 64] |= aim_bit(bit);

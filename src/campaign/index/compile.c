@@ -12,6 +12,7 @@
 #include "utils/memutils.h"
 
 #include "campaign/index/compile.h"
+#include "campaign/table/searches.h"
 #include "expr/guard.h"
 
 typedef struct Compiler
@@ -77,11 +78,14 @@ copy_conjuncts(const List *conjuncts)
 }
 
 static void
-keep_columns(AimCompiled *compiled, const List *vars, MemoryContext context)
+keep_columns(AimCompiled *compiled, const AimMatrix *matrix, Expr *expr, MemoryContext context)
 {
-	compiled->columns = MemoryContextAlloc(context, list_length(vars) * sizeof(AimColumnRef));
-	for (; compiled->ncolumns < list_length(vars); compiled->ncolumns++)
-		compiled->columns[compiled->ncolumns] = aim_var_column(list_nth(vars, compiled->ncolumns));
+	int count;
+	const AimColumnRef *columns = aim_searches_list_columns(matrix, expr, &count);
+
+	compiled->columns = memcpy(MemoryContextAlloc(context, count * sizeof(AimColumnRef)), columns,
+							   count * sizeof(AimColumnRef));
+	compiled->ncolumns = count;
 }
 
 /* Compile one campaign as its owner.  Runs in a guard, which calls failed() on an error. */
@@ -104,7 +108,7 @@ compile_one(AimGuard *guard, int number, void *arg)
 	compiled->is_broken = true;
 	aim_guard_become(guard, campaign->owner, compiler->matrix->zone);
 	condition = aim_condition_parse(compiler->matrix, aim_campaign_condition(campaign));
-	keep_columns(compiled, aim_condition_vars(condition), caller);
+	keep_columns(compiled, compiler->matrix, condition, caller);
 	compiled->is_broken = false;
 
 	conjuncts = restrict_to_validity(&maker, aim_normalize(&maker, condition), campaign);

@@ -76,23 +76,6 @@ aim_operand_set_add(AimOperandSet *set, const AimOperandSpec *spec)
 }
 
 /*
- * Return the attribute that a column holds, or NULL if the column is not a profile's attribute.  If
- * it belongs to another matrix, the caller must have locked that.
- */
-const AimAttribute *
-aim_operand_attribute(const AimMatrix *matrix, AimColumnRef column)
-{
-	int number;
-
-	if (!aim_scope_is_profile(column.scope))
-		return NULL;
-	if (aim_scope_is_other_matrix(column.scope))
-		matrix = aim_matrix_open(column.scope, NoLock);
-	number = matrix->columns[column.attno - 1] - aim_matrix_first_attribute(matrix);
-	return number >= 0 ? &matrix->attributes[number] : NULL;
-}
-
-/*
  * Return the spec of an expression that is a column which can be read with no query and no user's
  * code.  Returns NULL for any other, including a formula or a column of the dimension.
  */
@@ -106,7 +89,7 @@ describe_column(const AimMatrix *matrix, const Expr *expr)
 	if (!IsA(expr, Var))
 		return NULL;
 	column = aim_var_column((const Var *) expr);
-	attribute = aim_operand_attribute(matrix, column);
+	attribute = aim_condition_attribute(matrix, column);
 	if (column.scope == AIM_SCOPE_DIMENSION || (attribute != NULL && attribute->aggregate == NULL))
 		return NULL;
 	if (attribute != NULL && !aim_scope_is_other_matrix(column.scope))
@@ -211,7 +194,7 @@ aim_operand_with_ordinals(const AimOperandMaker *maker, Expr *expr, AimScalar *s
 		expr = ((RelabelType *) expr)->arg;
 
 	spec = describe(maker, expr);
-	attribute = aim_operand_attribute(maker->matrix, spec->column);
+	attribute = aim_condition_attribute(maker->matrix, spec->column);
 	if (attribute != NULL && attribute->aggregate->ordinal != NULL)
 	{
 		*scalar = attribute->result;

@@ -64,7 +64,6 @@ typedef struct AimOperandMaker
 extern AimOperandSet *aim_operand_set_create(void);
 extern AimOperand *aim_operand_set_add(AimOperandSet *set, const AimOperandSpec *spec);
 
-extern const AimAttribute *aim_operand_attribute(const AimMatrix *matrix, AimColumnRef column);
 extern AimOperand *aim_operand_with_ordinals(const AimOperandMaker *maker, Expr *expr,
 											 AimScalar *scalar, bool *saturates);
 extern AimOperand *aim_operand_compared(const AimOperandMaker *maker, Expr *expr, Oid compare,

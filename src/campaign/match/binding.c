@@ -99,7 +99,7 @@ bind_operand(AimMatchDesc *desc, AimOperand *operand)
 	aim_match_desc_add_column(desc, spec->column);
 	bound.is_missing = !aim_match_desc_locate(desc, spec->column, spec->type, &bound.place) ||
 					   !has_typmod(desc, spec);
-	attribute = bound.is_missing ? NULL : aim_operand_attribute(desc->matrix, spec->column);
+	attribute = bound.is_missing ? NULL : aim_condition_attribute(desc->matrix, spec->column);
 	if (attribute != NULL && spec->has_ordinals && attribute->aggregate->ordinal != NULL)
 		bound.attribute = attribute;
 	return bound;

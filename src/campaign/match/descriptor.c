@@ -10,12 +10,21 @@
 
 #include "access/sysattr.h"
 #include "catalog/pg_type.h"
+#include "parser/parse_coerce.h"
 #include "utils/lsyscache.h"
 #include "utils/memutils.h"
 
 #include "campaign/match/descriptor.h"
 #include "matrix/cache.h"
 #include "persist/uncached.h"
+
+/* A set of an input that is searched for a column of the event; see campaign/table/searches.c. */
+typedef struct Search
+{
+	AimColumnRef column;
+	const AimAttribute *attribute;
+	AimSearch *ids; /* what the reading copies of it */
+} Search;
 
 static AimMatchInput *
 add_input(AimMatchDesc *desc, Oid scope, AimMatrix *matrix)
@@ -77,6 +86,38 @@ add_other(AimMatchDesc *desc, Oid relid)
 	return input;
 }
 
+static const AimAttribute *
+attribute_of(const AimMatchInput *input, AimColumnRef column)
+{
+	return aim_condition_attribute(input->matrix, (AimColumnRef){AIM_SCOPE_PROFILE, column.attno});
+}
+
+/*
+ * Return true if a column is still a set, and the event's column is still held as its values are.
+ */
+static bool
+can_search(const AimMatchDesc *desc, const AimMatchInput *input, AimColumnRef column)
+{
+	const AimAttribute *attribute = attribute_of(input, column);
+	Oid type = get_atttype(desc->matrix->definition->source, (AttrNumber) column.sought);
+
+	return attribute != NULL && attribute->aggregate != NULL &&
+		   attribute->aggregate->search != NULL && OidIsValid(type) &&
+		   IsBinaryCoercible(getBaseType(type), attribute->arguments->scalar.type);
+}
+
+static void
+add_search(AimMatchInput *input, AimColumnRef column)
+{
+	ListCell *cell;
+
+	foreach (cell, input->searches)
+		if (memcmp(&((Search *) lfirst(cell))->column, &column, sizeof(column)) == 0)
+			return;
+	input->searches = lappend(input->searches, palloc0(sizeof(Search)));
+	((Search *) llast(input->searches))->column = column;
+}
+
 /*
  * Note that a condition reads a column, locking its matrix if that is another one.  A column that
  * does not exist is left out.
@@ -94,10 +135,16 @@ aim_match_desc_add_column(AimMatchDesc *desc, AimColumnRef column)
 	input = find_input(desc, column.scope);
 	if (input == NULL)
 		input = add_other(desc, column.scope);
-	if (input != NULL && column.attno <= input->matrix->tupdesc->natts &&
-		input->matrix->columns[column.attno - 1] >= 0)
-		input->attnos =
-			bms_add_member(input->attnos, column.attno - FirstLowInvalidHeapAttributeNumber);
+	if (input == NULL || column.attno > input->matrix->tupdesc->natts ||
+		input->matrix->columns[column.attno - 1] < 0)
+		return;
+	input->attnos =
+		bms_add_member(input->attnos, column.attno - FirstLowInvalidHeapAttributeNumber);
+	if (column.sought != 0 && can_search(desc, input, column))
+		add_search(input, column);
+	else
+		input->whole_attnos =
+			bms_add_member(input->whole_attnos, column.attno - FirstLowInvalidHeapAttributeNumber);
 }
 
 /*
@@ -114,13 +161,60 @@ aim_match_desc_add_old(AimMatchDesc *desc, int input)
 	return desc->ninputs - 1;
 }
 
+/* Add an input's searches to its reading, but for those of the sets that this has whole. */
+static void
+begin_searches(AimMatchInput *input)
+{
+	ListCell *cell;
+
+	foreach (cell, input->searches)
+		if (aim_reading_has_search(input->reading,
+								   attribute_of(input, ((Search *) lfirst(cell))->column)))
+			input->searches = foreach_delete_current(input->searches, cell);
+	foreach (cell, input->searches)
+	{
+		Search *search = lfirst(cell);
+
+		search->attribute = attribute_of(input, search->column);
+		search->ids = aim_reading_add_search(input->reading, search->attribute);
+	}
+}
+
 /* Finish a descriptor whose columns have all been added: prepare to read each input's profiles. */
 void
 aim_match_desc_finish(AimMatchDesc *desc)
 {
 	for (AimMatchInput *input = desc->inputs; input < desc->inputs + desc->ninputs; input++)
+	{
 		input->reading =
-			aim_columns_reading(aim_columns_choose(input->matrix, input->attnos), DT_NOBEGIN);
+			aim_columns_reading(aim_columns_choose(input->matrix, input->whole_attnos), DT_NOBEGIN);
+		begin_searches(input);
+		desc->has_searches |= input->searches != NIL;
+	}
+}
+
+/*
+ * Have the images that are taken from now on hold what this event needs of the sets that are
+ * searched.  Leaves garbage in the current memory context.
+ */
+void
+aim_match_desc_set_searches(const AimMatchDesc *desc, TupleTableSlot *event)
+{
+	ListCell *cell;
+
+	for (const AimMatchInput *input = desc->inputs; input < desc->inputs + desc->ninputs; input++)
+	{
+		foreach (cell, input->searches)
+		{
+			const Search *search = lfirst(cell);
+			const AimAttribute *attribute = search->attribute;
+			NullableDatum value;
+
+			value.value = slot_getattr(event, search->column.sought, &value.isnull);
+			*search->ids = attribute->aggregate->search(
+				input->matrix->layout->word_accumulators[attribute->at[0]], value);
+		}
+	}
 }
 
 /* Have the images that are taken from now on judge an event with this time, be it late. */

@@ -19,8 +19,10 @@ typedef struct AimMatchInput
 {
 	Oid scope;
 	AimMatrix *matrix;
-	uint64 serial;	   /* of "matrix", which a later transaction may find freed */
-	Bitmapset *attnos; /* the columns that are read, offset as by pull_varattnos() */
+	uint64 serial;			 /* of "matrix", which a later transaction may find freed */
+	Bitmapset *attnos;		 /* the columns that are read, offset as by pull_varattnos() */
+	Bitmapset *whole_attnos; /* those of them that are not only searched */
+	List *searches;			 /* see descriptor.c */
 	AimReading *reading;
 
 	bool is_old; /* true for another matrix's profile as it was before the event */
@@ -35,8 +37,9 @@ typedef struct AimMatchDesc
 {
 	MemoryContext context; /* holds the descriptor, and what is added to it later */
 	AimMatrix *matrix;
-	bool is_complete; /* false if one of the other matrices could not be used */
-	bool is_timed;	  /* true for timers, which have no event */
+	bool is_complete;  /* false if one of the other matrices could not be used */
+	bool is_timed;	   /* true for timers, which have no event */
+	bool has_searches; /* has any input? */
 	Bitmapset *dimension_attnos;
 	List *dimension_queries; /* see dimension.c */
 	int ninputs;
@@ -80,6 +83,7 @@ extern AimMatchDesc *aim_match_desc_create(AimMatrix *matrix);
 extern void aim_match_desc_add_column(AimMatchDesc *desc, AimColumnRef column);
 extern int aim_match_desc_add_old(AimMatchDesc *desc, int input);
 extern void aim_match_desc_set_event(const AimMatchDesc *desc, TimestampTz time);
+extern void aim_match_desc_set_searches(const AimMatchDesc *desc, TupleTableSlot *event);
 extern void aim_match_desc_set_due(const AimMatchDesc *desc, TimestampTz due_at);
 extern void aim_match_desc_finish(AimMatchDesc *desc);
 extern bool aim_match_desc_lock(const AimMatchDesc *desc);

@@ -45,6 +45,23 @@ aim_condition_relation(const AimMatrix *matrix, Oid scope)
 }
 
 /*
+ * Return the attribute that a column holds, or NULL if the column is not a profile's attribute.  If
+ * it belongs to another matrix, the caller must have locked that.
+ */
+const AimAttribute *
+aim_condition_attribute(const AimMatrix *matrix, AimColumnRef column)
+{
+	int number;
+
+	if (!aim_scope_is_profile(column.scope))
+		return NULL;
+	if (aim_scope_is_other_matrix(column.scope))
+		matrix = aim_matrix_open(column.scope, NoLock);
+	number = matrix->columns[column.attno - 1] - aim_matrix_first_attribute(matrix);
+	return number >= 0 ? &matrix->attributes[number] : NULL;
+}
+
+/*
  * Find the columns of the source of "matrix" that give the key of the matrix "other", and store
  * their numbers in "attnos".  A number is 0 if "other" has the same source and computes that key
  * column from an expression.  Returns NULL on success, or else the name of a key column that has no

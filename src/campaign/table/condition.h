@@ -29,6 +29,8 @@ typedef struct AimColumnRef
 {
 	Oid scope;
 	int32 attno;
+	int32 sought; /* if it is a set that is only searched for a column of the event, that attno;
+					 else 0 */
 } AimColumnRef;
 
 extern Expr *aim_condition_parse_typed(const AimMatrix *matrix, const char *text);
@@ -47,6 +49,7 @@ extern Expr *aim_condition_parameterize(Expr *condition, List **vars);
 extern Expr *aim_condition_replace_now(Expr *condition);
 extern void aim_condition_check_rights(const AimMatrix *matrix, Expr *condition, Oid role);
 extern void aim_condition_check_for_timer(const AimMatrix *matrix, Expr *condition, Oid role);
+extern const AimAttribute *aim_condition_attribute(const AimMatrix *matrix, AimColumnRef column);
 
 /* Return the scope and column number of a condition's Var. */
 static inline AimColumnRef

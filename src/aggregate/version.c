@@ -34,8 +34,8 @@ aim_version_set_box(AimPool *pool, AimObject *version, int at, const void *data,
 }
 
 /*
- * Forget all events of a version that the caller alone holds, but keep the key and the marks.
- * Readers treat the result as no profile.
+ * Forget all events of a version that the caller alone holds, but keep the key, the marks and the
+ * attempts.  Readers treat the result as no profile.
  */
 void
 aim_version_reset(AimPool *pool, AimObject *version)
@@ -78,7 +78,7 @@ aim_version_merge_marks(AimBox newer, AimBox older)
 AimBox
 aim_version_marks(AimPool *pool, const AimObject *version)
 {
-	AimRef run = version->refs[AIM_REF_MARKS];
+	AimRef run = aim_version_newest_run(pool, version);
 	AimBox marks = aim_box_at(pool, run);
 
 	while (run != AIM_NO_REF && (run = aim_version_older_run(pool, run)) != AIM_NO_REF)

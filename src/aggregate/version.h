@@ -14,7 +14,7 @@
 #define AIM_WORD_LAST_EVENT_AT 0
 #define AIM_FIRST_ACCUMULATOR_WORD 1
 
-#define AIM_REF_MARKS 0 /* see store/marks.c */
+#define AIM_REF_MARKS 0 /* see store/marks.c and store/attempts.c */
 #define AIM_REF_KEY 1	/* the key, in the bytes that this profile got; none for a one-word key */
 #define AIM_FIRST_ACCUMULATOR_REF 2
 
@@ -39,6 +39,19 @@ typedef struct AimMark
 	TimestampTz at; /* the read time when it last fired, or when it began to match */
 } AimMark;
 
+/* The start of the payload of the object that has a version's attempts; see store/attempts.c. */
+typedef struct AimAttemptsHeader
+{
+	TimestampTz ends_at; /* the earliest end of any */
+	TimestampTz due_at;	 /* the earliest end of those that are due then, or DT_NOEND */
+} AimAttemptsHeader;
+
+/*
+ * That object has so many references, which tells it from a run of marks.  The first leads to
+ * those.
+ */
+#define AIM_ATTEMPTS_REFS 2
+
 /* A version's accumulators in local memory, as they read at some time. */
 typedef struct AimProfile
 {
@@ -46,6 +59,7 @@ typedef struct AimProfile
 	bool is_keyless;		   /* true if it stands in for the profile of a NULL key */
 	int64 *words;			   /* as in a version, but the first is the time at which it is read */
 	AimBox *boxes;			   /* by reference number */
+	AimBox attempts;		   /* only if they were asked for; see store/attempts.c */
 	Bitmapset *unavailable;	   /* the groups whose windows could not be read; see reading.c */
 } AimProfile;
 
@@ -90,6 +104,39 @@ aim_box_at(AimPool *pool, AimRef ref)
 		return (AimBox){0};
 	object = aim_object_at(pool, ref);
 	return (AimBox){aim_object_payload(object), aim_object_payload_bytes(object)};
+}
+
+/* Return the header of a version's attempts, or NULL if it has none. */
+static inline const AimAttemptsHeader *
+aim_version_attempts_header(AimPool *pool, const AimObject *version)
+{
+	AimObject *first = version->refs[AIM_REF_MARKS] != AIM_NO_REF
+						   ? aim_object_at(pool, version->refs[AIM_REF_MARKS])
+						   : NULL;
+
+	return first != NULL && first->nrefs == AIM_ATTEMPTS_REFS ? aim_object_payload(first) : NULL;
+}
+
+/* Return the list of a version's attempts, without copying it. */
+static inline AimBox
+aim_version_attempts(AimPool *pool, const AimObject *version)
+{
+	AimBox all;
+
+	if (aim_version_attempts_header(pool, version) == NULL)
+		return (AimBox){0};
+	all = aim_box_at(pool, version->refs[AIM_REF_MARKS]);
+	return (AimBox){(AimAttemptsHeader *) all.data + 1, all.size_bytes - sizeof(AimAttemptsHeader)};
+}
+
+/* Return a version's newest run of marks, or AIM_NO_REF. */
+static inline AimRef
+aim_version_newest_run(AimPool *pool, const AimObject *version)
+{
+	AimRef first = version->refs[AIM_REF_MARKS];
+
+	return aim_version_attempts_header(pool, version) != NULL ? aim_object_at(pool, first)->refs[0]
+															  : first;
 }
 
 /* Return the next older run of marks, which this run overrides, or AIM_NO_REF. */

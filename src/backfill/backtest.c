@@ -7,6 +7,7 @@
  *
  * A timer is checked at each time when it comes due, from the history's first row to its last,
  * after the events of that very time.  The dimension is read once, before the first check.
+ * Absences and the ends of periods likewise come up to the last row.
  */
 #include "postgres.h"
 
@@ -17,6 +18,7 @@
 #include "backfill/timeline.h"
 #include "campaign/match/dimension.h"
 #include "expr/sandbox.h"
+#include "pipeline/due.h"
 #include "store/slot.h"
 #include "timer/context.h"
 
@@ -174,18 +176,91 @@ backtest_timer(AimBinding *binding, AimCampaign *campaign, AimTimeline *timeline
 	}
 }
 
+/* A time at which a profile may have something due. */
+typedef struct Deadline
+{
+	dlist_node link;
+	TimestampTz time;
+	uint32 write;
+	uint64 key_word; /* an image follows the struct */
+} Deadline;
+
+/*
+ * The deadlines of a backtest.  A history is in order, so each comes no earlier than those before.
+ */
+typedef struct Deadlines
+{
+	AimStateful *stateful;
+	const AimMatrix *matrix;
+	MemoryContext context;
+	dlist_head list;
+} Deadlines;
+
+/* An AimDueWatcher: note when what an event may have begun would be due. */
 static void
-backtest_events(AimBinding *binding, AimTimeline *timeline, AimSink *sink)
+add_deadline(uint32 write, uint64 key_word, TimestampTz now, void *arg)
+{
+	Deadlines *deadlines = arg;
+	AimStateful *stateful = deadlines->stateful;
+	Size key_bytes = deadlines->matrix->key->direct ? 0 : aim_key_image(key_word)->t_len;
+	Deadline *deadline = MemoryContextAlloc(deadlines->context, sizeof(Deadline) + key_bytes);
+
+	*deadline = (Deadline){.write = write, .key_word = key_word};
+	if (!deadlines->matrix->key->direct)
+		deadline->key_word =
+			PointerGetDatum(memcpy(deadline + 1, aim_key_image(key_word), key_bytes));
+	deadline->time = stateful->campaign->is_pattern
+						 ? aim_window_time_after(now, stateful->summary.within_us)
+						 : aim_due_end_of(stateful, deadlines->matrix->zone, now);
+	dlist_push_tail(&deadlines->list, &deadline->link);
+}
+
+/*
+ * Apply a history's events, and fire what comes due between them when it does, before the events of
+ * that time.
+ */
+static void
+advance_with_deadlines(AimTimeline *timeline, AimStateful *stateful)
+{
+	Deadlines deadlines = {stateful, timeline->target->matrix, CurrentMemoryContext};
+	TimestampTz time;
+
+	dlist_init(&deadlines.list);
+	aim_due_watch(timeline->target->due, add_deadline, &deadlines);
+	while ((time = aim_timeline_next_time(timeline)) != DT_NOEND)
+	{
+		Deadline *next = !dlist_is_empty(&deadlines.list)
+							 ? dlist_head_element(Deadline, link, &deadlines.list)
+							 : NULL;
+
+		CHECK_FOR_INTERRUPTS();
+		if (next == NULL || next->time > time)
+		{
+			aim_timeline_advance(timeline, time);
+			continue;
+		}
+		aim_timeline_fire_due(timeline, next->write, next->key_word, next->time);
+		dlist_delete(&next->link);
+		pfree(next);
+	}
+}
+
+static void
+backtest_events(AimBinding *binding, const AimCampaign *campaign, AimTimeline *timeline,
+				AimSink *sink)
 {
 	AimTarget *target = timeline->target;
 
 	aim_timeline_create_profiles(timeline);
-	target->desc = binding->desc;
+	target->desc = binding->nblocks > 0 ? binding->desc : NULL;
 	target->firing =
 		aim_fire_begin(binding, timeline->buffer->slot->tts_tupleDescriptor, &target->batch,
 					   aim_pending_counts_create_local(), &target->warnings);
 	aim_timeline_begin(timeline, aim_fire_queue, sink);
-	aim_timeline_advance(timeline, DT_NOEND);
+	if (target->due != NULL)
+		advance_with_deadlines(timeline, aim_binding_find_stateful(binding, campaign->id));
+	else
+		aim_timeline_advance(timeline, DT_NOEND);
 }
 
 /* Make what a campaign would have fired for a history the result of a set-returning function. */
@@ -195,13 +270,14 @@ aim_backtest_campaign(AimMatrix *matrix, AimCampaign *campaign, const AimHistori
 {
 	MemoryContext caller = MemoryContextSwitchTo(
 		AllocSetContextCreate(CurrentMemoryContext, "aim backtest", ALLOCSET_DEFAULT_SIZES));
-	AimBinding *binding = aim_binding_for(matrix, list_make1(campaign));
-	AimTimeline *timeline = aim_timeline_collect(binding->desc, histories);
+	AimBinding *binding = aim_binding_for(matrix, campaign);
+	AimTimeline *timeline = aim_timeline_collect(
+		binding->end_binding != NULL ? binding->end_binding->desc : binding->desc, histories);
 	AimSink *sink = aim_result_sink_begin(result);
 
 	if (binding->desc->is_timed)
 		backtest_timer(binding, campaign, timeline, sink);
 	else
-		backtest_events(binding, timeline, sink);
+		backtest_events(binding, campaign, timeline, sink);
 	MemoryContextDelete(MemoryContextSwitchTo(caller));
 }

@@ -73,6 +73,8 @@ aim_timeline_collect(AimMatchDesc *desc, const AimHistories *histories)
 		other_histories = lappend_oid(other_histories, aim_histories_find(histories, lfirst(cell)));
 
 	timeline->desc = desc;
+	timeline->scratch =
+		AllocSetContextCreate(CurrentMemoryContext, "aim timeline", ALLOCSET_SMALL_SIZES);
 	timeline->buffer = collect(own, histories->own);
 	timeline->target = &timeline->buffer->targets[0];
 	foreach (cell, others)
@@ -161,4 +163,17 @@ aim_timeline_advance(AimTimeline *timeline, TimestampTz through)
 	}
 	if (through != DT_NOEND)
 		advance_others(timeline, through);
+}
+
+/* Fire what is due at a time for a profile, once all sources have come to the instant before. */
+void
+aim_timeline_fire_due(AimTimeline *timeline, uint32 write, uint64 key_word, TimestampTz time)
+{
+	MemoryContext caller;
+
+	aim_timeline_advance(timeline, time - 1);
+	caller = MemoryContextSwitchTo(timeline->scratch);
+	aim_apply_due(timeline->apply, 0, write, key_word, time);
+	aim_apply_consume_if_full(timeline->apply);
+	MemoryContextReset(MemoryContextSwitchTo(caller));
 }

@@ -19,6 +19,7 @@ typedef struct AimTimeline
 	List *other_buffers; /* one for each matrix of another source */
 	List *other_applies;
 	AimApply *apply;
+	MemoryContext scratch;
 } AimTimeline;
 
 extern AimTimeline *aim_timeline_collect(AimMatchDesc *desc, const AimHistories *histories);
@@ -26,5 +27,7 @@ extern void aim_timeline_create_profiles(AimTimeline *timeline);
 extern void aim_timeline_begin(AimTimeline *timeline, AimQueueConsumer consume, void *arg);
 extern TimestampTz aim_timeline_next_time(AimTimeline *timeline);
 extern void aim_timeline_advance(AimTimeline *timeline, TimestampTz through);
+extern void aim_timeline_fire_due(AimTimeline *timeline, uint32 write, uint64 key_word,
+								  TimestampTz time);
 
 #endif

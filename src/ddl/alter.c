@@ -87,7 +87,7 @@ aim_drop_attribute(PG_FUNCTION_ARGS)
 	aim_definition_drop_unused_inputs(definition);
 	aim_redefine_store(matrix);
 	aim_redefine_columns(matrix, psprintf("DROP COLUMN %s", quote_identifier(name)));
-	aim_handle_set(aim_handle_open(matrix), AIM_VARIABLE_WANTS_EXPIRY, 1);
+	aim_expire_note_dropped(aim_handle_open(matrix));
 	aim_recheck_matrix(aim_matrix_open(relid, NoLock), &change);
 	aim_recheck_readers(relid, &change);
 	aim_distribute_changes(relid);

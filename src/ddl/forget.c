@@ -43,8 +43,8 @@ apply_queued(AimMatrix *matrix, AimKey key)
 }
 
 /*
- * Remove a key's profile, or only its marks if the matrix follows changes.  The claim waits for the
- * key's writers, and so for their firings.
+ * Remove a key's profile, or only its marks and attempts if the matrix follows changes.  The claim
+ * waits for the key's writers, and so for their firings.
  */
 static void
 forget_profile(const AimMatrix *matrix, AimKey key)
@@ -66,6 +66,9 @@ forget_profile(const AimMatrix *matrix, AimKey key)
 	{
 		int64 *ids;
 
+		if (aim_write_attempts(set, &set->writes[write]).data != NULL)
+			aim_batch_apply(&batch, &set->writes[write],
+							&(AimRecord){AIM_RECORD_ATTEMPTS, key.word});
 		marks =
 			aim_marks_read(&set->store->pool,
 						   aim_object_at(&set->store->pool, set->writes[write].version), &nmarks);

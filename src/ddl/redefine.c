@@ -26,6 +26,7 @@
 #include "matrix/rights.h"
 #include "persist/load.h"
 #include "pipeline/dequeue.h"
+#include "pipeline/expire.h"
 #include "pipeline/statement.h"
 
 /* The longest that a source's writers are held up by a request for a lock that may be given up. */
@@ -284,7 +285,7 @@ aim_redefine_store(const AimMatrix *matrix)
 						   aim_definition_query(matrix->definition));
 	aim_sandbox_leave(&sandbox);
 	if (matrix->had_pending)
-		aim_handle_set(aim_handle_open(matrix), AIM_VARIABLE_WANTS_EXPIRY, 1);
+		aim_expire_note_dropped(aim_handle_open(matrix));
 }
 
 /*

@@ -20,6 +20,7 @@
 #include "ddl/secondary.h"
 #include "distributed/remote/matrix_spec.h"
 #include "expr/sandbox.h"
+#include "pipeline/expire.h"
 #include "store/handle.h"
 
 /* Return the type of an attribute's column. */
@@ -134,5 +135,5 @@ aim_retype_store(const AimMatrix *matrix)
 	aim_secondaries_reparse(matrix);
 	aim_redefine_renew_stamp(matrix);
 	aim_redefine_store(matrix);
-	aim_handle_set(aim_handle_open(matrix), AIM_VARIABLE_WANTS_EXPIRY, 1);
+	aim_expire_note_dropped(aim_handle_open(matrix));
 }

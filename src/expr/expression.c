@@ -15,6 +15,7 @@
 #include "catalog/pg_operator.h"
 #include "catalog/pg_proc.h"
 #include "catalog/pg_type.h"
+#include "mb/pg_wchar.h"
 #include "nodes/makefuncs.h"
 #include "nodes/nodeFuncs.h"
 #include "parser/parse_coerce.h"
@@ -50,8 +51,9 @@ report_position(void *arg)
 	if (position > 0)
 	{
 		errposition(0);
-		internalerrposition(position);
-		internalerrquery(parser->pstate->p_sourcetext);
+		internalerrposition(pg_mbstrlen_with_len(parser->whole_text, parser->offset_bytes) +
+							position);
+		internalerrquery(parser->whole_text);
 	}
 }
 
@@ -65,6 +67,8 @@ aim_parser_begin(AimParser *parser, const char *what, const char *text,
 {
 	parser->what = what;
 	parser->allows_now = parser->is_resolved = false;
+	parser->whole_text = text;
+	parser->offset_bytes = 0;
 	parser->pstate = make_parsestate(NULL);
 	parser->pstate->p_sourcetext = text;
 	parser->pstate->p_pre_columnref_hook = resolve;

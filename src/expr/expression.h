@@ -9,7 +9,7 @@
 
 /*
  * The state for parsing one text.  Until aim_parser_end(), errors show their position in that text.
- * The caller may set the two flags after aim_parser_begin().
+ * The caller may set the flags and the whole text after aim_parser_begin().
  */
 typedef struct AimParser
 {
@@ -20,6 +20,10 @@ typedef struct AimParser
 	 * spells out casts.  Nor do the checks for dependence on the session's settings.
 	 */
 	bool is_resolved;
+	/* If the text is a part of a longer one: that, and how many of its bytes come before. */
+	const char *whole_text;
+	int offset_bytes;
+
 	ParseState *pstate;
 	ErrorContextCallback context;
 } AimParser;

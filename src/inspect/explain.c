@@ -20,6 +20,7 @@
 
 #include "campaign/firing/policy.h"
 #include "campaign/index/normalize.h"
+#include "campaign/match/attempt_data.h"
 #include "campaign/match/reader.h"
 #include "campaign/table/deparse.h"
 #include "compat.h"
@@ -47,6 +48,7 @@ typedef struct Explainer
 	AimKey key;
 	Oid caller;
 	AimReader *reader;
+	AimBox attempts;
 } Explainer;
 
 /* A row of the result. */
@@ -95,6 +97,7 @@ create_desc(const Explainer *explainer)
 	foreach (var, aim_condition_vars(explainer->condition))
 		aim_match_desc_add_column(desc, aim_var_column(lfirst(var)));
 	aim_match_desc_finish(desc);
+	aim_reading_add_attempts(desc->inputs[AIM_INPUT_PROFILE].reading);
 	return desc;
 }
 
@@ -120,6 +123,8 @@ read_profile(Explainer *explainer, Jsonb *key_json)
 	{
 		match->images[i] =
 			aim_profile_image_look_up(&desc->inputs[i], explainer->store, explainer->key, clock);
+		if (i == AIM_INPUT_PROFILE)
+			explainer->attempts = match->images[i].profile->attempts;
 		if (match->images[i].profile->last_event_at <= aim_matrix_idle_through(matrix, newest))
 			match->images[i] =
 				aim_profile_image_empty(&desc->inputs[i], &explainer->key.word, clock);
@@ -299,7 +304,7 @@ explain_condition(const Explainer *explainer)
 		Expr *leaf = lfirst(cell);
 
 		add_line(explainer,
-				 (Line){"predicate", aim_deparse_condition(matrix, leaf),
+				 (Line){"predicate", aim_deparse_rule(matrix, (AimRule){leaf}),
 						value_text(explainer, input_of(leaf)), evaluate(explainer, leaf).datum,
 						boolean(is_indexed(aim_normalize(&maker, leaf), form))});
 	}
@@ -312,6 +317,66 @@ static char *
 time_text(TimestampTz time)
 {
 	return DatumGetCString(DirectFunctionCall1(timestamptz_out, TimestampTzGetDatum(time)));
+}
+
+/* Return true if an attempt is one of the campaign's, and has not ended. */
+static bool
+is_open(const Explainer *explainer, const AimAttempt *attempt)
+{
+	return attempt->campaign == explainer->campaign->id &&
+		   aim_campaign_keeps_attempt(explainer->campaign, attempt->version) &&
+		   (attempt->state == AIM_ATTEMPT_DUE ||
+			(explainer->campaign->is_pattern &&
+			 attempt->ends_at > aim_match_context_now(explainer->reader->match_context)));
+}
+
+/*
+ * Add a row for a pattern, and one for each of its open attempts: its latest step with that one's
+ * count, when it ends, and whether it matches then.
+ */
+static void
+explain_pattern(const Explainer *explainer, const AimPattern *pattern)
+{
+	add_line(explainer, (Line){"pattern", aim_campaign_condition(explainer->campaign), NULL,
+							   unknown, unknown});
+	AIM_ATTEMPTS_FOREACH (attempt, explainer->attempts)
+	{
+		AimAttemptData data;
+
+		if (!is_open(explainer, attempt))
+			continue;
+		data = aim_attempt_data_read(attempt);
+		add_line(
+			explainer,
+			(Line){"attempt",
+				   psprintf("%s{%d}",
+							quote_identifier(
+								pattern
+									->variables[pattern->steps[Min(data.step, pattern->nsteps - 1)]
+													.variable]
+									.name),
+							data.count),
+				   time_text(attempt->ends_at), boolean(attempt->state == AIM_ATTEMPT_DUE),
+				   unknown});
+	}
+}
+
+/* Add a row for at_end_of, with the time at which the profile is to be checked, if it is. */
+static void
+explain_end(const Explainer *explainer)
+{
+	const AimWindow *window = &explainer->campaign->at_end_of;
+	TimestampTz last_event_at =
+		explainer->reader->match_context->images[AIM_INPUT_PROFILE].profile->last_event_at;
+	const char *end = NULL;
+
+	AIM_ATTEMPTS_FOREACH (attempt, explainer->attempts)
+		if (is_open(explainer, attempt))
+			end = time_text(aim_window_is_session(window) && last_event_at != DT_NOBEGIN
+								? aim_window_time_after(last_event_at, window->size)
+								: attempt->ends_at);
+	add_line(explainer,
+			 (Line){"at_end_of", aim_window_format(window), end, boolean(end != NULL), unknown});
 }
 
 /* Add a row for each of validity, on_change, once_per and budget that the campaign has. */
@@ -361,21 +426,26 @@ explain_policy(const Explainer *explainer)
  * matrix and its source must be locked.
  */
 void
-aim_explain_campaign(AimMatrix *matrix, const AimCampaign *campaign, Expr *condition, Jsonb *key,
+aim_explain_campaign(AimMatrix *matrix, const AimCampaign *campaign, AimRule rule, Jsonb *key,
 					 ReturnSetInfo *result)
 {
 	MemoryContext caller = MemoryContextSwitchTo(
 		AllocSetContextCreate(CurrentMemoryContext, "aim explain", ALLOCSET_DEFAULT_SIZES));
 	AimMatrixHandle *handle = aim_handle_open(matrix);
 	Explainer explainer = {
-		matrix, campaign, condition, result, aim_load_store(handle, matrix), .caller = GetUserId()};
+		matrix, campaign, rule.expr, result, aim_load_store(handle, matrix), .caller = GetUserId()};
 	AimSandbox sandbox;
 
 	aim_barrier_pass(handle);
 	read_profile(&explainer, key);
 
 	aim_sandbox_enter(&sandbox, campaign->owner, matrix->zone);
-	explain_condition(&explainer);
+	if (rule.pattern != NULL)
+		explain_pattern(&explainer, rule.pattern);
+	else
+		explain_condition(&explainer);
+	if (campaign->has_at_end_of)
+		explain_end(&explainer);
 	explain_policy(&explainer);
 	aim_sandbox_leave(&sandbox);
 	MemoryContextDelete(MemoryContextSwitchTo(caller));

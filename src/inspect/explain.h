@@ -8,10 +8,11 @@
 #include "nodes/execnodes.h"
 #include "utils/jsonb.h"
 
+#include "campaign/table/rule.h"
 #include "campaign/table/table.h"
 #include "matrix/matrix.h"
 
-extern void aim_explain_campaign(AimMatrix *matrix, const AimCampaign *campaign, Expr *condition,
+extern void aim_explain_campaign(AimMatrix *matrix, const AimCampaign *campaign, AimRule rule,
 								 Jsonb *key, ReturnSetInfo *result);
 
 #endif

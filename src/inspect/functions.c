@@ -41,21 +41,22 @@ open_matrix(FunctionCallInfo fcinfo)
 }
 
 /*
- * Parse a campaign's condition as its owner, and check the rights to what it reads.  Both the owner
- * and the current user need them: it runs as the one, and its results are shown to the other.
+ * Parse a campaign's condition or pattern as its owner, and check the rights to what it reads.
+ * Both the owner and the current user need them: it runs as the one, and its results are shown to
+ * the other.
  */
-static Expr *
-parse_condition(const AimMatrix *matrix, const AimCampaign *campaign)
+static AimRule
+parse_rule(const AimMatrix *matrix, const AimCampaign *campaign)
 {
 	AimSandbox sandbox;
-	Expr *condition;
+	AimRule rule;
 
 	aim_sandbox_enter(&sandbox, campaign->owner, matrix->zone);
-	condition = aim_condition_parse(matrix, aim_campaign_condition(campaign));
+	rule = aim_rule_of(matrix, campaign);
 	aim_sandbox_leave(&sandbox);
-	aim_condition_check_rights(matrix, condition, campaign->owner);
-	aim_condition_check_rights(matrix, condition, GetUserId());
-	return condition;
+	aim_condition_check_rights(matrix, rule.expr, campaign->owner);
+	aim_condition_check_rights(matrix, rule.expr, GetUserId());
+	return rule;
 }
 
 /* Run aim_explain() on the node that has the key's shard, and return that node's rows. */
@@ -86,14 +87,14 @@ aim_explain(PG_FUNCTION_ARGS)
 		aim_campaign_find(matrix->relid, aim_argument_text(fcinfo, 1, "campaign"));
 	Jsonb *key = DatumGetJsonbP(aim_argument(fcinfo, 2, "key"));
 	ReturnSetInfo *result = (ReturnSetInfo *) fcinfo->resultinfo;
-	Expr *condition;
+	AimRule rule;
 
 	PreventCommandDuringRecovery("aim_explain()");
-	condition = parse_condition(matrix, campaign);
+	rule = parse_rule(matrix, campaign);
 	if (aim_matrix_is_distributed(matrix))
 		explain_on_node(matrix, campaign, key, result);
 	else
-		aim_explain_campaign(matrix, campaign, condition, key, result);
+		aim_explain_campaign(matrix, campaign, rule, key, result);
 	return (Datum) 0;
 }
 
@@ -117,7 +118,7 @@ aim_backtest(PG_FUNCTION_ARGS)
 	AimMatrix *matrix = open_matrix(fcinfo);
 	AimCampaign *campaign =
 		aim_campaign_find(matrix->relid, aim_argument_text(fcinfo, 1, "campaign"));
-	Expr *condition = parse_condition(matrix, campaign);
+	Expr *condition = parse_rule(matrix, campaign).expr;
 	AimHistories histories = read_histories(fcinfo, 2, matrix);
 
 	if (campaign->check_every_us != AIM_ON_EVENTS)

@@ -25,6 +25,7 @@
 #include "persist/batch.h"
 #include "persist/serializable.h"
 #include "shmem/fault.h"
+#include "store/attempts.h"
 #include "store/slot.h"
 
 /* An event must fit in a row of the log, and each of its values in a piece of a profile. */
@@ -36,7 +37,8 @@ leaves_no_profile(const AimRecord *record, bool exists)
 {
 	return record->kind == AIM_RECORD_REMOVAL ||
 		   (!exists && !aim_record_is_event(record->kind) && record->kind != AIM_RECORD_MARKS &&
-			record->kind != AIM_RECORD_PROFILE && record->kind != AIM_RECORD_RETENTION);
+			record->kind != AIM_RECORD_PROFILE && record->kind != AIM_RECORD_RETENTION &&
+			record->kind != AIM_RECORD_ATTEMPTS);
 }
 
 /* Apply an event that 1.0 logged for the one attribute that was added just before its batch. */
@@ -104,6 +106,9 @@ change_version(const AimBatch *batch, AimPool *pool, AimObject *version, const A
 			break;
 		case AIM_RECORD_UNMARKS:
 			aim_marks_clear(pool, version, record->marks, record->nmarks);
+			break;
+		case AIM_RECORD_ATTEMPTS:
+			aim_attempts_change(pool, version, record->attempts);
 			break;
 		case AIM_RECORD_RESET:
 			aim_version_reset(pool, version);
@@ -427,8 +432,8 @@ aim_batch_replay_version(const AimMatrix *matrix, AimPool *pool, AimObject *vers
 
 /*
  * Return true if a record takes back an event with an opaque input, such as a text, that no
- * replacement has.  That may be someone's personal data, so the next flush must leave no copy of
- * it.
+ * replacement has, or drops all attempts.  That may be someone's personal data, so the next flush
+ * must leave no copy of it.
  */
 bool
 aim_batch_record_erases(const AimMatrix *matrix, const AimRecord *record)
@@ -438,10 +443,12 @@ aim_batch_record_erases(const AimMatrix *matrix, const AimRecord *record)
 			(record->replacement == NULL ||
 			 !aim_inputs_agree(&record->inputs, record->replacement, i, &matrix->inputs[i].scalar)))
 			return true;
-	return false;
+	return record->kind == AIM_RECORD_ATTEMPTS && record->attempts.size_bytes == 0;
 }
 
-/* Forget all events of a claimed profile.  It is removed, unless it has marks to keep. */
+/*
+ * Forget all events of a claimed profile.  It is removed, unless it has marks or attempts to keep.
+ */
 void
 aim_batch_forget_events(AimBatch *batch, AimWrite *write, uint64 key_word)
 {
@@ -454,4 +461,25 @@ aim_batch_forget_events(AimBatch *batch, AimWrite *write, uint64 key_word)
 					&(AimRecord){version->refs[AIM_REF_MARKS] != AIM_NO_REF ? AIM_RECORD_RESET
 																			: AIM_RECORD_REMOVAL,
 								 key_word});
+}
+
+/*
+ * Change the attempts of a claimed profile as a list says, like aim_batch_apply_queued().  A
+ * version that is left with nothing in it is removed.
+ */
+void
+aim_batch_change_attempts(AimBatch *batch, AimWrite *write, uint64 key_word, TimestampTz time,
+						  const StringInfoData *changes)
+{
+	AimObject *version;
+
+	if (changes->len == 0)
+		return;
+	aim_batch_apply_queued(batch, write,
+						   &(AimRecord){AIM_RECORD_ATTEMPTS, key_word, time,
+										.attempts = {changes->data, changes->len}});
+	version = aim_object_at(&batch->writes->store->pool, write->version);
+	if (version->refs[AIM_REF_MARKS] == AIM_NO_REF && !aim_write_has_events(batch->writes, write) &&
+		!aim_event_ids_exist(batch->matrix->layout->event_ids, version))
+		aim_batch_apply_queued(batch, write, &(AimRecord){AIM_RECORD_REMOVAL, key_word});
 }

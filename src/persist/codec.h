@@ -30,6 +30,7 @@ typedef enum AimRecordKind
 	AIM_RECORD_PARTIAL = 12,	/* an event for the accumulators at inputs.places */
 	AIM_RECORD_RETRACTION = 13, /* an event to take back; see aim_retract() */
 	AIM_RECORD_EMPTYING = 14,	/* of the accumulators at inputs.places; see aim_places_empty() */
+	AIM_RECORD_ATTEMPTS = 15,	/* see aim_attempts_change() */
 } AimRecordKind;
 
 /* An entry of the log.  Which fields are used depends on its kind. */
@@ -46,6 +47,7 @@ typedef struct AimRecord
 	int retention; /* the reference of a window's retention */
 	int64 retention_us;
 	const AimEventId *firing;
+	AimBox attempts; /* a list of changes */
 
 	/* For a retraction.  What it leaves inexact is put in "*inexact", if that is given. */
 	const AimInputs *replacement;

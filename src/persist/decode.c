@@ -28,6 +28,7 @@
 #include "persist/damage.h"
 #include "persist/format.h"
 #include "persist/unreadable.h"
+#include "store/attempts.h"
 #include "store/marks.h"
 
 /* The entries of a time tree are decoded, and then inserted, this many at a time. */
@@ -831,6 +832,40 @@ get_accumulators(AimDecoder *decoder, AimPool *pool, AimObject *version)
 	}
 }
 
+/* Read a list of attempts, or of changes to them. */
+static AimBox
+get_attempts(AimDecoder *decoder)
+{
+	AimAttempt previous = {0};
+	StringInfoData list;
+	int64 state;
+
+	initStringInfo(&list);
+	while ((state = get_limited(decoder, AIM_ATTEMPT_DUE + 1) - 1) >= 0)
+	{
+		AimAttempt attempt = {.state = state};
+		const char *data = NULL;
+		int size_bytes = 0;
+
+		attempt.campaign =
+			previous.campaign + get_limited(decoder, PG_INT64_MAX - previous.campaign);
+		attempt.number = get_limited(decoder, AIM_HEADROOM);
+		expect(decoder, attempt.campaign > 0 && aim_attempt_compare(&previous, &attempt) < 0,
+			   "Campaigns are out of order.");
+		if (state != AIM_ATTEMPT_DROPPED)
+		{
+			attempt.version = (int32) get_limited(decoder, PG_INT32_MAX);
+			attempt.ends_at = get_signed(decoder);
+			expect(decoder, attempt.ends_at == DT_NOEND || aim_time_is_valid(attempt.ends_at),
+				   "A time is out of range.");
+			data = get_bytes(decoder, &size_bytes);
+		}
+		aim_attempts_append(&list, &attempt, (AimBox){unconstify(char *, data), size_bytes});
+		previous = attempt;
+	}
+	return (AimBox){list.data, list.len};
+}
+
 /*
  * Read a profile into a new, empty version of the layout's shape, or the next piece of a profile
  * into the version that has the earlier ones.  After an error the version is good only for
@@ -858,6 +893,8 @@ aim_decode_profile(AimDecoder *decoder, AimPool *pool, AimObject *version)
 		}
 		aim_version_set_box(pool, version, AIM_REF_MARKS, marks, nmarks * sizeof(AimMark));
 	}
+	if (decoder->next < decoder->end && decoder->matrix != NULL && *decoder->next != 0)
+		aim_attempts_change(pool, version, get_attempts(decoder));
 	aim_decode_end(decoder);
 }
 
@@ -918,7 +955,7 @@ get_kind(AimDecoder *decoder)
 {
 	uint64 kind = get_number(decoder);
 
-	expect(decoder, kind >= AIM_RECORD_EVENT && kind <= AIM_RECORD_EMPTYING,
+	expect(decoder, kind >= AIM_RECORD_EVENT && kind <= AIM_RECORD_ATTEMPTS,
 		   "A record is of an unknown kind.");
 	return (AimRecordKind) kind;
 }
@@ -986,6 +1023,8 @@ get_contents(AimDecoder *decoder, AimRecord *record)
 		record->retention = (int) get_limited(decoder, decoder->layout->shape.nrefs - 1);
 		record->retention_us = get_limited(decoder, PG_INT64_MAX);
 	}
+	else if (record->kind == AIM_RECORD_ATTEMPTS)
+		record->attempts = get_attempts(decoder);
 	else if (record->kind == AIM_RECORD_FIRING)
 	{
 		AimEventId *firing = palloc(sizeof(AimEventId));

@@ -16,6 +16,7 @@
 #include "matrix/text_form.h"
 #include "persist/codec.h"
 #include "persist/format.h"
+#include "store/attempts.h"
 #include "store/marks.h"
 
 /* A value must fit in a line of a dump, which has two bytes for each and at most 1 GB. */
@@ -624,6 +625,26 @@ put_retention(ProfileWriter *writer, const AimRetention *retention)
 }
 
 static void
+put_attempts(StringInfo out, AimBox attempts)
+{
+	int64 previous = 0;
+
+	AIM_ATTEMPTS_FOREACH (attempt, attempts)
+	{
+		put_number(out, attempt->state + 1);
+		put_number(out, attempt->campaign - previous);
+		put_number(out, attempt->number);
+		previous = attempt->campaign;
+		if (attempt->state == AIM_ATTEMPT_DROPPED)
+			continue;
+		put_number(out, attempt->version);
+		put_signed(out, attempt->ends_at);
+		put_bytes(out, attempt->data, attempt->size_bytes);
+	}
+	put_number(out, 0);
+}
+
+static void
 put_profile(ProfileWriter *writer, const AimLayout *layout, AimRef local_version)
 {
 	AimObject *version = aim_object_at(&aim_local_pool, local_version);
@@ -654,6 +675,8 @@ put_profile(ProfileWriter *writer, const AimLayout *layout, AimRef local_version
 		put_signed(out, marks[i].id - (i > 0 ? marks[i - 1].id : 0));
 		put_signed(out, writer->last_event_at - marks[i].at);
 	}
+	if (aim_version_attempts_header(&aim_local_pool, version) != NULL)
+		put_attempts(out, aim_version_attempts(&aim_local_pool, version));
 }
 
 /* An AimPieceSink for a profile that must stay in one piece: raise an error. */
@@ -777,6 +800,8 @@ put_contents(StringInfo out, const AimMatrix *matrix, const AimRecord *record,
 		put_number(out, record->retention);
 		put_number(out, record->retention_us);
 	}
+	else if (record->kind == AIM_RECORD_ATTEMPTS)
+		put_attempts(out, record->attempts);
 	else if (record->kind == AIM_RECORD_FIRING)
 		put_event_id(out, matrix->layout->event_ids->generations[0].scalar, record->firing);
 	else

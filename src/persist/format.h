@@ -26,6 +26,11 @@
  *
  * A *profile* is the format, the signed last_event_at, a list of accumulators, and the number of
  * marks.  Each mark is the signed rise in its id, and how long before last_event_at its time is.
+ * Any attempts follow.
+ *
+ * *Attempts* are ended by a zero.  Each is its state plus one, the rise in its campaign's id, and
+ * its number.  Unless it is to be dropped, its version, its signed end and its data as bytes
+ * follow; see campaign/match/attempt_data.c and pipeline/due.c.
  *
  * The row of a big profile has a *head* instead: format 2, the signed last_event_at, and five
  * numbers.  Those are its size in memory, that size when its base was written, how many more bytes
@@ -33,8 +38,8 @@
  *
  * A *piece* is format 2 and then, in the base, a profile.  That has some of the accumulators, and
  * the first and the last of those may have only a run of their entries.  Only the last piece has
- * marks.  A piece of changes has records as a log row does, but each begins with the rise in its
- * batch number, and has no key.
+ * marks and attempts.  A piece of changes has records as a log row does, but each begins with the
+ * rise in its batch number, and has no key.
  *
  * An *accumulator* is its state, with its place as id.  Each word is XORed with its kind's bias.  A
  * word that counts events is an item of its own.  An accumulator with a tree is instead bytes, with
@@ -76,6 +81,7 @@
  * - for an emptying, its places and two signed times;
  * - for setting or clearing marks, the same time, their number, and the signed rise in id of each;
  * - for a retention, the same time, its place and its length;
+ * - for changing attempts, the same time, and those;
  * - for a firing, the same time, and its entry among the event ids.
  *
  * A row whose part is -1 has spending instead of records.  A row whose part is -2 has neither, and

@@ -18,6 +18,7 @@
 #include "pipeline/capture.h"
 #include "pipeline/clock_ahead.h"
 #include "pipeline/correct.h"
+#include "pipeline/due.h"
 #include "pipeline/retain.h"
 #include "shmem/fault.h"
 
@@ -33,6 +34,7 @@ struct AimApply
 	void *consume_arg;
 	bool is_watched;		/* does any target capture its events? */
 	bool may_close;			/* can a campaign close a profile? */
+	bool has_deadlines;		/* can a profile have something due? */
 	TimestampTz arrived_at; /* of live events; set only if a target has an event_id */
 
 	/* By target. */
@@ -123,6 +125,15 @@ look_ahead(const AimEventBuffer *buffer, AimChunk *chunk, int number, int entry)
 	prefetch_profiles(buffer, chunk, number, entry + 2, 1, aim_version_bytes(shape));
 }
 
+/* Return when an entry's event counts as having arrived. */
+static inline TimestampTz
+arrival_of(const AimApply *state, const AimTarget *target, const AimEntry *entry)
+{
+	return likely(state->buffer->mode == AIM_INGEST_LIVE)
+			   ? state->arrived_at
+			   : aim_arrival_in_history(entry->time, target->newest);
+}
+
 /*
  * Apply one entry of the current event to its profile, and set "*is_late" if the profile has taken
  * a later event.  Returns false for a repeated event, whose entry then loses its key.
@@ -145,9 +156,7 @@ apply_entry(const AimApply *state, const AimChunk *chunk, int number, AimEntry *
 	};
 	AimArrival arrival;
 
-	record.inputs.arrived_at = likely(state->buffer->mode == AIM_INGEST_LIVE)
-								   ? state->arrived_at
-								   : aim_arrival_in_history(entry->time, target->newest);
+	record.inputs.arrived_at = arrival_of(state, target, entry);
 	if (unlikely(is_history))
 		arrival = entry->restarts ? AIM_ARRIVAL_RESUMES : AIM_ARRIVAL_COUNTS;
 	else
@@ -175,6 +184,9 @@ apply_entry(const AimApply *state, const AimChunk *chunk, int number, AimEntry *
 		aim_capture_before(capture, entry, set, &record.inputs, state->entries);
 	aim_batch_apply_queued(&target->batch, write, &record);
 
+	if (unlikely(target->due != NULL))
+		aim_due_take_event(target->due, entry->key_number, entry->key_word, entry->time,
+						   arrival == AIM_ARRIVAL_COUNTS ? last_event_at : DT_NOBEGIN);
 	*is_late |= entry->time < last_event_at;
 	return true;
 }
@@ -222,6 +234,9 @@ consume_queue(AimApply *state)
 	for (AimTarget *target = state->buffer->targets; state->may_close && target < end; target++)
 		if (closing_of(target) != NULL)
 			aim_closing_evaluated(closing_of(target));
+	for (AimTarget *target = state->buffer->targets; state->has_deadlines && target < end; target++)
+		if (target->due != NULL)
+			aim_due_note_evaluated(target->due);
 }
 
 /* Return what must be done before the next event, lest it reach a profile that is to be closed. */
@@ -262,6 +277,74 @@ finish_closings(AimApply *state, AimChunk *chunk)
 		return true;
 	consume_queue(state);
 	return find_wait(state, chunk) == AIM_WAIT_NOTHING;
+}
+
+/*
+ * Queue what is due by a time for a profile of the target with this number, after the profile's
+ * earlier events have been evaluated if that matters.  Returns false if the rest has to wait for
+ * actions, which may close the profile.
+ */
+bool
+aim_apply_due(AimApply *state, int number, uint32 write, uint64 key_word, TimestampTz through)
+{
+	const AimTarget *target = &state->buffer->targets[number];
+	const AimCapture *capture = state->captures[number];
+	const AimClosing *closing = closing_of(target);
+
+	for (;;)
+	{
+		if (closing != NULL ? aim_closing_wait(closing, write) != AIM_WAIT_NOTHING
+							: capture != NULL && aim_capture_may_be_queued(capture, write) &&
+								  aim_due_depends_on_queue(target->due, write, through))
+			consume_queue(state);
+		if (closing != NULL && aim_closing_wait(closing, write) != AIM_WAIT_NOTHING)
+			return false;
+		if (likely(!aim_due_exists(target->due, write, through)))
+			return true;
+		if (state->buffer->has_corrections && target->firing->matcher.probe.binding->at_end != NIL)
+			aim_correct_mend_all(state->buffer);
+		aim_due_queue(target->due, write, key_word, through);
+	}
+}
+
+/* Return true if an entry is that of an event which its profile has had before. */
+static bool
+is_repeated(const AimApply *state, const AimChunk *chunk, const AimTarget *target, AimEntry *entry)
+{
+	const AimWrite *write = aim_entry_write(target, entry);
+	AimInputs inputs = {entry->values, aim_entry_present(target, entry),
+						(const char *) chunk + chunk->boxes, entry->time,
+						.arrived_at = arrival_of(state, target, entry)};
+
+	return aim_arrival_classify(target->matrix, &target->writes->store->pool, write->version,
+								aim_write_last_event_at(target->writes, write), &inputs,
+								&(TimestampTz){target->newest}) == AIM_ARRIVAL_REPEATED;
+}
+
+/* Call aim_apply_due() for each profile that the next row moves on, and return as that does. */
+static pg_noinline bool
+queue_due(AimApply *state, AimChunk *chunk)
+{
+	AimEventBuffer *buffer = state->buffer;
+	int row = buffer->next_number + (buffer->next_event->kind == AIM_ROW_OLD);
+
+	for (int number = 0; buffer->next_event->kind != AIM_ROW_REMOVED && number < buffer->ntargets;
+		 number++)
+	{
+		const AimTarget *target = &buffer->targets[number];
+
+		for (int set = 0; target->due != NULL && set < target->nsets; set++)
+		{
+			AimEntry *entry = aim_chunk_entry(buffer, chunk, number, row * target->nsets + set);
+
+			if (entry->key_number == AIM_NO_KEY || (target->matrix->layout->event_ids != NULL &&
+													is_repeated(state, chunk, target, entry)))
+				continue;
+			if (!aim_apply_due(state, number, entry->key_number, entry->key_word, entry->time))
+				return false;
+		}
+	}
+	return true;
 }
 
 /* Return the next event's time for the first target that takes it, or DT_NOBEGIN if none does. */
@@ -395,6 +478,8 @@ apply_chunk(AimApply *state, AimChunk *chunk, TimestampTz through)
 		CHECK_FOR_INTERRUPTS();
 		if (unlikely(through != DT_NOEND) && next_time(buffer) > through)
 			return false;
+		if (unlikely(state->has_deadlines) && !queue_due(state, chunk))
+			return false;
 		if (unlikely(state->may_close) && !finish_closings(state, chunk))
 			return false;
 
@@ -466,6 +551,10 @@ aim_apply_begin(AimEventBuffer *buffer, AimQueueConsumer consume, void *arg)
 				Max(capacity, aim_match_queue_capacity(target->firing->matcher.probe.binding));
 		if (target->matrix->layout->event_ids != NULL)
 			state->arrived_at = buffer->is_dequeued ? buffer->queued_at : GetCurrentTimestamp();
+		if (target->firing != NULL &&
+			aim_binding_has_deadlines(target->firing->matcher.probe.binding))
+			target->due = aim_due_begin(target->firing, &state->queue, buffer->local_targets);
+		state->has_deadlines |= target->due != NULL;
 		state->may_close |= closing_of(target) != NULL;
 		state->is_watched |= target->desc != NULL;
 	}
@@ -508,4 +597,19 @@ aim_apply_through(AimApply *state, TimestampTz through)
 		buffer->ntaken += buffer->applying->nevents;
 		buffer->applying = NULL;
 	}
+}
+
+/* Have the consumer take the match contexts that are still queued. */
+void
+aim_apply_finish(AimApply *state)
+{
+	consume_queue(state);
+}
+
+/* Likewise, but only if the queue is full. */
+void
+aim_apply_consume_if_full(AimApply *state)
+{
+	if (aim_match_queue_is_full(&state->queue))
+		consume_queue(state);
 }

@@ -15,5 +15,9 @@ typedef struct AimApply AimApply;
 extern AimApply *aim_apply_begin(AimEventBuffer *buffer, AimQueueConsumer consume, void *arg);
 extern TimestampTz aim_apply_next_time(AimApply *state);
 extern void aim_apply_through(AimApply *state, TimestampTz through);
+extern bool aim_apply_due(AimApply *state, int number, uint32 write, uint64 key_word,
+						  TimestampTz through);
+extern void aim_apply_finish(AimApply *state);
+extern void aim_apply_consume_if_full(AimApply *state);
 
 #endif

@@ -215,3 +215,10 @@ aim_capture_after(AimCapture *capture, AimEntry *const *entries)
 	}
 	MemoryContextSwitchTo(caller);
 }
+
+/* Return false if the queue surely has no match context of an event of this profile. */
+bool
+aim_capture_may_be_queued(const AimCapture *capture, uint32 write)
+{
+	return find_in_bucket(capture, write) != NULL;
+}

@@ -17,5 +17,6 @@ extern void aim_capture_before(AimCapture *capture, const AimEntry *entry, int s
 extern void aim_capture_after(AimCapture *capture, AimEntry *const *entries);
 extern void aim_capture_before_update(AimCapture *capture, MinimalTuple old_row,
 									  AimEntry *const *entries);
+extern bool aim_capture_may_be_queued(const AimCapture *capture, uint32 write);
 
 #endif

@@ -17,6 +17,7 @@
 #include "aggregate/move_back.h"
 #include "expr/clock.h"
 #include "pipeline/clock_ahead.h"
+#include "store/attempts.h"
 #include "store/marks.h"
 #include "store/row.h"
 
@@ -54,6 +55,8 @@ move_profile(AimBatch *batch, AimWrite *write, uint64 key_word, TimestampTz time
 
 	/* The clone has room for all attributes, and must be the only holder of what it refers to. */
 	aim_object_release(&aim_local_pool, local);
+	aim_attempts_move_back(&aim_local_pool, aim_object_at(&aim_local_pool, copy),
+						   aim_write_last_event_at(batch->writes, write) - time);
 	aim_move_back(layout, aim_object_at(&aim_local_pool, copy), time);
 	aim_marks_move_back(&aim_local_pool, aim_object_at(&aim_local_pool, copy), time);
 	aim_encode_profile(body, layout, copy);

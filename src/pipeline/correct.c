@@ -321,21 +321,36 @@ aim_correct_mend_watched(AimEventBuffer *buffer, uint64 position)
 	}
 }
 
-/* Mend all of a target's stale profiles, at the end of its round. */
-void
-aim_correct_end(const AimEventBuffer *buffer, AimTarget *target)
+/* Mend all of a target's stale profiles. */
+static void
+mend_stale(const AimEventBuffer *buffer, AimTarget *target)
 {
 	HTAB *profiles = target->corrector->stale;
 	const AimStale *stale;
 	HASH_SEQ_STATUS status;
 	List *writes = NIL;
 
-	if (profiles != NULL && hash_get_num_entries(profiles) > 0)
-	{
-		hash_seq_init(&status, profiles);
-		while ((stale = hash_seq_search(&status)) != NULL)
-			writes = lappend_int(writes, (int) stale->write);
-		mend(buffer, target, writes, aim_event_buffer_position(buffer));
-	}
+	if (profiles == NULL || hash_get_num_entries(profiles) == 0)
+		return;
+	hash_seq_init(&status, profiles);
+	while ((stale = hash_seq_search(&status)) != NULL)
+		writes = lappend_int(writes, (int) stale->write);
+	mend(buffer, target, writes, aim_event_buffer_position(buffer));
+}
+
+/* Mend the stale profiles of all a buffer's targets, whatever campaigns name of them. */
+void
+aim_correct_mend_all(AimEventBuffer *buffer)
+{
+	for (AimTarget *target = buffer->targets; target < buffer->targets + buffer->ntargets; target++)
+		if (target->corrector != NULL)
+			mend_stale(buffer, target);
+}
+
+/* Mend all of a target's stale profiles, at the end of its round. */
+void
+aim_correct_end(const AimEventBuffer *buffer, AimTarget *target)
+{
+	mend_stale(buffer, target);
 	target->corrector = NULL;
 }

@@ -423,3 +423,25 @@ aim_dequeue_keys(Oid relid, const AimKeySet *keys)
 	CommandCounterIncrement();
 	return end_pass(&pass);
 }
+
+/*
+ * Return how far an asynchronous matrix has come by a time on the wall clock: no event that is
+ * queued or may yet be put in order is from before the result.
+ */
+TimestampTz
+aim_dequeue_applied_through(AimMatrix *matrix, TimestampTz clock)
+{
+	int64 reorder_us = matrix->definition->reorder_us;
+	Dequeue pass = begin_pass(matrix, false);
+
+	if (reorder_us != AIM_NO_REORDER)
+		clock = aim_time_before(clock, reorder_us);
+	if (aim_queue_scan_has_next(pass.scan, clock))
+	{
+		const AimQueueRow *first = aim_queue_scan_take(pass.scan);
+
+		clock = Min(clock, first->key.time != DT_NOBEGIN ? first->key.time : first->queued_at);
+	}
+	UnregisterSnapshot(end_pass(&pass));
+	return clock;
+}

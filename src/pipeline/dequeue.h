@@ -13,5 +13,6 @@ extern void aim_dequeue_await_worker(AimMatrix *matrix);
 extern bool aim_dequeue_catch_up(Oid relid);
 extern void aim_dequeue_drain(const AimMatrix *matrix);
 extern Snapshot aim_dequeue_keys(Oid relid, const AimKeySet *keys);
+extern TimestampTz aim_dequeue_applied_through(AimMatrix *matrix, TimestampTz clock);
 
 #endif

@@ -93,6 +93,7 @@ typedef struct AimTarget
 	AimMatchDesc *desc;		/* what to capture of its events; NULL if no one looks at them */
 	AimFiringState *firing; /* NULL if it has no campaigns to check */
 	AimIndexVersion *index_version; /* of those campaigns */
+	struct AimDue *due;				/* NULL unless one of them can fire without an event */
 	const Bitmapset *places;		/* for a new attribute's history, those of its accumulators */
 	struct AimCorrector *corrector; /* NULL unless it takes corrections */
 	bool is_neighbor;				/* do the campaigns of another target read it? */

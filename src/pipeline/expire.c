@@ -4,15 +4,17 @@
  *
  * A profile past its idle_ttl is already gone for reads and events, which both check for that.
  * This only frees its memory and its stored row, as a logged batch like any other change.  One with
- * a mark that still holds is kept as a version with nothing else in it.
+ * a mark or an attempt that still holds is kept as a version with nothing else in it.  One that has
+ * yet to be checked at the end of a period stays whole until then.
  *
  * So is one with event ids that have recently arrived, as is a closed profile.  Since those ids
  * expire by the wall clock, a pass also comes event_id_ttl after any were left behind.
  *
- * The same pass frees what idle profiles still hold of dropped attributes.  That needs no record,
- * since decoding leaves it out anyway.
+ * The profiles in memory are found by their deadlines.  After an attribute has been dropped, one
+ * pass goes over them all, and frees what they still hold of that.  That needs no record, since
+ * decoding leaves it out anyway.
  *
- * The profiles that are not in memory are found by a scan of the state table.  That takes long, so
+ * The other profiles are found by a scan of the state table.  That takes long, so
  * it is repeated only once the event clock has moved by an eighth of idle_ttl.
  */
 #include "postgres.h"
@@ -32,6 +34,7 @@
 #include "pipeline/expire.h"
 #include "shmem/fault.h"
 #include "store/claim.h"
+#include "store/deadlines.h"
 #include "store/directory.h"
 #include "store/row.h"
 #include "store/shortage.h"
@@ -157,17 +160,23 @@ claim_stored(Expiry *expiry, BlockNumber *next_block, int limit)
 
 /* Claim up to "limit" profiles in memory that have anything to free.  False after the last. */
 static bool
-claim_cached(Expiry *expiry, uint32 *next_slot, int limit)
+claim_cached(Expiry *expiry, AimExpiryPosition *position, int limit)
 {
-	uint32 nslots = aim_store_nslots(expiry->store);
+	TimestampTz through = position->prunes ? DT_NOEND - 1 : expiry->through;
 
-	for (; *next_slot < nslots && list_length(expiry->claimed) < limit; (*next_slot)++)
+	while (position->next_slot != AIM_NO_SLOT && list_length(expiry->claimed) < limit)
 	{
-		CHECK_FOR_INTERRUPTS();
-		if (aim_row_test(expiry->store, *next_slot, is_worth_claiming, expiry))
-			note_claim(expiry, aim_claim_try_slot(writes_of(expiry), *next_slot));
+		List *slots =
+			aim_deadlines_find(expiry->store, AIM_DEADLINE_LAST_EVENT, through,
+							   &position->next_slot, limit - list_length(expiry->claimed));
+		ListCell *slot;
+
+		foreach (slot, slots)
+			if (aim_row_test(expiry->store, lfirst_int(slot), is_worth_claiming, expiry))
+				note_claim(expiry, aim_claim_try_slot(writes_of(expiry), lfirst_int(slot)));
+		list_free(slots);
 	}
-	return *next_slot < nslots;
+	return position->next_slot != AIM_NO_SLOT;
 }
 
 /* Remove, empty or prune a claimed profile.  It may have changed before the claim. */
@@ -182,7 +191,7 @@ expire_write(const Expiry *expiry, AimBatch *batch, AimWrite *write, const AimIn
 		return;
 	version = aim_object_at(&store->pool, write->version);
 
-	if (!is_idle(expiry, version))
+	if (!is_idle(expiry, version) || aim_policy_awaits_end(index, &store->pool, version))
 	{
 		if (aim_advance_needs_pruning(expiry->matrix->layout, version))
 			aim_batch_free_dropped(batch, write, key_word);
@@ -274,7 +283,7 @@ continue_pass(Expiry *expiry, AimExpiryPosition *position, int limit)
 
 	if (position->is_past_memory)
 		has_more = claim_stored(expiry, &position->next_block, limit);
-	else if (!(has_more = claim_cached(expiry, &position->next_slot, limit)))
+	else if (!(has_more = claim_cached(expiry, position, limit)))
 		has_more = position->is_past_memory =
 			begins_stored(expiry, position) ||
 			(position->frees_ids && !aim_store_is_complete(expiry->store));
@@ -318,6 +327,8 @@ aim_expire_idle(AimMatrix *matrix, AimExpiryPosition *position, int limit)
 	Expiry expiry = begin_expiry(matrix);
 	volatile bool more = false;
 
+	if (position->next_slot == 0)
+		position->prunes = aim_handle_get(expiry.handle, AIM_VARIABLE_WANTS_PRUNING) != 0;
 	if (position->next_slot == 0 && ids_have_expired(matrix))
 	{
 		position->frees_ids = true;
@@ -337,8 +348,11 @@ aim_expire_idle(AimMatrix *matrix, AimExpiryPosition *position, int limit)
 		expiry.store->pool.limited = expiry.handle->pool.limited = true;
 	}
 	PG_END_TRY();
+	if (!more && position->prunes)
+		aim_handle_set(expiry.handle, AIM_VARIABLE_WANTS_PRUNING, 0);
 	if (!more)
-		aim_handle_set(expiry.handle, AIM_VARIABLE_WANTS_EXPIRY, 0);
+		aim_handle_set(expiry.handle, AIM_VARIABLE_WANTS_EXPIRY,
+					   aim_handle_get(expiry.handle, AIM_VARIABLE_WANTS_PRUNING));
 	return more;
 }
 
@@ -352,4 +366,14 @@ aim_expire_all_idle(AimMatrix *matrix)
 		return;
 	aim_snapshot_read_visit_keys(matrix, claim_if_idle, &expiry);
 	expire_claimed(&expiry);
+}
+
+/*
+ * Note that a matrix's profiles may hold what has been dropped, so that a pass looks at them all.
+ */
+void
+aim_expire_note_dropped(AimMatrixHandle *handle)
+{
+	aim_handle_set(handle, AIM_VARIABLE_WANTS_PRUNING, 1);
+	aim_handle_set(handle, AIM_VARIABLE_WANTS_EXPIRY, 1);
 }

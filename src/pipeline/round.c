@@ -16,6 +16,7 @@
 #include "persist/uncached.h"
 #include "pipeline/apply.h"
 #include "pipeline/correct.h"
+#include "pipeline/due.h"
 #include "pipeline/retain.h"
 #include "pipeline/round.h"
 #include "settings.h"
@@ -103,13 +104,13 @@ open_campaigns(const AimEventBuffer *buffer, AimTarget *target)
 	AimMatrixHandle *handle = target->writes->handle;
 	AimBinding *binding = aim_binding_open(handle, target->matrix, &target->index_version);
 
-	if (binding->nblocks == 0)
+	if (binding->nblocks == 0 && binding->at_end == NIL)
 	{
 		aim_index_version_close(target->index_version);
 		return;
 	}
 	aim_policy_drop_dead_marks(&target->batch, target->index_version);
-	target->desc = binding->desc;
+	target->desc = binding->nblocks > 0 ? binding->desc : NULL;
 	target->firing =
 		aim_fire_begin(binding, buffer->slot->tts_tupleDescriptor, &target->batch,
 					   aim_pending_counts_open(handle, target->writes->store), &target->warnings);
@@ -154,6 +155,8 @@ end_target(const AimEventBuffer *buffer, AimTarget *target)
 		aim_correct_end(buffer, target);
 	if (target->firing != NULL)
 		aim_matcher_count(&target->firing->matcher);
+	if (target->due != NULL)
+		aim_due_end(target->due);
 	if (target->write_numbers != NULL)
 		aim_batch_end(&target->batch);
 
@@ -173,13 +176,16 @@ static void
 apply_buffer(AimEventBuffer *buffer, AimSink *sink)
 {
 	AimTarget *end = buffer->targets + buffer->ntargets;
+	AimApply *apply;
 
 	for (AimTarget *target = buffer->targets; target < end; target++)
 		begin_target(buffer, target);
 	for (AimTarget *target = buffer->targets; buffer->has_corrections && target < end; target++)
 		if (target->write_numbers != NULL && aim_matrix_follows_changes(target->matrix))
 			aim_correct_begin(buffer, target);
-	aim_apply_through(aim_apply_begin(buffer, aim_fire_queue, sink), DT_NOEND);
+	apply = aim_apply_begin(buffer, aim_fire_queue, sink);
+	aim_apply_through(apply, DT_NOEND);
+	aim_apply_finish(apply);
 	for (AimTarget *target = buffer->targets; target < end; target++)
 		end_target(buffer, target);
 }
@@ -223,6 +229,7 @@ aim_round_release(const List *buffers)
 			if (target->firing != NULL)
 				aim_index_version_close(target->index_version);
 			target->firing = NULL;
+			target->due = NULL;
 			target->desc = NULL;
 			target->retention_us = NULL;
 		}

@@ -46,7 +46,7 @@ static const char *const tranche_names[] = {
 	[AIM_TRANCHE_PROFILES] = "AimProfiles",	  [AIM_TRANCHE_CACHE] = "AimColumnCache",
 	[AIM_TRANCHE_CAMPAIGNS] = "AimCampaigns", [AIM_TRANCHE_SECONDARY] = "AimIndexes",
 	[AIM_TRANCHE_COMMITS] = "AimCommits",	  [AIM_TRANCHE_EVICTION] = "AimEviction",
-	[AIM_TRANCHE_BACKLOG] = "AimBacklog",
+	[AIM_TRANCHE_BACKLOG] = "AimBacklog",	  [AIM_TRANCHE_DEADLINES] = "AimDeadlines",
 };
 
 /* One database's entry in the table of areas. */

@@ -59,6 +59,7 @@ typedef enum AimTranche
 	AIM_TRANCHE_COMMITS,
 	AIM_TRANCHE_EVICTION,
 	AIM_TRANCHE_BACKLOG,
+	AIM_TRANCHE_DEADLINES,
 } AimTranche;
 
 /* Whether a database has a worker, as processes that are not attached to its area can see it. */

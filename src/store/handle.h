@@ -19,6 +19,8 @@ typedef enum AimVariable
 	AIM_VARIABLE_CAMPAIGN_CHANGES,	 /* see campaign/table/changes.c */
 	AIM_VARIABLE_CAMPAIGN_EPOCH,	 /* see campaign/table/changes.c */
 	AIM_VARIABLE_WANTS_EXPIRY,		 /* 1 if profiles may hold what has been dropped, or be idle */
+	AIM_VARIABLE_WANTS_PRUNING,		 /* 1 if the first of those holds */
+	AIM_VARIABLE_NEXT_DUE_SCAN_US,	 /* see timer/due_scan.c */
 	AIM_VARIABLE_PARTS_TO_VACUUM,	 /* a bit for each AimPart that wants a vacuum */
 	AIM_VARIABLE_LAST_FLUSH_AT,		 /* when the last flush ended, if there was one */
 	AIM_VARIABLE_LAST_CHECK_US,		 /* how long the last timer check took, if there was one */

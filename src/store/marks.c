@@ -58,7 +58,7 @@ const AimMark *
 aim_marks_look_up(AimPool *pool, AimRef version, int64 id)
 {
 	AimRef run = aim_store_profile_exists(version)
-					 ? aim_object_at(pool, version)->refs[AIM_REF_MARKS]
+					 ? aim_version_newest_run(pool, aim_object_at(pool, version))
 					 : AIM_NO_REF;
 	const AimMark *mark = NULL;
 
@@ -74,7 +74,7 @@ aim_marks_list_matches(AimPool *pool, const AimObject *version, int *count)
 	int64 *ids = NULL;
 
 	*count = 0;
-	for (AimRef run = version->refs[AIM_REF_MARKS]; run != AIM_NO_REF;
+	for (AimRef run = aim_version_newest_run(pool, version); run != AIM_NO_REF;
 		 run = aim_version_older_run(pool, run))
 	{
 		AimBox box = aim_box_at(pool, run);
@@ -102,10 +102,15 @@ store_marks(AimPool *pool, AimObject *version, AimMark *marks, int count, AimRef
 {
 	AimRef *place = &version->refs[AIM_REF_MARKS];
 
+	if (aim_version_attempts_header(pool, version) != NULL)
+	{
+		aim_object_unshare(pool, place);
+		place = &aim_object_at(pool, *place)->refs[0];
+	}
 	if (count == 0 && older == AIM_NO_REF)
 		aim_object_replace(pool, place, AIM_NO_REF);
 	else if (older == AIM_NO_REF)
-		aim_version_set_box(pool, version, AIM_REF_MARKS, marks, count * sizeof(AimMark));
+		aim_object_replace(pool, place, aim_object_box(pool, marks, count * sizeof(AimMark)));
 	else
 	{
 		AimRef ref = aim_object_clone(pool, AIM_NO_REF, 1, count * sizeof(AimMark));
@@ -133,7 +138,7 @@ aim_marks_set(AimPool *pool, AimObject *version, const int64 *ids, int count, Ti
 			  AimMarkFilter keep, const void *arg)
 {
 	AimBox merged = {palloc(count * sizeof(AimMark)), count * sizeof(AimMark)};
-	AimRef older = version->refs[AIM_REF_MARKS];
+	AimRef older = aim_version_newest_run(pool, version);
 	AimMark *marks = merged.data;
 	int nkept = 0;
 

@@ -13,6 +13,7 @@
 #include "postgres.h"
 
 #include "miscadmin.h"
+#include "store/deadlines_internal.h"
 
 #include "shmem/monotonic.h"
 #include "store/backlog.h"
@@ -278,6 +279,7 @@ evict_slot(Sweep *sweep, uint32 number)
 	sweep->delta.ndirty -= clear_bit(&group->dirty, number);
 	sweep->delta.nvacant -= clear_bit(&group->vacant, number);
 	aim_slot_mark_unindexed(store, group, number);
+	aim_deadlines_note_eviction(store, version);
 	LWLockRelease(&group->lock);
 	aim_slot_mark_stale(store, number);
 

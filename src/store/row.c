@@ -194,6 +194,25 @@ copy_key_locked(AimStore *store, const AimSlot *slot)
 }
 
 /*
+ * Copy a slot's key into the current memory context.  Returns false if the slot is known to have no
+ * committed profile, as a free one is.
+ */
+bool
+aim_row_copy_key_of_slot(AimStore *store, uint32 number, AimKey *key)
+{
+	AimSlotGroup *group = aim_store_group(store, number);
+	const AimSlot *slot = &group->slots[number % AIM_GROUP_SLOTS];
+	bool may_exist;
+
+	LWLockAcquire(&group->lock, LW_SHARED);
+	may_exist = !aim_store_profile_is_absent(slot->version);
+	if (may_exist)
+		*key = (AimKey){aim_row_copy_slot_key(store, slot), slot->hash};
+	LWLockRelease(&group->lock);
+	return may_exist;
+}
+
+/*
  * For a flush: copy the key and the committed version of slot flushed->number into the current
  * memory context, and fill in the rest of "flushed".  Returns false if the slot is no longer dirty.
  * A version of more than "most_bytes" is not copied, and the copy then has AIM_UNCACHED.

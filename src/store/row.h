@@ -42,6 +42,7 @@ extern int64 aim_row_largest_dirty(AimStore *store, const AimLayout *layout);
 extern bool aim_row_copy_dirty(AimStore *store, const AimLayout *layout, int64 most_bytes,
 							   AimFlushedSlot *flushed, AimKey *key, AimCopy *copy);
 extern AimCopy aim_row_copy_key(AimStore *store, AimKey key);
+extern bool aim_row_copy_key_of_slot(AimStore *store, uint32 number, AimKey *key);
 extern bool aim_row_test(AimStore *store, uint32 number, AimVersionTest test, const void *arg);
 extern bool aim_row_marked_at(AimStore *store, AimKey key, int64 id, TimestampTz *at);
 extern TimestampTz aim_row_newest(AimStore *store, const AimMatrix *matrix);

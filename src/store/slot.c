@@ -13,6 +13,8 @@
  */
 #include "postgres.h"
 
+#include "store/deadlines_internal.h"
+
 #include "compat.h"
 #include "shmem/area.h"
 #include "store/slot_internal.h"
@@ -39,6 +41,8 @@ add_stripe(AimStore *store, uint32 number)
 	pg_atomic_init_u32(&stripe->unindexed, 0);
 	for (int i = 0; i < AIM_STRIPE_GROUPS; i++)
 		pg_atomic_init_u64(&stripe->stale[i], 0);
+	for (int i = 0; i < AIM_NDEADLINES; i++)
+		pg_atomic_init_u64(&stripe->deadlines[i], DT_NOEND);
 }
 
 /* Initialize the group that starts with this slot, allocating its segment if need be. */
@@ -55,6 +59,8 @@ add_group(AimStore *store, uint32 slot_number)
 	group = aim_store_group(store, slot_number);
 	memset(group, 0, sizeof(*group));
 	aim_area_init_lock(&group->lock, AIM_TRANCHE_PROFILES);
+	for (int i = 0; i < AIM_NDEADLINES; i++)
+		group->deadlines[i] = DT_NOEND;
 	for (int i = 0; i < AIM_GROUP_SLOTS; i++)
 		pg_atomic_init_u64(&group->slots[i].claim, 0);
 }
@@ -155,8 +161,8 @@ set_bit(uint64 *bits, uint32 number)
 }
 
 /*
- * Give a slot a version as of "batch", and tell the column cache and the indexes.  The caller has
- * locked the group exclusively, which this releases.
+ * Give a slot a version as of "batch", and tell the column cache, the indexes and the deadlines.
+ * The caller has locked the group exclusively, which this releases.
  */
 static inline void
 set_version(AimStore *store, AimSlotGroup *group, uint32 number, AimRef version, uint64 batch,
@@ -168,6 +174,7 @@ set_version(AimStore *store, AimSlotGroup *group, uint32 number, AimRef version,
 	slot->version = version;
 	slot->batch = batch;
 	aim_slot_mark_unindexed(store, group, number);
+	aim_deadlines_enter(store, group, number);
 	if (is_dirty)
 		delta->ndirty += set_bit(&group->dirty, number);
 	if (aim_store_profile_is_absent(version))

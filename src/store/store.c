@@ -50,6 +50,9 @@ aim_store_create(uint64 serial)
 	pg_atomic_init_u64(&shared->mismatched_bytes, 0);
 	aim_area_init_lock(&shared->eviction_lock, AIM_TRANCHE_EVICTION);
 	shared->evicted_us = AIM_LONG_AGO;
+	aim_area_init_lock(&shared->deadlines_lock, AIM_TRANCHE_DEADLINES);
+	shared->stored_due_at = DT_NOBEGIN;
+	pg_atomic_init_u64(&shared->evicted_due_at, DT_NOEND);
 	pg_atomic_init_u32(&shared->wants_flush, false);
 	pg_atomic_init_u64(&shared->nflushes, 1);
 	pg_atomic_init_u64(&shared->stalled_at, 0);

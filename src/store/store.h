@@ -23,6 +23,14 @@
 #define AIM_STRIPE_GROUPS 32
 #define AIM_STRIPE_SLOTS (AIM_STRIPE_GROUPS * AIM_GROUP_SLOTS)
 
+/* The times by which profiles can be found; see deadlines.c. */
+typedef enum AimDeadline
+{
+	AIM_DEADLINE_ATTEMPT,	 /* the earliest end of an attempt that is due then */
+	AIM_DEADLINE_LAST_EVENT, /* that of the last event, from which idle_ttl counts */
+	AIM_NDEADLINES
+} AimDeadline;
+
 /* One process's handle on a store. */
 typedef struct AimStore
 {

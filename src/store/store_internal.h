@@ -3,8 +3,8 @@
  *		The layout of a store in shared memory.
  *
  * LWLocks are taken in this order: the area's, that of eviction, a partition of the directory or a
- * stripe's or that of the secondary indexes, the store's own lock, that of its commits, a group's,
- * the pool's.  None is taken under the backlog's.
+ * stripe's or that of the secondary indexes or of the deadlines, the store's own lock, that of its
+ * commits, a group's, the pool's.  None is taken under the backlog's.
  */
 #ifndef AIM_STORE_STORE_INTERNAL_H
 #define AIM_STORE_STORE_INTERNAL_H
@@ -48,16 +48,18 @@ typedef struct AimSlotGroup
 	uint64 dirty;	  /* slots that differ from the state table */
 	uint64 vacant;	  /* slots that may have no profile, and so may be worth freeing */
 	uint64 unindexed; /* slots that have changed since the secondary indexes took them */
+	TimestampTz deadlines[AIM_NDEADLINES]; /* no slot has an earlier one */
 	AimSlot slots[AIM_GROUP_SLOTS];
 } AimSlotGroup;
 
-/* Some groups' part of the column cache; see stripe.c. */
+/* Some groups' part of the column cache (see stripe.c), and their deadlines. */
 typedef struct AimStripe
 {
 	LWLock lock;				/* protects "columns", and the clearing of stale bits */
 	dsa_pointer columns;		/* may be invalid */
 	pg_atomic_uint32 unindexed; /* the groups that have such slots; under their locks */
-	pg_atomic_uint64 stale[AIM_STRIPE_GROUPS]; /* slots that the columns must read again */
+	pg_atomic_uint64 stale[AIM_STRIPE_GROUPS];	/* slots that the columns must read again */
+	pg_atomic_uint64 deadlines[AIM_NDEADLINES]; /* no group has an earlier one */
 } AimStripe;
 
 /* A part of the directory, which its lock protects; see directory.c. */
@@ -166,6 +168,12 @@ typedef struct AimSharedStore
 	pg_atomic_uint32 wants_flush;
 	pg_atomic_uint64 nflushes;	 /* rises with each transaction of a flush, from 1 */
 	pg_atomic_uint64 stalled_at; /* its value when a writer last gave up */
+
+	/* See deadlines.c.  The lock protects the next two, and the raising of any bound. */
+	LWLock deadlines_lock;
+	uint64 nstored_scans;
+	TimestampTz stored_due_at; /* a bound for what was not in memory when the last of those began */
+	pg_atomic_uint64 evicted_due_at; /* and for what has been evicted since */
 
 	AimBacklog backlog;
 	AimCommitList commits;

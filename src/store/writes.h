@@ -102,4 +102,15 @@ aim_write_has_events(const AimWriteSet *set, const AimWrite *write)
 	return aim_write_last_event_at(set, write) != DT_NOBEGIN;
 }
 
+/* Return the attempts of a claimed profile.  They are good until those or its marks are changed. */
+static inline AimBox
+aim_write_attempts(const AimWriteSet *set, const AimWrite *write)
+{
+	AimPool *pool = &set->store->pool;
+
+	return aim_store_profile_exists(write->version)
+			   ? aim_version_attempts(pool, aim_object_at(pool, write->version))
+			   : (AimBox){0};
+}
+
 #endif

@@ -108,7 +108,7 @@ aim_timer_context_begin(AimMatrix *matrix, AimStore *store, const AimTimers *tim
 		return NULL;
 	}
 
-	context = aim_timer_context_create(aim_binding_for(matrix, campaigns), campaigns, NIL);
+	context = aim_timer_context_create(aim_binding_for_timers(matrix, campaigns), campaigns, NIL);
 	context->store = store;
 	context->index_version = index_version;
 	context->pending = aim_pending_counts_open(handle, store);

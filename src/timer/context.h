@@ -20,6 +20,7 @@ typedef struct AimTimers
 	int64 *ids;			/* in rising order */
 	TimestampTz due_at; /* by the wall clock; DT_NOBEGIN if they are checked on request */
 	bool aborts; /* on an error?  Such a timer is alone, so that it spoils no other's check */
+	bool are_deadlines; /* if so, they stand for the matrix's absences and ends of periods */
 } AimTimers;
 
 /* The state for checking such timers at one moment.  It lasts for a statement. */

@@ -24,6 +24,7 @@
 #include "shmem/fault.h"
 #include "shmem/monotonic.h"
 #include "store/keyset.h"
+#include "timer/due_scan.h"
 #include "timer/timer.h"
 
 /* How long AIM_WAIT_FOR_FIRST waits.  Other timers may be due meanwhile. */
@@ -154,6 +155,13 @@ run_recheck(AimSink *sink, void *arg)
 		aim_share_lock_timers(recheck->matrix->relid, ShareLock);
 	claim(recheck, set);
 	aim_uncached_fetch(recheck->matrix, set);
+	if (recheck->timers->are_deadlines)
+	{
+		recheck->index_version =
+			aim_due_scan_fire(recheck->matrix, set, recheck->writes,
+							  list_length(recheck->candidates), &recheck->batch, sink);
+		return;
+	}
 	context = aim_timer_context_begin(recheck->matrix, set->store, recheck->timers);
 	if (context == NULL)
 		return;
@@ -182,7 +190,7 @@ run_recheck(AimSink *sink, void *arg)
 /*
  * Check the candidates of a timer scan again, fire what still matches, and run the actions.  The
  * matrix must be locked as for writing.  Returns the candidates that were skipped because another
- * transaction has claimed them.
+ * transaction has claimed them, or that have more due.
  */
 List *
 aim_timer_fire(AimMatrix *matrix, const AimTimers *timers, const List *candidates,
@@ -212,7 +220,21 @@ aim_timer_note_duration(const AimMatrix *matrix, int64 duration_us)
 	aim_handle_set(aim_handle_open(matrix), AIM_VARIABLE_LAST_CHECK_US, Max(duration_us, 1));
 }
 
-/* Check all timers of a matrix that is locked as for writing, in this transaction. */
+/* Fire all that is due for a matrix's profiles, waiting for their writers. */
+static void
+fire_due(AimMatrix *matrix, CommandId statement)
+{
+	const List *candidates = aim_due_scan_run(matrix, false);
+
+	while (candidates != NIL)
+		candidates = aim_timer_fire(matrix, &(AimTimers){.are_deadlines = true}, candidates,
+									AIM_WAIT_FOR_ALL, statement);
+}
+
+/*
+ * Fire what is due, and check all timers, of a matrix that is locked as for writing, in this
+ * transaction.
+ */
 void
 aim_timer_check_now(AimMatrix *matrix, CommandId statement)
 {
@@ -220,13 +242,23 @@ aim_timer_check_now(AimMatrix *matrix, CommandId statement)
 		AllocSetContextCreate(CurrentMemoryContext, "aim check", ALLOCSET_DEFAULT_SIZES));
 	AimCampaignScan scan = aim_campaign_scan_begin_timers(matrix->relid);
 	int64 start_us = aim_monotonic_us();
+	bool has_deadlines = false;
 	List *groups = NIL;
 	ListCell *cell;
 
 	while (aim_campaigns_enabled && aim_campaign_scan_next(&scan))
-		groups = aim_timers_add(groups, aim_campaign_scan_peek(&scan), DT_NOBEGIN);
+	{
+		const AimCampaign *campaign = aim_campaign_scan_peek(&scan);
+
+		if (campaign->check_every_us != AIM_ON_EVENTS)
+			groups = aim_timers_add(groups, campaign, DT_NOBEGIN);
+		else
+			has_deadlines = true;
+	}
 	aim_campaign_scan_end(&scan);
 
+	if (has_deadlines)
+		fire_due(matrix, statement);
 	foreach (cell, groups)
 		aim_timer_fire(matrix, lfirst(cell), aim_timer_scan_run(matrix, lfirst(cell), statement),
 					   AIM_WAIT_FOR_ALL, statement);

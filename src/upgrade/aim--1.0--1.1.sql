@@ -90,6 +90,25 @@ ALTER TABLE aim_campaign ADD COLUMN on_update boolean NOT NULL DEFAULT false;
 COMMENT ON COLUMN aim_campaign.on_update IS
     'check it also at each update that corrects a profile; old_event.* is the row before';
 
+ALTER TABLE aim_campaign
+    ALTER COLUMN condition DROP NOT NULL,
+    ADD COLUMN pattern text,
+    ADD COLUMN at_end_of aim_window,
+    ADD COLUMN attempts_version integer NOT NULL DEFAULT 0 CHECK (attempts_version >= 0);
+COMMENT ON COLUMN aim_campaign.pattern IS 'a sequence of events to look for, in place of a condition';
+COMMENT ON COLUMN aim_campaign.at_end_of IS
+    'check each profile when a period or session with an event of it ends, and not on events';
+COMMENT ON COLUMN aim_campaign.attempts_version IS
+    'set by aim: rises when a change drops what the campaign has begun';
+
+-- The campaigns that may fire without an event.  See src/worker/schedule.c.
+DROP INDEX aim_campaign_timers_idx;
+CREATE INDEX aim_campaign_timers_idx ON aim_campaign (matrix, id)
+    WHERE (check_every IS NOT NULL OR at_end_of IS NOT NULL OR
+           pattern IS NOT NULL AND
+           resolved_condition COLLATE pg_catalog."C" OPERATOR(pg_catalog.~~) '%-> NOT %')
+      AND mode OPERATOR(pg_catalog.<>) 'off';
+
 --
 -- Functions that gain arguments.  Each gets the privileges of the one that it replaces.
 --

@@ -12,6 +12,10 @@
  * while they hold a claim, and so cannot deadlock over profiles.  A candidate whose profile a
  * writer has claimed is busy.  It is tried again until it can be claimed, or until the next check
  * of the same timers.
+ *
+ * A matrix with absences or at_end_of gets a check of its deadlines in each cycle, as if those were
+ * a timer.  What that does not fire stays due, so it goes on after an error, past the profile that
+ * failed.
  */
 #include "postgres.h"
 
@@ -25,6 +29,7 @@
 #include "settings.h"
 #include "shmem/monotonic.h"
 #include "store/shortage.h"
+#include "timer/due_scan.h"
 #include "timer/timer.h"
 #include "worker/job.h"
 #include "worker/schedule.h"
@@ -43,6 +48,14 @@
  */
 #define AIM_MAX_OVERRUNS 3
 
+/* The id of the timer that stands for a matrix's deadlines.  No campaign has it. */
+#define AIM_DEADLINES_ID 0
+
+/*
+ * How long a matrix's deadlines are left alone after an error, which will most likely come again.
+ */
+#define AIM_FAILURE_PAUSE_MS 2000
+
 /* A timer campaign that this process knows of. */
 typedef struct Timer
 {
@@ -52,6 +65,7 @@ typedef struct Timer
 		int64 relid;
 	} key;
 	TimestampTz seen_at; /* when a cycle last read it from aim_campaign */
+	int64 failed_us;	 /* for deadlines, when their check last failed */
 } Timer;
 
 /* A check that is under way, of some timers of one matrix.  It has a memory context to itself. */
@@ -67,6 +81,7 @@ typedef struct Check
 	List *busy;
 	int fire_count; /* how many candidates the next transaction takes */
 	int64 xact_began_us;
+	int ntried; /* how many candidates the last transaction took */
 	int noverruns;
 } Check;
 
@@ -141,6 +156,33 @@ is_due(Oid relid, const AimCampaign *campaign, TimestampTz now)
 	return due;
 }
 
+/* Return the entry that stands for a matrix's deadlines, after adding it if it is new. */
+static Timer *
+enter_deadlines(Oid relid)
+{
+	Timer wanted = {{AIM_DEADLINES_ID, relid}, DT_NOBEGIN, AIM_LONG_AGO};
+	bool is_known;
+	Timer *timer = hash_search(timers, &wanted.key, HASH_ENTER, &is_known);
+
+	if (!is_known)
+		*timer = wanted;
+	return timer;
+}
+
+/* Begin a check of a matrix's deadlines, unless this cycle has, or the last has just failed. */
+static void
+begin_deadlines_check(Oid relid, TimestampTz now)
+{
+	Timer *timer = enter_deadlines(relid);
+
+	if (timer->seen_at != now && aim_campaigns_enabled &&
+		aim_monotonic_has_passed(timer->failed_us, AIM_FAILURE_PAUSE_MS))
+		begin_check(
+			relid,
+			&(AimTimers){.count = 1, .ids = &(int64){AIM_DEADLINES_ID}, .are_deadlines = true});
+	timer->seen_at = now;
+}
+
 /* Remove the timers that were not read at the time "now" from the hash table. */
 static void
 forget_unseen_timers(TimestampTz now)
@@ -172,7 +214,9 @@ read_timers(TimestampTz now)
 			relid = aim_campaign_scan_matrix(&scan);
 			groups = NIL;
 		}
-		if (is_due(relid, campaign, now) && aim_campaigns_enabled)
+		if (campaign->check_every_us == AIM_ON_EVENTS)
+			begin_deadlines_check(relid, now);
+		else if (is_due(relid, campaign, now) && aim_campaigns_enabled)
 			groups = aim_timers_add(groups, campaign, aim_campaign_last_due(campaign, now));
 	}
 	begin_checks(relid, groups);
@@ -228,7 +272,8 @@ static void
 end_transaction(Check *check, const AimMatrix *matrix)
 {
 	check->duration_us += aim_monotonic_us() - check->xact_began_us;
-	if (matrix != NULL && check->nfired == list_length(check->candidates))
+	if (matrix != NULL && check->nfired == list_length(check->candidates) &&
+		!check->timers.are_deadlines)
 		aim_timer_note_duration(matrix, check->duration_us);
 	aim_job_commit();
 }
@@ -243,7 +288,10 @@ find_candidates(Check *check)
 	{
 		MemoryContext caller = MemoryContextSwitchTo(check->context);
 
-		check->candidates = aim_timer_scan_run(matrix, &check->timers, GetCurrentCommandId(true));
+		check->candidates =
+			check->timers.are_deadlines
+				? aim_due_scan_run(matrix, true)
+				: aim_timer_scan_run(matrix, &check->timers, GetCurrentCommandId(true));
 		check->tie = matrix->parts.tie;
 		MemoryContextSwitchTo(caller);
 	}
@@ -266,6 +314,7 @@ fire_some(Check *check, const List *candidates, int first, AimTimerWait wait)
 
 	if (store != NULL)
 		count = aim_shortage_limit_claims(store, count);
+	check->ntried = candidates == check->candidates ? count : 0;
 	for (int i = first; i < first + count; i++)
 		some = lappend(some, list_nth(candidates, i));
 	if (matrix != NULL)
@@ -332,6 +381,23 @@ is_over(const Check *check)
 										check->nfired == list_length(check->candidates));
 }
 
+/*
+ * Prepare a check of deadlines to go on after an error: with one candidate if the transaction had
+ * several, and else past that one.  Returns false if it is over.
+ */
+static bool
+pass_failure(Check *check)
+{
+	enter_deadlines(check->relid)->failed_us = aim_monotonic_us();
+	if (check->ntried == 0)
+		return false;
+	if (check->ntried == 1)
+		check->nfired = Min(check->nfired + 1, list_length(check->candidates));
+	check->fire_count = 1;
+	check->ntried = 0;
+	return !is_over(check);
+}
+
 /* Do what can be done of a check now.  Returns false if it is over, or has failed. */
 static bool
 continue_check(Check *check)
@@ -341,6 +407,9 @@ continue_check(Check *check)
 		return false;
 	if (aim_job_attempt(advance_check, InvalidOid, "checking timers"))
 		return !is_over(check);
+
+	if (check->timers.are_deadlines && !aim_job_is_overdue())
+		return pass_failure(check);
 
 	/* Retry only the scan: after a failed firing we cannot tell what has been rolled back. */
 	return aim_job_is_overdue() && !OidIsValid(check->tie) && ++check->noverruns < AIM_MAX_OVERRUNS;

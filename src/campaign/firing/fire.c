@@ -2,7 +2,7 @@
  * fire.c
  *		The one path from a match to a firing.
  *
- * The matches of events, timers and backtests all take these steps:
+ * The matches of events, patterns, timers and backtests all take these steps:
  *
  * 1. policy.c decides on_change and once_per, and looks at the budget.
  * 2. firing.c makes the row.
@@ -21,10 +21,11 @@
 #include "utils/memutils.h"
 
 #include "campaign/firing/fire.h"
+#include "campaign/firing/patterns.h"
 #include "campaign/firing/policy.h"
+#include "campaign/firing/repeats.h"
 #include "campaign/match/evaluate.h"
 #include "shmem/fault.h"
-#include "campaign/firing/repeats.h"
 
 /*
  * Begin to fire a binding's campaigns for the profiles of a batch.  "source" is as for
@@ -41,7 +42,25 @@ aim_fire_begin(AimBinding *binding, TupleDesc source, AimBatch *batch, AimPendin
 	aim_matcher_init(&state->matcher, binding, source, pending,
 					 is_timed ? AIM_COUNT_ERRORS : AIM_COUNT_MATCHES_AND_ERRORS, warnings);
 	state->batch = batch;
+	state->shared = NULL;
 	state->closing = binding->closes_profiles && !is_timed ? aim_closing_create() : NULL;
+	return state;
+}
+
+/*
+ * Likewise begin to fire the campaigns with at_end_of, beside the state for the others.  Their
+ * positions are other ones, so they need warnings of their own.
+ */
+AimFiringState *
+aim_fire_begin_ends(const AimFiringState *events, AimWarnings *warnings)
+{
+	AimBinding *binding = events->matcher.probe.binding;
+	AimFiringState *state = aim_fire_begin(binding->end_binding, NULL, events->batch,
+										   events->matcher.pending, warnings);
+
+	state->matcher.counting = AIM_COUNT_MATCHES_AND_ERRORS;
+	state->closing = events->closing;
+	state->shared = binding;
 	return state;
 }
 
@@ -49,6 +68,12 @@ static inline AimFiringState *
 state_of(const AimMatchContext *match)
 {
 	return (AimFiringState *) match->matcher;
+}
+
+static AimBatch *
+batch_of(const AimMatchContext *match)
+{
+	return state_of(match)->batch;
 }
 
 /* Return all marks of a claimed profile, in the order of their ids. */
@@ -92,8 +117,8 @@ remove_profile(AimBatch *batch, uint32 write, uint64 key_word)
 }
 
 /*
- * Take marks, whose ids rise, off a claimed profile.  A version that is left with no marks, events
- * or event ids is removed.
+ * Take marks, whose ids rise, off a claimed profile.  A version that is left with no marks,
+ * attempts, events or event ids is removed.
  */
 void
 aim_fire_clear_marks(AimBatch *batch, uint32 write, uint64 key_word, TimestampTz at,
@@ -107,7 +132,7 @@ aim_fire_clear_marks(AimBatch *batch, uint32 write, uint64 key_word, TimestampTz
 		batch, claimed,
 		&(AimRecord){AIM_RECORD_UNMARKS, key_word, at, .marks = marks, .nmarks = nmarks});
 	if (marks_of(batch, write).data == NULL && !aim_write_has_events(batch->writes, claimed) &&
-		!has_event_ids(batch, write))
+		!has_event_ids(batch, write) && aim_write_attempts(batch->writes, claimed).data == NULL)
 		remove_profile(batch, write, key_word);
 }
 
@@ -169,7 +194,10 @@ aim_fire_change_profile(const AimProfileFirings *firings, AimBatch *batch)
 							 firings->event_id, lfirst(cell));
 }
 
-/* Queue a match of a campaign with an action, for deliver.c. */
+/*
+ * Queue a match of a campaign with an action, for deliver.c.  An action may free the binding, so
+ * the match refers to the campaign in the index.
+ */
 static void
 queue_action(const AimProfileFirings *firings, const AimCandidate *candidate,
 			 const AimFiring *firing)
@@ -177,7 +205,9 @@ queue_action(const AimProfileFirings *firings, const AimCandidate *candidate,
 	AimFiringState *state = firings->state;
 	AimQueuedMatch match = {
 		.state = state,
-		.campaign = aim_candidate_campaign(candidate),
+		.campaign = state->shared != NULL
+						? aim_binding_find_stateful(state->shared, candidate->id)->campaign
+						: aim_candidate_campaign(candidate),
 		.position = candidate->position,
 		.write = firings->write,
 		.incarnation = state->batch->writes->writes[firings->write].incarnation,
@@ -191,13 +221,16 @@ queue_action(const AimProfileFirings *firings, const AimCandidate *candidate,
 		aim_closing_fired(state->closing, firings->write, match.campaign->closes_profile, true);
 }
 
+/* Order matches by their campaigns, and those of one pattern by the age of their attempts. */
 static int
 compare_candidates(const void *a, const void *b)
 {
-	int64 left = ((const AimCandidate *) a)->id;
-	int64 right = ((const AimCandidate *) b)->id;
+	const AimCandidate *left = a;
+	const AimCandidate *right = b;
 
-	return (left > right) - (left < right);
+	if (left->id != right->id || left->found == NULL)
+		return aim_id_compare(&left->id, &right->id);
+	return aim_id_compare(&left->found->number, &right->found->number);
 }
 
 /* Fire the admitted matches of one match context.  Call this in the matrix's sandbox. */
@@ -227,9 +260,7 @@ fire_admitted(AimSink *sink, AimCandidate *candidates, int count)
 		AimFiring *firing;
 
 		CHECK_FOR_INTERRUPTS();
-		firing =
-			aim_firing_make(&builder, aim_sink_next_id(sink), aim_candidate_block(candidate)->block,
-							aim_candidate_bit(candidate));
+		firing = aim_firing_make(&builder, aim_sink_next_id(sink), candidate);
 		if (campaign->action != 0 && sink->routine->runs_actions)
 			queue_action(&firings, candidate, firing);
 		else
@@ -284,8 +315,8 @@ end_matches(AimMatchContext *match, bool spares_kept)
 static int
 admit_all(AimMatchContext *match, AimCandidate *matches, int count)
 {
-	bool ends_matches =
-		match->matcher->probe.binding->on_change.count > 0 && !match->matcher->is_timed;
+	bool ends_matches = match->matcher->probe.binding->on_change.count > 0 &&
+						(match->event != NULL || match->checked != NULL);
 	int nadmitted = 0;
 
 	/* Such marks are left of an earlier profile with the same key. */
@@ -302,9 +333,10 @@ admit_all(AimMatchContext *match, AimCandidate *matches, int count)
 /* The state of one call of aim_fire_queue(). */
 typedef struct QueueFiring
 {
-	const AimMatchQueue *queue;
+	AimMatchQueue *queue;
 	AimSink *sink;
-	int next; /* the first match context that admit_all() has not had */
+	int next_for_patterns; /* the first match context that patterns.c has not had */
+	int next;			   /* the first match context that admit_all() has not had */
 } QueueFiring;
 
 /* Pass the match contexts before "next", or all if it is NULL, which have no matches. */
@@ -334,6 +366,13 @@ fire_matches(AimCandidate *matches, int count, void *arg)
 		AllocSetContextCreate(CurrentMemoryContext, "aim firings", ALLOCSET_DEFAULT_SIZES);
 	MemoryContext caller = MemoryContextSwitchTo(scratch);
 	AimBatch *sandboxed = NULL;
+
+	if (unlikely(run->queue->has_patterns))
+	{
+		matches =
+			aim_patterns_advance(run->queue, run->next_for_patterns, matches, &count, batch_of);
+		run->next_for_patterns = run->queue->next_context;
+	}
 
 	for (int first = 0, end = 0; first < count; first = end)
 	{

@@ -16,6 +16,8 @@ typedef struct AimFiringState
 	AimMatcher matcher;	 /* must be first */
 	AimBatch *batch;	 /* for marks and closings */
 	AimClosing *closing; /* NULL unless events can close profiles */
+	const AimBinding
+		*shared; /* for the ends of periods, the binding that has their shared campaigns */
 } AimFiringState;
 
 /* The firings of one claimed profile at one moment, and what they have yet to do to it. */
@@ -38,6 +40,7 @@ typedef struct AimProfileFirings
 
 extern AimFiringState *aim_fire_begin(AimBinding *binding, TupleDesc source, AimBatch *batch,
 									  AimPendingCounts *pending, AimWarnings *warnings);
+extern AimFiringState *aim_fire_begin_ends(const AimFiringState *events, AimWarnings *warnings);
 extern void aim_fire_queue(AimMatchQueue *queue, void *sink);
 
 extern bool aim_fire_one(AimProfileFirings *firings, const AimCampaign *campaign,

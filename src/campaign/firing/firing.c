@@ -64,13 +64,14 @@ attributes_to_json(AimJsonBuilder *json, AimReader *reader, const AimBlock *bloc
 }
 
 /*
- * Make the row for the campaign at "bit" of an index block, in the current memory context.  Call
+ * Make the row for a match, in the current memory context.  Call
  * this in the matrix's sandbox.
  */
 AimFiring *
-aim_firing_make(AimFiringBuilder *builder, int64 id, const AimBlock *block, int bit)
+aim_firing_make(AimFiringBuilder *builder, int64 id, const AimCandidate *candidate)
 {
-	const AimCampaign *campaign = aim_block_campaign(block, bit);
+	const AimCampaign *campaign = aim_candidate_campaign(candidate);
+	const AimPatternMatch *found = candidate->found;
 	AimReader *reader = builder->reader;
 	const AimMatrix *matrix = reader->desc->matrix;
 	AimFiring *firing = palloc0(sizeof(AimFiring));
@@ -95,8 +96,13 @@ aim_firing_make(AimFiringBuilder *builder, int64 id, const AimBlock *block, int 
 	values[AIM_FIRING_KEY] = builder->key_json;
 	values[AIM_FIRING_EVENT_TIME] = TimestampTzGetDatum(reader->match_context->time);
 	values[AIM_FIRING_FIRED_AT] = TimestampTzGetDatum(GetCurrentTimestamp());
-	values[AIM_FIRING_EVENT] = builder->event_json;
-	values[AIM_FIRING_ATTRIBUTES] = attributes_to_json(builder->json, reader, block, bit);
+	values[AIM_FIRING_EVENT] =
+		found != NULL && found->event != (Datum) 0 ? found->event : builder->event_json;
+	values[AIM_FIRING_ATTRIBUTES] =
+		found != NULL
+			? found->measures
+			: attributes_to_json(builder->json, reader, aim_candidate_block(candidate)->block,
+								 aim_candidate_bit(candidate));
 	return firing;
 }
 

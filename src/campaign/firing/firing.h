@@ -7,6 +7,7 @@
 
 #include "campaign/firing/to_json.h"
 #include "campaign/index/block.h"
+#include "campaign/match/queue.h"
 #include "campaign/match/reader.h"
 
 /* The columns of aim_firing, from 0. */
@@ -42,8 +43,8 @@ typedef struct AimFiringBuilder
 	Datum event_json;
 } AimFiringBuilder;
 
-extern AimFiring *aim_firing_make(AimFiringBuilder *builder, int64 id, const AimBlock *block,
-								  int bit);
+extern AimFiring *aim_firing_make(AimFiringBuilder *builder, int64 id,
+								  const AimCandidate *candidate);
 extern TupleTableSlot *aim_firing_store(const AimFiring *firing, TupleTableSlot *slot);
 extern TupleDesc aim_firing_row_type(void);
 extern Datum aim_firing_to_datum(const AimFiring *firing);

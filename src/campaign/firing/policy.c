@@ -11,6 +11,7 @@
 #include "postgres.h"
 
 #include "campaign/firing/policy.h"
+#include "store/attempts.h"
 #include "window/period.h"
 
 /* The horizons of this many once_per windows are cached. */
@@ -130,7 +131,9 @@ aim_policy_ended_matches(const AimBatch *batch, AimMatchContext *match, bool spa
 	{
 		int64 campaign = aim_mark_campaign(&(AimMark){marks[i]});
 
-		if (!(spares_kept && aim_match_context_keeps_match(match, campaign)) &&
+		if (!(spares_kept &&
+			  (aim_match_context_keeps_match(match, campaign) ||
+			   (match->checked != NULL && !aim_id_set_contains(&match->checked_ids, campaign)))) &&
 			aim_id_set_contains(match->old_event != NULL && spares_kept
 									? &binding->on_change_and_update
 									: &binding->on_change,
@@ -163,8 +166,9 @@ aim_policy_would_act(const AimCandidate *candidate)
 }
 
 /*
- * Return whether any mark of a version would keep its campaign from firing at "at".  The profile
- * has ended, and its next event is a first one, so only a timer's match mark still holds.
+ * Return whether a version has an attempt that is due or open at "at", or a mark that would keep
+ * its campaign from firing then.  The profile has ended, and its next event is a first one, so only
+ * a timer's match mark still holds.
  */
 bool
 aim_policy_has_live_mark(const AimIndex *index, pg_tz *zone, AimPool *pool,
@@ -172,7 +176,13 @@ aim_policy_has_live_mark(const AimIndex *index, pg_tz *zone, AimPool *pool,
 {
 	int nmarks;
 	const AimMark *marks = aim_marks_read(pool, version, &nmarks);
+	AimBox attempts = aim_version_attempts(pool, version);
 
+	AIM_ATTEMPTS_FOREACH (attempt, attempts)
+		if ((attempt->state == AIM_ATTEMPT_DUE || attempt->ends_at > at) &&
+			aim_campaign_keeps_attempt(aim_index_find_campaign(index, attempt->campaign),
+									   attempt->version))
+			return true;
 	for (int i = 0; i < nmarks; i++)
 	{
 		const AimCampaign *campaign = aim_index_find_campaign(index, aim_mark_campaign(&marks[i]));
@@ -182,6 +192,26 @@ aim_policy_has_live_mark(const AimIndex *index, pg_tz *zone, AimPool *pool,
 		if (aim_mark_is_match(&marks[i])
 				? campaign->on_change && campaign->check_every_us != AIM_ON_EVENTS
 				: !aim_policy_once_per_allows(campaign, zone, marks[i].at, at))
+			return true;
+	}
+	return false;
+}
+
+/*
+ * Return whether a campaign has yet to check a version at the end of a period, and so needs it
+ * whole.
+ */
+bool
+aim_policy_awaits_end(const AimIndex *index, AimPool *pool, const AimObject *version)
+{
+	AimBox attempts = aim_version_attempts(pool, version);
+
+	AIM_ATTEMPTS_FOREACH (attempt, attempts)
+	{
+		const AimCampaign *campaign = aim_index_find_campaign(index, attempt->campaign);
+
+		if (attempt->state == AIM_ATTEMPT_DUE &&
+			aim_campaign_keeps_attempt(campaign, attempt->version) && campaign->has_at_end_of)
 			return true;
 	}
 	return false;

@@ -22,6 +22,7 @@ extern bool aim_policy_would_act(const AimCandidate *candidate);
 
 extern bool aim_policy_has_live_mark(const AimIndex *index, pg_tz *zone, AimPool *pool,
 									 const AimObject *version, TimestampTz at);
+extern bool aim_policy_awaits_end(const AimIndex *index, AimPool *pool, const AimObject *version);
 extern void aim_policy_drop_dead_marks(AimBatch *batch, const AimIndexVersion *index_version);
 
 /* Return the marks of the profile in a timer's match context. */

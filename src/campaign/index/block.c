@@ -82,7 +82,7 @@ write_members(Builder *builder, const List *members)
 		places[bit] = (AimBlockMember){
 			member->campaign->id,
 			aim_flat_append(&builder->out, member->campaign, member->campaign->size_bytes), 0,
-			member->ncolumns};
+			member->ncolumns, member->summary};
 		if (member->ncolumns > 0)
 		{
 			places[bit].columns = aim_flat_append(&builder->out, member->columns, columns_bytes);

@@ -54,6 +54,7 @@ typedef struct AimBlockMember
 	AimOffset campaign;
 	AimOffset columns; /* an AimColumnRef for each column that it names */
 	int32 ncolumns;
+	AimPatternSummary summary;
 } AimBlockMember;
 
 /*

@@ -12,6 +12,8 @@
 #include "utils/memutils.h"
 
 #include "campaign/index/compile.h"
+#include "campaign/table/pattern.h"
+#include "campaign/table/rule.h"
 #include "campaign/table/searches.h"
 #include "expr/guard.h"
 
@@ -88,6 +90,24 @@ keep_columns(AimCompiled *compiled, const AimMatrix *matrix, Expr *expr, MemoryC
 	compiled->ncolumns = count;
 }
 
+/*
+ * Return the conjuncts for the events that may start an attempt of a pattern.  They are inexact, so
+ * that the index counts no match, and campaign/firing/patterns.c gets to decide.
+ */
+static List *
+normalize_start(const AimOperandMaker *maker, AimCompiled *compiled, const AimPattern *pattern)
+{
+	List *conjuncts;
+	ListCell *cell;
+
+	compiled->summary = (AimPatternSummary){
+		pattern->within_us, pattern->steps[pattern->nsteps - 1].is_negated, pattern->overlaps};
+	conjuncts = aim_normalize(maker, aim_pattern_start_condition(pattern));
+	foreach (cell, conjuncts)
+		((AimConjunct *) lfirst(cell))->exact = false;
+	return conjuncts;
+}
+
 /* Compile one campaign as its owner.  Runs in a guard, which calls failed() on an error. */
 static void
 compile_one(AimGuard *guard, int number, void *arg)
@@ -97,7 +117,7 @@ compile_one(AimGuard *guard, int number, void *arg)
 	const AimCampaign *campaign = compiled->campaign;
 	AimOperandMaker maker = {compiler->matrix, campaign->owner, compiler->operands};
 	MemoryContext caller;
-	Expr *condition;
+	AimRule rule;
 	List *conjuncts;
 
 	if (!aim_campaign_is_indexed(campaign))
@@ -107,11 +127,13 @@ compile_one(AimGuard *guard, int number, void *arg)
 	caller = MemoryContextSwitchTo(compiler->scratch);
 	compiled->is_broken = true;
 	aim_guard_become(guard, campaign->owner, compiler->matrix->zone);
-	condition = aim_condition_parse(compiler->matrix, aim_campaign_condition(campaign));
-	keep_columns(compiled, compiler->matrix, condition, caller);
+	rule = aim_rule_of(compiler->matrix, campaign);
+	keep_columns(compiled, compiler->matrix, rule.expr, caller);
 	compiled->is_broken = false;
 
-	conjuncts = restrict_to_validity(&maker, aim_normalize(&maker, condition), campaign);
+	conjuncts = rule.pattern != NULL ? normalize_start(&maker, compiled, rule.pattern)
+									 : aim_normalize(&maker, rule.expr);
+	conjuncts = restrict_to_validity(&maker, conjuncts, campaign);
 	MemoryContextSwitchTo(caller);
 	compiled->conjuncts = copy_conjuncts(conjuncts);
 }

@@ -8,6 +8,14 @@
 #include "campaign/index/normalize.h"
 #include "campaign/table/table.h"
 
+/* What the writers of a matrix must know of a pattern without parsing it.  Zero for a condition. */
+typedef struct AimPatternSummary
+{
+	int64 within_us;
+	bool matches_at_limit; /* does it end in NOT? */
+	bool overlaps;		   /* true for TO NEXT ROW */
+} AimPatternSummary;
+
 /* A campaign on its way into a block. */
 typedef struct AimCompiled
 {
@@ -18,6 +26,7 @@ typedef struct AimCompiled
 	List *conjuncts;
 	AimColumnRef *columns; /* the columns that its condition names */
 	int ncolumns;
+	AimPatternSummary summary;
 	bool is_broken; /* true if its condition could not be parsed */
 
 	/* Set by aim_block_build(). */

@@ -227,6 +227,7 @@ bind_blocks(AimMatrix *matrix, const AimBlock *const *blocks, int nblocks, bool 
 
 	binding->desc = aim_match_desc_create(matrix);
 	binding->desc->is_timed = is_timed;
+	binding->shortest_absence_us = PG_INT64_MAX;
 	binding->blocks = palloc(nblocks * sizeof(AimBoundBlock));
 	for (int i = 0; i < nblocks; i++)
 		if (blocks[i]->nplanes > 0)
@@ -249,6 +250,147 @@ bind_blocks(AimMatrix *matrix, const AimBlock *const *blocks, int nblocks, bool 
 }
 
 /*
+ * Compile a list of AimCampaign into blocks.  If "is_timed" is set, they are compiled as if checked
+ * on events.
+ */
+static const AimBlock **
+compile_blocks(AimMatrix *matrix, const List *campaigns, bool is_timed, int *nblocks)
+{
+	AimOperandSet *operands = aim_operand_set_create();
+	const AimBlock **blocks;
+
+	*nblocks = (list_length(campaigns) + AIM_BLOCK_CAMPAIGNS - 1) / AIM_BLOCK_CAMPAIGNS;
+	blocks = palloc(*nblocks * sizeof(AimBlock *));
+	for (int i = 0, next = 0; i < *nblocks; i++)
+	{
+		List *members = NIL;
+
+		for (; next < list_length(campaigns) && list_length(members) < AIM_BLOCK_CAMPAIGNS; next++)
+		{
+			const AimCampaign *campaign = list_nth(campaigns, next);
+			AimCampaign *copy =
+				memcpy(palloc(campaign->size_bytes), campaign, campaign->size_bytes);
+
+			copy->check_every_us = AIM_ON_EVENTS;
+			copy->has_at_end_of &= !is_timed;
+			members = lappend(members, aim_compiled_create(copy, next));
+		}
+		aim_compile_all(matrix, operands, members);
+		blocks[i] = aim_block_build(members, NULL);
+	}
+	return blocks;
+}
+
+static int
+compare_stateful(const ListCell *a, const ListCell *b)
+{
+	return aim_id_compare(&((const AimStateful *) lfirst(a))->campaign->id,
+						  &((const AimStateful *) lfirst(b))->campaign->id);
+}
+
+static AimStateful *
+find_in_list(const List *list, int64 id)
+{
+	AimStateful wanted = {&(AimCampaign){.id = id}};
+	const ListCell *found =
+		list != NIL
+			? bsearch(&(ListCell){.ptr_value = &wanted}, list->elements, list->length,
+					  sizeof(ListCell), (int (*)(const void *, const void *)) compare_stateful)
+			: NULL;
+
+	return found != NULL ? lfirst(found) : NULL;
+}
+
+/*
+ * Return the entry of a binding's pattern or campaign with at_end_of, or NULL if it has none with
+ * this id.
+ */
+AimStateful *
+aim_binding_find_stateful(const AimBinding *binding, int64 id)
+{
+	AimStateful *pattern = find_in_list(binding->patterns, id);
+
+	return pattern != NULL ? pattern : find_in_list(binding->at_end, id);
+}
+
+static List *
+add_stateful(List *list, AimStateful stateful)
+{
+	return lappend(list, memcpy(palloc(sizeof(stateful)), &stateful, sizeof(stateful)));
+}
+
+/* List the patterns of a binding's blocks. */
+static void
+bind_patterns(AimBinding *binding)
+{
+	for (int number = 0; number < binding->nblocks; number++)
+	{
+		const AimBlock *block = binding->blocks[number].block;
+
+		for (int bit = 0; bit < block->ncampaigns; bit++)
+		{
+			const AimCampaign *campaign = aim_block_campaign(block, bit);
+			AimPatternSummary summary = aim_block_member(block, bit)->summary;
+
+			if (!campaign->is_pattern || campaign->mode == AIM_MODE_OFF)
+				continue;
+			binding->patterns =
+				add_stateful(binding->patterns,
+							 (AimStateful){campaign, number * AIM_BLOCK_CAMPAIGNS + bit, summary});
+			if (summary.matches_at_limit)
+				binding->shortest_absence_us =
+					Min(binding->shortest_absence_us, Min(summary.within_us, PG_INT64_MAX - 1));
+		}
+	}
+	list_sort(binding->patterns, compare_stateful);
+}
+
+/*
+ * List the campaigns with at_end_of among some blocks, which have no conjuncts there, and bind
+ * them.
+ */
+static void
+bind_ends(AimBinding *binding, const AimBlock *const *blocks, int nblocks)
+{
+	List *campaigns = NIL;
+	AimBinding *ends;
+
+	for (int number = 0; number < nblocks; number++)
+	{
+		for (int bit = 0; bit < blocks[number]->ncampaigns; bit++)
+		{
+			const AimCampaign *campaign = aim_block_campaign(blocks[number], bit);
+
+			if (!campaign->has_at_end_of || campaign->mode == AIM_MODE_OFF)
+				continue;
+			binding->at_end = add_stateful(binding->at_end, (AimStateful){campaign, -1});
+			campaigns = lappend(campaigns, unconstify(AimCampaign *, campaign));
+		}
+	}
+	if (campaigns == NIL)
+		return;
+	list_sort(binding->at_end, compare_stateful);
+
+	ends = binding->end_binding = aim_binding_for_timers(binding->desc->matrix, campaigns);
+	binding->closes_profiles |= ends->closes_profiles;
+	for (int number = 0; number < ends->nblocks; number++)
+		for (int bit = 0; bit < ends->blocks[number].block->ncampaigns; bit++)
+			find_in_list(binding->at_end, aim_block_member(ends->blocks[number].block, bit)->id)
+				->position = number * AIM_BLOCK_CAMPAIGNS + bit;
+}
+
+/* Bind the blocks of campaigns that are not timers, in the current memory context. */
+static AimBinding *
+bind_for_events(AimMatrix *matrix, const AimBlock *const *blocks, int nblocks)
+{
+	AimBinding *binding = bind_blocks(matrix, blocks, nblocks, false);
+
+	bind_patterns(binding);
+	bind_ends(binding, blocks, nblocks);
+	return binding;
+}
+
+/*
  * Return the matrix's cached binding if it is good for this index version, or else replace it.  No
  * statement can be using the old one, since none can begin while events are being matched.
  */
@@ -260,7 +402,8 @@ bind_index_version(AimMatrix *matrix, const AimIndexVersion *index_version)
 	MemoryContext caller;
 
 	if (likely(binding != NULL && binding->serial == index_version->serial &&
-			   aim_match_desc_lock(binding->desc)))
+			   aim_match_desc_lock(binding->desc) &&
+			   (binding->end_binding == NULL || aim_match_desc_lock(binding->end_binding->desc))))
 		return binding;
 
 	matrix->campaigns = NULL;
@@ -270,7 +413,7 @@ bind_index_version(AimMatrix *matrix, const AimIndexVersion *index_version)
 	context =
 		AllocSetContextCreate(CurrentMemoryContext, "aim campaigns", ALLOCSET_START_SMALL_SIZES);
 	caller = MemoryContextSwitchTo(context);
-	binding = bind_blocks(matrix, index_version->index.blocks, index_version->index.nblocks, false);
+	binding = bind_for_events(matrix, index_version->index.blocks, index_version->index.nblocks);
 	binding->serial = index_version->serial;
 	MemoryContextSwitchTo(caller);
 	MemoryContextSetParent(context, matrix->context);
@@ -291,7 +434,8 @@ aim_binding_open(AimMatrixHandle *handle, AimMatrix *matrix, AimIndexVersion **i
 
 		*index_version = aim_index_version_open(handle, matrix);
 		binding = bind_index_version(matrix, *index_version);
-		if (binding->desc->dimension_attnos != NULL)
+		if (binding->desc->dimension_attnos != NULL ||
+			(binding->end_binding != NULL && binding->end_binding->desc->dimension_attnos != NULL))
 			LockRelationOid(matrix->definition->dimension, AccessShareLock);
 
 		/*
@@ -309,33 +453,30 @@ aim_binding_open(AimMatrixHandle *handle, AimMatrix *matrix, AimIndexVersion **i
 }
 
 /*
- * Compile and bind a list of AimCampaign in the current memory context, without the shared index.
- * Either all of them must be timers, or none.
+ * Compile and bind a list of AimCampaign in the current memory context, to be checked without an
+ * event.
  */
 AimBinding *
-aim_binding_for(AimMatrix *matrix, const List *campaigns)
+aim_binding_for_timers(AimMatrix *matrix, const List *campaigns)
 {
-	int nblocks = (list_length(campaigns) + AIM_BLOCK_CAMPAIGNS - 1) / AIM_BLOCK_CAMPAIGNS;
-	const AimBlock **blocks = palloc(nblocks * sizeof(AimBlock *));
-	AimOperandSet *operands = aim_operand_set_create();
-	bool is_timed = false;
+	int nblocks;
+	const AimBlock **blocks = compile_blocks(matrix, campaigns, true, &nblocks);
 
-	for (int i = 0, next = 0; i < nblocks; i++)
-	{
-		List *members = NIL;
+	return bind_blocks(matrix, blocks, nblocks, true);
+}
 
-		for (; next < list_length(campaigns) && list_length(members) < AIM_BLOCK_CAMPAIGNS; next++)
-		{
-			const AimCampaign *campaign = list_nth(campaigns, next);
-			AimCampaign *copy =
-				memcpy(palloc(campaign->size_bytes), campaign, campaign->size_bytes);
+/*
+ * Compile and bind one campaign of any kind in the current memory context, without the shared
+ * index.
+ */
+AimBinding *
+aim_binding_for(AimMatrix *matrix, AimCampaign *campaign)
+{
+	const AimBlock **blocks;
+	int nblocks;
 
-			is_timed = copy->check_every_us != AIM_ON_EVENTS;
-			copy->check_every_us = AIM_ON_EVENTS;
-			members = lappend(members, aim_compiled_create(copy, next));
-		}
-		aim_compile_all(matrix, operands, members);
-		blocks[i] = aim_block_build(members, NULL);
-	}
-	return bind_blocks(matrix, blocks, nblocks, is_timed);
+	if (campaign->check_every_us != AIM_ON_EVENTS)
+		return aim_binding_for_timers(matrix, list_make1(campaign));
+	blocks = compile_blocks(matrix, list_make1(campaign), false, &nblocks);
+	return bind_for_events(matrix, blocks, nblocks);
 }

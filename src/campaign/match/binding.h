@@ -38,6 +38,17 @@ typedef struct AimBoundBlock
 	AimPreparedExpr **conditions; /* by bit; made when first needed */
 } AimBoundBlock;
 
+/* A campaign that keeps attempts in profiles: a pattern, or one with at_end_of. */
+typedef struct AimStateful
+{
+	const AimCampaign *campaign;
+	int position; /* as in AimCandidate; with at_end_of in "end_binding", or -1 if it cannot match
+				   */
+	AimPatternSummary summary;
+	struct AimPreparedPattern *prepared; /* made when first needed; see steps.c */
+	AimPeriod period; /* cache: that of the last event, for a tumbling at_end_of */
+} AimStateful;
+
 /* A set of blocks, ready for this session to match events against. */
 typedef struct AimBinding
 {
@@ -52,6 +63,14 @@ typedef struct AimBinding
 	AimIdSet on_change_and_update; /* those of them that have on_update too */
 	bool has_on_update;			   /* has any campaign? */
 	List *window_users;			   /* see unchecked.c */
+
+	/* The campaigns that keep attempts, each list as AimStateful in the order of their ids. */
+	List *patterns;
+	List *at_end;
+	struct AimBinding
+		*end_binding;		   /* of the latter, as if they were timers; NULL if there are none */
+	int64 shortest_absence_us; /* the least WITHIN of a pattern that ends in NOT, or PG_INT64_MAX */
+
 	int nblocks;
 	AimBoundBlock *blocks;
 
@@ -63,6 +82,15 @@ typedef struct AimBinding
 
 extern AimBinding *aim_binding_open(AimMatrixHandle *handle, AimMatrix *matrix,
 									AimIndexVersion **index_version);
-extern AimBinding *aim_binding_for(AimMatrix *matrix, const List *campaigns);
+extern AimBinding *aim_binding_for(AimMatrix *matrix, AimCampaign *campaign);
+extern AimBinding *aim_binding_for_timers(AimMatrix *matrix, const List *campaigns);
+extern AimStateful *aim_binding_find_stateful(const AimBinding *binding, int64 id);
+
+/* Return true if a profile can have something due for one of a binding's campaigns. */
+static inline bool
+aim_binding_has_deadlines(const AimBinding *binding)
+{
+	return binding->at_end != NIL || binding->shortest_absence_us != PG_INT64_MAX;
+}
 
 #endif

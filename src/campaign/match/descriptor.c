@@ -259,7 +259,7 @@ bool
 aim_match_desc_locate(const AimMatchDesc *desc, AimColumnRef column, Oid type, AimPlace *place)
 {
 	*place = (AimPlace){column.scope, 0, column.attno};
-	if (column.scope == AIM_SCOPE_TIME)
+	if (column.scope == AIM_SCOPE_TIME || column.scope == AIM_SCOPE_ATTEMPT)
 		return true;
 	if (desc->is_timed && (column.scope == AIM_SCOPE_EVENT || column.scope == AIM_SCOPE_OLD_EVENT ||
 						   column.scope == AIM_SCOPE_OLD))
@@ -365,6 +365,27 @@ aim_profile_image_claimed(const AimMatchInput *input, const AimWriteSet *set, ui
 	profile = aim_profile_create(input->matrix->layout->shape);
 	aim_reading_set_clock(input->reading, at);
 	aim_reading_copy(input->reading, pool, aim_object_at(pool, version), profile);
+	return image_of(input, profile, key_word);
+}
+
+/*
+ * Like aim_profile_image_claimed(), for a profile that exists, but copy only its key, and read it
+ * at "at".
+ */
+AimProfileImage
+aim_profile_image_of_key(const AimMatchInput *input, const AimWriteSet *set, uint32 write,
+						 uint64 key_word, TimestampTz at)
+{
+	AimPool *pool = &set->store->pool;
+	AimBox key =
+		aim_box_at(pool, aim_object_at(pool, set->writes[write].version)->refs[AIM_REF_KEY]);
+	AimProfile *profile = aim_profile_create(input->matrix->layout->shape);
+
+	profile->last_event_at = aim_write_last_event_at(set, &set->writes[write]);
+	profile->words[AIM_WORD_LAST_EVENT_AT] = at;
+	if (key.data != NULL)
+		profile->boxes[AIM_REF_KEY] =
+			(AimBox){memcpy(palloc(key.size_bytes), key.data, key.size_bytes), key.size_bytes};
 	return image_of(input, profile, key_word);
 }
 

@@ -68,14 +68,18 @@ typedef struct AimMatchContext
 	uint32 write; /* in the matcher's write set */
 	int number;	  /* its place among the matcher's contexts that are being evaluated */
 	TimestampTz time;
-	MinimalTuple event;			/* NULL for a timer */
-	MinimalTuple old_event;		/* for an update, the row before it; otherwise NULL */
-	List *block_results;		/* what batched blocks have found; see evaluate.c */
-	List *dimension_rows;		/* see dimension.c */
-	AimIdSet kept_matches;		/* the on_change campaigns whose match marks may stay */
-	uint64 *unchecked;			/* see unchecked.c: a bitset for each block, or NULL */
-	bool is_first;				/* is this the first event of its profile? */
-	const AimEventId *event_id; /* the event's, if its firings are to be kept with that */
+	MinimalTuple event;		/* NULL for a timer, an absence and the end of a period */
+	MinimalTuple old_event; /* for an update, the row before it; otherwise NULL */
+	List *block_results;	/* what batched blocks have found; see evaluate.c */
+	List *dimension_rows;	/* see dimension.c */
+	AimIdSet kept_matches;	/* the on_change campaigns whose match marks may stay */
+	uint64 *unchecked;		/* see unchecked.c: a bitset for each block, or NULL */
+	uint64
+		*checked; /* at the end of a period, likewise the campaigns that are checked; else NULL */
+	AimIdSet checked_ids;				/* those of them that have on_change */
+	const struct AimCandidate *absence; /* if set, its one match, which needs no evaluating */
+	bool is_first;						/* is this the first event of its profile? */
+	const AimEventId *event_id;			/* the event's, if its firings are to be kept with that */
 	AimProfileImage images[FLEXIBLE_ARRAY_MEMBER]; /* by match input */
 } AimMatchContext;
 
@@ -99,6 +103,8 @@ extern AimProfileImage aim_profile_image_latest(const AimMatchInput *input, AimP
 extern void aim_profile_image_detach(const AimMatchInput *input, const AimProfileImage *image);
 extern AimProfileImage aim_profile_image_claimed(const AimMatchInput *input, const AimWriteSet *set,
 												 uint32 write, uint64 key_word, TimestampTz at);
+extern AimProfileImage aim_profile_image_of_key(const AimMatchInput *input, const AimWriteSet *set,
+												uint32 write, uint64 key_word, TimestampTz at);
 extern AimProfileImage aim_profile_image_look_up(const AimMatchInput *input, AimStore *store,
 												 AimKey key, TimestampTz at);
 extern AimProfileImage aim_profile_image_empty(const AimMatchInput *input, const uint64 *key_word,

@@ -37,6 +37,18 @@ count_matches(AimMatcher *matcher, int block, const uint64 *matches)
 	aim_bit_counters_add(matcher->counts[block], matches);
 }
 
+static inline void
+add_candidate(AimMatchQueue *queue, AimCandidate candidate)
+{
+	if (unlikely(queue->ncandidates == queue->candidates_capacity))
+	{
+		queue->candidates_capacity *= 2;
+		queue->candidates =
+			repalloc(queue->candidates, queue->candidates_capacity * sizeof(AimCandidate));
+	}
+	queue->candidates[queue->ncandidates++] = candidate;
+}
+
 /* Add the live campaigns that a block says match, and all that it is unsure of, to the queue. */
 static void
 add_candidates(AimMatchQueue *queue, AimMatchContext *match, int number,
@@ -52,15 +64,11 @@ add_candidates(AimMatchQueue *queue, AimMatchContext *match, int number,
 		{
 			int bit = word * 64 + pg_rightmost_one_pos64(bits);
 
-			if (unlikely(queue->ncandidates == queue->candidates_capacity))
-			{
-				queue->candidates_capacity *= 2;
-				queue->candidates =
-					repalloc(queue->candidates, queue->candidates_capacity * sizeof(AimCandidate));
-			}
-			queue->candidates[queue->ncandidates++] = (AimCandidate){
-				match, aim_block_member(block, bit)->id, number * AIM_BLOCK_CAMPAIGNS + bit,
-				(result->unsure[word] & aim_bit(bit)) != 0 ? AIM_OUTCOME_UNSURE : AIM_OUTCOME_SURE};
+			add_candidate(queue, (AimCandidate){match, aim_block_member(block, bit)->id,
+												number * AIM_BLOCK_CAMPAIGNS + bit,
+												(result->unsure[word] & aim_bit(bit)) != 0
+													? AIM_OUTCOME_UNSURE
+													: AIM_OUTCOME_SURE});
 		}
 	}
 }
@@ -79,13 +87,13 @@ has_candidates(const AimBlock *block, const AimBlockMatch *result)
 static inline void
 leave_out(const AimMatchContext *match, int number, AimBlockMatch *result)
 {
-	aim_unchecked_leave_out(match, number, result);
-	for (int word = 0; unlikely(match->old_event != NULL) && word < AIM_BLOCK_WORDS; word++)
-	{
-		uint64 checked = match->matcher->probe.binding->blocks[number].block->on_update[word];
+	const uint64 *checked = aim_match_context_checked(match, number);
 
-		result->sure[word] &= checked;
-		result->unsure[word] &= checked;
+	aim_unchecked_leave_out(match, number, result);
+	for (int word = 0; unlikely(checked != NULL) && word < AIM_BLOCK_WORDS; word++)
+	{
+		result->sure[word] &= checked[word];
+		result->unsure[word] &= checked[word];
 	}
 }
 
@@ -114,8 +122,11 @@ probe_batched_blocks(const List *contexts, AimMatcher *matcher)
 	ListCell *cell;
 
 	foreach (cell, contexts)
-		if (((AimMatchContext *) lfirst(cell))->matcher == matcher)
+		if (((AimMatchContext *) lfirst(cell))->matcher == matcher &&
+			likely(((AimMatchContext *) lfirst(cell))->absence == NULL))
 			own[count++] = lfirst(cell);
+	if (count == 0)
+		return;
 	for (int i = 0; i < count; i++)
 		aim_unchecked_find(matcher, own[i]);
 	aim_probe_read_eager(&matcher->probe, own, count);
@@ -209,6 +220,11 @@ ask_index(AimGuard *guard, void *arg)
 		ListCell *cell;
 
 		CHECK_FOR_INTERRUPTS();
+		if (unlikely(match->absence != NULL))
+		{
+			add_candidate(queue, *match->absence);
+			continue;
+		}
 		matcher->probe.guard = guard;
 		if (!queue->has_begun_context)
 		{
@@ -255,8 +271,9 @@ ask_index_guarded(AimMatchQueue *queue)
  * computed operands, and so can raise errors.
  */
 static bool
-prepare_match_contexts(const List *contexts)
+prepare_match_contexts(AimMatchQueue *queue)
 {
+	const List *contexts = queue->contexts;
 	List *matchers = NIL;
 	bool computes = false;
 	ListCell *cell;
@@ -274,6 +291,7 @@ prepare_match_contexts(const List *contexts)
 		AimMatcher *matcher = lfirst(cell);
 
 		computes |= matcher->probe.binding->has_computed;
+		queue->has_patterns |= matcher->probe.binding->patterns != NIL;
 		if (matcher->ncounted + list_length(contexts) >= 1 << AIM_COUNT_SLICES)
 			aim_matcher_count(matcher);
 		probe_batched_blocks(contexts, matcher);
@@ -289,7 +307,7 @@ void
 aim_match_queue_evaluate(AimMatchQueue *queue, AimMatchReceiver receive, void *arg)
 {
 	MemoryContext caller = MemoryContextSwitchTo(queue->context);
-	bool computes = prepare_match_contexts(queue->contexts);
+	bool computes = prepare_match_contexts(queue);
 
 	while (queue->next_context < list_length(queue->contexts))
 	{
@@ -299,7 +317,7 @@ aim_match_queue_evaluate(AimMatchQueue *queue, AimMatchReceiver receive, void *a
 			ask_index(NULL, queue);
 		if (queue->any_unsure)
 			aim_residuals_decide(queue);
-		if (queue->ncandidates > 0)
+		if (queue->ncandidates > 0 || queue->has_patterns)
 			receive(queue->candidates, queue->ncandidates, arg);
 		queue->ncandidates = 0;
 		queue->any_unsure = false;

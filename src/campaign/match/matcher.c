@@ -110,9 +110,19 @@ aim_matcher_warn_unchecked(const AimMatrix *matrix, const char *campaign, bool i
 			errmsg("campaign \"%s\" of matrix \"%s\" was not checked for a late event", campaign,
 				   matrix->name),
 			errdetail("The event is later than the lateness of a window that the campaign names, "
-					  "or older than what that has kept."),
+					  "or older than what that has kept, or too late for its WITHIN or at_end_of."),
 			errhint("aim_stat_campaigns.unchecked counts all such events. To have them checked, "
 					"raise the matrix's lateness."));
+}
+
+static void
+warn_unchecked_once(const AimMatcher *matcher, const AimCampaign *campaign)
+{
+	if (matcher->warnings->has_unchecked)
+		return;
+	matcher->warnings->has_unchecked = true;
+	aim_matcher_warn_unchecked(matcher->matrix, aim_campaign_name(campaign), matcher->is_timed,
+							   matcher->warnings->statement);
 }
 
 /* Count a match context as unchecked for some of a block's campaigns, and warn of the first. */
@@ -133,14 +143,17 @@ aim_matcher_report_unchecked(AimMatcher *matcher, int block, const uint64 *campa
 		matcher->unchecked_counts[block] = aim_bit_counters_create(matcher->context);
 	aim_bit_counters_add(matcher->unchecked_counts[block], campaigns);
 
-	if (matcher->warnings->has_unchecked)
-		return;
-	matcher->warnings->has_unchecked = true;
-	aim_matcher_warn_unchecked(
-		matcher->matrix,
-		aim_campaign_name(aim_block_campaign(binding->blocks[block].block,
-											 word * 64 + pg_rightmost_one_pos64(campaigns[word]))),
-		matcher->is_timed, matcher->warnings->statement);
+	warn_unchecked_once(matcher,
+						aim_block_campaign(binding->blocks[block].block,
+										   word * 64 + pg_rightmost_one_pos64(campaigns[word])));
+}
+
+/* Count and report an event that has come after the end of a campaign's at_end_of. */
+void
+aim_matcher_report_past_end(const AimMatcher *matcher, const AimCampaign *campaign)
+{
+	aim_pending_counts_unchecked(matcher->pending, campaign->id, 1);
+	warn_unchecked_once(matcher, campaign);
 }
 
 /* Return whether the current user may see error messages, which can quote a profile's values. */

@@ -58,6 +58,7 @@ extern void aim_matcher_count(AimMatcher *matcher);
 extern void aim_matcher_report(AimMatcher *matcher, int position, const AimCampaign *campaign,
 							   const ErrorData *error);
 extern void aim_matcher_report_unchecked(AimMatcher *matcher, int block, const uint64 *campaigns);
+extern void aim_matcher_report_past_end(const AimMatcher *matcher, const AimCampaign *campaign);
 extern void aim_matcher_warn_unchecked(const AimMatrix *matrix, const char *campaign, bool is_timed,
 									   uint64 statement);
 extern void aim_matcher_warn(const AimMatrix *matrix, const char *campaign, const ErrorData *error,

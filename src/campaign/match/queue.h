@@ -17,7 +17,16 @@ typedef enum AimOutcome
 	AIM_OUTCOME_SURE,	   /* the index says that the campaign matches */
 	AIM_OUTCOME_UNSURE,	   /* the executor has to run its condition */
 	AIM_OUTCOME_CONFIRMED, /* the executor has done so, and it matches */
+	AIM_OUTCOME_MAY_START, /* it is a pattern, and the event may fit its first step */
 } AimOutcome;
+
+/* What a pattern's match gives its firing. */
+typedef struct AimPatternMatch
+{
+	int64 number;	/* of the attempt */
+	Datum event;	/* a jsonb; 0 if that is the match context's own */
+	Datum measures; /* a jsonb */
+} AimPatternMatch;
 
 /* A campaign that the index has not ruled out for a match context. */
 typedef struct AimCandidate
@@ -26,6 +35,7 @@ typedef struct AimCandidate
 	int64 id;	  /* the campaign's */
 	int position; /* its block's number in the binding times AIM_BLOCK_CAMPAIGNS, plus its bit */
 	AimOutcome outcome;
+	const AimPatternMatch *found; /* NULL unless a pattern has matched */
 } AimCandidate;
 
 /* The match contexts of one source's events, or of one timer check, in order. */
@@ -34,6 +44,7 @@ typedef struct AimMatchQueue
 	MemoryContext context; /* holds the match contexts; reset when the queue is cleared */
 	List *contexts;
 	int capacity;
+	bool has_patterns; /* has any of their matchers?  Set when they are evaluated. */
 
 	/* How far evaluate.c has come with the index, so that it can go on after an error. */
 	int next_context;

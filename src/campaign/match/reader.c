@@ -48,8 +48,7 @@ aim_reader_create(AimMatchDesc *desc, TupleDesc source)
 
 	*reader = (AimReader){desc,
 						  NULL,
-						  CreateStandaloneExprContext(),
-						  CurrentMemoryContext,
+						  CreateStandaloneExprContext(), .context = CurrentMemoryContext,
 						  .source = source,
 						  .generation = ++last_generation};
 	return reader;
@@ -119,6 +118,9 @@ aim_reader_read(AimReader *reader, const AimPlace *place, Datum *value)
 		case AIM_SCOPE_DIMENSION:
 			return aim_dimension_read(reader->desc, reader->match_context,
 									  (AttrNumber) place->number, value);
+		case AIM_SCOPE_ATTEMPT:
+			*value = reader->attempt->tts_values[place->number - 1];
+			return !reader->attempt->tts_isnull[place->number - 1];
 		case AIM_SCOPE_TIME:
 			*value = TimestampTzGetDatum(place->number == AIM_TIME_NOW
 											 ? aim_match_context_now(reader->match_context)

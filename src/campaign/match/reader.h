@@ -19,6 +19,8 @@ typedef struct AimReader
 	AimMatchContext *match_context;
 	ExprContext *econtext; /* its memory holds what is read, until the match context changes */
 
+	const TupleTableSlot *attempt; /* the values of the attempt that a pattern is run for */
+
 	/* For reader.c alone. */
 	MemoryContext context;
 	uint64 turn; /* raised whenever the match context changes */

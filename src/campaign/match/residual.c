@@ -8,6 +8,7 @@
 #include "postgres.h"
 
 #include "campaign/match/residual.h"
+#include "campaign/table/rule.h"
 #include "matrix/rights.h"
 
 /* Return a campaign's condition, prepared on first use.  Call this in its owner's sandbox. */
@@ -32,9 +33,7 @@ condition_of(const AimCandidate *candidate, const AimCampaign *campaign)
 		if (campaign->closes_profile)
 			aim_matrix_check_closer(reader->desc->matrix, campaign->owner);
 		*condition = aim_reader_prepare(
-			reader->desc,
-			aim_condition_parse(reader->desc->matrix, aim_campaign_condition(campaign)),
-			campaign->owner);
+			reader->desc, aim_rule_of(reader->desc->matrix, campaign).expr, campaign->owner);
 		MemoryContextSwitchTo(caller);
 		MemoryContextDelete(scratch);
 	}
@@ -52,6 +51,8 @@ decide(AimGuard *guard, int number, void *arg)
 
 	if (number == 0 || candidate[-1].match != candidate->match)
 		aim_reader_set_current(reader, candidate->match);
+	if (candidate->outcome == AIM_OUTCOME_UNSURE && campaign->is_pattern)
+		candidate->outcome = AIM_OUTCOME_MAY_START;
 	if (candidate->outcome != AIM_OUTCOME_UNSURE)
 		return;
 
@@ -74,7 +75,7 @@ failed(ErrorData *error, int number, void *arg)
 
 /*
  * Run the conditions of a queue's unsure candidates, and count those that match.  Afterwards the
- * queue's candidates are the matches of live campaigns.
+ * queue's candidates are the matches of live campaigns, and the patterns that may start.
  */
 void
 aim_residuals_decide(AimMatchQueue *queue)
@@ -91,8 +92,9 @@ aim_residuals_decide(AimMatchQueue *queue)
 		if (candidate->outcome == AIM_OUTCOME_CONFIRMED &&
 			matcher->counting == AIM_COUNT_MATCHES_AND_ERRORS)
 			aim_pending_counts_matches(matcher->pending, candidate->id, 1);
-		if (candidate->outcome != AIM_OUTCOME_UNSURE &&
-			aim_candidate_campaign(candidate)->mode == AIM_MODE_LIVE)
+		if (candidate->outcome == AIM_OUTCOME_MAY_START ||
+			(candidate->outcome != AIM_OUTCOME_UNSURE &&
+			 aim_candidate_campaign(candidate)->mode == AIM_MODE_LIVE))
 			queue->candidates[queue->ncandidates++] = *candidate;
 	}
 }

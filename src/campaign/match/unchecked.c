@@ -5,7 +5,8 @@
  * A window is unavailable to an event that is later than its lateness, or than what the profile has
  * retained; see aggregate/reading.c.  Every campaign that names it is then *unchecked* for that
  * event, even if another part of its condition would have decided.  So the count of unchecked
- * events does not depend on the index, or on the order in which a condition's parts run.
+ * events does not depend on the index, or on the order in which a condition's parts run.  A pattern
+ * is also unchecked for an event that is later than its WITHIN.
  */
 #include "postgres.h"
 
@@ -83,31 +84,55 @@ users_of(AimBinding *binding, int input, int group)
 	return users;
 }
 
+/* Return a match context's bitset of unchecked campaigns, after making it if need be. */
+static uint64 *
+unchecked_of(const AimBinding *binding, AimMatchContext *match)
+{
+	if (match->unchecked == NULL)
+		match->unchecked = palloc0(sizeof(uint64) * AIM_BLOCK_WORDS * binding->nblocks);
+	return match->unchecked;
+}
+
 /* Add the campaigns that name a window to a match context's unchecked ones. */
 static void
 add_users(AimBinding *binding, AimMatchContext *match, int input, int group)
 {
 	const WindowUsers *users = users_of(binding, input, group);
+	uint64 *unchecked = unchecked_of(binding, match);
 
-	if (match->unchecked == NULL)
-		match->unchecked = palloc0(sizeof(uint64) * AIM_BLOCK_WORDS * binding->nblocks);
 	for (int i = 0; i < binding->nblocks; i++)
 		for (int word = 0; word < AIM_BLOCK_WORDS; word++)
-			match->unchecked[i * AIM_BLOCK_WORDS + word] |= users[i].campaigns[word];
+			unchecked[i * AIM_BLOCK_WORDS + word] |= users[i].campaigns[word];
+}
+
+/* Add the patterns whose WITHIN is less than a match context's event is late. */
+static void
+add_patterns(const AimBinding *binding, AimMatchContext *match)
+{
+	ListCell *cell;
+
+	foreach (cell, binding->patterns)
+	{
+		const AimStateful *pattern = lfirst(cell);
+
+		if (pattern->summary.within_us > 0 &&
+			match->time < aim_time_before(aim_match_context_now(match), pattern->summary.within_us))
+			unchecked_of(binding, match)[pattern->position / 64] |= aim_bit(pattern->position);
+	}
 }
 
 /*
- * Narrow a block's unchecked campaigns to those that are valid at the context's time, and for an
- * update to those with on_update.  The others do not match in any case.  Those with on_change keep
- * their match marks.
+ * Narrow a block's unchecked campaigns to those that are valid at the context's time, and that it
+ * is for.  The others do not match in any case.  Those with on_change keep their match marks.
  */
 static void
-finish_block(const AimBlock *block, AimMatchContext *match, uint64 *unchecked)
+finish_block(const AimBlock *block, const uint64 *checked, AimMatchContext *match,
+			 uint64 *unchecked)
 {
 	for (int word = 0; word < AIM_BLOCK_WORDS; word++)
 	{
-		if (match->old_event != NULL)
-			unchecked[word] &= block->on_update[word];
+		if (checked != NULL)
+			unchecked[word] &= checked[word];
 		for (uint64 bits = unchecked[word] & (block->limited[word] | block->on_change[word]);
 			 bits != 0; bits &= bits - 1)
 		{
@@ -141,12 +166,15 @@ aim_unchecked_find(AimMatcher *matcher, AimMatchContext *match)
 			 unlikely(groups != NULL) && (group = bms_next_member(groups, group)) >= 0;)
 			add_users(binding, match, input, group);
 	}
+	if (unlikely(binding->patterns != NIL) && match->time < aim_match_context_now(match))
+		add_patterns(binding, match);
 	for (int i = 0; unlikely(match->unchecked != NULL) && i < binding->nblocks; i++)
 	{
 		uint64 *unchecked = match->unchecked + (Size) i * AIM_BLOCK_WORDS;
 
 		CHECK_FOR_INTERRUPTS();
-		finish_block(binding->blocks[i].block, match, unchecked);
+		finish_block(binding->blocks[i].block, aim_match_context_checked(match, i), match,
+					 unchecked);
 		aim_matcher_report_unchecked(matcher, i, unchecked);
 	}
 }

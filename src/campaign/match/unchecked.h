@@ -21,4 +21,17 @@ aim_unchecked_leave_out(const AimMatchContext *match, int block, AimBlockMatch *
 	}
 }
 
+/*
+ * Return the bitset of a block's campaigns that a match context is for, or NULL if it is for all.
+ */
+static inline const uint64 *
+aim_match_context_checked(const AimMatchContext *match, int block)
+{
+	if (unlikely(match->checked != NULL))
+		return match->checked + (Size) block * AIM_BLOCK_WORDS;
+	return unlikely(match->old_event != NULL)
+			   ? match->matcher->probe.binding->blocks[block].block->on_update
+			   : NULL;
+}
+
 #endif

@@ -37,6 +37,7 @@ aim_condition_relation(const AimMatrix *matrix, Oid scope)
 			return matrix->definition->source;
 		case AIM_SCOPE_DIMENSION:
 			return matrix->definition->dimension;
+		case AIM_SCOPE_ATTEMPT:
 		case AIM_SCOPE_TIME:
 			return InvalidOid;
 		default:
@@ -194,11 +195,10 @@ hint_column(const AimMatrix *matrix, Oid scope, const ColumnRef *ref)
 		aim_parser_similar_column(aim_condition_relation(matrix, scope), ref));
 }
 
-/* The parser's hook for column references: make a Var whose varno is the scope. */
-static Node *
-resolve_column(ParseState *pstate, ColumnRef *ref)
+/* Turn a column reference into a Var whose varno is the scope, or raise an error. */
+Node *
+aim_condition_resolve_column(ParseState *pstate, const AimMatrix *matrix, const ColumnRef *ref)
 {
-	const AimMatrix *matrix = pstate->p_ref_hook_state;
 	Oid scope = resolve_scope(pstate, matrix, ref);
 	Node *var = aim_parser_column(pstate, aim_condition_relation(matrix, scope), (int) scope, ref);
 
@@ -209,8 +209,18 @@ resolve_column(ParseState *pstate, ColumnRef *ref)
 	return var;
 }
 
-static Expr *
-parse(const AimMatrix *matrix, const char *text, bool is_resolved)
+static Node *
+resolve_column(ParseState *pstate, ColumnRef *ref)
+{
+	return aim_condition_resolve_column(pstate, pstate->p_ref_hook_state, ref);
+}
+
+/*
+ * Parse a condition: as its author typed it, under the current search_path, or a resolved one in
+ * the sandbox of the campaign's owner.
+ */
+Expr *
+aim_condition_parse(const AimMatrix *matrix, const char *text, bool is_resolved)
 {
 	AimParser parser;
 	Expr *condition;
@@ -221,20 +231,6 @@ parse(const AimMatrix *matrix, const char *text, bool is_resolved)
 	condition = aim_parser_transform_boolean(&parser, aim_parser_raw_single(&parser));
 	aim_parser_end(&parser);
 	return condition;
-}
-
-/* Parse a condition as its author typed it, under the current search_path. */
-Expr *
-aim_condition_parse_typed(const AimMatrix *matrix, const char *text)
-{
-	return parse(matrix, text, false);
-}
-
-/* Parse a resolved condition.  Call this in the sandbox of the campaign's owner. */
-Expr *
-aim_condition_parse(const AimMatrix *matrix, const char *text)
-{
-	return parse(matrix, text, true);
 }
 
 /* Return the position of the Var's column in "*vars", appending the Var if it is new. */
@@ -408,7 +404,8 @@ aim_condition_check_rights(const AimMatrix *matrix, Expr *condition, Oid role)
 
 	aim_expression_check_execute(condition, role);
 	foreach (var, aim_condition_vars(aim_condition_replace_now(condition)))
-		check_var(matrix, lfirst(var), role);
+		if (aim_var_column(lfirst(var)).scope != AIM_SCOPE_ATTEMPT)
+			check_var(matrix, lfirst(var), role);
 }
 
 static bool
@@ -439,16 +436,14 @@ check_is_found_by_key(const AimMatrix *matrix, const AimMatrix *other)
 }
 
 /*
- * Raise an error unless a timer owned by "role" can have this condition.  A timer has no event, so
- * it cannot name "event" or "old".  It reads the dimension's key columns whether or not its
- * condition names the dimension, so the role must be able to read those.
+ * Raise an error if a condition names "event" or "old", or a matrix that only an event leads to.
+ * "column" is that of aim_campaign which has it checked without one.
  */
 void
-aim_condition_check_for_timer(const AimMatrix *matrix, Expr *condition, Oid role)
+aim_condition_check_without_event(const AimMatrix *matrix, Expr *condition, const char *column)
 {
 	ListCell *var;
 
-	check_dimension_keys(matrix, role);
 	foreach (var, aim_condition_vars(condition))
 	{
 		Oid scope = aim_var_column(lfirst(var)).scope;
@@ -457,10 +452,22 @@ aim_condition_check_for_timer(const AimMatrix *matrix, Expr *condition, Oid role
 			ereport(ERROR, errcode(ERRCODE_INVALID_COLUMN_REFERENCE),
 					errmsg("a timer's condition cannot name \"%s\"",
 						   scope == AIM_SCOPE_EVENT ? "event" : "old"),
-					errdetail("A campaign with check_every is checked without an event."));
+					errdetail("A campaign with %s is checked without an event.", column));
 		if (aim_scope_is_other_matrix(scope))
 			check_is_found_by_key(matrix, aim_matrix_open(scope, AccessShareLock));
 	}
+}
+
+/*
+ * Raise an error unless a timer owned by "role" can have this condition.  It reads the dimension's
+ * key columns whether or not its condition names the dimension, so the role must be able to read
+ * those.
+ */
+void
+aim_condition_check_for_timer(const AimMatrix *matrix, Expr *condition, Oid role)
+{
+	check_dimension_keys(matrix, role);
+	aim_condition_check_without_event(matrix, condition, "check_every");
 }
 
 PG_FUNCTION_INFO_V1(aim_now);

@@ -18,7 +18,8 @@
 #define AIM_SCOPE_EVENT 3
 #define AIM_SCOPE_DIMENSION 4
 #define AIM_SCOPE_OLD_EVENT 5
-#define AIM_SCOPE_TIME 6
+#define AIM_SCOPE_ATTEMPT 6 /* the attno is that of an AimPatternValue, from 1 */
+#define AIM_SCOPE_TIME 7
 
 /* The columns of AIM_SCOPE_TIME, which no text names. */
 #define AIM_TIME_NOW 1
@@ -33,8 +34,9 @@ typedef struct AimColumnRef
 					 else 0 */
 } AimColumnRef;
 
-extern Expr *aim_condition_parse_typed(const AimMatrix *matrix, const char *text);
-extern Expr *aim_condition_parse(const AimMatrix *matrix, const char *text);
+extern Expr *aim_condition_parse(const AimMatrix *matrix, const char *text, bool is_resolved);
+extern Node *aim_condition_resolve_column(ParseState *pstate, const AimMatrix *matrix,
+										  const ColumnRef *ref);
 extern Oid aim_condition_relation(const AimMatrix *matrix, Oid scope);
 extern const char *aim_condition_match_key(const AimMatrix *matrix, const AimMatrix *other,
 										   AttrNumber *attnos);
@@ -48,6 +50,8 @@ extern Node *aim_condition_make_param(const Node *part, ParamKind kind, int id);
 extern Expr *aim_condition_parameterize(Expr *condition, List **vars);
 extern Expr *aim_condition_replace_now(Expr *condition);
 extern void aim_condition_check_rights(const AimMatrix *matrix, Expr *condition, Oid role);
+extern void aim_condition_check_without_event(const AimMatrix *matrix, Expr *condition,
+											  const char *column);
 extern void aim_condition_check_for_timer(const AimMatrix *matrix, Expr *condition, Oid role);
 extern const AimAttribute *aim_condition_attribute(const AimMatrix *matrix, AimColumnRef column);
 

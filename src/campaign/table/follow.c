@@ -32,8 +32,8 @@ typedef struct SavedCampaign
 {
 	const AimMatrix *matrix;
 	const AimCampaign *campaign;
-	Expr *condition; /* NULL if the campaign was already broken */
-	char *text;		 /* "condition" deparsed, which need not equal the stored text */
+	AimRule rule; /* has no expression if the campaign was already broken */
+	char *text;	  /* "rule" deparsed, which need not equal the stored text */
 	Oid action;
 } SavedCampaign;
 
@@ -56,17 +56,17 @@ save_campaign(AimGuard *guard, int number, void *campaigns)
 {
 	SavedCampaign *saved = list_nth(campaigns, number);
 	const AimCampaign *campaign = saved->campaign;
-	Expr *condition;
+	AimRule rule;
 
 	aim_guard_become(guard, campaign->owner, saved->matrix->zone);
-	condition = aim_condition_parse(saved->matrix, aim_campaign_condition(campaign));
-	saved->text = aim_deparse_condition(saved->matrix, condition);
+	rule = aim_rule_of(saved->matrix, campaign);
+	saved->text = aim_deparse_rule(saved->matrix, rule);
 	if (campaign->action != 0)
 		saved->action = aim_action_find(aim_flat_at(campaign, campaign->action));
-	saved->condition = condition;
+	saved->rule = rule;
 }
 
-/* Ignore the error of a campaign that is already broken.  Its "condition" stays NULL. */
+/* Ignore the error of a campaign that is already broken.  Its "rule" stays empty. */
 static void
 ignore_error(ErrorData *error, int number, void *campaigns)
 {
@@ -150,10 +150,10 @@ check_calls(const List *campaigns)
 	{
 		const SavedCampaign *saved = lfirst(cell);
 		Expr *condition =
-			saved->condition != NULL ? aim_recheck_campaign(saved->matrix, saved->campaign) : NULL;
+			saved->rule.expr != NULL ? aim_recheck_campaign(saved->matrix, saved->campaign) : NULL;
 
 		if (list_difference_oid(aim_condition_user_functions(condition),
-								aim_condition_user_functions(saved->condition)) != NIL)
+								aim_condition_user_functions(saved->rule.expr)) != NIL)
 			aim_recheck_refuse(saved->matrix, saved->campaign,
 							   "it would call a function that it was not written to");
 	}
@@ -177,7 +177,7 @@ rewrite_row(const AimCampaignScan *scan, const SavedCampaign *saved, bool rename
 {
 	const AimCampaign *old = saved->campaign;
 	const AimCampaign *current = aim_campaign_scan_read(scan);
-	const char *condition = aim_deparse_condition(saved->matrix, saved->condition);
+	const char *condition = aim_deparse_rule(saved->matrix, saved->rule);
 	const char *action = OidIsValid(saved->action) ? aim_action_name(saved->action) : NULL;
 
 	if (strcmp(condition, saved->text) == 0 ||
@@ -212,7 +212,7 @@ rewrite_rows(const List *campaigns, bool renames_relation)
 		while (has_row && aim_campaign_scan_id(&scan) < saved->campaign->id)
 			has_row = aim_campaign_scan_next(&scan);
 		if (has_row && aim_campaign_scan_id(&scan) == saved->campaign->id &&
-			saved->condition != NULL)
+			saved->rule.expr != NULL)
 			rewrite_row(&scan, saved, renames_relation);
 	}
 	aim_sandbox_leave(&sandbox);
@@ -254,7 +254,7 @@ aim_follow_change(const Node *command)
 			const SavedCampaign *saved = lfirst(cell);
 			Size size_bytes = saved->campaign->size_bytes;
 
-			if (saved->condition == NULL)
+			if (saved->rule.expr == NULL)
 				change.broken =
 					lappend(change.broken, memcpy(palloc(size_bytes), saved->campaign, size_bytes));
 		}

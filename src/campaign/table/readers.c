@@ -114,7 +114,10 @@ search_campaign(Search *search, const AimCampaign *campaign, bool is_own)
 	MemoryContextReset(search->scratch);
 }
 
-/* Search the campaigns of a scan that are not off, and end it.  Only own or others' are taken. */
+/*
+ * Search the campaigns of a scan that are not off, and end it.  Only own or others' are taken.  An
+ * own one with at_end_of reads the profile before it moves on, and so is left out.
+ */
 static void
 search_scan(Search *search, AimCampaignScan scan, bool are_own)
 {
@@ -125,7 +128,7 @@ search_scan(Search *search, AimCampaignScan scan, bool are_own)
 		if ((aim_campaign_scan_matrix(&scan) == search->matrix->relid) != are_own)
 			continue;
 		campaign = aim_campaign_scan_peek(&scan);
-		if (campaign->mode != AIM_MODE_OFF)
+		if (campaign->mode != AIM_MODE_OFF && !(are_own && campaign->has_at_end_of))
 			search_campaign(search, campaign, are_own);
 	}
 	aim_campaign_scan_end(&scan);
@@ -153,7 +156,7 @@ aim_readers_find_columns(const AimMatrix *matrix, bool with_indexed)
 	return search.found;
 }
 
-/* Add the source's columns that a condition names to a set of attnos. */
+/* Add the source's columns that a text names, of an event or a step, to a set of attnos. */
 static Bitmapset *
 add_event_columns(Bitmapset *attnos, Oid source, const char *text)
 {
@@ -164,7 +167,7 @@ add_event_columns(Bitmapset *attnos, Oid source, const char *text)
 		List *parts;
 
 		if (SplitIdentifierString(name, '.', &parts) && list_length(parts) == 2 &&
-			(strcmp(linitial(parts), "event") == 0 || strcmp(linitial(parts), "old_event") == 0) &&
+			strcmp(linitial(parts), "old") != 0 && strcmp(linitial(parts), "dimension") != 0 &&
 			get_attnum(source, lsecond(parts)) > 0)
 			attnos = bms_add_member(attnos, get_attnum(source, lsecond(parts)));
 	}

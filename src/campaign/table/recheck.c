@@ -14,10 +14,11 @@
 #include "utils/memutils.h"
 #include "utils/syscache.h"
 
-#include "campaign/table/changes.h"
 #include "campaign/table/action.h"
+#include "campaign/table/changes.h"
 #include "campaign/table/condition.h"
 #include "campaign/table/recheck.h"
+#include "campaign/table/rule.h"
 #include "expr/guard.h"
 #include "matrix/cache.h"
 #include "matrix/dependents.h"
@@ -49,7 +50,7 @@ compile(AimGuard *guard, void *arg)
 	const AimCampaign *campaign = recheck->campaign;
 
 	aim_guard_become(guard, campaign->owner, recheck->matrix->zone);
-	recheck->condition = aim_condition_parse(recheck->matrix, aim_campaign_condition(campaign));
+	recheck->condition = aim_rule_of(recheck->matrix, campaign).expr;
 	if (campaign->action != 0)
 		aim_action_find(aim_flat_at(campaign, campaign->action));
 }

@@ -97,7 +97,8 @@ aim_campaign_scan_begin(Oid matrix, LOCKMODE lockmode)
 }
 
 /*
- * Start a scan of a matrix's timers that are not off.  If "matrix" is invalid, the scan returns
+ * Start a scan of a matrix's campaigns that are not off, and can fire without an event: timers,
+ * those with at_end_of, and patterns that have a NOT.  If "matrix" is invalid, the scan returns
  * those of each matrix in turn.
  */
 AimCampaignScan
@@ -206,6 +207,11 @@ flatten_row(const AimCampaignScan *scan)
 	campaign.has_once_per = !nulls[AIM_CAMPAIGN_ONCE_PER];
 	if (campaign.has_once_per)
 		campaign.once_per = *DatumGetAimWindow(values[AIM_CAMPAIGN_ONCE_PER]);
+	campaign.has_at_end_of = !nulls[AIM_CAMPAIGN_AT_END_OF];
+	if (campaign.has_at_end_of)
+		campaign.at_end_of = *DatumGetAimWindow(values[AIM_CAMPAIGN_AT_END_OF]);
+	campaign.is_pattern = !nulls[AIM_CAMPAIGN_PATTERN];
+	campaign.attempts_version = DatumGetInt32(values[AIM_CAMPAIGN_ATTEMPTS_VERSION]);
 
 	campaign.name = append_string(&out, TextDatumGetCString(values[AIM_CAMPAIGN_NAME]));
 	campaign.condition =
@@ -268,14 +274,17 @@ update_row(const AimCampaignScan *scan, HeapTuple tuple)
 }
 
 /*
- * Set the current row's condition, action or both; NULL leaves one as it is.  The typed and the
- * resolved column get the same text.  No trigger fires, so the caller must note the change.
+ * Set the current row's condition or pattern, its action, or both; NULL leaves one as it is.  The
+ * typed and the resolved column get the same text.  No trigger fires, so the caller must note the
+ * change.
  */
 void
 aim_campaign_scan_rewrite(const AimCampaignScan *scan, const char *condition, const char *action)
 {
-	int attnos[] = {AIM_CAMPAIGN_CONDITION + 1, AIM_CAMPAIGN_RESOLVED_CONDITION + 1,
-					AIM_CAMPAIGN_ACTION + 1, AIM_CAMPAIGN_RESOLVED_ACTION + 1};
+	bool is_pattern = !heap_attisnull(scan->tuple, AIM_CAMPAIGN_PATTERN + 1, NULL);
+	int attnos[] = {(is_pattern ? AIM_CAMPAIGN_PATTERN : AIM_CAMPAIGN_CONDITION) + 1,
+					AIM_CAMPAIGN_RESOLVED_CONDITION + 1, AIM_CAMPAIGN_ACTION + 1,
+					AIM_CAMPAIGN_RESOLVED_ACTION + 1};
 	Datum values[lengthof(attnos)] = {0};
 	bool nulls[lengthof(attnos)] = {0};
 	int first = condition != NULL ? 0 : 2;

@@ -36,9 +36,12 @@ typedef enum AimCampaignColumn
 	AIM_CAMPAIGN_RESOLVED_CONDITION,
 	AIM_CAMPAIGN_RESOLVED_ACTION,
 	AIM_CAMPAIGN_ON_UPDATE,
+	AIM_CAMPAIGN_PATTERN,
+	AIM_CAMPAIGN_AT_END_OF,
+	AIM_CAMPAIGN_ATTEMPTS_VERSION,
 } AimCampaignColumn;
 
-#define AIM_CAMPAIGN_NCOLUMNS (AIM_CAMPAIGN_ON_UPDATE + 1)
+#define AIM_CAMPAIGN_NCOLUMNS (AIM_CAMPAIGN_ATTEMPTS_VERSION + 1)
 
 /* The column "mode": fire on a match, only count matches, or do nothing. */
 typedef enum AimCampaignMode
@@ -61,7 +64,11 @@ typedef struct AimCampaign
 	int64 budget;
 	int64 check_every_us; /* or AIM_ON_EVENTS */
 	AimWindow once_per;
+	AimWindow at_end_of;
+	int32 attempts_version;
 	bool has_once_per;
+	bool has_at_end_of;
+	bool is_pattern; /* is that what its "condition" is? */
 	bool on_change;
 	bool on_update;
 	bool closes_profile;
@@ -113,7 +120,7 @@ aim_campaign_name(const AimCampaign *campaign)
 	return (const char *) campaign + campaign->name;
 }
 
-/* Return the campaign's resolved condition. */
+/* Return the campaign's resolved condition or pattern. */
 static inline const char *
 aim_campaign_condition(const AimCampaign *campaign)
 {
@@ -121,13 +128,23 @@ aim_campaign_condition(const AimCampaign *campaign)
 }
 
 /*
- * Return true if the campaign is checked on events: it is neither off nor a timer.  The others are
- * stored in the index's blocks too, but have no conjuncts.
+ * Return true if the campaign is checked on events: it is not off, and has neither check_every nor
+ * at_end_of.  The others are stored in the index's blocks too, but have no conjuncts.
  */
 static inline bool
 aim_campaign_is_indexed(const AimCampaign *campaign)
 {
-	return campaign->mode != AIM_MODE_OFF && campaign->check_every_us == AIM_ON_EVENTS;
+	return campaign->mode != AIM_MODE_OFF && campaign->check_every_us == AIM_ON_EVENTS &&
+		   !campaign->has_at_end_of;
+}
+
+/* Return true if an attempt with this version is still one of the campaign's, which may be NULL. */
+static inline bool
+aim_campaign_keeps_attempt(const AimCampaign *campaign, int32 version)
+{
+	return campaign != NULL && campaign->mode != AIM_MODE_OFF &&
+		   campaign->attempts_version == version &&
+		   (campaign->is_pattern || campaign->has_at_end_of);
 }
 
 /* Return the last time, up to "now", at which a timer has come due. */

@@ -121,6 +121,23 @@ is_set(const Row *row, AimCampaignColumn column)
 }
 
 /*
+ * Return the name of the column that has a campaign checked without an event, or NULL if none does.
+ */
+static const char *
+timer_column(const Row *row)
+{
+	if (!row->nulls[AIM_CAMPAIGN_CHECK_EVERY])
+		return "check_every";
+	return !row->nulls[AIM_CAMPAIGN_AT_END_OF] ? "at_end_of" : NULL;
+}
+
+static bool
+is_pattern(const Row *row)
+{
+	return !row->nulls[AIM_CAMPAIGN_PATTERN];
+}
+
+/*
  * Raise an error if on_update, closes_profile or "old_event" does not go with the matrix's
  * "follow".
  */
@@ -132,10 +149,10 @@ check_updates(const AimMatrix *matrix, const Row *row, Expr *condition)
 	if (is_set(row, AIM_CAMPAIGN_CLOSES_PROFILE))
 		aim_definition_refuse_if_following(matrix->definition, "closes_profile",
 										   "A key has a profile for as long as it has rows.");
-	if (is_set(row, AIM_CAMPAIGN_ON_UPDATE) && !row->nulls[AIM_CAMPAIGN_CHECK_EVERY])
+	if (is_set(row, AIM_CAMPAIGN_ON_UPDATE) && timer_column(row) != NULL)
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 				errmsg("a timer cannot have on_update"),
-				errdetail("A campaign with check_every is checked without an event."));
+				errdetail("A campaign with %s is checked without an event.", timer_column(row)));
 	if (is_set(row, AIM_CAMPAIGN_ON_UPDATE) && !aim_matrix_follows_changes(matrix))
 		ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
 				errmsg("on_update needs a matrix that follows changes, and \"%s\" does not",
@@ -179,7 +196,7 @@ try_as_owner(const AimMatrix *matrix, const Row *row, const char *resolved, cons
 	{
 		CHECK_FOR_INTERRUPTS();
 		invalidations = SharedInvalidMessageCounter;
-		condition = aim_condition_parse(matrix, resolved);
+		condition = aim_rule_parse(matrix, resolved, is_pattern(row), true).expr;
 		lock_objects((Node *) condition, NULL);
 		if (action != NULL)
 			lock_function(aim_action_find(action), NULL);
@@ -191,12 +208,42 @@ try_as_owner(const AimMatrix *matrix, const Row *row, const char *resolved, cons
 	check_on_error(matrix, row);
 	if (!row->nulls[AIM_CAMPAIGN_CHECK_EVERY])
 		aim_condition_check_for_timer(matrix, condition, owner);
+	if (!row->nulls[AIM_CAMPAIGN_AT_END_OF])
+		aim_condition_check_without_event(matrix, condition, "at_end_of");
 	if (is_set(row, AIM_CAMPAIGN_CLOSES_PROFILE))
 		aim_matrix_check_closer(matrix, owner);
 	expression_planner(aim_condition_replace_now(condition));
 	if (action != NULL)
 		aim_action_check_rights(matrix, aim_action_find(action), owner);
 	aim_sandbox_leave(&sandbox);
+}
+
+/* Validate the column at_end_of, and that the row has only one way to be checked. */
+static void
+check_kind(const Row *row)
+{
+	const AimWindow *period = !row->nulls[AIM_CAMPAIGN_AT_END_OF]
+								  ? DatumGetAimWindow(row->values[AIM_CAMPAIGN_AT_END_OF])
+								  : NULL;
+
+	if (is_pattern(row) != row->nulls[AIM_CAMPAIGN_CONDITION])
+		ereport(ERROR,
+				errcode(is_pattern(row) ? ERRCODE_CHECK_VIOLATION : ERRCODE_NOT_NULL_VIOLATION),
+				errmsg("a campaign must have either a condition or a pattern"));
+	if (is_pattern(row) && timer_column(row) != NULL)
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("a pattern cannot have %s", timer_column(row)),
+				errdetail("It is checked on events.  One that ends in NOT is also checked at its "
+						  "time limit."));
+	if (period != NULL && !row->nulls[AIM_CAMPAIGN_CHECK_EVERY])
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("a campaign cannot have both check_every and at_end_of"));
+	if (period != NULL && aim_window_kind(period) != &aim_tumbling_window &&
+		!aim_window_is_session(period))
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("at_end_of cannot be \"%s\"", aim_window_format(period)),
+				errhint("Use a period such as 'tumbling 1 day', or a session such as 'session 30 "
+						"minutes'."));
 }
 
 /* Validate the columns check_every and once_per. */
@@ -250,20 +297,25 @@ begin_change(const Row *row, bool is_restored)
 	return matrix;
 }
 
-/* Parse a typed condition under the user's search_path, and return it with qualified names. */
+/*
+ * Parse a row's condition or pattern under the user's search_path, and return it with qualified
+ * names.
+ */
 static char *
-resolve_condition(const AimMatrix *matrix, const char *typed)
+resolve_rule(const AimMatrix *matrix, const Row *row)
 {
+	const char *typed =
+		text_of(row, is_pattern(row) ? AIM_CAMPAIGN_PATTERN : AIM_CAMPAIGN_CONDITION);
 	AimSandbox sandbox;
 	char *resolved;
-	Expr *condition;
+	AimRule rule;
 
 	aim_sandbox_enter_zone(&sandbox, matrix->zone);
-	condition = aim_condition_parse_typed(matrix, typed);
+	rule = aim_rule_parse(matrix, typed, is_pattern(row), false);
 	aim_sandbox_leave(&sandbox);
 
 	aim_sandbox_enter_settings(&sandbox, matrix->zone);
-	resolved = aim_deparse_condition(matrix, condition);
+	resolved = aim_deparse_rule(matrix, rule);
 	aim_sandbox_leave(&sandbox);
 	return resolved;
 }
@@ -284,36 +336,69 @@ set_text(Row *row, AimCampaignColumn column, const char *text)
 	row->values[column] = text != NULL ? CStringGetTextDatum(text) : (Datum) 0;
 }
 
+static bool
+is_off(const Row *row)
+{
+	return !row->nulls[AIM_CAMPAIGN_MODE] && strcmp(text_of(row, AIM_CAMPAIGN_MODE), "off") == 0;
+}
+
 /*
- * Validate a row's condition and action, and set the columns that aim maintains: the id and the
- * resolved texts.  "old" is NULL unless the row keeps the id of an existing campaign.
+ * Return the attempts_version for a row that has its resolved texts.  It rises, which drops the
+ * campaign's attempts, if they would mean something else now, or would miss events.
+ */
+static int32
+attempts_version_of(const Row *row, const Row *old)
+{
+	bool keeps;
+
+	if (old == NULL)
+		return 0;
+	if (is_pattern(old))
+		keeps = is_unchanged(row, old, AIM_CAMPAIGN_RESOLVED_CONDITION);
+	else if (!old->nulls[AIM_CAMPAIGN_AT_END_OF])
+		keeps = !row->nulls[AIM_CAMPAIGN_AT_END_OF] &&
+				aim_window_equal(DatumGetAimWindow(row->values[AIM_CAMPAIGN_AT_END_OF]),
+								 DatumGetAimWindow(old->values[AIM_CAMPAIGN_AT_END_OF]));
+	else
+		return DatumGetInt32(old->values[AIM_CAMPAIGN_ATTEMPTS_VERSION]);
+	return (int32) ((DatumGetUInt32(old->values[AIM_CAMPAIGN_ATTEMPTS_VERSION]) +
+					 (!keeps || is_off(row) != is_off(old))) &
+					PG_INT32_MAX);
+}
+
+/*
+ * Validate a row's condition and action, and set the columns that aim maintains: the id, the
+ * resolved texts and attempts_version.  "old" is NULL unless the row keeps the id of an existing
+ * campaign.
  */
 static void
 complete_row(const AimMatrix *matrix, Row *row, const Row *old)
 {
 	ErrorContextCallback context = {error_context_stack, report_context,
 									text_of(row, AIM_CAMPAIGN_NAME)};
-	bool same_condition = is_unchanged(row, old, AIM_CAMPAIGN_CONDITION);
+	bool same_condition = is_unchanged(row, old, AIM_CAMPAIGN_CONDITION) &&
+						  is_unchanged(row, old, AIM_CAMPAIGN_PATTERN);
 	bool same_action = is_unchanged(row, old, AIM_CAMPAIGN_ACTION);
-	bool off =
-		!row->nulls[AIM_CAMPAIGN_MODE] && strcmp(text_of(row, AIM_CAMPAIGN_MODE), "off") == 0;
+
 	const char *condition;
 	const char *action = NULL;
 
 	error_context_stack = &context;
-	condition = same_condition ? text_of(old, AIM_CAMPAIGN_RESOLVED_CONDITION)
-							   : resolve_condition(matrix, text_of(row, AIM_CAMPAIGN_CONDITION));
+	condition =
+		same_condition ? text_of(old, AIM_CAMPAIGN_RESOLVED_CONDITION) : resolve_rule(matrix, row);
 	if (!row->nulls[AIM_CAMPAIGN_ACTION])
 		action = same_action ? text_of(old, AIM_CAMPAIGN_RESOLVED_ACTION)
 							 : aim_action_resolve(text_of(row, AIM_CAMPAIGN_ACTION));
 
 	/* It must be possible to switch off a campaign that no longer works. */
-	if (!(same_condition && same_action && off))
+	if (!(same_condition && same_action && is_off(row)))
 		try_as_owner(matrix, row, condition, action);
 	error_context_stack = context.previous;
 
 	set_text(row, AIM_CAMPAIGN_RESOLVED_CONDITION, condition);
 	set_text(row, AIM_CAMPAIGN_RESOLVED_ACTION, action);
+	row->nulls[AIM_CAMPAIGN_ATTEMPTS_VERSION] = false;
+	row->values[AIM_CAMPAIGN_ATTEMPTS_VERSION] = Int32GetDatum(attempts_version_of(row, old));
 	row->nulls[AIM_CAMPAIGN_ID] = false;
 	row->values[AIM_CAMPAIGN_ID] =
 		old != NULL ? old->values[AIM_CAMPAIGN_ID]
@@ -325,7 +410,7 @@ static bool
 has_needed_columns(const Row *row)
 {
 	return !row->nulls[AIM_CAMPAIGN_MATRIX] && !row->nulls[AIM_CAMPAIGN_NAME] &&
-		   !row->nulls[AIM_CAMPAIGN_CONDITION] && !row->nulls[AIM_CAMPAIGN_OWNER];
+		   !row->nulls[AIM_CAMPAIGN_OWNER];
 }
 
 /* Validate all of a new row but its condition and action.  Returns what begin_change() does. */
@@ -338,6 +423,7 @@ begin_row(const Row *row, bool is_restored)
 	check_can_set_role(GetUserId(), DatumGetObjectId(row->values[AIM_CAMPAIGN_OWNER]));
 	aim_owners_hold(DatumGetObjectId(row->values[AIM_CAMPAIGN_OWNER]));
 	matrix = begin_change(row, is_restored);
+	check_kind(row);
 	check_timing(row);
 	if (!row->nulls[AIM_CAMPAIGN_NOTIFY])
 		aim_campaign_parse_channel(text_of(row, AIM_CAMPAIGN_NOTIFY));
@@ -374,8 +460,10 @@ aim_campaign_last_was_restored(void)
 static HeapTuple
 validate_row(Relation table, HeapTuple tuple, const Row *old)
 {
-	int attnos[] = {AIM_CAMPAIGN_ID + 1, AIM_CAMPAIGN_RESOLVED_CONDITION + 1,
-					AIM_CAMPAIGN_RESOLVED_ACTION + 1};
+	bool is_maintained[MaxHeapAttributeNumber] = {[AIM_CAMPAIGN_ID] = true,
+												  [AIM_CAMPAIGN_RESOLVED_CONDITION] = true,
+												  [AIM_CAMPAIGN_RESOLVED_ACTION] = true,
+												  [AIM_CAMPAIGN_ATTEMPTS_VERSION] = true};
 	AimMatrix *matrix;
 	Row row = {0};
 	Row sent;
@@ -410,8 +498,7 @@ validate_row(Relation table, HeapTuple tuple, const Row *old)
 	if (old != NULL && old->values[AIM_CAMPAIGN_MATRIX] != row.values[AIM_CAMPAIGN_MATRIX])
 		old = NULL;
 	complete_row(matrix, &row, old);
-	return heap_modify_tuple_by_cols(tuple, RelationGetDescr(table), lengthof(attnos), attnos,
-									 &row.values[AIM_CAMPAIGN_ID], &row.nulls[AIM_CAMPAIGN_ID]);
+	return heap_modify_tuple(tuple, RelationGetDescr(table), row.values, row.nulls, is_maintained);
 }
 
 /*

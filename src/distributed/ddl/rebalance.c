@@ -26,6 +26,7 @@
 #include "utils/snapmgr.h"
 
 #include "campaign/table/condition.h"
+#include "campaign/table/rule.h"
 #include "campaign/table/table.h"
 #include "distributed/ddl/distribute.h"
 #include "distributed/ddl/servers.h"
@@ -66,8 +67,8 @@ find_neighbors(Oid relid)
 		AimSandbox sandbox;
 
 		aim_sandbox_enter(&sandbox, campaign->owner, matrix->zone);
-		relids = list_concat_unique_oid(relids, aim_condition_neighbors(aim_condition_parse(
-													matrix, aim_campaign_condition(campaign))));
+		relids = list_concat_unique_oid(
+			relids, aim_condition_neighbors(aim_rule_of(matrix, campaign).expr));
 		aim_sandbox_leave(&sandbox);
 	}
 	aim_campaign_scan_end(&scan);

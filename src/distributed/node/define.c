@@ -25,6 +25,7 @@
 #include "extension/extension.h"
 #include "matrix/cache.h"
 #include "persist/load.h"
+#include "pipeline/expire.h"
 #include "store/secondary.h"
 
 /* Return a schema's OID, creating the schema if need be. */
@@ -216,7 +217,7 @@ redefine_share(Oid relid, const AimMatrixSpec *spec)
 	aim_redefine_note_id_ttl(old);
 	has_changed |= matrix->definition->cache_stamp != old->definition->cache_stamp;
 	if (has_changed)
-		aim_handle_set(handle, AIM_VARIABLE_WANTS_EXPIRY, 1);
+		aim_expire_note_dropped(handle);
 	if (matrix->definition->cache_stamp != old->definition->cache_stamp)
 		aim_secondaries_prepare(aim_load_store(handle, matrix), matrix);
 	if (has_changed || matrix->definition->dimension != old->definition->dimension)

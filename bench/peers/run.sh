@@ -66,25 +66,37 @@ time_redis() {
 	redis --raw HGETALL matches | paste - - | sql -c 'COPY peer_matches FROM STDIN'
 }
 
-prepare_flink() {
+# Installs Flink, and makes an empty folder for what is built against it.
+install_flink() {
 	local prefix build=$workspace/flink
 	command -v javac >/dev/null || require_packages default-jdk-headless
 	require_conda_package apache-flink-libraries --no-deps
 	flink_classes="$build:$(dirname "$(find "$prefix" -name 'flink-dist*.jar')")/*"
 	rm -rf "$build"
 	mkdir "$build"
-	print_sql --file="$root/bench/peers/flink_rules.sql" >"$build/Rules.java"
-	javac -Xlint:all,-path,-classfile -Werror -proc:none -cp "$flink_classes" -d "$build" \
-		"$build/Rules.java" "$root/bench/peers/Profiles.java"
 }
 
-# Runs Flink on the file $1, and sets "seconds". Further arguments are those of Profiles.java.
-run_flink() {
+compile_for_flink() {
+	javac -Xlint:all,-path,-classfile -Werror -proc:none -cp "$flink_classes" -d "$workspace/flink" "$@"
+}
+
+prepare_flink() {
+	install_flink
+	print_sql --file="$root/bench/peers/flink_rules.sql" >"$workspace/flink/Rules.java"
+	compile_for_flink "$workspace/flink/Rules.java" "$root/bench/peers/Profiles.java"
+}
+
+# Runs the class $1 on the file $2, with any further arguments, and sets "seconds".
+run_flink_job() {
 	local output=$workspace/flink/output
 	java -Xmx6g -Xms6g -XX:+UseParallelGC --add-opens=java.base/java.{lang,util}=ALL-UNNAMED \
 		-Djava.io.tmpdir="$workspace/flink" -Dlog4j2.level=OFF -cp "$flink_classes" \
-		Profiles "$1" "$workspace/flink/checkpoints" "${@:2}" >"$output"
+		"$1" "$2" "$workspace/flink/checkpoints" "${@:3}" >"$output"
 	seconds=$(head -n 1 "$output")
+}
+
+run_flink() {
+	run_flink_job Profiles "$@"
 }
 
 time_flink() {

@@ -5,20 +5,33 @@
  * Any input may be refused, but only with an error that blames the input.  What is accepted must
  * come back unchanged through both external forms.  A state must also bear being read, extended and
  * merged, and whatever that gives must come back too.
+ *
+ * A pattern and a stored profile are read for the matrix "fuzzed" of seeds.sql.  The resolved text
+ *of the one must be its own resolved text, and the other must be encoded to what decodes again.
  */
 #include "postgres.h"
 
 #include <signal.h>
 
+#include "catalog/namespace.h"
 #include "catalog/pg_type.h"
 #include "lib/stringinfo.h"
+#include "mb/pg_wchar.h"
 #include "miscadmin.h"
+#include "nodes/nodeFuncs.h"
 #include "utils/array.h"
 #include "utils/builtins.h"
 #include "utils/datum.h"
 #include "utils/memutils.h"
 
+#include "campaign/match/attempt_data.h"
+#include "campaign/table/deparse.h"
+#include "expr/guard.h"
+#include "matrix/cache.h"
+#include "persist/codec.h"
 #include "state_type/io.h"
+#include "state_type/merge.h"
+#include "window/period.h"
 
 typedef int (*FuzzerCallback)(const uint8 *data, size_t size_bytes);
 
@@ -55,16 +68,22 @@ typedef struct Target
 	const char *name;
 	const FuzzedType *type;
 	bool binary;
+	AimGuardedWork read; /* in place of a type, for input that needs the matrix */
 } Target;
 
+static void read_pattern(AimGuard *guard, void *message);
+static void read_profile(AimGuard *guard, void *message);
+
 static const Target targets[] = {
-	{"state_text", &state_type, false},
-	{"state_binary", &state_type, true},
-	{"window", &window_type, false},
+	{"state_text", &state_type, false}, {"state_binary", &state_type, true},
+	{"window", &window_type, false},	{"pattern", .read = read_pattern},
+	{"profile", .read = read_profile},
 };
 
 static const Target *target;
 static MemoryContext scratch;
+static const AimMatrix *matrix;
+static bool was_accepted;
 
 /* libFuzzer saves the input when the process aborts. */
 static void
@@ -138,32 +157,32 @@ static const TimestampTz times[] = {MIN_TIMESTAMP, 2 * USECS_PER_DAY, END_TIMEST
 static Datum
 read_state(Datum state)
 {
-	const AimStateValue *value = aim_value_open(state, scratch);
+	const AimStateValue *value = aim_state_value_open(state, scratch);
 	Datum result;
 
 	for (int i = 0; i < lengthof(times); i++)
-		aim_value_read(value, times[i], &result);
+		aim_state_value_read(value, times[i], &result);
 	return 0;
 }
 
 static Datum
 extend_state(Datum state)
 {
-	AimStateValue *value = aim_value_open(state, scratch);
+	AimStateValue *value = aim_state_value_open(state, scratch);
 	NullableDatum input = {aim_state_spec_cast(&value->spec, Int32GetDatum(7), INT4OID)};
 
 	for (int i = 0; i < lengthof(times); i++)
-		aim_value_add(value, input, times[i]);
-	return aim_value_flatten(value);
+		aim_state_value_add(value, input, times[i]);
+	return aim_state_value_flatten(value);
 }
 
 static Datum
 double_state(Datum state)
 {
-	AimStateValue *value = aim_value_open(state, scratch);
+	AimStateValue *value = aim_state_value_open(state, scratch);
 
-	aim_value_merge(value, aim_value_open(state, scratch));
-	return aim_value_flatten(value);
+	aim_state_value_merge(value, aim_state_value_open(state, scratch));
+	return aim_state_value_flatten(value);
 }
 
 static void
@@ -175,6 +194,72 @@ place_window(const AimWindow *window)
 		if (aim_period_horizon(window, zone, times[i]) > times[i] ||
 			aim_period_clear_of(window, zone, times[i]) < times[i])
 			fail("a window does not cover the time at which it is read");
+}
+
+static void
+read_pattern(AimGuard *guard, void *message)
+{
+	const char *text = ((StringInfo) message)->data;
+	AimRule rule;
+	char *resolved;
+	ListCell *value;
+
+	pg_verifymbstr(text, (int) strlen(text), false);
+	aim_guard_become(guard, matrix->owner, matrix->zone);
+	rule = aim_rule_parse(matrix, text, true, false);
+	was_accepted = true;
+	resolved = aim_deparse_rule(matrix, rule);
+	rule = aim_rule_parse(matrix, resolved, true, true);
+	resolved = aim_deparse_rule(matrix, rule);
+	if (strcmp(resolved, aim_deparse_rule(matrix, aim_rule_parse(matrix, resolved, true, true))) !=
+		0)
+		fail("a pattern changed on its way out and in");
+	foreach (value, rule.pattern->values)
+		if (exprType((Node *) aim_pattern_update(lfirst(value))) !=
+			aim_pattern_initial_value(lfirst(value))->consttype)
+			fail("an update gives another type than its value has");
+}
+
+static AimRef
+decode_profile(const StringInfoData *bytes)
+{
+	AimRef version = aim_version_clone(&aim_local_pool, AIM_NO_REF, matrix->layout->shape);
+	AimDecoder decoder = {
+		matrix, AIM_PART_STATE, (uint8 *) bytes->data, (uint8 *) bytes->data + bytes->len,
+		0,		matrix->layout, .lacks_checksum = true};
+
+	aim_decode_profile(&decoder, &aim_local_pool, aim_object_at(&aim_local_pool, version));
+	return version;
+}
+
+static void
+read_profile(AimGuard *guard, void *message)
+{
+	StringInfo again = makeStringInfo();
+	AimRef version;
+	AimBox attempts;
+
+	aim_guard_become(guard, matrix->owner, matrix->zone);
+	version = decode_profile(message);
+	attempts = aim_version_attempts(&aim_local_pool, aim_object_at(&aim_local_pool, version));
+	AIM_ATTEMPTS_FOREACH (attempt, attempts)
+		if (attempt->size_bytes > sizeof(TimestampTz))
+			aim_attempt_data_read(attempt);
+	was_accepted = true;
+	aim_encode_profile(again, matrix->layout, version);
+	decode_profile(again);
+}
+
+/* Try input that needs the matrix.  The server's parser may refuse it for any reason but a bug. */
+static void
+attempt_with_matrix(StringInfo message)
+{
+	const ErrorData *error;
+
+	was_accepted = false;
+	error = aim_guard_catch(target->read, message);
+	if (error != NULL && (was_accepted || error->sqlerrcode == ERRCODE_INTERNAL_ERROR))
+		fail(psprintf("%s %s", unpack_sql_state(error->sqlerrcode), error->message));
 }
 
 static int
@@ -190,8 +275,10 @@ test_one_input(const uint8 *data, size_t size_bytes)
 		fail("out of memory");
 	memcpy(message.data, data, size_bytes);
 
-	value = attempt(take_input, PointerGetDatum(&message));
-	if (value != 0 && target->type == &window_type)
+	value = target->read == NULL ? attempt(take_input, PointerGetDatum(&message)) : 0;
+	if (target->read != NULL)
+		attempt_with_matrix(&message);
+	else if (value != 0 && target->type == &window_type)
 		place_window(DatumGetAimWindow(value));
 	else if (value != 0)
 	{
@@ -227,6 +314,8 @@ aim_fuzz(PG_FUNCTION_ARGS)
 			target = &targets[i];
 	if (target == NULL)
 		elog(ERROR, "unknown target");
+
+	matrix = aim_matrix_open(RelnameGetRelid("fuzzed"), AccessShareLock);
 
 	/* libFuzzer leaves alone the signals that have a handler, and it finds hangs by SIGALRM. */
 	pqsignal(SIGALRM, SIG_DFL);

@@ -69,6 +69,14 @@ $node->sql(<<~'SQL');
 	SELECT aim_create_matrix('a', 'queued', 'k', async => true, reorder => '1 day');
 	SELECT aim_add_attribute('a', 'n', 'count(*)', 'lifetime');
 
+	-- Each event of "d" finds the absence and the session of its key's event before.
+	CREATE SEQUENCE hours;
+	CREATE TABLE rare (k int, ts timestamptz DEFAULT timestamptz '2020-01-01' + nextval('hours') * interval '1 hour');
+	SELECT aim_create_matrix('d', 'rare', 'k', 'ts', clock => 'event');
+	INSERT INTO aim_campaign (matrix, name, pattern, condition, at_end_of, on_error)
+	VALUES ('d', 'absent', $$PATTERN (a -> NOT b) WITHIN '1 minute'$$, NULL, NULL, 'abort'),
+		   ('d', 'over', NULL, 'true', 'session 1 minute', 'abort');
+
 	CREATE SEQUENCE keys START 100;
 	CREATE FUNCTION faults() RETURNS SETOF text LANGUAGE sql AS $$
 		SELECT aim_verify(matrix) FROM aim_matrices;
@@ -90,6 +98,8 @@ $node->sql(<<~'SQL');
 		UNION ALL SELECT 'b' FROM many HAVING nullif(count(*), 0) IS DISTINCT FROM (SELECT n FROM b)
 		UNION ALL SELECT 'a' FROM aim_stat_matrices WHERE matrix = 'a'::regclass
 				  AND queued_events + (SELECT coalesce(sum(n), 0) FROM a) <> (SELECT count(*) FROM queued)
+		UNION ALL SELECT 'd' FROM aim_firing WHERE matrix = 'd'::regclass
+				  HAVING count(*) <> 2 * (SELECT greatest(count(*) - 1, 0) FROM rare)
 		UNION ALL SELECT 'q' WHERE ARRAY(SELECT (k, n)::text FROM q) <> '{"(3,1)"}'
 	$$;
 	SQL
@@ -102,10 +112,11 @@ my $make_big = 'TRUNCATE b, many; INSERT INTO many SELECT FROM generate_series(1
 
 # A name, what has to come first, and the statements that are to fail.
 my @jobs = (
-	[ 'a first event', 'TRUNCATE m, p, c, ledger, acted, aim_firing', 'INSERT INTO e VALUES (1)' ],
+	[ 'a first event', 'TRUNCATE m, p, c, d, rare, ledger, acted, aim_firing', 'INSERT INTO e VALUES (1)' ],
 	[ 'an insert', '', $insert ],
 	[ 'closing and opening again', '', 'INSERT INTO e SELECT 1 + i % 2 FROM generate_series(1, 8) i' ],
 	[ 'timers', $check, $check ],
+	[ 'what is due', 'INSERT INTO rare VALUES (1)', 'INSERT INTO rare VALUES (1), (1)' ],
 	[ 'savepoints', '', "BEGIN; INSERT INTO e VALUES (1); SAVEPOINT s; INSERT INTO e VALUES (1); COMMIT" ],
 	[ 'a delete', 'INSERT INTO e VALUES (1), (2)', 'SELECT forget(1, 2)' ],
 	[ 'a flush', "INSERT INTO e VALUES (2); $flush; $insert; SELECT forget(2, 2)", $flush ],
@@ -129,11 +140,11 @@ my @jobs = (
 		"SELECT aim_catch_up('a')" ],
 	[ 'verifying', '', "SELECT aim_verify('m'), aim_verify('p')" ],
 	[ 'shrinking', "$flush; INSERT INTO e VALUES (1)", 'VACUUM FULL m' ],
-	[ 'a truncation', $insert, 'TRUNCATE m, p, c, ledger, acted, aim_firing' ],
+	[ 'a truncation', $insert, 'TRUNCATE m, p, c, d, rare, ledger, acted, aim_firing' ],
 	[ 'the first flush of a big profile', $make_big, "SELECT aim_flush('b')" ],
 	[ 'a flush of its changes', "$make_big; SELECT aim_flush('b'); INSERT INTO many VALUES (1)", "SELECT aim_flush('b')" ]);
 
-my $reset = "TRUNCATE m, p, c, ledger, acted, aim_firing; $insert";
+my $reset = "TRUNCATE m, p, c, d, rare, ledger, acted, aim_firing; $insert";
 my $most_arrivals = 1000;
 my %failed_at;
 

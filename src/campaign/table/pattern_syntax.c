@@ -209,7 +209,7 @@ read_repeats(Syntax *syntax, AimPatternStep *step)
 		report_unsupported(syntax, "reluctant repeats");
 	if (step->most < Max(step->least, 1))
 		report_invalid(syntax, location,
-					   "a step's greatest count must be at least 1, and at least its least");
+					   "the upper count of a step cannot be 0, or less than the lower");
 	return true;
 }
 

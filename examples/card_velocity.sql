@@ -21,9 +21,12 @@ FROM (VALUES ('tries_10m', 'count(*)', 'sliding 10 minutes'),
 -- once_per is a cooldown: a card raises each alarm once in that time.
 INSERT INTO aim_campaign (matrix, name, condition, once_per) VALUES
     ('cards', 'burst', 'tries_10m >= 5', 'sliding 1 hour'),
-    ('cards', 'guessing', 'declines_of_5 >= 3 AND NOT event.declined', 'sliding 1 hour'),
     ('cards', 'over_limit', 'spent_24h > 2000', 'sliding 24 hours'),
     ('cards', 'two_countries', 'event.country <> first_country_1h', 'sliding 1 hour');
+INSERT INTO aim_campaign (matrix, name, pattern, once_per) VALUES
+    ('cards', 'guessing', $$PATTERN (declined{3} accepted) WITHIN '10 minutes'
+                            DEFINE declined AS event.declined, accepted AS NOT event.declined
+                            MEASURES first(declined.ts) AS began$$, 'sliding 1 hour');
 
 INSERT INTO payments VALUES
     -- Card 1 travels, at a plausible speed.

@@ -32,8 +32,10 @@ END;
 -- A firing has the attributes that its condition names.  Closing keeps only open orders in memory.
 INSERT INTO aim_campaign (matrix, name, condition, closes_profile, action)
 VALUES ('orders', 'done', 'hours IS NOT NULL AND region IS NOT NULL', true, 'complete');
-INSERT INTO aim_campaign (matrix, name, condition, check_every, on_change)
-VALUES ('orders', 'overdue', $$started_at < aim_now() - interval '2 days'$$, '1 minute', true);
+INSERT INTO aim_campaign (matrix, name, pattern)
+VALUES ('orders', 'overdue', $$PATTERN (started -> NOT ended) WITHIN '2 days'
+                               DEFINE started AS NOT event.is_end, ended AS event.is_end
+                               MEASURES started.ts AS started_at$$);
 
 INSERT INTO steps VALUES
     ('2024-03-01 09:00', 1, false, 'north', 'P-17'),

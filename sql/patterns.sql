@@ -89,7 +89,8 @@ SELECT attempt_each($$SELECT add($p$PATTERN (a -> NOT x -> b) WITHIN %s$p$, 'bad
 SELECT attempt_each($$SELECT add($p$PATTERN (a -> NOT x -> b) WITHIN '1 hour' %s$p$, 'bad')$$,
     'DEFINE', 'DEFINE c AS true', 'DEFINE a AS true, a AS false', 'DEFINE a true', 'DEFINE a AS', 'DEFINE a AS true,',
     'DEFINE a AS 1', 'DEFINE a AS true; SELECT 1', 'DEFINE a AS true FROM e', 'DEFINE b AS x.x > 1', 'DEFINE b AS a.* IS NULL',
-    'DEFINE b AS $1', 'DEFINE b AS random() > 0.5', 'DEFINE b AS sum(a.x + b.x) > 1', 'DEFINE b AS sum(a.x - event.x) > 1',
+    'DEFINE b AS $1', 'DEFINE b AS sum(a.x) > $1',
+    'DEFINE b AS random() > 0.5', 'DEFINE b AS sum(a.x + b.x) > 1', 'DEFINE b AS sum(a.x - event.x) > 1',
     'DEFINE b AS sum(event.x) > 1', 'DEFINE b AS count(*) > 1', 'DEFINE b AS sum(a.x + max(a.x)) > 1',
     'DEFINE b AS count(DISTINCT a.x) > 1', 'DEFINE b AS stddev(a.x) > 1', 'MEASURES', 'MEASURES a.x', 'MEASURES 1 AS y, 2 AS y',
     'MEASURES sum(a.kind) AS y', 'MEASURES avg(a.ts) AS y', 'MEASURES min(a.doc) AS y', 'MEASURES last(ROW(a.x)) AS y');

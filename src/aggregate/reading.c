@@ -203,7 +203,8 @@ aim_reading_has_search(AimReading *reading, const AimAttribute *attribute)
 void
 aim_reading_add(AimReading *reading, const AimAttribute *attribute)
 {
-	for (int i = 0;
+	enter_wanted(reading, attribute, 0);
+	for (int i = 1;
 		 i < AIM_MAX_AGGREGATE_ACCUMULATORS && attribute->aggregate->accumulators[i] != NULL; i++)
 		enter_wanted(reading, attribute, i);
 	if (attribute->aggregate->copy != NULL && !aim_reading_has_search(reading, attribute))
@@ -388,12 +389,12 @@ judge_late_event(const AimReading *reading, int number, AimPool *pool, AimObject
 		return;
 	if (group->aligned)
 		through = aim_period_containing(&group->window, layout->zone, time).end - 1;
-	if (is_available && version != NULL)
-		is_available = group->bounds != NULL
-						   ? copy_session(reading, &window, profile)
-						   : copy_earlier(reading, &window,
-										  aim_period_horizon(&group->window, layout->zone, time),
-										  through, profile);
+	if (is_available && version != NULL && group->bounds != NULL)
+		is_available = copy_session(reading, &window, profile);
+	else if (is_available && version != NULL)
+		is_available =
+			copy_earlier(reading, &window, aim_period_horizon(&group->window, layout->zone, time),
+						 through, profile);
 	if (!is_available)
 		profile->unavailable = bms_add_member(profile->unavailable, number);
 }

@@ -30,6 +30,7 @@ aim_value_ids_fetch(const AimMap *whole, int64 id, AimMapEntry *entry)
 static bool
 boxes_equal(const AimAccumulator *acc, AimBox a, AimBox b)
 {
+	Assert(a.data != NULL && b.data != NULL);
 	if (a.size_bytes == b.size_bytes && memcmp(a.data, b.data, a.size_bytes) == 0)
 		return true;
 	return DatumGetBool(FunctionCall2Coll(

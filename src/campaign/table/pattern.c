@@ -205,19 +205,17 @@ resolve_column(ParseState *pstate, ColumnRef *ref)
 	return var;
 }
 
-/* The parser's hook for parameters, which replace_calls() has put in.  A user's have no meaning. */
+/* The parser's hook for parameters, all of which replace_calls() has put in. */
 static Node *
 resolve_call(ParseState *pstate, ParamRef *ref)
 {
 	const Analysis *analysis = pstate->p_ref_hook_state;
 
-	if (ref->number >= 0)
-		return NULL;
 	if (analysis->aggregated != NO_VARIABLE)
 		ereport(ERROR, errcode(ERRCODE_GROUPING_ERROR),
 				errmsg("aggregate function calls cannot be nested"),
 				parser_errposition(pstate, ref->location));
-	return copyObject((Node *) list_nth(analysis->calls, -ref->number - 1));
+	return copyObject((Node *) list_nth(analysis->calls, ref->number - 1));
 }
 
 /*
@@ -278,8 +276,8 @@ kind_named(const char *name)
 StaticAssertDecl(sizeof(ParamRef) <= sizeof(FuncCall), "a parameter takes the place of a call");
 
 /*
- * Raw tree walker: analyze each aggregate over a step, and overwrite its node by a parameter with a
- * negative number.  The parser has a hook for those, but none for calls.
+ * Raw tree walker: analyze each aggregate over a step, and overwrite its node by a parameter.  The
+ * parser has a hook for those, but none for calls.  A user's own parameters are refused.
  */
 static bool
 replace_calls(Node *node, Analysis *analysis)
@@ -291,6 +289,10 @@ replace_calls(Node *node, Analysis *analysis)
 
 	if (node == NULL)
 		return false;
+	if (IsA(node, ParamRef))
+		ereport(ERROR, errcode(ERRCODE_UNDEFINED_PARAMETER),
+				errmsg("a pattern cannot have parameters"),
+				parser_errposition(analysis->parser.pstate, ((ParamRef *) node)->location));
 	raw_expression_tree_walker(node, replace_calls, analysis);
 	if (!IsA(node, FuncCall) || list_length(call->funcname) > 1)
 		return false;
@@ -307,7 +309,7 @@ replace_calls(Node *node, Analysis *analysis)
 	analysis->calls =
 		lappend(analysis->calls, analyze_call(analysis, call, kind, strcmp(name, "avg") == 0));
 	analysis->aggregated = NO_VARIABLE;
-	parameter.number = -list_length(analysis->calls);
+	parameter.number = list_length(analysis->calls);
 	parameter.location = call->location;
 	memcpy(node, &parameter, sizeof(parameter));
 	return false;

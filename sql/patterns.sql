@@ -94,6 +94,11 @@ SELECT attempt_each($$SELECT add($p$PATTERN (a -> NOT x -> b) WITHIN '1 hour' %s
     'DEFINE b AS sum(event.x) > 1', 'DEFINE b AS count(*) > 1', 'DEFINE b AS sum(a.x + max(a.x)) > 1',
     'DEFINE b AS count(DISTINCT a.x) > 1', 'DEFINE b AS stddev(a.x) > 1', 'MEASURES', 'MEASURES a.x', 'MEASURES 1 AS y, 2 AS y',
     'MEASURES sum(a.kind) AS y', 'MEASURES avg(a.ts) AS y', 'MEASURES min(a.doc) AS y', 'MEASURES last(ROW(a.x)) AS y');
+-- Only the references that can never have a value get a warning.
+BEGIN;
+SELECT FROM add($$PATTERN (a b c{2} d d) WITHIN '1 hour'
+                  DEFINE a AS b.x > 0, b AS b.x > a.x, c AS c.x > b.x, d AS d.x > 0 MEASURES d.x AS x$$, 'warned');
+ROLLBACK;
 SELECT attempt_each($$INSERT INTO aim_campaign (matrix, name, condition, pattern, check_every, at_end_of)
                       VALUES ('m', 'bad', %s)$$,
     'NULL, NULL, NULL, NULL', $$'true', 'PATTERN (a) WITHIN ''1 h''', NULL, NULL$$,

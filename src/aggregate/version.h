@@ -8,6 +8,7 @@
 #include "datatype/timestamp.h"
 #include "nodes/bitmapset.h"
 
+#include "compat.h"
 #include "shmem/object.h"
 
 /* The words and references that every version starts with.  Accumulators follow. */
@@ -104,6 +105,15 @@ aim_box_at(AimPool *pool, AimRef ref)
 		return (AimBox){0};
 	object = aim_object_at(pool, ref);
 	return (AimBox){aim_object_payload(object), aim_object_payload_bytes(object)};
+}
+
+/* Prefetch the start of each object that a version refers to. */
+static inline void
+aim_version_prefetch_refs(AimPool *pool, const AimObject *version)
+{
+	for (int at = 0; at < version->nrefs; at++)
+		if (version->refs[at] != AIM_NO_REF)
+			aim_prefetch_range(aim_object_at(pool, version->refs[at]), PG_CACHE_LINE_SIZE / 2);
 }
 
 /* Return the header of a version's attempts, or NULL if it has none. */

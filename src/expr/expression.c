@@ -397,9 +397,10 @@ check_transformed(Node *node, AimParser *parser)
 		(IsA(node, SQLValueFunction) && ((SQLValueFunction *) node)->type != NAMEOID))
 		ereport(ERROR, errcode(ERRCODE_INVALID_OBJECT_DEFINITION),
 				errmsg("cannot read the current time in %s", parser->what),
-				parser->allows_now ? errhint("Use aim_now().  To notice that no event "
-											 "has come, give the campaign a check_every too.")
-								   : errhint("Only a campaign's condition can, with aim_now()."),
+				parser->allows_now
+					? errhint("Use aim_now().  To notice that no event "
+							  "has come, use a timer, or a pattern that ends with NOT.")
+					: errhint("Only a campaign's condition can, with aim_now()."),
 				parser_errposition(parser->pstate, exprLocation(node)));
 	if (check_functions_in_node(node, is_volatile, NULL))
 		ereport(ERROR, errcode(ERRCODE_INVALID_OBJECT_DEFINITION),

@@ -91,38 +91,54 @@ find_writes(AimEventBuffer *buffer, AimChunk *chunk, int number)
 	}
 }
 
+/* Return the version of an entry's profile, or NULL if there is no such entry or profile. */
+static inline AimObject *
+version_of(const AimEventBuffer *buffer, AimChunk *chunk, int number, int position)
+{
+	const AimTarget *target = &buffer->targets[number];
+	const AimEntry *entry;
+	AimRef version;
+
+	if (position >= chunk->nevents * target->nsets)
+		return NULL;
+	entry = aim_chunk_entry(buffer, chunk, number, position);
+	version =
+		entry->key_number != AIM_NO_KEY ? aim_entry_write(target, entry)->version : AIM_NO_REF;
+	return aim_store_profile_exists(version) ? aim_object_at(&target->writes->store->pool, version)
+											 : NULL;
+}
+
 /* Prefetch the first "size_bytes" of the profiles of "count" entries. */
 static inline void
 prefetch_profiles(const AimEventBuffer *buffer, AimChunk *chunk, int number, int first, int count,
 				  Size size_bytes)
 {
-	const AimTarget *target = &buffer->targets[number];
-
-	for (int i = first; i < Min(first + count, chunk->nevents * target->nsets); i++)
+	for (int i = first; i < first + count; i++)
 	{
-		const AimEntry *entry = aim_chunk_entry(buffer, chunk, number, i);
-		AimRef version =
-			entry->key_number != AIM_NO_KEY ? aim_entry_write(target, entry)->version : AIM_NO_REF;
+		const AimObject *version = version_of(buffer, chunk, number, i);
 
-		if (aim_store_profile_exists(version))
-			aim_prefetch_range(aim_object_at(&target->writes->store->pool, version), size_bytes);
+		if (version != NULL)
+			aim_prefetch_range(version, size_bytes);
 	}
 }
 
 /*
  * Prefetch the profiles of the entries after this one.  Finding a profile's page takes longest, and
  * the CPU can find several at once, so one byte of each is asked for in groups, well ahead.  The
- * whole profile follows two entries ahead.
+ * whole version follows four entries ahead, and what it refers to two ahead.
  */
 static inline void
 look_ahead(const AimEventBuffer *buffer, AimChunk *chunk, int number, int entry)
 {
 	AimShape shape = buffer->targets[number].matrix->layout->shape;
+	const AimObject *version = version_of(buffer, chunk, number, entry + 2);
 
 	if (entry % AIM_APPLY_LOOKAHEAD == 0)
 		prefetch_profiles(buffer, chunk, number, entry + (entry > 0 ? AIM_APPLY_LOOKAHEAD / 2 : 0),
 						  AIM_APPLY_LOOKAHEAD + (entry > 0 ? 0 : AIM_APPLY_LOOKAHEAD / 2), 1);
-	prefetch_profiles(buffer, chunk, number, entry + 2, 1, aim_version_bytes(shape));
+	prefetch_profiles(buffer, chunk, number, entry + 4, 1, aim_version_bytes(shape));
+	if (version != NULL)
+		aim_version_prefetch_refs(&buffer->targets[number].writes->store->pool, version);
 }
 
 /* Return when an entry's event counts as having arrived. */

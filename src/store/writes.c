@@ -511,6 +511,27 @@ aim_writes_before_commit(void)
 		aim_barrier_raise(savepoint->set->handle);
 }
 
+/*
+ * Prefetch for a pass over a write set that is at "position", and that reads the deadlines of each
+ * version: the versions well ahead, and the attempts of those that are nearer.
+ */
+void
+aim_writes_prefetch_deadlines(const AimWriteSet *set, Size position)
+{
+	AimPool *pool = &set->store->pool;
+	Size far = position + AIM_PUBLISH_LOOKAHEAD;
+	Size near = position + AIM_PUBLISH_LOOKAHEAD / 2;
+	AimRef attempts;
+
+	if (far < set->nwrites && aim_store_profile_exists(set->writes[far].version))
+		aim_prefetch_range(aim_object_at(pool, set->writes[far].version), PG_CACHE_LINE_SIZE / 2);
+	if (near >= set->nwrites || !aim_store_profile_exists(set->writes[near].version))
+		return;
+	attempts = aim_object_at(pool, set->writes[near].version)->refs[AIM_REF_MARKS];
+	if (attempts != AIM_NO_REF)
+		aim_prefetch_range(aim_object_at(pool, attempts), PG_CACHE_LINE_SIZE / 2);
+}
+
 /* Prefetch the slots and group locks of the writes that come some way after "first". */
 static void
 prefetch_slots(const AimWriteSet *set, Size first)
@@ -542,6 +563,7 @@ publish_versions(AimWriteSet *set)
 		aim_fault_after_commit("publish");
 		if (i % AIM_PUBLISH_LOOKAHEAD == 0)
 			prefetch_slots(set, i);
+		aim_writes_prefetch_deadlines(set, i);
 		if (write->level == 0)
 			abandon(store, write, &delta);
 		else

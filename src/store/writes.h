@@ -83,6 +83,7 @@ extern List *aim_writes_list_changed_slots(const AimWriteSet *set);
 
 extern bool aim_writes_exist(void);
 extern void aim_writes_before_commit(void);
+extern void aim_writes_prefetch_deadlines(const AimWriteSet *set, Size position);
 extern void aim_writes_at_commit(void);
 
 /* Return the time of a claimed profile's newest event, or DT_NOBEGIN if it has had none. */

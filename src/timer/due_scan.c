@@ -92,9 +92,12 @@ scan_memory(DueScan *scan, int limit)
 		if (aim_row_copy_key_of_slot(store, lfirst_int(slot), &key))
 			add_candidate(scan, key);
 	for (Size i = 0; own != NULL && i < own->nwrites; i++)
+	{
+		aim_writes_prefetch_deadlines(own, i);
 		if (due_at(&store->pool, own->writes[i].version) <= scan->through)
 			add_candidate(scan, (AimKey){aim_slot_key_word(store, own->writes[i].slot),
 										 aim_slot_hash(store, own->writes[i].slot)});
+	}
 }
 
 /* Find the profiles in the tables, unless none outside memory can be due. */

@@ -137,7 +137,8 @@ resolve_matrix(ParseState *pstate, const AimMatrix *matrix, const ColumnRef *ref
 	if (other == NULL)
 		ereport(ERROR, errcode(ERRCODE_UNDEFINED_TABLE),
 				errmsg("matrix \"%s\" does not exist", NameListToString(names)),
-				errhint("A column can be qualified by event, old, dimension or a matrix. Write a "
+				errhint("A column can be qualified by event, old, dimension, a matrix or a "
+						"pattern's step. Write a "
 						"field of a composite column as (event.column).field."),
 				parser_errposition(pstate, ref->location));
 	if (relid == matrix->relid)

@@ -11,6 +11,7 @@
 #include "postgres.h"
 
 #include "catalog/namespace.h"
+#include "catalog/pg_proc.h"
 #include "catalog/pg_type.h"
 #include "nodes/makefuncs.h"
 #include "nodes/nodeFuncs.h"
@@ -56,6 +57,7 @@ typedef struct Analysis
 	const AimMatrix *matrix;
 	AimPattern *pattern;
 	AimParser parser;
+	int defined;	/* the variable whose condition is being parsed, if any */
 	int aggregated; /* the variable of the aggregate whose argument is being parsed, if any */
 	List *calls;	/* the expression for each call of an aggregate; see replace_calls() */
 } Analysis;
@@ -273,6 +275,55 @@ kind_named(const char *name)
 	return strcmp(name, "avg") == 0 ? AIM_VALUE_SUM : AIM_VALUE_COLUMN;
 }
 
+/* Return true if a call names functions, and all of those are aggregates. */
+static bool
+is_aggregate(const FuncCall *call)
+{
+	FuncCandidateList first =
+		FuncnameGetCandidates(call->funcname, -1, NIL, false, false, false, true);
+
+	for (FuncCandidateList candidate = first; candidate != NULL; candidate = candidate->next)
+		if (!OidIsValid(candidate->oid) || get_func_prokind(candidate->oid) != PROKIND_AGGREGATE)
+			return false;
+	return first != NULL;
+}
+
+/* Return true if variable "named" may have taken an event when "tried" is tried on another. */
+static bool
+can_come_before(const AimPattern *pattern, int named, int tried)
+{
+	bool has_come = false;
+
+	for (const AimPatternStep *step = pattern->steps; step < pattern->steps + pattern->nsteps;
+		 step++)
+	{
+		if (step->variable == tried && (has_come || (named == tried && step->most != 1)))
+			return true;
+		has_come |= step->variable == named && !step->is_negated;
+	}
+	return false;
+}
+
+/*
+ * Warn if a condition names a step that cannot have taken an event yet.  In the SQL standard, a
+ * step's own name means the event that is being tried, so users write that by habit.
+ */
+static void
+warn_if_always_null(const Analysis *analysis, const ColumnRef *ref)
+{
+	int named = variable_of(analysis, ref);
+
+	if (named != NO_VARIABLE && IsA(lsecond(ref->fields), String) &&
+		!can_come_before(analysis->pattern, named, analysis->defined))
+		ereport(WARNING,
+				errmsg("\"%s\" is always NULL in the condition of step \"%s\"",
+					   NameListToString(ref->fields),
+					   analysis->pattern->variables[analysis->defined].name),
+				errdetail("A step's name means the events that it has already taken."),
+				errhint("The event that is being tried is \"event\"."),
+				parser_errposition(analysis->parser.pstate, ref->location));
+}
+
 StaticAssertDecl(sizeof(ParamRef) <= sizeof(FuncCall), "a parameter takes the place of a call");
 
 /*
@@ -294,10 +345,18 @@ replace_calls(Node *node, Analysis *analysis)
 				errmsg("a pattern cannot have parameters"),
 				parser_errposition(analysis->parser.pstate, ((ParamRef *) node)->location));
 	raw_expression_tree_walker(node, replace_calls, analysis);
-	if (!IsA(node, FuncCall) || list_length(call->funcname) > 1)
+	if (IsA(node, ColumnRef) && analysis->defined != NO_VARIABLE && !analysis->parser.is_resolved)
+		warn_if_always_null(analysis, (ColumnRef *) node);
+	if (!IsA(node, FuncCall))
 		return false;
-	name = strVal(linitial(call->funcname));
-	kind = kind_named(name);
+	name = strVal(llast(call->funcname));
+	kind = list_length(call->funcname) == 1 ? kind_named(name) : AIM_VALUE_COLUMN;
+	if (kind == AIM_VALUE_COLUMN && is_aggregate(call))
+		ereport(
+			ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+			errmsg("aggregate %s is not supported in a pattern", NameListToString(call->funcname)),
+			errhint("Those that are supported are count, sum, avg, min, max, first and last."),
+			parser_errposition(analysis->parser.pstate, call->location));
 	if (kind == AIM_VALUE_COLUMN)
 		return false;
 	if (!find_aggregated((Node *) call->args, analysis))
@@ -364,7 +423,7 @@ add_measure(Analysis *analysis, const ResTarget *target)
 AimPattern *
 aim_pattern_parse(const AimMatrix *matrix, const char *text, bool is_resolved)
 {
-	Analysis analysis = {matrix, .aggregated = NO_VARIABLE};
+	Analysis analysis = {matrix, .defined = NO_VARIABLE, .aggregated = NO_VARIABLE};
 	AimPattern *pattern;
 	ListCell *cell;
 
@@ -380,12 +439,14 @@ aim_pattern_parse(const AimMatrix *matrix, const char *text, bool is_resolved)
 		if (variable->text.end == 0)
 			continue;
 		begin_part(&analysis, "a condition", text, variable->text, is_resolved);
+		analysis.defined = (int) (variable - pattern->variables);
 		raw = aim_parser_raw_single(&analysis.parser);
 		replace_calls(raw, &analysis);
 		variable->condition = aim_parser_transform_boolean(&analysis.parser, raw);
 		aim_parser_end(&analysis.parser);
 	}
 
+	analysis.defined = NO_VARIABLE;
 	if (pattern->measures_text.end == 0)
 		return pattern;
 	begin_part(&analysis, "a measure", text, pattern->measures_text, is_resolved);

@@ -35,8 +35,7 @@ typedef struct AimPatternStep
 	int variable;
 	int32 least; /* repeats; 0 with NOT */
 	int32 most;
-	bool is_relaxed; /* has it "->" before it, so that other events may come before each of its own?
-					  */
+	bool is_relaxed; /* true after "->": other events may come before each of its own */
 	bool is_negated;
 } AimPatternStep;
 

@@ -127,6 +127,31 @@ ROLLBACK;
 SELECT * FROM send('z', 1, 50);
 SELECT matches, firings FROM aim_stat_campaigns;
 
+-- What attempts keep must go on meaning the same.  Only a wider type does.
+CREATE TYPE tint AS ENUM ('red', 'blue');
+CREATE TYPE cast_to AS ENUM ('a');
+CREATE TYPE returned AS ENUM ('a');
+CREATE TYPE unkept AS ENUM ('a');
+CREATE TABLE pair (x int, y int);
+CREATE FUNCTION returner(int) RETURNS returned IMMUTABLE RETURN 'a'::returned;
+CREATE TABLE kept (k int, tint tint, unkept unkept, pair pair, x int, y numeric, r regclass);
+SELECT aim_create_matrix('keeper', 'kept', 'k', follow => 'inserts');
+INSERT INTO aim_campaign (matrix, name, pattern) VALUES ('keeper', 'p', $$
+    PATTERN (a b) WITHIN '1 day' DEFINE b AS event.unkept IS NULL
+    MEASURES a.tint AS tint, a.pair AS pair, a.x AS x, sum(a.y) AS y, last(a.k::text::cast_to) IS NULL AS c, last(returner(a.k)) AS r$$);
+SELECT attempt_each('%s',
+    $$ALTER TYPE tint RENAME VALUE 'red' TO 'pink'$$, $$ALTER TYPE cast_to RENAME VALUE 'a' TO 'b'$$,
+    $$ALTER TYPE returned RENAME VALUE 'a' TO 'b'$$, $$ALTER TYPE unkept RENAME VALUE 'a' TO 'b'$$, $$ALTER TYPE tint ADD VALUE 'green'$$,
+    'ALTER TABLE pair DROP x', 'ALTER TABLE kept ALTER x TYPE text', 'ALTER TABLE kept ALTER y TYPE int',
+    'ALTER TABLE kept ALTER x TYPE int USING x / 100',
+    $$UPDATE aim_campaign SET pattern = 'PATTERN (a b) WITHIN ''1 h'' MEASURES a.r AS r' WHERE matrix = 'keeper'::regclass$$);
+UPDATE aim_campaign SET pattern = $$PATTERN (a b) WITHIN '1 day' MEASURES a.x + b.x AS x, sum(a.x) AS total$$
+WHERE matrix = 'keeper'::regclass;
+INSERT INTO kept (k, x) VALUES (1, 7);
+ALTER TABLE kept ALTER x TYPE bigint;
+SELECT attributes FROM aim_ingest('kept', '{"k": 1, "x": 5000000000}');
+DROP TABLE keeper CASCADE;
+
 -- An event is taken at its profile's time, unless it is later than WITHIN.
 CALL start_over();
 SELECT FROM add($$PATTERN (a -> b) WITHIN '5 minutes' DEFINE a AS event.kind = 'a', b AS event.kind = 'b'$$);

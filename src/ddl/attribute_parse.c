@@ -46,7 +46,12 @@ check_call(const AimParser *parser, const FuncCall *call)
 	int nparameters;
 	int narguments;
 
-	if (!IsA(call, FuncCall) || call->over != NULL || call->agg_order != NIL || call->func_variadic)
+	if (IsA(call, FuncCall) && call->agg_order != NIL)
+		ereport(ERROR, errcode(ERRCODE_SYNTAX_ERROR),
+				errmsg("an attribute's aggregate takes no ORDER BY"),
+				errhint("Write, for example, mode(x) or array_agg(x), which is in the order of "
+						"event time."));
+	if (!IsA(call, FuncCall) || call->over != NULL || call->func_variadic)
 		ereport(ERROR, errcode(ERRCODE_SYNTAX_ERROR),
 				errmsg("an attribute with a window must be one plain aggregate call"),
 				errhint("%s", hint));

@@ -303,7 +303,7 @@ columns_sql(const AimDefinition *definition, const List *key_names)
 
 	for (int i = 0; i < list_length(key_names); i++)
 	{
-		AimColumnType type = aim_retype_of_key(list_nth(definition->keys, i));
+		AimColumnType type = aim_column_type_of(list_nth(definition->keys, i));
 
 		appendStringInfo(
 			sql, "%s, ",

@@ -30,58 +30,12 @@
 #include "persist/flush.h"
 #include "persist/load.h"
 
-static int
-integer_rank(Oid type)
-{
-	return type == INT2OID ? 1 : type == INT4OID ? 2 : type == INT8OID ? 3 : 0;
-}
-
-static bool
-is_string(Oid type)
-{
-	return type == VARCHAROID || type == TEXTOID;
-}
-
-/* Return the scale in a numeric's typmod, which has it in its low 11 bits, with a sign. */
-static int
-numeric_places(int32 typmod)
-{
-	int bits = (typmod - VARHDRSZ) % 2048;
-
-	return bits < 1024 ? bits : bits - 2048;
-}
-
-/* Return how many digits a numeric's typmod allows before the point. */
-static int
-numeric_whole_digits(int32 typmod)
-{
-	return ((typmod - VARHDRSZ) >> 16) - numeric_places(typmod);
-}
-
-/* Return true if the type "to" is "from", or has each of its values. */
-static bool
-keeps_values(AimColumnType from, AimColumnType to)
-{
-	if (from.collation != to.collation)
-		return false;
-	if (from.type != to.type)
-		return (integer_rank(from.type) > 0 && integer_rank(to.type) > integer_rank(from.type)) ||
-			   (to.typmod < 0 && is_string(from.type) && is_string(to.type));
-	if (from.typmod == to.typmod ||
-		(to.typmod < 0 && (to.type == NUMERICOID || to.type == VARCHAROID)))
-		return true;
-	if (from.typmod >= 0 && to.type == NUMERICOID)
-		return numeric_places(to.typmod) >= numeric_places(from.typmod) &&
-			   numeric_whole_digits(to.typmod) >= numeric_whole_digits(from.typmod);
-	return from.typmod >= 0 && to.type == VARCHAROID && to.typmod > from.typmod;
-}
-
 /* Raise an error unless a column that a matrix reads can go from one base type to another. */
 void
 aim_rebind_check_column(const AimMatrix *matrix, const char *name, AimColumnType old,
 						AimColumnType new)
 {
-	if (!keeps_values(old, new))
+	if (!aim_column_type_keeps_values(old, new))
 		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
 				errmsg("cannot change column \"%s\" from type %s to %s, as matrix \"%s\" reads it",
 					   name, aim_column_type_sql(old.type, old.typmod, old.collation),
@@ -108,7 +62,7 @@ move_columns(Node *node, Rebinding *rebinding)
 	{
 		Var *var = copyObject((Var *) node);
 		const char *name = get_attname(rebinding->old->definition->source, var->varattno, false);
-		AimColumnType old = aim_retype_of_key((Expr *) var);
+		AimColumnType old = aim_column_type_of((Expr *) var);
 		AimColumnType new;
 
 		var->varattno = var->varattnosyn = get_attnum(rebinding->source, name);
@@ -122,7 +76,8 @@ move_columns(Node *node, Rebinding *rebinding)
 		aim_rebind_check_column(rebinding->old, name, old, new);
 		rebinding->has_other_digits |=
 			old.type == NUMERICOID && old.typmod != new.typmod &&
-			(new.typmod < 0 || numeric_places(old.typmod) != numeric_places(new.typmod));
+			(new.typmod < 0 || aim_column_type_numeric_places(old.typmod) !=
+								   aim_column_type_numeric_places(new.typmod));
 		return (Node *) var;
 	}
 	return expression_tree_mutator(node, move_columns, rebinding);
@@ -174,7 +129,8 @@ reparse(Rebinding *rebinding, Expr *old)
 		aim_command_as_stored((Expr *) move_columns((Node *) old, rebinding), rebinding->source,
 							  rebinding->old->owner, rebinding->old->zone);
 
-	if (old != NULL && !keeps_values(aim_retype_of_key(old), aim_retype_of_key(new)))
+	if (old != NULL &&
+		!aim_column_type_keeps_values(aim_column_type_of(old), aim_column_type_of(new)))
 		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
 				errmsg("cannot change an expression of matrix \"%s\" from type %s to %s",
 					   rebinding->old->name, format_type_be(exprType((Node *) old)),
@@ -336,7 +292,7 @@ has_other_key_types(const Rebinding *rebinding)
 	ListCell *cell;
 
 	foreach (cell, rebinding->copy->definition->keys)
-		if (aim_retype_of_key(lfirst(cell)).type !=
+		if (aim_column_type_of(lfirst(cell)).type !=
 			rebinding->old->key->scalars[foreach_current_index(cell)].type)
 			return true;
 	return false;

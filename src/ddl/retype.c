@@ -44,19 +44,6 @@ aim_retype_of_attribute(const AimDefinition *definition, const AimAttributeDefin
 }
 
 /*
- * Return the type of a key's column.  For a domain it is the base type, since the source enforces
- * the constraints.
- */
-AimColumnType
-aim_retype_of_key(const Expr *key)
-{
-	int32 typmod = exprTypmod((const Node *) key);
-	Oid type = getBaseTypeAndTypmod(exprType((const Node *) key), &typmod);
-
-	return (AimColumnType){type, typmod, exprCollation((const Node *) key)};
-}
-
-/*
  * Change the type of a column of the matrix itself.  As USING it gets the column, declared to have
  * the new type already, which no SQL can say.  So the server needs no cast, and rewrites nothing.
  */
@@ -114,7 +101,7 @@ aim_retype_store(const AimMatrix *matrix)
 	aim_sandbox_enter_settings(&sandbox, matrix->zone);
 	foreach (cell, definition->keys)
 		has_changed |=
-			retype_column(matrix, foreach_current_index(cell), aim_retype_of_key(lfirst(cell)));
+			retype_column(matrix, foreach_current_index(cell), aim_column_type_of(lfirst(cell)));
 	foreach (cell, definition->attributes)
 	{
 		AimAttributeDefinition *attribute = lfirst(cell);

@@ -42,6 +42,7 @@
 #include "expr/sql.h"
 #include "extension/extension.h"
 #include "extension/rowless.h"
+#include "hooks/attempts.h"
 #include "hooks/dropped.h"
 #include "hooks/partitions.h"
 #include "hooks/protected_objects.h"
@@ -118,12 +119,6 @@ find_effects(const Node *command, bool is_restore)
 	return effects;
 }
 
-static bool
-is_type(Oid type, Oid wanted)
-{
-	return type == wanted;
-}
-
 /* Return true if a matrix keeps values that contain this type, in a column or as an input. */
 static bool
 stores_type(Oid relid, Oid type)
@@ -132,13 +127,13 @@ stores_type(Oid relid, Oid type)
 	Oid column;
 
 	for (AttrNumber attno = 1; OidIsValid(column = get_atttype(relid, attno)); attno++)
-		if (aim_key_type_contains(column, is_type, type))
+		if (aim_key_type_is_built_on(column, type))
 			return true;
 
 	/* The values that an attribute counts have no column of their type. */
 	matrix = aim_matrix_try_open(relid, AccessShareLock);
 	for (int i = 0; matrix != NULL && i < matrix->ninputs; i++)
-		if (aim_key_type_contains(matrix->inputs[i].scalar.type, is_type, type))
+		if (aim_key_type_is_built_on(matrix->inputs[i].scalar.type, type))
 			return true;
 	return false;
 }
@@ -163,6 +158,7 @@ check_not_stored(Oid type, Oid classid, Oid object)
 					errmsg("cannot change how values of type %s are written", format_type_be(type)),
 					errdetail("Matrix \"%s\" stores them.", get_rel_name(matrix)));
 	}
+	aim_attempts_check_type(type, dependents.objects);
 	aim_queues_check_type(type, dependents.objects);
 }
 

@@ -32,7 +32,8 @@ list_async(Oid source, LOCKMODE lockmode)
 	return matrices;
 }
 
-/* Return true if a command changes the type of a column of the source that a matrix does not read.
+/*
+ * Return true if a command changes the type of a column of the source that a matrix does not read.
  */
 static bool
 retypes_other_column(const AlterTableStmt *command, const AimMatrix *matrix)
@@ -87,12 +88,6 @@ aim_queues_after_drop(Oid relid, const Bitmapset *attnos)
 	}
 }
 
-static bool
-is_type(Oid type, Oid wanted)
-{
-	return type == wanted;
-}
-
 /* Return true if a relation has a column whose values contain a type. */
 static bool
 has_column_of(Oid relid, Oid type)
@@ -103,7 +98,7 @@ has_column_of(Oid relid, Oid type)
 
 	for (int i = 0; i < desc->natts && !found; i++)
 		found = !TupleDescAttr(desc, i)->attisdropped &&
-				aim_key_type_contains(getBaseType(TupleDescAttr(desc, i)->atttypid), is_type, type);
+				aim_key_type_is_built_on(getBaseType(TupleDescAttr(desc, i)->atttypid), type);
 	relation_close(relation, AccessShareLock);
 	return found;
 }

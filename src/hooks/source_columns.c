@@ -21,6 +21,7 @@
 #include "ddl/parts/feeds.h"
 #include "ddl/rebind.h"
 #include "ddl/redefine.h"
+#include "hooks/attempts.h"
 #include "hooks/queues.h"
 #include "hooks/source_columns.h"
 #include "matrix/cache.h"
@@ -212,6 +213,14 @@ aim_source_columns_before(const AlterTableStmt *command, Oid relid)
 	 */
 	aim_feeds_lock_tree(relid, AccessExclusiveLock);
 	aim_queues_before_retyping(command, relid);
+	foreach (cell, command->cmds)
+	{
+		const AlterTableCmd *step = lfirst(cell);
+
+		if (step->subtype == AT_AlterColumnType &&
+			!keeps_column(step->name, castNode(ColumnDef, step->def)))
+			aim_attempts_check_using(matrices, relid, get_attnum(relid, step->name));
+	}
 
 	context =
 		AllocSetContextCreate(CurTransactionContext, "aim ALTER TABLE", ALLOCSET_DEFAULT_SIZES);

@@ -71,6 +71,19 @@ aim_key_type_contains(Oid type, bool (*test)(Oid type, Oid arg), Oid arg)
 	return found;
 }
 
+static bool
+is_type(Oid type, Oid wanted)
+{
+	return type == wanted;
+}
+
+/* Return true if a type is "part", or its values contain values of that. */
+bool
+aim_key_type_is_built_on(Oid type, Oid part)
+{
+	return aim_key_type_contains(type, is_type, part);
+}
+
 /* Return true for types such as regclass, whose text form names a database object. */
 static bool
 is_object_reference(Oid type, Oid unused)

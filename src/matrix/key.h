@@ -45,6 +45,7 @@ typedef struct AimKey
 extern bool aim_key_type_is_word(Oid type);
 extern bool aim_key_type_is_hashable(Oid type);
 extern bool aim_key_type_contains(Oid type, bool (*test)(Oid type, Oid arg), Oid arg);
+extern bool aim_key_type_is_built_on(Oid type, Oid part);
 extern bool aim_key_type_can_be_stored(Oid type);
 extern bool aim_key_types_match(Oid a, Oid b);
 extern AimKeyDesc *aim_key_describe(TupleDesc columns, const List *sets);

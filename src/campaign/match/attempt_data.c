@@ -9,8 +9,9 @@
  *     4 bytes    how many events that step has taken
  *     4 bytes    "covers", less the attempt's number
  *     1 byte     the encoding of the text that follows
- *     if it is due, the JSON texts of the firing's event and attributes, each after a length of 4
- *bytes 2 bytes    the number of its values their signature, and then those as a packed row
+ *     if due     the JSON texts of the firing's event and attributes, each after a 4-byte length
+ *     2 bytes    the number of its values
+ *     the rest   their signature, and then those as a packed row
  *
  * The event is kept as JSON since that stays readable whatever becomes of the source's columns.
  */

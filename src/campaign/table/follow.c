@@ -26,6 +26,7 @@
 #include "expr/guard.h"
 #include "expr/sandbox.h"
 #include "matrix/cache.h"
+#include "matrix/column_type.h"
 
 /* A campaign as it was before the command. */
 typedef struct SavedCampaign
@@ -140,22 +141,45 @@ aim_follow_before(const Node *command, const AimMentionSearch *search)
 	MemoryContextSwitchTo(caller);
 }
 
-/* Refuse the command if a saved campaign would fail, or call a user's function that it did not. */
+/* Return true if the attempts of a pattern mean the same to a new parse of it. */
+static bool
+keeps_attempts(const AimPattern *old, const AimPattern *new)
+{
+	List *old_columns = aim_pattern_kept_columns(old);
+	List *new_columns = aim_pattern_kept_columns(new);
+	bool keeps = list_length(old->values) == list_length(new->values) &&
+				 list_length(old_columns) == list_length(new_columns);
+
+	for (int i = 0; keeps && i < list_length(old_columns); i++)
+		keeps = aim_column_type_keeps_values(aim_column_type_of(list_nth(old_columns, i)),
+											 aim_column_type_of(list_nth(new_columns, i)));
+	return keeps;
+}
+
+/*
+ * Refuse the command if a saved campaign would fail, call a user's function that it did not, or
+ * misread its attempts.
+ */
 static void
-check_calls(const List *campaigns)
+check_meaning(const List *campaigns)
 {
 	ListCell *cell;
 
 	foreach (cell, campaigns)
 	{
 		const SavedCampaign *saved = lfirst(cell);
-		Expr *condition =
-			saved->rule.expr != NULL ? aim_recheck_campaign(saved->matrix, saved->campaign) : NULL;
+		AimRule rule = saved->rule.expr != NULL
+						   ? aim_recheck_campaign(saved->matrix, saved->campaign)
+						   : (AimRule){0};
 
-		if (list_difference_oid(aim_condition_user_functions(condition),
+		if (list_difference_oid(aim_condition_user_functions(rule.expr),
 								aim_condition_user_functions(saved->rule.expr)) != NIL)
 			aim_recheck_refuse(saved->matrix, saved->campaign,
 							   "it would call a function that it was not written to");
+		if (rule.pattern != NULL && !keeps_attempts(saved->rule.pattern, rule.pattern))
+			aim_recheck_refuse(
+				saved->matrix, saved->campaign,
+				"its attempts would keep values of a type that the column no longer has");
 	}
 }
 
@@ -283,7 +307,7 @@ aim_follow_after(const Node *command, const AimDdlChange *change)
 	foreach (cell, pending->matrices)
 	{
 		if (!renames)
-			check_calls(lfirst(cell));
+			check_meaning(lfirst(cell));
 		else if (lfirst(cell) != NIL)
 			rewrite_rows(lfirst(cell), renames_relation);
 	}
@@ -330,5 +354,24 @@ aim_follow_check(const List *campaigns)
 			aim_changes_note_ddl(noted = aim_matrix_open(saved->matrix->relid, NoLock));
 		saved->matrix = noted;
 	}
-	check_calls(campaigns);
+	check_meaning(campaigns);
+}
+
+/*
+ * Return the name of some pattern of a matrix for which "test" is true, or NULL.  The matrix is
+ * locked only if it has patterns.
+ */
+const char *
+aim_follow_find_pattern(Oid relid, AimPatternTest test, const void *arg)
+{
+	ListCell *cell;
+
+	foreach (cell, save_campaigns(relid, list_make1("PATTERN")))
+	{
+		const SavedCampaign *saved = lfirst(cell);
+
+		if (saved->rule.pattern != NULL && test(saved->matrix, saved->rule.pattern, arg))
+			return aim_campaign_name(saved->campaign);
+	}
+	return NULL;
 }

@@ -125,6 +125,12 @@ make_value_var(const Analysis *analysis, AimPatternValueKind kind, const Expr *a
 	if (kind == AIM_VALUE_COUNT || (kind == AIM_VALUE_SUM && OidIsValid(type_of_sum(type))))
 		return makeVar(AIM_SCOPE_ATTEMPT, attno,
 					   kind == AIM_VALUE_SUM ? type_of_sum(type) : INT8OID, -1, InvalidOid, 0);
+	if (!aim_key_type_can_be_stored(type))
+		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+				errmsg("a pattern cannot keep values of type %s", format_type_be(type)),
+				errdetail("They name objects that may be renamed or dropped."),
+				errhint("Cast them to text, as in last(a.x::text)."),
+				parser_errposition(analysis->parser.pstate, location));
 	if (kind == AIM_VALUE_SUM || get_typtype(type) == TYPTYPE_PSEUDO ||
 		((kind == AIM_VALUE_MIN || kind == AIM_VALUE_MAX) &&
 		 !OidIsValid(lookup_type_cache(type, TYPECACHE_CMP_PROC)->cmp_proc)))
@@ -474,6 +480,18 @@ aim_pattern_expressions(const AimPattern *pattern)
 		if (((AimPatternValue *) lfirst(cell))->argument != NULL)
 			expressions = lappend(expressions, ((AimPatternValue *) lfirst(cell))->argument);
 	return expressions;
+}
+
+/* List a Var for each column from which a pattern's attempts compute their values. */
+List *
+aim_pattern_kept_columns(const AimPattern *pattern)
+{
+	List *arguments = NIL;
+	ListCell *cell;
+
+	foreach (cell, pattern->values)
+		arguments = lappend(arguments, ((AimPatternValue *) lfirst(cell))->argument);
+	return aim_condition_vars((Expr *) arguments);
 }
 
 /* Return the name of a value's aggregate, or NULL if it is a column. */

@@ -30,6 +30,7 @@ typedef struct AimPatternValue
 
 extern AimPattern *aim_pattern_parse(const AimMatrix *matrix, const char *text, bool is_resolved);
 extern List *aim_pattern_expressions(const AimPattern *pattern);
+extern List *aim_pattern_kept_columns(const AimPattern *pattern);
 extern const char *aim_pattern_aggregate_name(const AimPatternValue *value);
 extern Const *aim_pattern_initial_value(const AimPatternValue *value);
 extern Expr *aim_pattern_update(const AimPatternValue *value);

@@ -28,7 +28,7 @@ typedef struct Recheck
 {
 	const AimMatrix *matrix;
 	const AimCampaign *campaign;
-	Expr *condition;
+	AimRule rule;
 } Recheck;
 
 /* Raise the error that refuses a command because of the "problem" that it gives a campaign. */
@@ -50,17 +50,17 @@ compile(AimGuard *guard, void *arg)
 	const AimCampaign *campaign = recheck->campaign;
 
 	aim_guard_become(guard, campaign->owner, recheck->matrix->zone);
-	recheck->condition = aim_rule_of(recheck->matrix, campaign).expr;
+	recheck->rule = aim_rule_of(recheck->matrix, campaign);
 	if (campaign->action != 0)
 		aim_action_find(aim_flat_at(campaign, campaign->action));
 }
 
 /*
- * Parse a campaign again after a command, and return its condition.  If that fails, refuse the
- * command.  But return NULL if the owner is gone or lacks a privilege, which is not the command's
+ * Parse a campaign again after a command, and return its rule.  If that fails, refuse the command.
+ * But return an empty rule if the owner is gone or lacks a privilege, which is not the command's
  * fault.
  */
-Expr *
+AimRule
 aim_recheck_campaign(const AimMatrix *matrix, const AimCampaign *campaign)
 {
 	Recheck recheck = {matrix, campaign};
@@ -68,11 +68,11 @@ aim_recheck_campaign(const AimMatrix *matrix, const AimCampaign *campaign)
 
 	CHECK_FOR_INTERRUPTS();
 	if (!SearchSysCacheExists1(AUTHOID, ObjectIdGetDatum(campaign->owner)))
-		return NULL;
+		return (AimRule){0};
 	error = aim_guard_try(compile, &recheck);
 	if (error != NULL && error->sqlerrcode != ERRCODE_INSUFFICIENT_PRIVILEGE)
 		aim_recheck_refuse(matrix, campaign, error->message);
-	return error == NULL ? recheck.condition : NULL;
+	return error == NULL ? recheck.rule : (AimRule){0};
 }
 
 static bool
@@ -207,7 +207,8 @@ recheck_mentions_in(Oid relid, const List *names, const AimDdlChange *change)
 		Expr *condition;
 
 		CHECK_FOR_INTERRUPTS();
-		condition = was_broken(campaign, change) ? NULL : aim_recheck_campaign(matrix, campaign);
+		condition =
+			was_broken(campaign, change) ? NULL : aim_recheck_campaign(matrix, campaign).expr;
 		if (change->dropped_functions != NIL &&
 			calls_substitute((Node *) condition, change->dropped_functions))
 			aim_recheck_refuse(matrix, campaign,

@@ -6,6 +6,7 @@
 #define AIM_CAMPAIGN_TABLE_RECHECK_H
 
 #include "campaign/table/mentions.h"
+#include "campaign/table/rule.h"
 #include "campaign/table/table.h"
 #include "compat.h"
 #include "matrix/matrix.h"
@@ -19,7 +20,7 @@ typedef struct AimDdlChange
 	AimMentionSearch search; /* finds the matrices whose campaigns it may affect */
 } AimDdlChange;
 
-extern Expr *aim_recheck_campaign(const AimMatrix *matrix, const AimCampaign *campaign);
+extern AimRule aim_recheck_campaign(const AimMatrix *matrix, const AimCampaign *campaign);
 pg_noreturn extern void aim_recheck_refuse(const AimMatrix *matrix, const AimCampaign *campaign,
 										   const char *problem);
 extern void aim_recheck_mentions(const AimDdlChange *change);

@@ -10,8 +10,7 @@
 
 typedef struct AimRule
 {
-	Expr *expr; /* the condition; or a row of all that the pattern evaluates, to find what that uses
-				 */
+	Expr *expr;			 /* the condition, or a row of all that the pattern evaluates */
 	AimPattern *pattern; /* NULL for a condition */
 } AimRule;
 

@@ -79,4 +79,13 @@ SELECT k, event_time, attributes FROM fired WHERE campaign = 'left';
 COMMIT;
 SELECT k, n FROM visits;
 
+-- A profile that was idle starts anew for on_change, also if its next event finds the end before.
+DELETE FROM aim_firing;
+UPDATE aim_campaign SET name = 'again', condition = 'n > 0', at_end_of = 'tumbling 5 minutes', on_change = true, closes_profile = false
+WHERE name = 'left';
+BEGIN;
+INSERT INTO clicks SELECT 4, timestamptz '2024-01-02' + unnest('{1,41,46,51,56}'::int[]) * interval '1 minute';
+SELECT event_time FROM fired WHERE k = '4';
+COMMIT;
+
 \i sql/include/end.sql

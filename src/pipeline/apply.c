@@ -323,9 +323,10 @@ aim_apply_due(AimApply *state, int number, uint32 write, uint64 key_word, Timest
 	}
 }
 
-/* Return true if an entry is that of an event which its profile has had before. */
-static bool
-is_repeated(const AimApply *state, const AimChunk *chunk, const AimTarget *target, AimEntry *entry)
+/* Return how an entry's event will arrive at its profile. */
+static AimArrival
+foresee_arrival(const AimApply *state, const AimChunk *chunk, const AimTarget *target,
+				AimEntry *entry)
 {
 	const AimWrite *write = aim_entry_write(target, entry);
 	AimInputs inputs = {entry->values, aim_entry_present(target, entry),
@@ -334,7 +335,18 @@ is_repeated(const AimApply *state, const AimChunk *chunk, const AimTarget *targe
 
 	return aim_arrival_classify(target->matrix, &target->writes->store->pool, write->version,
 								aim_write_last_event_at(target->writes, write), &inputs,
-								&(TimestampTz){target->newest}) == AIM_ARRIVAL_REPEATED;
+								&(TimestampTz){target->newest});
+}
+
+/* Return true if an entry's event will begin anew a profile that is there. */
+static bool
+will_restart(const AimApply *state, const AimChunk *chunk, const AimTarget *target, AimEntry *entry)
+{
+	const AimWrite *write = aim_entry_write(target, entry);
+
+	return aim_store_profile_exists(write->version) &&
+		   (aim_write_last_event_at(target->writes, write) == DT_NOBEGIN ||
+			foresee_arrival(state, chunk, target, entry) != AIM_ARRIVAL_COUNTS);
 }
 
 /* Call aim_apply_due() for each profile that the next row moves on, and return as that does. */
@@ -353,11 +365,18 @@ queue_due(AimApply *state, AimChunk *chunk)
 		{
 			AimEntry *entry = aim_chunk_entry(buffer, chunk, number, row * target->nsets + set);
 
-			if (entry->key_number == AIM_NO_KEY || (target->matrix->layout->event_ids != NULL &&
-													is_repeated(state, chunk, target, entry)))
+			if (entry->key_number == AIM_NO_KEY ||
+				(target->matrix->layout->event_ids != NULL &&
+				 foresee_arrival(state, chunk, target, entry) == AIM_ARRIVAL_REPEATED))
 				continue;
 			if (!aim_apply_due(state, number, entry->key_number, entry->key_word, entry->time))
 				return false;
+
+			/*
+			 * A restart takes off the marks of on_change, so the earlier ends must have set theirs.
+			 */
+			if (aim_due_may_set_marks(target->due) && will_restart(state, chunk, target, entry))
+				consume_queue(state);
 		}
 	}
 	return true;

@@ -30,7 +30,8 @@ struct AimDue
 	AimMatchQueue *queue;
 	const List *local_targets;
 	MemoryContext context;
-	TimestampTz queued_from; /* no event in the queue is read earlier */
+	TimestampTz queued_from;   /* no event in the queue is read earlier */
+	bool has_queued_on_change; /* is an end in the queue for a campaign with on_change? */
 	AimDueWatcher watch;
 	void *watch_arg;
 
@@ -131,11 +132,19 @@ aim_due_depends_on_queue(const AimDue *due, uint32 write, TimestampTz through)
 			due->queued_from <= aim_time_before(through, due->binding->shortest_absence_us));
 }
 
+/* Return true if the queue has an end of a period that may leave a mark for on_change. */
+bool
+aim_due_may_set_marks(const AimDue *due)
+{
+	return due->has_queued_on_change;
+}
+
 /* Note that the queue has been evaluated. */
 void
 aim_due_note_evaluated(AimDue *due)
 {
 	due->queued_from = DT_NOEND;
+	due->has_queued_on_change = false;
 }
 
 static void
@@ -250,6 +259,7 @@ queue_end(Visit *visit, Change *change)
 	if (visit->end == NULL || visit->end->time != change->ends_at)
 		visit->end = queue_last_instant(visit, change->ends_at);
 	visit->end->checked[stateful->position / 64] |= aim_bit(stateful->position);
+	visit->due->has_queued_on_change |= stateful->campaign->on_change;
 	if (stateful->campaign->on_change)
 		aim_id_set_add(&visit->end->checked_ids, stateful->campaign->id, CurrentMemoryContext);
 }

@@ -18,6 +18,7 @@ extern void aim_due_end(AimDue *due);
 extern void aim_due_watch(AimDue *due, AimDueWatcher watch, void *arg);
 extern bool aim_due_exists(const AimDue *due, uint32 write, TimestampTz through);
 extern bool aim_due_depends_on_queue(const AimDue *due, uint32 write, TimestampTz through);
+extern bool aim_due_may_set_marks(const AimDue *due);
 extern void aim_due_note_evaluated(AimDue *due);
 extern void aim_due_queue(AimDue *due, uint32 write, uint64 key_word, TimestampTz through);
 extern TimestampTz aim_due_end_of(AimStateful *stateful, pg_tz *zone, TimestampTz now);

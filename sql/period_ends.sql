@@ -88,4 +88,52 @@ INSERT INTO clicks SELECT 4, timestamptz '2024-01-02' + unnest('{1,41,46,51,56}'
 SELECT event_time FROM fired WHERE k = '4';
 COMMIT;
 
+-- Corrections and late events.  "1" inserts at that minute, "-1" deletes there, "1>2" moves a row in time,
+-- "1>" moves it from another key, and "!20" checks at that minute.
+CREATE TABLE fixed (k int, minute int);
+CREATE INDEX ON fixed (k);
+CREATE FUNCTION play(over aim_window, script text) RETURNS text LANGUAGE plpgsql SET client_min_messages = error AS $$
+DECLARE
+    step text[];
+    result text;
+BEGIN
+    PERFORM aim_create_matrix('played', 'fixed', 'k', 'to_timestamp(minute * 60)', clock => 'event', follow => 'changes');
+    PERFORM aim_add_attribute('played', 'n', 'count(*)', over);
+    INSERT INTO aim_campaign (matrix, name, condition, at_end_of) VALUES ('played', 'played', 'n >= 0', over);
+    FOR step IN SELECT regexp_matches(script || ' !500', '([-!]?)(\d+)(>?)(\d*)', 'g') LOOP
+        IF step[1] = '!' THEN
+            INSERT INTO fixed VALUES (0, step[2]::int);
+            PERFORM aim_check('played');
+        ELSIF step[1] = '-' THEN
+            DELETE FROM fixed WHERE k = 1 AND minute = step[2]::int;
+        ELSIF step[4] <> '' THEN
+            UPDATE fixed SET minute = step[4]::int WHERE k = 1 AND minute = step[2]::int;
+        ELSE
+            INSERT INTO fixed VALUES (1 + length(step[3]), step[2]::int);
+            UPDATE fixed SET k = 1 WHERE k = 2;
+        END IF;
+    END LOOP;
+    result := string_agg(format('%s:%s', extract(epoch FROM event_time)::int / 60, attributes->'n'), ' ' ORDER BY id)
+              FROM aim_firing WHERE campaign = 'played' AND key->>'k' = '1';
+    RAISE SQLSTATE 'U0000';
+EXCEPTION WHEN SQLSTATE 'U0000' THEN
+    RETURN result;
+END $$;
+SELECT over, script, expected, play((over || ' 10 minutes')::aim_window, script) = expected AS is_right FROM (VALUES
+    ('session', '1 25 -25', '11:1'),
+    ('tumbling', '1 25 -25', '10:1'),
+    ('tumbling', '1 25 -25 2', '10:1'),
+    ('session', '1 25 -25 2', '11:1'),
+    ('session', '1 25 -25 14', '11:1 24:1'),
+    ('tumbling', '1 25 -25 14', '10:1 20:1'),
+    ('session', '1 !25 -1 2', '11:1'),
+    ('session', '1 !12 9', '11:1'),
+    ('session', '1 !12 9 18 27 36', '11:1 46:5'),
+    ('session', '1 15 8', '11:1 25:3'),
+    ('session', '1 5 -5', '11:1'),
+    ('session', '1>', '11:1'),
+    ('tumbling', '1>', '10:1'),
+    ('tumbling', '1 12 12>25', '10:1 20:1 30:1')
+) v (over, script, expected);
+
 \i sql/include/end.sql

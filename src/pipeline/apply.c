@@ -453,6 +453,25 @@ correction_entry(const AimApply *state, AimChunk *chunk, int target, int number)
 }
 
 /*
+ * Correct one target.  A row that an update moves to another key or time has its period checked
+ * there.
+ */
+static void
+correct_target(AimTarget *target, const AimChunk *chunk, AimEntry *old, AimEntry *new,
+			   bool is_update)
+{
+	bool is_moved = is_update && target->due != NULL && new != NULL &&
+					(old == NULL || old->key_number != new->key_number || old->time != new->time);
+	TimestampTz previous =
+		is_moved ? aim_write_last_event_at(target->writes, aim_entry_write(target, new))
+				 : DT_NOBEGIN;
+
+	aim_correct_apply(target, chunk, old, new);
+	if (is_moved)
+		aim_due_take_event(target->due, new->key_number, new->key_word, new->time, previous);
+}
+
+/*
  * Apply the current row as a correction.  The old row of an update is applied with the new one,
  * which becomes current.
  */
@@ -483,11 +502,12 @@ apply_correction(const AimApply *state, AimChunk *chunk)
 			continue;
 		if (is_checked && checks_update(state, target))
 			aim_capture_before_update(state->captures[target], &old->tuple, state->entries);
-		aim_correct_apply(&buffer->targets[target], chunk,
-						  old != NULL ? correction_entry(state, chunk, target, first) : NULL,
-						  old == NULL || is_update
-							  ? correction_entry(state, chunk, target, buffer->next_number)
-							  : NULL);
+		correct_target(&buffer->targets[target], chunk,
+					   old != NULL ? correction_entry(state, chunk, target, first) : NULL,
+					   old == NULL || is_update
+						   ? correction_entry(state, chunk, target, buffer->next_number)
+						   : NULL,
+					   is_update);
 		aim_fault_at_step("correct");
 	}
 

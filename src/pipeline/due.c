@@ -8,8 +8,7 @@
  *
  * A campaign with at_end_of has one attempt, for the period or session of the profile's last event.
  * After the check that stays, but is no longer due, so that a late event does not bring it again.
- * A session's has the time of its first event as its data, in 8 bytes, highest first.  Its end is
- * moved only when it seems to have come, so most events change nothing.
+ * A session's end is moved only when it seems to have come, so most events change nothing.
  */
 #include "postgres.h"
 
@@ -41,6 +40,16 @@ struct AimDue
 	List *neighbors;
 	TupleTableSlot *event;
 };
+
+/*
+ * The data of an attempt of at_end_of.  Each time is stored as its distance before the attempt's
+ * end, in 8 bytes, highest first.  So it moves with that end if the server's clock is corrected.
+ */
+typedef struct Period
+{
+	TimestampTz checked_through; /* the end that was last checked, or MIN_TIMESTAMP */
+	TimestampTz first; /* the start of the period, or the time of the session's first event */
+} Period;
 
 /* An attempt of the profile that is being looked at, and what is to become of it. */
 typedef struct Change
@@ -147,6 +156,32 @@ aim_due_note_evaluated(AimDue *due)
 	due->has_queued_on_change = false;
 }
 
+/*
+ * Return the data of an attempt of at_end_of, or that for a profile which has none if it is NULL.
+ */
+static Period
+read_period(const AimAttempt *attempt)
+{
+	uint64 before[2];
+
+	if (attempt == NULL || attempt->size_bytes != sizeof(before))
+		return (Period){MIN_TIMESTAMP, MIN_TIMESTAMP};
+	memcpy(before, attempt->data, sizeof(before));
+	return (Period){attempt->state == AIM_ATTEMPT_DUE
+						? (TimestampTz) ((uint64) attempt->ends_at - pg_ntoh64(before[0]))
+						: attempt->ends_at,
+					(TimestampTz) ((uint64) attempt->ends_at - pg_ntoh64(before[1]))};
+}
+
+static void
+append_period(StringInfo list, const AimAttempt *head, Period period)
+{
+	uint64 before[] = {pg_hton64((uint64) head->ends_at - (uint64) period.checked_through),
+					   pg_hton64((uint64) head->ends_at - (uint64) period.first)};
+
+	aim_attempts_append(list, head, (AimBox){before, sizeof(before)});
+}
+
 static void
 enqueue(const Visit *visit, AimMatchContext *match)
 {
@@ -247,7 +282,9 @@ queue_end(Visit *visit, Change *change)
 	const AimStateful *stateful = change->stateful;
 
 	change->state = AIM_ATTEMPT_OPEN;
-	if (visit->last_event_at == DT_NOBEGIN || stateful->position < 0)
+
+	/* Corrections may have taken all of its events. */
+	if (visit->last_event_at < read_period(change->attempt).first || stateful->position < 0)
 		return;
 
 	/* Events that checked no campaigns have moved the profile on. */
@@ -278,7 +315,7 @@ begin_change(const Visit *visit, const AimAttempt *attempt)
 		return (Change){attempt, .state = AIM_ATTEMPT_DROPPED};
 	if (stateful->campaign->has_at_end_of &&
 		aim_window_is_session(&stateful->campaign->at_end_of) &&
-		attempt->state == AIM_ATTEMPT_DUE && visit->last_event_at != DT_NOBEGIN)
+		attempt->state == AIM_ATTEMPT_DUE && visit->last_event_at >= read_period(attempt).first)
 		change.ends_at =
 			aim_window_time_after(visit->last_event_at, stateful->campaign->at_end_of.size);
 	return change;
@@ -311,7 +348,7 @@ store_changes(const Visit *visit, TimestampTz time)
 			aim_attempts_append_drop(&list, change->attempt);
 		else if (change->ends_at != change->attempt->ends_at ||
 				 change->state != change->attempt->state)
-			aim_attempts_append(&list, &head, aim_attempt_data(change->attempt));
+			append_period(&list, &head, read_period(change->attempt));
 	}
 	aim_batch_change_attempts(visit->due->firing->batch, &visit->due->set->writes[visit->write],
 							  visit->key_word, time, &list);
@@ -388,13 +425,14 @@ typedef struct Arrival
 } Arrival;
 
 static void
-open_attempt(Arrival *arrival, const AimCampaign *campaign, TimestampTz ends_at, AimBox data)
+open_attempt(Arrival *arrival, const AimCampaign *campaign, TimestampTz ends_at, Period period)
 {
 	if (arrival->changes.data == NULL)
 		initStringInfo(&arrival->changes);
-	aim_attempts_append(
+	append_period(
 		&arrival->changes,
-		&(AimAttempt){campaign->id, 0, ends_at, campaign->attempts_version, AIM_ATTEMPT_DUE}, data);
+		&(AimAttempt){campaign->id, 0, ends_at, campaign->attempts_version, AIM_ATTEMPT_DUE},
+		period);
 }
 
 /*
@@ -405,34 +443,41 @@ static bool
 open_period(Arrival *arrival, const AimStateful *stateful, const AimAttempt *old,
 			TimestampTz ends_at)
 {
+	TimestampTz checked_through;
+
 	if (arrival->time < stateful->period.start)
 		return false;
 	if (old != NULL && old->ends_at == ends_at)
 		return old->state == AIM_ATTEMPT_DUE;
-	open_attempt(arrival, stateful->campaign, ends_at, (AimBox){0});
+	checked_through = read_period(old).checked_through;
+	if (ends_at <= checked_through)
+		return false;
+	open_attempt(arrival, stateful->campaign, ends_at,
+				 (Period){checked_through, Max(stateful->period.start, MIN_TIMESTAMP)});
 	return true;
 }
 
-/* Likewise for its session. */
+/*
+ * Likewise for its session.  If a late event has extended one that was checked, the first event
+ * after that check's time brings another.
+ */
 static bool
 open_session(Arrival *arrival, const AimStateful *stateful, const AimAttempt *old,
 			 TimestampTz ends_at)
 {
-	TimestampTz open_from = aim_time_before(arrival->time, stateful->campaign->at_end_of.size);
-	uint64 first;
+	int64 pause_us = stateful->campaign->at_end_of.size;
+	Period period = read_period(old);
+	bool is_open = old != NULL && old->state == AIM_ATTEMPT_DUE &&
+				   arrival->previous >= period.first &&
+				   arrival->previous > aim_time_before(arrival->time, pause_us);
 
-	if (old != NULL && old->size_bytes == sizeof(first) && arrival->previous > open_from)
-	{
-		memcpy(&first, old->data, sizeof(first));
-		if (old->state != AIM_ATTEMPT_DUE ||
-			arrival->time <=
-				aim_time_before((TimestampTz) pg_ntoh64(first), stateful->campaign->at_end_of.size))
-			return false;
-		if (arrival->time >= (TimestampTz) pg_ntoh64(first))
-			return true;
-	}
-	first = pg_hton64(arrival->time);
-	open_attempt(arrival, stateful->campaign, ends_at, (AimBox){&first, sizeof(first)});
+	if (is_open && arrival->time >= period.first)
+		return true;
+	if (is_open ? arrival->time <= aim_time_before(period.first, pause_us)
+				: arrival->time < period.checked_through)
+		return false;
+	period.first = arrival->time;
+	open_attempt(arrival, stateful->campaign, ends_at, period);
 	return true;
 }
 

@@ -48,7 +48,8 @@ aim_reader_create(AimMatchDesc *desc, TupleDesc source)
 
 	*reader = (AimReader){desc,
 						  NULL,
-						  CreateStandaloneExprContext(), .context = CurrentMemoryContext,
+						  CreateStandaloneExprContext(),
+						  .context = CurrentMemoryContext,
 						  .source = source,
 						  .generation = ++last_generation};
 	return reader;

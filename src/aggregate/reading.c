@@ -359,7 +359,8 @@ static bool
 covers_event(const AimReading *reading, const AimRetention *window, TimestampTz now)
 {
 	const AimWindowGroup *group = window->group;
-	AimHorizon cache = group->is_delayed ? (AimHorizon){0} : group->horizon;
+	AimHorizon unknown = {0};
+	AimHorizon cache = group->is_delayed ? unknown : group->horizon;
 	TimestampTz horizon = aim_period_move_horizon(&cache, &group->undelayed, group->zone, now);
 
 	if (group->bounds == NULL || window->version == NULL)

@@ -332,10 +332,10 @@ foresee_arrival(const AimApply *state, const AimChunk *chunk, const AimTarget *t
 	AimInputs inputs = {entry->values, aim_entry_present(target, entry),
 						(const char *) chunk + chunk->boxes, entry->time,
 						.arrived_at = arrival_of(state, target, entry)};
+	TimestampTz newest = target->newest;
 
 	return aim_arrival_classify(target->matrix, &target->writes->store->pool, write->version,
-								aim_write_last_event_at(target->writes, write), &inputs,
-								&(TimestampTz){target->newest});
+								aim_write_last_event_at(target->writes, write), &inputs, &newest);
 }
 
 /* Return true if an entry's event will begin anew a profile that is there. */

@@ -77,6 +77,10 @@ search_group(AimStore *store, AimSlotGroup *group, AimDeadline deadline, Timesta
 	for (int i = 0; i < AIM_GROUP_SLOTS; i++)
 		if (aim_store_profile_exists(group->slots[i].version))
 			aim_prefetch(aim_object_at(&store->pool, group->slots[i].version));
+	for (int i = 0; deadline == AIM_DEADLINE_ATTEMPT && i < AIM_GROUP_SLOTS; i++)
+		if (aim_store_profile_exists(group->slots[i].version))
+			aim_version_prefetch_refs(&store->pool,
+									  aim_object_at(&store->pool, group->slots[i].version));
 	for (int i = 0; i < AIM_GROUP_SLOTS; i++)
 	{
 		TimestampTz time = deadline_of(store, group->slots[i].version, deadline);

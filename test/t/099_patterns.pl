@@ -13,7 +13,7 @@ use AimPatterns;
 my $node = AimGroup->launch_group('jit = off', 'client_min_messages = error');
 
 # Shards go by the wall clock, at which all would be due at once.
-$_->configure('aim.clock', '1970-01-01 00:00+00') for $node->nodes;
+$_->configure('aim.clock', '1970-01-01 00:00:00+00') for $node->nodes;
 
 srand AimTest::seed();
 my @patterns = map { AimPatterns::random_pattern("p$_") } 1 .. 120;

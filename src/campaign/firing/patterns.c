@@ -123,13 +123,13 @@ add_trial(Run *run, const AimMatchContext *match, const AimAttempt *attempt)
 	AimStateful *stateful =
 		aim_binding_find_stateful(match->matcher->probe.binding, attempt->campaign);
 	Trial trial = {attempt->campaign, attempt->number, NULL, attempt, attempt};
+	bool has_ended = attempt->ends_at <= aim_match_context_now(match);
 
-	if (stateful == NULL || !aim_campaign_keeps_attempt(stateful->campaign, attempt->version))
+	if (stateful == NULL || !aim_campaign_keeps_attempt(stateful->campaign, attempt->version) ||
+		(has_ended && stateful->campaign->is_pattern && attempt->state == AIM_ATTEMPT_OPEN))
 		trial.after = NULL;
-	else if (attempt->ends_at > aim_match_context_now(match))
-		trial.pattern = sees_event(stateful, match) ? stateful : NULL;
-	else if (stateful->campaign->is_pattern && attempt->state == AIM_ATTEMPT_OPEN)
-		trial.after = NULL;
+	else if (!has_ended && sees_event(stateful, match))
+		trial.pattern = stateful;
 	appendBinaryStringInfoNT(&run->trials, (const char *) &trial, sizeof(trial));
 }
 

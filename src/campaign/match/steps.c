@@ -127,13 +127,12 @@ static void
 load_values(AimReader *reader, const AimPreparedPattern *prepared, const AimAttemptData *data)
 {
 	TupleTableSlot *values = prepared->values;
+	StringInfoData packed = {data->values.data, (int) data->values.size_bytes};
 
 	if (reader->attempt != NULL)
 		return;
 	if (data->count > 0)
-		aim_packer_get_row(prepared->packer, &data->signature,
-						   &(StringInfoData){data->values.data, (int) data->values.size_bytes},
-						   values);
+		aim_packer_get_row(prepared->packer, &data->signature, &packed, values);
 	for (int i = 0; data->count == 0 && i < prepared->nvalues; i++)
 	{
 		values->tts_values[i] = prepared->initial[i]->constvalue;

@@ -99,10 +99,11 @@ public final class Sequences
 				.setParallelism(1)
 				.keyBy(payment -> payment[CARD], Types.LONG);
 
-	job.run(switch (arguments[2]) {
-	  case "steps" -> steps(cards);
-      case "absence" -> absence(cards);
-      default -> sessions(cards);
-    });
-  }
+		if (arguments[2].equals("steps"))
+			job.run(steps(cards));
+		else if (arguments[2].equals("absence"))
+			job.run(absence(cards));
+		else
+			job.run(sessions(cards));
+	}
 }

@@ -228,6 +228,7 @@ bind_blocks(AimMatrix *matrix, const AimBlock *const *blocks, int nblocks, bool 
 	binding->desc = aim_match_desc_create(matrix);
 	binding->desc->is_timed = is_timed;
 	binding->shortest_absence_us = PG_INT64_MAX;
+	binding->shortest_within_us = PG_INT64_MAX;
 	binding->blocks = palloc(nblocks * sizeof(AimBoundBlock));
 	for (int i = 0; i < nblocks; i++)
 		if (blocks[i]->nplanes > 0)
@@ -337,6 +338,8 @@ bind_patterns(AimBinding *binding)
 			binding->patterns =
 				add_stateful(binding->patterns,
 							 (AimStateful){campaign, number * AIM_BLOCK_CAMPAIGNS + bit, summary});
+			if (summary.within_us > 0)
+				binding->shortest_within_us = Min(binding->shortest_within_us, summary.within_us);
 			if (summary.matches_at_limit)
 				binding->shortest_absence_us =
 					Min(binding->shortest_absence_us, Min(summary.within_us, PG_INT64_MAX - 1));

@@ -67,9 +67,9 @@ typedef struct AimBinding
 	/* The campaigns that keep attempts, each list as AimStateful in the order of their ids. */
 	List *patterns;
 	List *at_end;
-	struct AimBinding
-		*end_binding;		   /* of the latter, as if they were timers; NULL if there are none */
-	int64 shortest_absence_us; /* the least WITHIN of a pattern that ends in NOT, or PG_INT64_MAX */
+	struct AimBinding *end_binding; /* of the latter, as if they were timers; may be NULL */
+	int64 shortest_within_us;		/* the least WITHIN of any pattern, or PG_INT64_MAX */
+	int64 shortest_absence_us;		/* likewise of those that end in NOT */
 
 	int nblocks;
 	AimBoundBlock *blocks;

@@ -111,6 +111,8 @@ add_patterns(const AimBinding *binding, AimMatchContext *match)
 {
 	ListCell *cell;
 
+	if (match->time >= aim_time_before(aim_match_context_now(match), binding->shortest_within_us))
+		return;
 	foreach (cell, binding->patterns)
 	{
 		const AimStateful *pattern = lfirst(cell);

@@ -94,8 +94,14 @@ $group->sql(<<~'SQL');
 	SELECT format('INSERT INTO notes SELECT generate_series(%s, %s)', k, k + 19) FROM generate_series(100, 999, 20) k \gexec
 	CALL aim_rebalance('wide', '{n1,n2}');
 	SQL
-is($group->sql("SELECT count(DISTINCT name), count(*) FROM wide WHERE note = repeat(name, 2000); "
-		  . "SELECT sum(profiles) FROM aim_matrix_statistics('wide'); SELECT FROM aim_verify('wide')"),
-	"900|900\n900", 'profiles that are not in memory move too');
+is($group->sql("SELECT count(DISTINCT name), count(*) FROM wide WHERE note = repeat(name, 2000); SELECT FROM aim_verify('wide')"),
+	'900|900', 'profiles that are not in memory move too');
+
+# A node does not know its figures while its worker has the matrix locked to empty its memory.
+$group->await("profiles = 900 FROM aim_matrix_statistics('wide')");
+my $holder = $n2->session('BEGIN; LOCK wide');
+is($group->sql("SELECT largest_profile_bytes, events FROM aim_matrix_statistics('wide')"), '|900',
+	'a total is not made of the figures of some nodes only');
+$holder->quit;
 
 done_testing();

@@ -89,17 +89,36 @@ add_up(const AimMatrix *matrix, const char *function, const char *totals,
 	aim_sandbox_leave(&sandbox);
 }
 
+/* SQL for an aggregate over the nodes that is NULL if some node does not know its part. */
+#define AIM_IF_KNOWN(aggregate, column)                                                            \
+	"CASE count(" column ") WHEN count(*) THEN " aggregate "(" column ") END"
+
 /* Add one row to the result: aim_matrix_statistics() combined over the matrix's nodes. */
 void
 aim_remote_stats_matrix(const AimMatrix *matrix, const ReturnSetInfo *result)
 {
-	add_up(matrix, "aim_matrix_statistics",
-		   "SELECT sum(profiles), sum(memory_bytes), sum(events), sum(late_events), "
-		   "sum(skipped_events), sum(dirty_profiles), sum(log_bytes), "
-		   "min(last_flush_at), sum(free_bytes), max(last_check_ms), "
-		   "sum(cached_profiles), max(largest_profile_bytes), sum(queued_events), max(queue_lag) "
-		   "FROM n",
-		   result);
+	static const char *const totals[] = {
+		AIM_IF_KNOWN("sum", "profiles"),
+		"sum(memory_bytes)",
+		"sum(events)",
+		"sum(late_events)",
+		"sum(skipped_events)",
+		AIM_IF_KNOWN("sum", "dirty_profiles"),
+		AIM_IF_KNOWN("sum", "log_bytes"),
+		"min(last_flush_at)",
+		AIM_IF_KNOWN("sum", "free_bytes"),
+		"max(last_check_ms)",
+		AIM_IF_KNOWN("sum", "cached_profiles"),
+		AIM_IF_KNOWN("max", "largest_profile_bytes"),
+		AIM_IF_KNOWN("sum", "queued_events"),
+		AIM_IF_KNOWN("max", "queue_lag"),
+	};
+	StringInfo query = makeStringInfo();
+
+	for (int i = 0; i < (int) lengthof(totals); i++)
+		appendStringInfo(query, "%s %s", i == 0 ? "SELECT" : ",", totals[i]);
+	appendStringInfoString(query, " FROM n");
+	add_up(matrix, "aim_matrix_statistics", query->data, result);
 }
 
 /*

@@ -171,6 +171,7 @@ find_option(const char *name, bool create_placeholders, bool skip_errors, int el
 
 #define ExecGetRootToChildMap(partition, estate) ((partition)->ri_RootToPartitionMap)
 #define stringToQualifiedNameList(string, errors) stringToQualifiedNameList(string)
+#define build_attrmap_by_name(from, to, missing_ok) build_attrmap_by_name(from, to)
 #define build_attrmap_by_name_if_req(from, to, missing_ok) build_attrmap_by_name_if_req(from, to)
 #define build_expression_pathkey(root, expr, opno, relids, create)                                 \
 	build_expression_pathkey(root, expr, NULL, opno, relids, create)

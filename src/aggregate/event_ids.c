@@ -40,7 +40,7 @@ StaticAssertDecl(CLOCK_EARLIER_NEWEST + 1 == AIM_EVENT_IDS_CLOCK_WORDS, "each wo
 
 /*
  * The box of an entry.  The id comes first in "data".  For a firing, that is followed without
- * padding by the firing's id, and by the campaign's name and the reward as C strings.
+ * padding by a FiringHead, and by the campaign's name, score and reward as C strings.
  */
 typedef struct Entry
 {
@@ -48,6 +48,13 @@ typedef struct Entry
 	TimestampTz arrived_at;
 	char data[FLEXIBLE_ARRAY_MEMBER];
 } Entry;
+
+typedef struct FiringHead
+{
+	int64 id;
+	int32 version;
+	int32 priority;
+} FiringHead;
 
 /* A visit of the entries that count, for one id or for all. */
 typedef struct Search
@@ -147,24 +154,27 @@ hash_id(const AimScalar *scalar, const void *id)
 static AimBox
 pack(const AimScalar *scalar, const AimEventId *entry)
 {
+	const char *texts[] = {entry->campaign, entry->score != NULL ? entry->score : "",
+						   entry->reward != NULL ? entry->reward : ""};
+	FiringHead head = {entry->firing_id, entry->version, entry->priority};
 	Size id_bytes = aim_scalar_box_bytes(scalar, entry->id);
-	const char *reward = entry->reward != NULL ? entry->reward : "";
-	Size campaign_bytes = entry->campaign != NULL ? strlen(entry->campaign) + 1 : 0;
-	Size firing_bytes =
-		campaign_bytes > 0 ? sizeof(int64) + campaign_bytes + strlen(reward) + 1 : 0;
-	Size size_bytes = offsetof(Entry, data) + id_bytes + firing_bytes;
-	Entry *box = palloc(size_bytes);
-	char *firing = box->data + id_bytes;
+	Size size_bytes = offsetof(Entry, data) + id_bytes;
+	Entry *box;
+	char *next;
 
+	if (entry->campaign != NULL)
+		size_bytes +=
+			sizeof(head) + strlen(texts[0]) + strlen(texts[1]) + strlen(texts[2]) + lengthof(texts);
+	box = palloc(size_bytes);
 	box->time = entry->time;
 	box->arrived_at = entry->arrived_at;
 	memcpy(box->data, entry->id, id_bytes);
-	if (entry->campaign != NULL)
-	{
-		memcpy(firing, &entry->firing_id, sizeof(int64));
-		memcpy(firing + sizeof(int64), entry->campaign, campaign_bytes);
-		memcpy(firing + sizeof(int64) + campaign_bytes, reward, strlen(reward) + 1);
-	}
+	if (entry->campaign == NULL)
+		return (AimBox){box, size_bytes};
+
+	next = (char *) memcpy(box->data + id_bytes, &head, sizeof(head)) + sizeof(head);
+	for (int i = 0; i < lengthof(texts); i++)
+		next += strlen(memcpy(next, texts[i], strlen(texts[i]) + 1)) + 1;
 	return (AimBox){box, size_bytes};
 }
 
@@ -178,9 +188,17 @@ unpack(const AimScalar *scalar, AimBox box)
 
 	if (firing < (const char *) box.data + box.size_bytes)
 	{
-		memcpy(&entry.firing_id, firing, sizeof(int64));
-		entry.campaign = firing + sizeof(int64);
-		entry.reward = entry.campaign + strlen(entry.campaign) + 1;
+		FiringHead head;
+
+		memcpy(&head, firing, sizeof(head));
+		entry.firing_id = head.id;
+		entry.version = head.version;
+		entry.priority = head.priority;
+		entry.campaign = firing + sizeof(head);
+		entry.score = entry.campaign + strlen(entry.campaign) + 1;
+		entry.reward = entry.score + strlen(entry.score) + 1;
+		if (*entry.score == '\0')
+			entry.score = NULL;
 		if (*entry.reward == '\0')
 			entry.reward = NULL;
 	}

@@ -34,8 +34,11 @@ typedef struct AimEventId
 
 	/* The rest is zero in the event's own entry. */
 	int64 firing_id;
-	const char *campaign; /* the name that it had then */
-	const char *reward;	  /* as the text of a jsonb; NULL if it had none */
+	int32 version; /* these are what the campaign had then */
+	int32 priority;
+	const char *campaign; /* its name */
+	const char *score;	  /* as the text of a numeric; NULL if it had none */
+	const char *reward;	  /* likewise, of a jsonb */
 } AimEventId;
 
 typedef void (*AimEventIdVisitor)(const AimEventId *entry, void *arg);

@@ -57,7 +57,6 @@ struct AimReading
 	TimestampTz due_at;		/* of the timer that is being checked */
 	bool any_has_ended;
 	bool wants_marks;
-	bool wants_attempts;
 	bool needs_copy; /* see aim_reading_can_borrow() */
 	List *wanted;	 /* of Wanted */
 	List *boxed;	 /* the wanted accumulators that are boxed */
@@ -223,13 +222,6 @@ void
 aim_reading_add_marks(AimReading *reading)
 {
 	reading->wants_marks = true;
-}
-
-/* Have aim_reading_copy() copy the attempts too. */
-void
-aim_reading_add_attempts(AimReading *reading)
-{
-	reading->wants_attempts = true;
 }
 
 static AimBox
@@ -466,8 +458,6 @@ aim_reading_copy(const AimReading *reading, AimPool *pool, AimObject *version, A
 	copy_key(pool, version, profile);
 	if (reading->wants_marks)
 		profile->boxes[AIM_REF_MARKS] = copy_box(aim_version_marks(pool, version));
-	if (reading->wants_attempts)
-		profile->attempts = copy_box(aim_version_attempts(pool, version));
 
 	foreach (item, reading->wanted)
 	{

@@ -22,7 +22,6 @@ extern AimSearch *aim_reading_add_search(AimReading *reading, const AimAttribute
 extern bool aim_reading_has_search(AimReading *reading, const AimAttribute *attribute);
 extern bool aim_reading_can_borrow(const AimReading *reading);
 extern void aim_reading_add_marks(AimReading *reading);
-extern void aim_reading_add_attempts(AimReading *reading);
 extern void aim_reading_prefetch(const AimReading *reading, AimPool *pool,
 								 const AimObject *version);
 extern void aim_reading_copy(const AimReading *reading, AimPool *pool, AimObject *version,

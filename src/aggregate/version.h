@@ -60,7 +60,6 @@ typedef struct AimProfile
 	bool is_keyless;		   /* true if it stands in for the profile of a NULL key */
 	int64 *words;			   /* as in a version, but the first is the time at which it is read */
 	AimBox *boxes;			   /* by reference number */
-	AimBox attempts;		   /* only if they were asked for; see store/attempts.c */
 	Bitmapset *unavailable;	   /* the groups whose windows could not be read; see reading.c */
 } AimProfile;
 

@@ -8,6 +8,8 @@
  * A timer is checked at each time when it comes due, from the history's first row to its last,
  * after the events of that very time.  The dimension is read once, before the first check.
  * Absences and the ends of periods likewise come up to the last row.
+ *
+ * A campaign with a group competes with the group's live ones, so those are run too.
  */
 #include "postgres.h"
 
@@ -186,7 +188,8 @@ typedef struct Deadline
 } Deadline;
 
 /*
- * The deadlines of a backtest.  A history is in order, so each comes no earlier than those before.
+ * The deadlines of one campaign of a backtest.  A history is in order, so each comes no earlier
+ * than those before.
  */
 typedef struct Deadlines
 {
@@ -196,11 +199,10 @@ typedef struct Deadlines
 	dlist_head list;
 } Deadlines;
 
-/* An AimDueWatcher: note when what an event may have begun would be due. */
+/* Note when what an event may have begun would be due. */
 static void
-add_deadline(uint32 write, uint64 key_word, TimestampTz now, void *arg)
+add_deadline(Deadlines *deadlines, uint32 write, uint64 key_word, TimestampTz now)
 {
-	Deadlines *deadlines = arg;
 	AimStateful *stateful = deadlines->stateful;
 	Size key_bytes = deadlines->matrix->key->direct ? 0 : aim_key_image(key_word)->t_len;
 	Deadline *deadline = MemoryContextAlloc(deadlines->context, sizeof(Deadline) + key_bytes);
@@ -215,23 +217,59 @@ add_deadline(uint32 write, uint64 key_word, TimestampTz now, void *arg)
 	dlist_push_tail(&deadlines->list, &deadline->link);
 }
 
+/* An AimDueWatcher: call add_deadline() for each of a list of Deadlines. */
+static void
+add_deadlines(uint32 write, uint64 key_word, TimestampTz now, void *all)
+{
+	ListCell *cell;
+
+	foreach (cell, (List *) all)
+		add_deadline(lfirst(cell), write, key_word, now);
+}
+
+/* Return the earliest deadline in a list of Deadlines, or NULL if there is none. */
+static Deadline *
+find_earliest(const List *all)
+{
+	Deadline *earliest = NULL;
+	ListCell *cell;
+
+	foreach (cell, all)
+	{
+		dlist_head *list = &((Deadlines *) lfirst(cell))->list;
+		Deadline *first = !dlist_is_empty(list) ? dlist_head_element(Deadline, link, list) : NULL;
+
+		if (first != NULL && (earliest == NULL || first->time < earliest->time))
+			earliest = first;
+	}
+	return earliest;
+}
+
 /*
  * Apply a history's events, and fire what comes due between them when it does, before the events of
  * that time.
  */
 static void
-advance_with_deadlines(AimTimeline *timeline, AimStateful *stateful)
+advance_with_deadlines(AimTimeline *timeline, const AimBinding *binding)
 {
-	Deadlines deadlines = {stateful, timeline->target->matrix, CurrentMemoryContext};
+	List *all = NIL;
 	TimestampTz time;
+	ListCell *cell;
 
-	dlist_init(&deadlines.list);
-	aim_due_watch(timeline->target->due, add_deadline, &deadlines);
+	foreach (cell, list_concat_copy(binding->patterns, binding->at_end))
+	{
+		Deadlines *deadlines = palloc(sizeof(Deadlines));
+
+		*deadlines = (Deadlines){lfirst(cell), timeline->target->matrix, CurrentMemoryContext};
+		dlist_init(&deadlines->list);
+		if (deadlines->stateful->campaign->has_at_end_of ||
+			deadlines->stateful->summary.matches_at_limit)
+			all = lappend(all, deadlines);
+	}
+	aim_due_watch(timeline->target->due, add_deadlines, all);
 	while ((time = aim_timeline_next_time(timeline)) != DT_NOEND)
 	{
-		Deadline *next = !dlist_is_empty(&deadlines.list)
-							 ? dlist_head_element(Deadline, link, &deadlines.list)
-							 : NULL;
+		Deadline *next = find_earliest(all);
 
 		CHECK_FOR_INTERRUPTS();
 		if (next == NULL || next->time > time)
@@ -246,8 +284,7 @@ advance_with_deadlines(AimTimeline *timeline, AimStateful *stateful)
 }
 
 static void
-backtest_events(AimBinding *binding, const AimCampaign *campaign, AimTimeline *timeline,
-				AimSink *sink)
+backtest_events(AimBinding *binding, AimTimeline *timeline, AimSink *sink)
 {
 	AimTarget *target = timeline->target;
 
@@ -258,26 +295,30 @@ backtest_events(AimBinding *binding, const AimCampaign *campaign, AimTimeline *t
 					   aim_pending_counts_create_local(), &target->warnings);
 	aim_timeline_begin(timeline, aim_fire_queue, sink);
 	if (target->due != NULL)
-		advance_with_deadlines(timeline, aim_binding_find_stateful(binding, campaign->id));
+		advance_with_deadlines(timeline, binding);
 	else
 		aim_timeline_advance(timeline, DT_NOEND);
 }
 
-/* Make what a campaign would have fired for a history the result of a set-returning function. */
+/*
+ * Make what the first of a list of live campaigns would have fired for a history the result of a
+ * set-returning function.  If there are others, none has check_every or at_end_of.
+ */
 void
-aim_backtest_campaign(AimMatrix *matrix, AimCampaign *campaign, const AimHistories *histories,
+aim_backtest_campaign(AimMatrix *matrix, const List *campaigns, const AimHistories *histories,
 					  ReturnSetInfo *result)
 {
 	MemoryContext caller = MemoryContextSwitchTo(
 		AllocSetContextCreate(CurrentMemoryContext, "aim backtest", ALLOCSET_DEFAULT_SIZES));
-	AimBinding *binding = aim_binding_for(matrix, campaign);
+	AimCampaign *campaign = linitial(campaigns);
+	AimBinding *binding = aim_binding_for(matrix, campaigns);
 	AimTimeline *timeline = aim_timeline_collect(
 		binding->end_binding != NULL ? binding->end_binding->desc : binding->desc, histories);
-	AimSink *sink = aim_result_sink_begin(result);
+	AimSink *sink = aim_result_sink_begin(result, campaign->id);
 
 	if (binding->desc->is_timed)
 		backtest_timer(binding, campaign, timeline, sink);
 	else
-		backtest_events(binding, campaign, timeline, sink);
+		backtest_events(binding, timeline, sink);
 	MemoryContextDelete(MemoryContextSwitchTo(caller));
 }

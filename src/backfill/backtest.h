@@ -10,7 +10,7 @@
 #include "backfill/histories.h"
 #include "campaign/table/table.h"
 
-extern void aim_backtest_campaign(AimMatrix *matrix, AimCampaign *campaign,
+extern void aim_backtest_campaign(AimMatrix *matrix, const List *campaigns,
 								  const AimHistories *histories, ReturnSetInfo *result);
 
 #endif

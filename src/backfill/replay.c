@@ -73,10 +73,11 @@ add_fields(List *fields, const AimMatchDesc *desc, int number)
 }
 
 static void
-add_columns(AimMatchDesc *desc, const AimMatrix *matrix, Oid scope)
+add_columns(AimMatchDesc *desc, const AimMatrix *matrix, Oid scope, bool is_old)
 {
 	for (int column = 0; column < matrix->ncolumns; column++)
-		aim_match_desc_add_column(desc, (AimColumnRef){scope, matrix->attnos[column]});
+		aim_match_desc_add_column(desc,
+								  (AimColumnRef){scope, matrix->attnos[column], .is_old = is_old});
 }
 
 /* Make the descriptor of all columns of the matrices, before and after, and list their fields. */
@@ -87,21 +88,23 @@ describe(Replay *replay, AimMatrix *matrix, const List *with_matrices)
 	ListCell *cell;
 	int end;
 
-	add_columns(desc, matrix, AIM_SCOPE_PROFILE);
-	add_columns(desc, matrix, AIM_SCOPE_OLD);
+	add_columns(desc, matrix, AIM_SCOPE_PROFILE, false);
+	add_columns(desc, matrix, AIM_SCOPE_OLD, false);
 	foreach (cell, with_matrices)
-		add_columns(desc, open_other(matrix, lfirst_oid(cell)), lfirst_oid(cell));
+		add_columns(desc, open_other(matrix, lfirst_oid(cell)), lfirst_oid(cell), false);
 
 	replay->old_fields = add_fields(NIL, desc, AIM_INPUT_OLD);
 	replay->new_fields = add_fields(NIL, desc, AIM_INPUT_PROFILE);
 	end = desc->ninputs;
 	for (int input = AIM_FIRST_OTHER_INPUT; input < end; input++)
 	{
-		bool takes_event =
-			desc->inputs[input].matrix->definition->source == matrix->definition->source;
+		const AimMatrix *other = desc->inputs[input].matrix;
+		bool takes_event = other->definition->source == matrix->definition->source;
 
-		replay->old_fields = add_fields(replay->old_fields, desc,
-										takes_event ? aim_match_desc_add_old(desc, input) : input);
+		if (takes_event)
+			add_columns(desc, other, other->relid, true);
+		replay->old_fields =
+			add_fields(replay->old_fields, desc, takes_event ? desc->ninputs - 1 : input);
 		replay->new_fields = add_fields(replay->new_fields, desc, input);
 	}
 	replay->old_fields = aim_json_sort_fields(replay->old_fields);
@@ -123,8 +126,8 @@ return_event(Replay *replay, AimMatchContext *match)
 	event = aim_reader_event(replay->reader);
 	values[0] = aim_json_from_row(&replay->json, event->tts_tupleDescriptor, event->tts_values,
 								  event->tts_isnull);
-	values[1] = aim_json_from_fields(&replay->json, replay->reader, replay->old_fields);
-	values[2] = aim_json_from_fields(&replay->json, replay->reader, replay->new_fields);
+	values[1] = aim_json_from_fields(&replay->json, replay->reader, replay->old_fields, NULL);
+	values[2] = aim_json_from_fields(&replay->json, replay->reader, replay->new_fields, NULL);
 	tuplestore_putvalues(replay->result->setResult, replay->result->setDesc, values, nulls);
 	MemoryContextSwitchTo(caller);
 }

@@ -11,6 +11,7 @@
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
 
+#include "campaign/table/follow.h"
 #include "campaign/table/mentions.h"
 #include "campaign/table/recheck.h"
 #include "compat.h"
@@ -151,6 +152,7 @@ static void
 alter_option(AimMatrix *matrix, const char *option, const char *value)
 {
 	AimDefinition old = *matrix->definition;
+	List *campaigns = strcmp(option, "async") == 0 ? aim_follow_save(matrix->relid) : NIL;
 	AimSandbox sandbox;
 
 	aim_redefine_note_id_ttl(matrix);
@@ -169,6 +171,7 @@ alter_option(AimMatrix *matrix, const char *option, const char *value)
 		aim_expire_all_idle(aim_matrix_open(matrix->relid, NoLock));
 	}
 	aim_redefine_store(matrix);
+	aim_follow_check(campaigns);
 
 	if (matrix->definition->follow != old.follow)
 	{

@@ -134,11 +134,11 @@ has_key(Search *search, Jsonb *other)
 	return has_values_of(search->json, other) && has_values_of(other, search->json);
 }
 
-/* Delete a key's rows of aim_firing. */
+/* Delete a key's rows of aim_firing or aim_withheld. */
 static void
-forget_firings(const AimMatrix *matrix, AimKey key)
+forget_firings(Oid relid, const AimMatrix *matrix, AimKey key)
 {
-	const char *table = psprintf("%s.aim_firing", aim_extension_schema_sql());
+	const char *table = aim_relation_sql(relid);
 	AimJsonBuilder builder = {CurrentMemoryContext};
 	Search search = {matrix, key};
 	StringInfo keys = makeStringInfo();
@@ -200,6 +200,7 @@ aim_forget(PG_FUNCTION_ARGS)
 	}
 	else
 		forget_profile(matrix, key);
-	forget_firings(matrix, key);
+	forget_firings(aim_extension()->firing_table, matrix, key);
+	forget_firings(aim_extension()->withheld_table, matrix, key);
 	PG_RETURN_VOID();
 }

@@ -43,7 +43,8 @@ aim_source_check(Oid relid)
 		source->rd_rel->relkind != RELKIND_PARTITIONED_TABLE)
 		problem = "It is not a table.";
 	else if (aim_is_matrix(source) || OidIsValid(aim_parts_matrix_of(relid)) ||
-			 relid == aim_extension()->firing_table)
+			 relid == aim_extension()->firing_table || relid == aim_extension()->withheld_table ||
+			 relid == aim_extension()->history_table)
 		problem = "It is written by aim itself.";
 	else if (source->rd_rel->relpersistence == RELPERSISTENCE_TEMP)
 		problem = "It is temporary.";
@@ -100,10 +101,10 @@ summarize(const AimMatrix *matrix, Oid table)
 static void
 check_firings_stay_hidden(const AimMatrix *matrix, Oid source)
 {
-	const List *roles = aim_sql_run_privileged(
-		psprintf("SELECT oid FROM pg_roles WHERE EXISTS (SELECT FROM %s.aim_firing WHERE matrix = "
-				 "'%u'::regclass) ORDER BY oid",
-				 aim_extension_schema_sql(), matrix->relid));
+	const List *roles = aim_sql_run_privileged(psprintf(
+		"SELECT oid FROM pg_roles WHERE '%u'::regclass IN (SELECT matrix FROM %s.aim_firing "
+		"UNION ALL SELECT matrix FROM %s.aim_withheld) ORDER BY oid",
+		matrix->relid, aim_extension_schema_sql(), aim_extension_schema_sql()));
 	ListCell *cell;
 
 	foreach (cell, roles)

@@ -28,6 +28,7 @@
 #include "utils/rel.h"
 #include "utils/snapmgr.h"
 
+#include "campaign/table/history.h"
 #include "campaign/table/validate.h"
 #include "compat.h"
 #include "dump/dump_insert.h"
@@ -64,9 +65,17 @@ aim_dump_relation(int number)
 {
 	const AimExtension *ours = aim_extension();
 	const Oid relids[] = {ours->campaign_sequence, ours->firing_sequence, ours->node_table,
-						  ours->share_table,	   ours->campaign_table,  ours->firing_table};
+						  ours->share_table,	   ours->campaign_table,  ours->history_table,
+						  ours->firing_table,	   ours->withheld_table};
 
 	return number < lengthof(relids) ? relids[number] : InvalidOid;
+}
+
+/* Return true for aim_firing and aim_withheld. */
+bool
+aim_dump_holds_firings(Oid relid)
+{
+	return relid == aim_extension()->firing_table || relid == aim_extension()->withheld_table;
 }
 
 /* Raise the error for a malformed row of aim_dump, with "problem" as its detail. */
@@ -157,7 +166,7 @@ find_matrix(const DumpRow *row, Oid *matrix)
 
 	*matrix = name != NULL ? find_relation(name) : InvalidOid;
 	if (aim_relid_is_matrix(*matrix) ||
-		(name == NULL && row->relid == aim_extension()->firing_table && superuser()))
+		(name == NULL && aim_dump_holds_firings(row->relid) && superuser()))
 		return true;
 	report_left_out(row, name);
 	return false;
@@ -225,8 +234,9 @@ has_same_value(TupleTableSlot *slot, HeapTuple tuple, const char *column)
 }
 
 /*
- * Return true if "tuple", a row of aim_firing, is the very firing that is being restored from
- * "slot".  The old row is still there if its matrix was dropped to make way for the restore.
+ * Return true if "tuple", a row of aim_firing or aim_withheld, is the very firing that is being
+ * restored from "slot".  The old row is still there if its matrix was dropped to make way for the
+ * restore.
  */
 static bool
 is_same_firing(TupleTableSlot *slot, HeapTuple tuple)
@@ -250,6 +260,9 @@ static void
 choose_firing_id(Relation firings, TupleTableSlot *slot)
 {
 	Oid sequence = aim_extension()->firing_sequence;
+	AimExtensionIndex index = RelationGetRelid(firings) == aim_extension()->firing_table
+								  ? AIM_FIRINGS_BY_ID
+								  : AIM_WITHHELD_BY_ID;
 	int64 id = DatumGetInt64(slot->tts_values[0]);
 	ScanKeyData key;
 	SysScanDesc scan;
@@ -257,8 +270,7 @@ choose_firing_id(Relation firings, TupleTableSlot *slot)
 	bool keeps_id;
 
 	ScanKeyInit(&key, 1, BTEqualStrategyNumber, F_INT8EQ, Int64GetDatum(id));
-	scan = systable_beginscan(firings, aim_extension_index(AIM_FIRINGS_BY_ID), true, SnapshotSelf,
-							  1, &key);
+	scan = systable_beginscan(firings, aim_extension_index(index), true, SnapshotSelf, 1, &key);
 	other = systable_getnext(scan);
 	if (other == NULL)
 		keeps_id = (id > own_ids_above && id <= own_ids_through) || superuser();
@@ -307,7 +319,9 @@ restore_table_row(const DumpRow *row, const AimInserter *table, TupleTableSlot *
 		set_node_owner(matrix, slot);
 
 	ExecConstraints(table->target, slot, table->estate);
-	if (row->relid == ours->firing_table)
+	if (row->relid == ours->history_table && aim_history_has_row(slot))
+		return;
+	if (aim_dump_holds_firings(row->relid))
 		choose_firing_id(table->target->ri_RelationDesc, slot);
 	simple_table_tuple_insert(table->target->ri_RelationDesc, slot);
 	ExecInsertIndexTuples(table->target, slot, table->estate, false, false, NULL, NIL, false);

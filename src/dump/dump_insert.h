@@ -9,6 +9,7 @@
 #include "utils/relcache.h"
 
 extern Oid aim_dump_relation(int number);
+extern bool aim_dump_holds_firings(Oid relid);
 extern void aim_dump_insert(Relation dump, TupleTableSlot **slots, int nslots);
 
 #endif

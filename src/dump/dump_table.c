@@ -2,7 +2,7 @@
  * dump_table.c
  *		The table aim_dump, through which pg_dump saves and restores the extension's own tables.
  *
- * Only a superuser could dump aim_campaign and aim_firing themselves, as they have row security, or
+ * Only a superuser could dump the tables of campaigns and firings, as they have row security, or
  * restore any of our tables and sequences.  So aim_dump is the extension's one configuration table.
  * It stores nothing.  A scan of it gives the rows of those tables that the role may see, and
  * dump_insert.c puts inserted rows back into them.
@@ -87,13 +87,13 @@ static bool
 shows_rows(Oid table, Oid matrix)
 {
 	const AimExtension *ours = aim_extension();
-	bool is_campaign = table == ours->campaign_table;
+	bool is_campaign = table == ours->campaign_table || table == ours->history_table;
 	Oid role = GetUserId();
 	Oid source;
 
 	if (!aim_relid_is_matrix(matrix))
-		return table == ours->firing_table && has_bypassrls_privilege(role);
-	if (has_bypassrls_privilege(role) || (!is_campaign && table != ours->firing_table))
+		return aim_dump_holds_firings(table) && has_bypassrls_privilege(role);
+	if (has_bypassrls_privilege(role) || (!is_campaign && !aim_dump_holds_firings(table)))
 		return true;
 	if (is_campaign && (has_privs_of_role(role, ROLE_PG_READ_ALL_DATA) ||
 						pg_class_aclcheck(matrix, role, ACL_TRIGGER) == ACLCHECK_OK))

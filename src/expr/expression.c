@@ -15,12 +15,14 @@
 #include "catalog/pg_operator.h"
 #include "catalog/pg_proc.h"
 #include "catalog/pg_type.h"
+#include "expr/subquery.h"
 #include "mb/pg_wchar.h"
 #include "nodes/makefuncs.h"
 #include "nodes/nodeFuncs.h"
 #include "parser/parse_coerce.h"
 #include "parser/parse_collate.h"
 #include "parser/parse_expr.h"
+#include "parser/parse_relation.h"
 #include "parser/parser.h"
 #include "utils/acl.h"
 #include "utils/builtins.h"
@@ -57,6 +59,34 @@ report_position(void *arg)
 	}
 }
 
+/* The parser's first hook for a column reference.  In a subquery, its own tables come first. */
+static Node *
+resolve_before(ParseState *pstate, ColumnRef *ref)
+{
+	const AimParser *parser = pstate->p_ref_hook_state;
+
+	return pstate == parser->pstate && parser->resolve != NULL ? parser->resolve(pstate, ref)
+															   : NULL;
+}
+
+/*
+ * The parser's second hook, for a name that a subquery's tables do not have.  The server would
+ * misread our Vars there, so it gets a parameter.
+ */
+static Node *
+resolve_after(ParseState *pstate, ColumnRef *ref, Node *found)
+{
+	AimParser *parser = pstate->p_ref_hook_state;
+	int levels_up;
+
+	if (found != NULL || pstate == parser->pstate ||
+		(list_length(ref->fields) == 2 &&
+		 refnameNamespaceItem(pstate, NULL, strVal(linitial(ref->fields)), ref->location,
+							  &levels_up) != NULL))
+		return NULL;
+	return aim_subquery_parameter(&parser->outer_columns, parser->resolve(pstate, ref));
+}
+
 /*
  * Begin parsing a text.  "what" names it in error messages, and "resolve" turns its column
  * references into nodes.  This pushes an error context, which aim_parser_end() pops.
@@ -66,13 +96,17 @@ aim_parser_begin(AimParser *parser, const char *what, const char *text,
 				 PreParseColumnRefHook resolve, void *resolve_state)
 {
 	parser->what = what;
-	parser->allows_now = parser->is_resolved = false;
+	parser->allows_now = parser->allows_subqueries = parser->is_resolved = false;
+	parser->resolve = resolve;
+	parser->resolve_state = resolve_state;
+	parser->outer_columns = NIL;
 	parser->whole_text = text;
 	parser->offset_bytes = 0;
 	parser->pstate = make_parsestate(NULL);
 	parser->pstate->p_sourcetext = text;
-	parser->pstate->p_pre_columnref_hook = resolve;
-	parser->pstate->p_ref_hook_state = resolve_state;
+	parser->pstate->p_pre_columnref_hook = resolve_before;
+	parser->pstate->p_post_columnref_hook = resolve_after;
+	parser->pstate->p_ref_hook_state = parser;
 	parser->context = (ErrorContextCallback){error_context_stack, report_position, parser};
 	error_context_stack = &parser->context;
 }
@@ -148,7 +182,7 @@ aim_parser_hint_column(const char *qualifier, const char *name)
 static Node *
 resolve_source_column(ParseState *pstate, ColumnRef *ref)
 {
-	Oid source = *(Oid *) pstate->p_ref_hook_state;
+	Oid source = *(Oid *) aim_parser_state(pstate);
 	Node *var = aim_parser_column(pstate, source, 1, ref); /* refuses "*", which is no string */
 	const char *qualifier = strVal(linitial(ref->fields));
 
@@ -249,7 +283,8 @@ aim_parser_raw_grouping(AimParser *parser)
 
 /*
  * Parse a text that is a list of expressions, and return their raw ResTargets.  Raises an error for
- * any other clause, a subquery, or an expression beyond the limits in complexity.c.
+ * any other clause, a subquery that is not allowed, or an expression beyond the limits in
+ * complexity.c.
  */
 List *
 aim_parser_raw_list(AimParser *parser)
@@ -262,7 +297,8 @@ aim_parser_raw_list(AimParser *parser)
 	if (select->targetList == NIL || !equal(select, bare))
 		ereport(ERROR, errcode(ERRCODE_SYNTAX_ERROR),
 				errmsg("%s must be an expression", parser->what));
-	check_raw((Node *) select->targetList, parser);
+	if (!parser->allows_subqueries)
+		check_raw((Node *) select->targetList, parser);
 	foreach (cell, parser->is_resolved ? NIL : select->targetList)
 		aim_complexity_check_tree(parser->what, lfirst_node(ResTarget, cell)->val);
 	return select->targetList;
@@ -382,16 +418,13 @@ mixes_operator_schemas(Node *node)
 }
 
 /*
- * Tree walker: raise an error for anything in an analyzed expression that could give another result
- * later, or that would not survive being stored as text.
+ * An AimNodeTest: raise an error for a part of an analyzed expression that could give another
+ * result later, or that would not survive being stored as text.
  */
 static bool
-check_transformed(Node *node, AimParser *parser)
+check_transformed(Node *node, void *arg)
 {
-	if (node == NULL)
-		return false;
-	if (IsA(node, List))
-		return expression_tree_walker(node, check_transformed, parser);
+	AimParser *parser = arg;
 
 	if (check_functions_in_node(node, reads_the_clock, parser) ||
 		(IsA(node, SQLValueFunction) && ((SQLValueFunction *) node)->type != NAMEOID))
@@ -429,7 +462,7 @@ check_transformed(Node *node, AimParser *parser)
 			errmsg("cannot compare rows with operators of different schemas in %s", parser->what),
 			errhint("Compare the columns one by one."),
 			parser_errposition(parser->pstate, exprLocation(node)));
-	return expression_tree_walker(node, check_transformed, parser);
+	return false;
 }
 
 /* Analyze a raw expression.  If a user typed it, check that the settings did not matter. */
@@ -455,8 +488,9 @@ static Expr *
 finish(AimParser *parser, Node *node)
 {
 	assign_expr_collations(parser->pstate, node);
-	check_transformed(node, parser);
-	return (Expr *) node;
+	aim_subquery_any_node(node, check_transformed, parser);
+	return parser->allows_subqueries ? aim_subquery_wrap_all(node, parser->outer_columns)
+									 : (Expr *) node;
 }
 
 /* Analyze and validate a raw expression.  An untyped literal becomes text. */
@@ -479,6 +513,28 @@ aim_parser_transform_boolean(AimParser *parser, Node *raw)
 	return finish(parser, coerce_to_boolean(parser->pstate, node, parser->what));
 }
 
+/* Analyze and validate a raw expression, and coerce it as INSERT would for a relation's column. */
+Expr *
+aim_parser_transform_assigned(AimParser *parser, Node *raw, Oid relid, AttrNumber attno)
+{
+	Node *node = transform(parser, raw);
+	Node *coerced;
+	Oid type;
+	int32 typmod;
+	Oid collation;
+
+	get_atttypetypmodcoll(relid, attno, &type, &typmod, &collation);
+	coerced = coerce_to_target_type(parser->pstate, node, exprType(node), type, typmod,
+									COERCION_ASSIGNMENT, COERCE_IMPLICIT_CAST, -1);
+	if (coerced == NULL)
+		ereport(ERROR, errcode(ERRCODE_DATATYPE_MISMATCH),
+				errmsg("a value of type %s does not fit column \"%s\", which has type %s",
+					   format_type_be(exprType(node)), get_attname(relid, attno, false),
+					   format_type_be(type)),
+				errhint("Give it a cast."), parser_errposition(parser->pstate, exprLocation(raw)));
+	return finish(parser, coerced);
+}
+
 static bool
 check_execute_function(Oid function, void *role)
 {
@@ -490,17 +546,16 @@ check_execute_function(Oid function, void *role)
 }
 
 static bool
-check_execute(Node *node, Oid *role)
+check_execute(Node *node, void *role)
 {
-	return node != NULL && (check_functions_in_node(node, check_execute_function, role) ||
-							expression_tree_walker(node, check_execute, role));
+	return check_functions_in_node(node, check_execute_function, role);
 }
 
 /* Raise an error unless "role" has EXECUTE on every function that the expression calls. */
 void
 aim_expression_check_execute(Expr *expr, Oid role)
 {
-	check_execute((Node *) expr, &role);
+	aim_subquery_any_node((Node *) expr, check_execute, &role);
 }
 
 /*

@@ -15,6 +15,7 @@ typedef struct AimParser
 {
 	const char *what; /* "key", "condition" and so on, for messages */
 	bool allows_now;  /* true if the text may call aim_now() */
+	bool allows_subqueries;
 	/*
 	 * True if the server deparsed the text.  The limits on size do not apply then, since deparsing
 	 * spells out casts.  Nor do the checks for dependence on the session's settings.
@@ -26,6 +27,9 @@ typedef struct AimParser
 
 	ParseState *pstate;
 	ErrorContextCallback context;
+	PreParseColumnRefHook resolve;
+	void *resolve_state;
+	List *outer_columns; /* what the parameters in subqueries stand for, from $1 on */
 } AimParser;
 
 extern void aim_parser_begin(AimParser *parser, const char *what, const char *text,
@@ -37,6 +41,8 @@ extern List *aim_parser_raw_list(AimParser *parser);
 extern Node *aim_parser_raw_single(AimParser *parser);
 extern Expr *aim_parser_transform(AimParser *parser, Node *raw);
 extern Expr *aim_parser_transform_boolean(AimParser *parser, Node *raw);
+extern Expr *aim_parser_transform_assigned(AimParser *parser, Node *raw, Oid relid,
+										   AttrNumber attno);
 extern void aim_parser_end(AimParser *parser);
 
 extern Node *aim_parser_column(ParseState *pstate, Oid relid, int varno, const ColumnRef *ref);
@@ -48,5 +54,12 @@ extern bool aim_expression_reads_settings(Expr *expr);
 extern bool aim_expression_is_builtin(Expr *expr);
 extern bool aim_expression_is_plain(Expr *expr);
 extern bool aim_expression_is_repeatable(Expr *expr);
+
+/* In a parser's hook, return the "resolve_state" that aim_parser_begin() was given. */
+static inline void *
+aim_parser_state(const ParseState *pstate)
+{
+	return ((const AimParser *) pstate->p_ref_hook_state)->resolve_state;
+}
 
 #endif

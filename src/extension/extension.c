@@ -31,6 +31,8 @@ static const char *const index_names[] = {
 	[AIM_CAMPAIGNS_BY_NAME] = "aim_campaign_pkey",
 	[AIM_TIMERS_BY_ID] = "aim_campaign_timers_idx",
 	[AIM_FIRINGS_BY_ID] = "aim_firing_pkey",
+	[AIM_WITHHELD_BY_ID] = "aim_withheld_pkey",
+	[AIM_HISTORY_BY_NAME] = "aim_campaign_history_pkey",
 	[AIM_NODES_BY_MATRIX] = "aim_node_pkey",
 	[AIM_SHARES_BY_MATRIX] = "aim_share_matrix_key",
 	[AIM_CAMPAIGNS_NAMING_TYPES] = "aim_campaign_types_idx",
@@ -74,15 +76,20 @@ find_relation(const char *name)
 	return require(get_relname_relid(name, extension.schema), name);
 }
 
+/* Return the OID of a function in the extension's schema, or InvalidOid if there is none. */
+static Oid
+look_up_function(const char *name, const Oid *arguments, int count)
+{
+	return GetSysCacheOid3(PROCNAMEARGSNSP, Anum_pg_proc_oid, CStringGetDatum(name),
+						   PointerGetDatum(buildoidvector(arguments, count)),
+						   ObjectIdGetDatum(extension.schema));
+}
+
 /* Look up a function of the extension that has one argument, or none if "argument" is invalid. */
 static Oid
 find_function(const char *name, Oid argument)
 {
-	oidvector *arguments = buildoidvector(&argument, OidIsValid(argument) ? 1 : 0);
-
-	return require(GetSysCacheOid3(PROCNAMEARGSNSP, Anum_pg_proc_oid, CStringGetDatum(name),
-								   PointerGetDatum(arguments), ObjectIdGetDatum(extension.schema)),
-				   name);
+	return require(look_up_function(name, &argument, OidIsValid(argument) ? 1 : 0), name);
 }
 
 /* Return true if any version of the extension is installed in this database. */
@@ -176,10 +183,12 @@ aim_extension(void)
 	extension.refers_function = find_function("aim_refers_to", ANYOID);
 	extension.relay_function = find_function("aim_relay", ANYOID);
 	extension.now_function = find_function("aim_now", InvalidOid);
-	extension.track_function = GetSysCacheOid3(
-		PROCNAMEARGSNSP, Anum_pg_proc_oid, CStringGetDatum("aim_track"),
-		PointerGetDatum(buildoidvector((Oid[]){REGCLASSOID, OIDOID, TIDOID, TIDOID}, 4)),
-		ObjectIdGetDatum(extension.schema));
+	extension.track_function =
+		look_up_function("aim_track", (Oid[]){REGCLASSOID, OIDOID, TIDOID, TIDOID}, 4);
+	extension.record_function = look_up_function("aim_record_campaign", NULL, 0);
+	extension.subquery_function = look_up_function("aim_subquery", (Oid[]){INTERNALOID}, 1);
+	extension.withheld_table = get_relname_relid("aim_withheld", extension.schema);
+	extension.history_table = get_relname_relid("aim_campaign_history", extension.schema);
 	extension_known = true;
 	return &extension;
 }
@@ -255,9 +264,19 @@ aim_extension_check_names(void)
 	if (!aim_extension_is_current())
 		return;
 	require(aim_extension_dump_table(), "aim_dump");
-	require(extension.track_function, "aim_track");
 	for (int i = 0; i < lengthof(index_names); i++)
 		find_relation(index_names[i]);
+
+	/*
+	 * If one of the rest is missing, the command is rolled back, and the cache must not say so
+	 * then.
+	 */
+	extension_known = false;
+	require(extension.track_function, "aim_track");
+	require(extension.record_function, "aim_record_campaign");
+	require(extension.subquery_function, "aim_subquery");
+	require(extension.withheld_table, "aim_withheld");
+	require(extension.history_table, "aim_campaign_history");
 }
 
 /* Return the name of the extension's schema, quoted for use in SQL. */
@@ -265,4 +284,17 @@ const char *
 aim_extension_schema_sql(void)
 {
 	return quote_identifier(get_namespace_name(aim_extension()->schema));
+}
+
+/* Return true if a relation is one of the extension's tables or sequences. */
+bool
+aim_extension_has_relation(Oid relid)
+{
+	const AimExtension *ours = aim_extension();
+
+	return relid == ours->campaign_table || relid == ours->campaign_sequence ||
+		   relid == ours->history_table || relid == ours->firing_table ||
+		   relid == ours->withheld_table || relid == ours->firing_sequence ||
+		   relid == ours->node_table || relid == ours->share_table ||
+		   relid == aim_extension_dump_table();
 }

@@ -14,6 +14,8 @@ typedef enum AimExtensionIndex
 	AIM_CAMPAIGNS_BY_NAME, /* on (matrix, name) */
 	AIM_TIMERS_BY_ID,	   /* on (matrix, id), of the timers that are not off */
 	AIM_FIRINGS_BY_ID,
+	AIM_WITHHELD_BY_ID,
+	AIM_HISTORY_BY_NAME, /* on (matrix, name, version, changed_at) */
 	AIM_NODES_BY_MATRIX,
 	AIM_SHARES_BY_MATRIX,
 	/* on (matrix), of the campaigns whose condition may name a relation or a user's type */
@@ -43,7 +45,12 @@ typedef struct AimExtension
 	Oid relay_function;
 	Oid now_function;
 
-	Oid track_function; /* invalid before the update that creates it */
+	/* These are invalid before the update that creates them. */
+	Oid track_function;
+	Oid record_function;
+	Oid subquery_function;
+	Oid withheld_table;
+	Oid history_table;
 } AimExtension;
 
 extern void aim_extension_init(void);
@@ -58,5 +65,6 @@ extern Oid aim_extension_index(AimExtensionIndex index);
 extern bool aim_extension_has_index(const char *name);
 extern void aim_extension_check_names(void);
 extern const char *aim_extension_schema_sql(void);
+extern bool aim_extension_has_relation(Oid relid);
 
 #endif

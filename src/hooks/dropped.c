@@ -22,6 +22,7 @@
 #include "utils/lsyscache.h"
 
 #include "campaign/table/follow.h"
+#include "campaign/table/history.h"
 #include "campaign/table/names.h"
 #include "campaign/table/owners.h"
 #include "compat.h"
@@ -119,14 +120,18 @@ handle_trigger(const Dropped *trigger)
 static void
 handle_table(Oid relid, bool may_be_whole_matrix)
 {
+	bool has_campaigns = aim_extension_has_rows(AIM_CAMPAIGNS_BY_ID, relid);
+
 	aim_statement_check_idle(relid);
 	if (aim_extension_has_rows(AIM_SHARES_BY_MATRIX, relid))
 		aim_share_forget(relid);
-	if (aim_extension_has_rows(AIM_CAMPAIGNS_BY_ID, relid))
+	if (has_campaigns)
 	{
 		aim_campaign_delete_rows(relid);
 		aim_owners_release();
 	}
+	if (has_campaigns || may_be_whole_matrix)
+		aim_history_delete_rows(relid);
 	if (may_be_whole_matrix)
 		aim_handle_note_drop(relid);
 }

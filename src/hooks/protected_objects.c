@@ -39,13 +39,7 @@
 static bool
 is_extension_relation(Oid relid)
 {
-	const AimExtension *ours = aim_extension();
-
-	return !creating_extension &&
-		   (relid == ours->campaign_table || relid == ours->campaign_sequence ||
-			relid == ours->firing_table || relid == ours->firing_sequence ||
-			relid == ours->node_table || relid == ours->share_table ||
-			relid == aim_extension_dump_table());
+	return !creating_extension && aim_extension_has_relation(relid);
 }
 
 /*

@@ -14,6 +14,8 @@
 #include "campaign/table/changes.h"
 #include "distributed/remote/firings.h"
 #include "expr/clock.h"
+#include "expr/plan_cache.h"
+#include "expr/subquery_run.h"
 #include "hooks/subxact.h"
 #include "hooks/xact.h"
 #include "persist/flush.h"
@@ -32,6 +34,7 @@
 
 /* Every undo stack, in the order of a rollback. */
 static AimUndoStack *const undo_stacks[] = {
+	&aim_subquery_undo,
 	&aim_statement_undo,
 	&aim_changes_undo,
 	&aim_index_version_undo,
@@ -143,6 +146,7 @@ on_transaction(XactEvent event, void *arg)
 	aim_track_at_end();
 	aim_truncation_at_end();
 	aim_moves_at_end();
+	aim_plan_cache_at_end();
 	aim_fired_at_end();
 	aim_remote_firings_at_end();
 }
@@ -157,6 +161,7 @@ on_subtransaction(SubXactEvent event, SubTransactionId id, SubTransactionId pare
 		case SUBXACT_EVENT_START_SUB:
 			break;
 		case SUBXACT_EVENT_PRE_COMMIT_SUB:
+			aim_subquery_before_subcommit(level);
 			aim_statement_before_subcommit(level);
 			break;
 		case SUBXACT_EVENT_COMMIT_SUB:

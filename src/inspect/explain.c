@@ -1,10 +1,10 @@
 /*
  * explain.c
- *		aim_explain(): whether each part of a campaign holds for one profile.
+ *		aim_explain(): whether each part of a campaign holds for one profile or event.
  *
- * The profile is read as a query would read it now.  There is no event, so "old" is the same
- * profile, and what needs the event stays open.  Only the event's columns that are the key are
- * known.
+ * An event is taken through a dry run, and judged by its match context.  Without one, the profile
+ * is read as a query would read it now.  Then "old" is the same profile, and what needs the event
+ * stays open.  Only the event's columns that are the key are known.
  */
 #include "postgres.h"
 
@@ -22,6 +22,7 @@
 #include "campaign/index/normalize.h"
 #include "campaign/match/attempt_data.h"
 #include "campaign/match/reader.h"
+#include "campaign/match/unchecked.h"
 #include "campaign/table/deparse.h"
 #include "compat.h"
 #include "expr/clock.h"
@@ -32,6 +33,7 @@
 #include "matrix/key_json.h"
 #include "persist/load.h"
 #include "persist/uncached.h"
+#include "pipeline/dry_run.h"
 #include "pipeline/neighbor.h"
 #include "store/barrier.h"
 #include "store/marks.h"
@@ -42,12 +44,18 @@ typedef struct Explainer
 {
 	AimMatrix *matrix;
 	const AimCampaign *campaign;
-	Expr *condition;
+	const AimRule *rule;
 	ReturnSetInfo *result;
-	AimStore *store;
-	AimKey key;
+	Jsonb *key_json; /* one of these two may be NULL */
+	TupleTableSlot *event;
 	Oid caller;
+	AimStore *store;
+	AimMatchDesc *desc;
+
+	/* These are set once the profile has been found. */
+	AimKey key;
 	AimReader *reader;
+	AimBox marks; /* this and the attempts are from before any event */
 	AimBox attempts;
 } Explainer;
 
@@ -94,25 +102,22 @@ create_desc(const Explainer *explainer)
 	AimMatchDesc *desc = aim_match_desc_create(explainer->matrix);
 	ListCell *var;
 
-	foreach (var, aim_condition_vars(explainer->condition))
+	foreach (var, aim_condition_vars(explainer->rule->expr))
 		aim_match_desc_add_column(desc, aim_var_column(lfirst(var)));
 	aim_match_desc_finish(desc);
-	aim_reading_add_attempts(desc->inputs[AIM_INPUT_PROFILE].reading);
 	return desc;
 }
 
-/* Make a match context of the key's profile as it is now, and set the reader to it. */
-static void
-read_profile(Explainer *explainer, Jsonb *key_json)
+/* Make a match context of the key's profile as it is now. */
+static AimMatchContext *
+read_profile(const Explainer *explainer)
 {
 	const AimMatrix *matrix = explainer->matrix;
 	TupleTableSlot *slot = aim_matrix_event_slot(matrix);
 	TimestampTz newest = aim_row_newest(explainer->store, matrix);
 	TimestampTz clock = aim_matrix_clock(matrix, newest);
-	AimMatchDesc *desc = create_desc(explainer);
+	const AimMatchDesc *desc = explainer->desc;
 	AimMatchContext *match;
-
-	explainer->key = aim_key_from_json(matrix, key_json);
 
 	/* An event clock has no time until the first event. */
 	if (clock == DT_NOBEGIN)
@@ -123,17 +128,16 @@ read_profile(Explainer *explainer, Jsonb *key_json)
 	{
 		match->images[i] =
 			aim_profile_image_look_up(&desc->inputs[i], explainer->store, explainer->key, clock);
-		if (i == AIM_INPUT_PROFILE)
-			explainer->attempts = match->images[i].profile->attempts;
 		if (match->images[i].profile->last_event_at <= aim_matrix_idle_through(matrix, newest))
 			match->images[i] =
 				aim_profile_image_empty(&desc->inputs[i], &explainer->key.word, clock);
 	}
 	aim_neighbors_capture(aim_neighbors_open(desc, NULL, NIL, false), match, slot, NULL,
 						  aim_match_context_now(match));
-
-	explainer->reader = aim_reader_create(desc, slot->tts_tupleDescriptor);
-	aim_reader_set_current(explainer->reader, match);
+	for (int i = AIM_FIRST_OTHER_INPUT; i < desc->ninputs; i++)
+		if (desc->inputs[i].is_old)
+			match->images[i] = aim_profile_image_empty(&desc->inputs[i], NULL, clock);
+	return match;
 }
 
 static bool
@@ -158,6 +162,30 @@ needs_event(const Explainer *explainer, Expr *expr)
 			(column.scope == AIM_SCOPE_EVENT && !knows_event_column(explainer, column.attno)) ||
 			explainer->reader->match_context->images[place.input].profile->is_keyless)
 			return true;
+	}
+	return false;
+}
+
+/* Return whether an expression names a window that the event is too late for. */
+static bool
+is_unchecked(const Explainer *explainer, Expr *expr)
+{
+	ListCell *var;
+
+	foreach (var, aim_condition_vars(expr))
+	{
+		AimColumnRef column = aim_var_column(lfirst(var));
+		const Bitmapset *groups;
+		AimPlace place;
+
+		if (!aim_scope_is_profile(column.scope) ||
+			!aim_match_desc_locate(explainer->desc, column, InvalidOid, &place))
+			continue;
+		groups = explainer->reader->match_context->images[place.input].profile->unavailable;
+		for (int group = -1; (group = bms_next_member(groups, group)) >= 0;)
+			if (bms_is_member(column.attno, aim_unchecked_dependent_columns(
+												&explainer->desc->inputs[place.input], group)))
+				return true;
 	}
 	return false;
 }
@@ -190,8 +218,10 @@ evaluate(const Explainer *explainer, Expr *expr)
 	Evaluation evaluation = {explainer, expr, unknown};
 	const ErrorData *error;
 
-	if (needs_event(explainer, expr))
+	if (explainer->event == NULL && needs_event(explainer, expr))
 		evaluation.text = "(needs an event)";
+	else if (is_unchecked(explainer, expr))
+		evaluation.text = "(the event is too late)";
 	else if ((error = aim_guard_try(run, &evaluation)) != NULL)
 	{
 		evaluation.text = psprintf("(error: %s)", error->message);
@@ -295,16 +325,16 @@ explain_condition(const Explainer *explainer)
 {
 	const AimMatrix *matrix = explainer->matrix;
 	AimOperandMaker maker = {matrix, explainer->campaign->owner, aim_operand_set_create()};
-	const List *form = aim_normalize(&maker, explainer->condition);
-	Evaluation whole = evaluate(explainer, explainer->condition);
+	const List *form = aim_normalize(&maker, explainer->rule->condition);
+	Evaluation whole = evaluate(explainer, explainer->rule->condition);
 	ListCell *cell;
 
-	foreach (cell, find_leaves(explainer->condition))
+	foreach (cell, find_leaves(explainer->rule->condition))
 	{
 		Expr *leaf = lfirst(cell);
 
 		add_line(explainer,
-				 (Line){"predicate", aim_deparse_rule(matrix, (AimRule){leaf}),
+				 (Line){"predicate", aim_deparse_condition(matrix, leaf),
 						value_text(explainer, input_of(leaf)), evaluate(explainer, leaf).datum,
 						boolean(is_indexed(aim_normalize(&maker, leaf), form))});
 	}
@@ -335,10 +365,12 @@ is_open(const Explainer *explainer, const AimAttempt *attempt)
  * count, when it ends, and whether it matches then.
  */
 static void
-explain_pattern(const Explainer *explainer, const AimPattern *pattern)
+explain_pattern(const Explainer *explainer, NullableDatum matches)
 {
+	const AimPattern *pattern = explainer->rule->pattern;
+
 	add_line(explainer, (Line){"pattern", aim_campaign_condition(explainer->campaign), NULL,
-							   unknown, unknown});
+							   matches, unknown});
 	AIM_ATTEMPTS_FOREACH (attempt, explainer->attempts)
 	{
 		AimAttemptData data;
@@ -379,23 +411,26 @@ explain_end(const Explainer *explainer)
 			 (Line){"at_end_of", aim_window_format(window), end, boolean(end != NULL), unknown});
 }
 
-/* Add a row for each of validity, on_change, once_per and budget that the campaign has. */
+/* Add a row for each of validity, on_change, once_per, budget and holdout that the campaign has. */
 static void
 explain_policy(const Explainer *explainer)
 {
 	const AimCampaign *campaign = explainer->campaign;
-	TimestampTz now = aim_match_context_now(explainer->reader->match_context);
+	const AimMatchContext *match = explainer->reader->match_context;
+	TimestampTz now = aim_match_context_now(match);
+	TimestampTz judged_at = explainer->event != NULL ? match->time : now;
 
 	if (campaign->valid_from != DT_NOBEGIN || campaign->valid_to != DT_NOEND)
-		add_line(explainer, (Line){"validity",
-								   psprintf("[%s, %s)", time_text(campaign->valid_from),
-											time_text(campaign->valid_to)),
-								   time_text(now), boolean(aim_campaign_is_valid_at(campaign, now)),
-								   boolean(true)});
+		add_line(explainer,
+				 (Line){"validity",
+						psprintf("[%s, %s)", time_text(campaign->valid_from),
+								 time_text(campaign->valid_to)),
+						time_text(judged_at),
+						boolean(aim_campaign_is_valid_at(campaign, judged_at)), boolean(true)});
 	if (campaign->on_change)
 	{
-		TimestampTz since = aim_uncached_marked_at(explainer->matrix, explainer->store,
-												   explainer->key, aim_match_mark(campaign->id));
+		const AimMark *mark = aim_marks_find(explainer->marks, aim_match_mark(campaign->id));
+		TimestampTz since = mark != NULL && !match->is_first ? mark->at : DT_NOBEGIN;
 
 		add_line(explainer,
 				 (Line){"on_change", "true", since != DT_NOBEGIN ? time_text(since) : NULL,
@@ -403,8 +438,7 @@ explain_policy(const Explainer *explainer)
 	}
 	if (campaign->has_once_per)
 	{
-		TimestampTz fired_at = aim_uncached_marked_at(explainer->matrix, explainer->store,
-													  explainer->key, campaign->id);
+		TimestampTz fired_at = aim_policy_fired_at_among(explainer->marks, campaign);
 		bool allows = aim_policy_once_per_allows(campaign, explainer->matrix->zone, fired_at, now);
 
 		add_line(explainer, (Line){"once_per", aim_window_format(&campaign->once_per),
@@ -419,34 +453,148 @@ explain_policy(const Explainer *explainer)
 								   psprintf(UINT64_FORMAT, spent),
 								   boolean(spent < (uint64) campaign->budget), unknown});
 	}
+	if (campaign->holdout > 0)
+		add_line(explainer, (Line){"holdout", psprintf("%g", campaign->holdout), NULL,
+								   boolean(!aim_policy_holds_out(campaign, explainer->matrix->key,
+																 explainer->key.word)),
+								   unknown});
 }
 
 /*
- * Explain a campaign for the profile of a key, as the result of a set-returning function.  The
- * matrix and its source must be locked.
+ * List the explainer's matrix, and those that its campaign reads which take an event together with
+ * it.
+ */
+static List *
+list_matrices(const Explainer *explainer)
+{
+	List *matrices = list_make1(explainer->matrix);
+
+	for (int i = AIM_FIRST_OTHER_INPUT; i < explainer->desc->ninputs; i++)
+		if (aim_condition_can_read_old(explainer->matrix, explainer->desc->inputs[i].matrix))
+			matrices = list_append_unique_ptr(matrices, explainer->desc->inputs[i].matrix);
+	return matrices;
+}
+
+/*
+ * Return whether the event completes a match of the pattern, whatever the policy would make of
+ * that.
+ */
+static bool
+completes_pattern(const Explainer *explainer)
+{
+	AimCampaign *bare = memcpy(palloc(explainer->campaign->size_bytes), explainer->campaign,
+							   explainer->campaign->size_bytes);
+	AimEventBuffer *buffer = aim_dry_run_begin(list_matrices(explainer), explainer->event, NULL);
+	AimCaller caller;
+
+	bare->mode = AIM_MODE_LIVE;
+	bare->budget = AIM_NO_BUDGET;
+	bare->has_once_per = bare->on_change = bare->aborts_on_error = false;
+	bare->holdout = 0;
+	aim_caller_init(&caller, AIM_DETAIL_SUMMARY);
+	aim_dry_run_bind(buffer, buffer->targets, aim_binding_for(explainer->matrix, list_make1(bare)));
+	aim_dry_run_apply(buffer, aim_fire_queue, aim_caller_sink_begin(&caller));
+	return caller.fired != NIL;
+}
+
+/* Add all rows for a match context of the explainer's key. */
+static void
+explain_match(Explainer *explainer, AimMatchContext *match)
+{
+	const AimMatrix *matrix = explainer->matrix;
+	AimRef version = aim_uncached_copy_version(matrix, explainer->store, explainer->key);
+	NullableDatum matches = explainer->rule->pattern != NULL && explainer->event != NULL
+								? boolean(completes_pattern(explainer))
+								: unknown;
+	AimSandbox sandbox;
+
+	if (aim_store_profile_exists(version))
+	{
+		explainer->marks =
+			aim_version_marks(&aim_local_pool, aim_object_at(&aim_local_pool, version));
+		explainer->attempts =
+			aim_version_attempts(&aim_local_pool, aim_object_at(&aim_local_pool, version));
+	}
+	explainer->reader =
+		aim_reader_create(explainer->desc, aim_matrix_event_slot(matrix)->tts_tupleDescriptor);
+	aim_reader_set_current(explainer->reader, match);
+
+	aim_sandbox_enter(&sandbox, explainer->campaign->owner, matrix->zone);
+	if (explainer->rule->pattern != NULL)
+		explain_pattern(explainer, matches);
+	else
+		explain_condition(explainer);
+	if (explainer->campaign->has_at_end_of)
+		explain_end(explainer);
+	explain_policy(explainer);
+	aim_sandbox_leave(&sandbox);
+}
+
+/* An AimQueueConsumer: explain the event's match context, or the one for the key that was given. */
+static void
+explain_queue(AimMatchQueue *queue, void *arg)
+{
+	Explainer *explainer = arg;
+	const AimKeyDesc *desc = explainer->matrix->key;
+	ListCell *cell;
+
+	foreach (cell, queue->contexts)
+	{
+		AimMatchContext *match = lfirst(cell);
+		uint64 word = match->images[AIM_INPUT_PROFILE].key_word;
+
+		if (explainer->key_json == NULL)
+			explainer->key = aim_key_of_word(desc, word);
+		if (desc->direct ? word == explainer->key.word
+						 : aim_key_images_equal(desc, aim_key_image(word),
+												aim_key_image(explainer->key.word)))
+		{
+			explain_match(explainer, match);
+			return;
+		}
+	}
+	ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+			errmsg("the event does not have the given key"));
+}
+
+/* Take the event through a dry run, and explain its match context, or else say why it has none. */
+static void
+explain_event(Explainer *explainer)
+{
+	AimEventBuffer *buffer = aim_dry_run_begin(list_matrices(explainer), explainer->event, NULL);
+	AimTarget *target = buffer->targets;
+	const char *reason = "it repeats an event id";
+
+	if (target->writes == NULL)
+		reason =
+			target->nskipped > 0 ? "its key is NULL, or its time is bad" : "it fails the filter";
+	else
+		target->desc = explainer->desc;
+	aim_dry_run_apply(buffer, explain_queue, explainer);
+	if (explainer->reader == NULL)
+		add_line(explainer,
+				 (Line){"event", "the matrix takes it", reason, boolean(false), unknown});
+}
+
+/*
+ * Explain a campaign for the profile of a key, or for a row of the source, as the result of a
+ * set-returning function.  One of those may be NULL.  The matrix and its source must be locked.
  */
 void
-aim_explain_campaign(AimMatrix *matrix, const AimCampaign *campaign, AimRule rule, Jsonb *key,
-					 ReturnSetInfo *result)
+aim_explain_campaign(AimMatrix *matrix, const AimCampaign *campaign, const AimRule *rule,
+					 Jsonb *key, TupleTableSlot *event, ReturnSetInfo *result)
 {
 	MemoryContext caller = MemoryContextSwitchTo(
 		AllocSetContextCreate(CurrentMemoryContext, "aim explain", ALLOCSET_DEFAULT_SIZES));
-	AimMatrixHandle *handle = aim_handle_open(matrix);
-	Explainer explainer = {
-		matrix, campaign, rule.expr, result, aim_load_store(handle, matrix), .caller = GetUserId()};
-	AimSandbox sandbox;
+	Explainer explainer = {matrix, campaign, rule,		  result,
+						   key,	   event,	 GetUserId(), aim_uncached_open_store(matrix)};
 
-	aim_barrier_pass(handle);
-	read_profile(&explainer, key);
-
-	aim_sandbox_enter(&sandbox, campaign->owner, matrix->zone);
-	if (rule.pattern != NULL)
-		explain_pattern(&explainer, rule.pattern);
+	explainer.desc = create_desc(&explainer);
+	if (key != NULL)
+		explainer.key = aim_key_from_json(matrix, key);
+	if (event != NULL)
+		explain_event(&explainer);
 	else
-		explain_condition(&explainer);
-	if (campaign->has_at_end_of)
-		explain_end(&explainer);
-	explain_policy(&explainer);
-	aim_sandbox_leave(&sandbox);
+		explain_match(&explainer, read_profile(&explainer));
 	MemoryContextDelete(MemoryContextSwitchTo(caller));
 }

@@ -12,7 +12,8 @@
 #include "campaign/table/table.h"
 #include "matrix/matrix.h"
 
-extern void aim_explain_campaign(AimMatrix *matrix, const AimCampaign *campaign, AimRule rule,
-								 Jsonb *key, ReturnSetInfo *result);
+extern void aim_explain_campaign(AimMatrix *matrix, const AimCampaign *campaign,
+								 const AimRule *rule, Jsonb *key, TupleTableSlot *event,
+								 ReturnSetInfo *result);
 
 #endif

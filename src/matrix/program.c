@@ -176,13 +176,15 @@ report_bad_time(const AimMatrix *matrix, const TimestampTz *time)
 }
 
 /*
- * Compute the event's time into *time, which is left alone if the matrix has no event_time.  For a
- * time that is NULL, out of range or after "latest", return false if the matrix skips such events,
- * and else raise an error.
+ * Compute the event's time into output->time, which is left alone if the matrix has no event_time.
+ * For a time that is NULL, out of range or after "latest", return false if the matrix skips such
+ * events, and else raise an error.
  */
 static inline bool
-run_time(const AimProgram *program, ExprContext *econtext, TimestampTz latest, TimestampTz *time)
+run_time(const AimProgram *program, ExprContext *econtext, TimestampTz latest,
+		 AimProgramOutput *output)
 {
+	TimestampTz *time = &output->time;
 	Datum value;
 	bool known;
 
@@ -206,7 +208,7 @@ run_time(const AimProgram *program, ExprContext *econtext, TimestampTz latest, T
 			return true;
 	}
 
-	if (!program->matrix->definition->skip_bad_time)
+	if (!program->matrix->definition->skip_bad_time || output->refuses_bad_time)
 		report_bad_time(program->matrix, known ? time : NULL);
 	return false;
 }
@@ -337,7 +339,7 @@ aim_program_run(const AimProgram *program, ExprContext *econtext, TimestampTz la
 	if (!aim_program_run_filter(program, econtext))
 		return AIM_VERDICT_FILTERED;
 
-	if (!run_time(program, econtext, latest_time, &output->time) ||
+	if (!run_time(program, econtext, latest_time, output) ||
 		!aim_program_run_key(program, econtext, output))
 		return AIM_VERDICT_SKIPPED;
 	if (!matrix->key->direct)

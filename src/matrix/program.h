@@ -29,6 +29,7 @@ typedef struct AimProgramOutput
 	int64 *values; /* this and the next two are as in AimInputs */
 	uint8 *present;
 	StringInfo boxes;
+	bool refuses_bad_time; /* the caller sets this to overrule on_bad_time */
 } AimProgramOutput;
 
 extern AimProgram *aim_program_prepare(AimMatrix *matrix);

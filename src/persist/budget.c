@@ -93,16 +93,39 @@ add_logged_spending(const AimMatrix *matrix, Snapshot snapshot, AimSpending *spe
 	pfree(listing.rows);
 }
 
-/* Return the highest id of a campaign that has fired and so may have left marks, or 0. */
-int64
-aim_budget_last_campaign(const AimMatrix *matrix)
+/* Return the committed firings of each campaign, as the tables have them now. */
+static AimSpending
+read_spending(const AimMatrix *matrix)
 {
 	Snapshot snapshot = RegisterSnapshot(GetLatestSnapshot());
 	AimSpending spending = aim_state_table_read_header(matrix, snapshot).spending;
 
 	add_logged_spending(matrix, snapshot, &spending);
 	UnregisterSnapshot(snapshot);
-
 	aim_spending_sum_up(&spending);
+	return spending;
+}
+
+/* Return the highest id of a campaign that has fired and so may have left marks, or 0. */
+int64
+aim_budget_last_campaign(const AimMatrix *matrix)
+{
+	AimSpending spending = read_spending(matrix);
+
 	return spending.count > 0 ? spending.items[spending.count - 1].campaign : 0;
+}
+
+/* Return how often a campaign has fired.  On a standby the store is NULL, and the tables tell. */
+int64
+aim_budget_spent(const AimMatrix *matrix, AimStore *store, int64 campaign)
+{
+	AimSpending spending;
+
+	if (store != NULL)
+		return aim_spending_read(store, campaign);
+	spending = read_spending(matrix);
+	for (int i = 0; i < spending.count; i++)
+		if (spending.items[i].campaign == campaign)
+			return spending.items[i].firings;
+	return 0;
 }

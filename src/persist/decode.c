@@ -648,12 +648,18 @@ get_event_id(AimDecoder *decoder, const AimEventIds *event_ids)
 
 	while (get_item(decoder, &item) && item.id != AIM_ITEM_EVENT_ID)
 	{
-		expect(decoder, item.id >= AIM_ITEM_ARRIVAL && item.id <= AIM_ITEM_REWARD,
+		expect(decoder, item.id >= AIM_ITEM_ARRIVAL && item.id <= AIM_ITEM_SCORE,
 			   "An event id has an unknown part.");
 		if (item.id == AIM_ITEM_ARRIVAL)
 			arrival = item;
 		else if (item.id == AIM_ITEM_FIRING_ID)
 			entry.firing_id = item.words[0];
+		else if (item.id == AIM_ITEM_VERSION)
+			entry.version = (int32) item.words[0];
+		else if (item.id == AIM_ITEM_PRIORITY)
+			entry.priority = (int32) item.words[0];
+		else if (item.id == AIM_ITEM_SCORE)
+			entry.score = get_text(decoder, &item);
 		else
 			*(item.id == AIM_ITEM_CAMPAIGN ? &entry.campaign : &entry.reward) =
 				get_text(decoder, &item);

@@ -505,7 +505,12 @@ put_event_id(StringInfo out, const AimScalar *scalar, const AimEventId *entry)
 	{
 		put_word(out, AIM_ITEM_FIRING_ID, entry->firing_id);
 		put_text(out, AIM_ITEM_CAMPAIGN, entry->campaign);
+		put_word(out, AIM_ITEM_VERSION, entry->version);
 	}
+	if (entry->priority != 0)
+		put_word(out, AIM_ITEM_PRIORITY, entry->priority);
+	if (entry->score != NULL)
+		put_text(out, AIM_ITEM_SCORE, entry->score);
 	if (entry->reward != NULL)
 		put_text(out, AIM_ITEM_REWARD, entry->reward);
 	put_box(out, AIM_ITEM_EVENT_ID, scalar, box.data, true);

@@ -53,9 +53,9 @@
  *
  * The ids of recent events are bytes too, with the first place.  Each *entry* is a timed box with
  * id 1.  Before that may come its arrival, as a word with id 2, which is counted from the event's
- * time.  That of a firing is also preceded by the firing's id (3), its campaign's name (4), and any
- * reward (5), both as text.  If the ids expire by another time than last_event_at, that is a word
- * before them, with the place of their clocks as id.
+ * time.  That of a firing is also preceded by the firing's id (3), its campaign's name (4), version
+ * (6) and any priority (7), and any reward (5) and score (8) as text.  If the ids expire by another
+ * time than last_event_at, that is a word before them, with the place of their clocks as id.
  *
  * A window's *retention* comes after all accumulators.  It is bytes, with its place as id: its
  * length, the signed time since which it is complete, and perhaps the signed start of a closed
@@ -125,6 +125,9 @@ typedef enum AimEventIdItem
 	AIM_ITEM_FIRING_ID = 3,
 	AIM_ITEM_CAMPAIGN = 4,
 	AIM_ITEM_REWARD = 5,
+	AIM_ITEM_VERSION = 6,
+	AIM_ITEM_PRIORITY = 7,
+	AIM_ITEM_SCORE = 8,
 } AimEventIdItem;
 
 #define AIM_MAX_NUMBER_BYTES 10

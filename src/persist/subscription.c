@@ -44,8 +44,8 @@ check_table(Oid relid)
 }
 
 /*
- * Raise an error if this is a logical replication worker whose subscription includes aim_firing, or
- * one of the matrix's tables.  Call this before the matrix takes events.
+ * Raise an error if this is a logical replication worker whose subscription includes aim_firing,
+ * aim_withheld, or one of the matrix's tables.  Call this before the matrix takes events.
  */
 void
 aim_subscription_check(const AimMatrix *matrix)
@@ -53,6 +53,7 @@ aim_subscription_check(const AimMatrix *matrix)
 	if (likely(!IsLogicalWorker()))
 		return;
 	check_table(aim_extension()->firing_table);
+	check_table(aim_extension()->withheld_table);
 	check_table(matrix->parts.relids[AIM_PART_STATE]);
 	check_table(matrix->parts.relids[AIM_PART_LOG]);
 	if (aim_matrix_is_async(matrix))

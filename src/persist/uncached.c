@@ -3,19 +3,24 @@
  *		Getting at the latest profiles, whether or not they are in memory.
  *
  * A writer *fetches* the profiles that it has claimed, which brings them into memory.  A reader
- * only makes a copy for itself, so that reads push no busy profile out.
+ * only makes a copy for itself, so that reads push no busy profile out.  A standby has no store.  A
+ * reader passes NULL for it, and gets what the tables have under the active snapshot.
  */
 #include "postgres.h"
 
+#include "access/xlog.h"
 #include "miscadmin.h"
 #include "storage/ipc.h"
 #include "utils/memutils.h"
+#include "utils/snapmgr.h"
 
 #include "matrix/key_index.h"
 #include "persist/flush.h"
+#include "persist/load.h"
 #include "persist/stored_read.h"
 #include "persist/uncached.h"
 #include "shmem/fault.h"
+#include "store/barrier.h"
 #include "store/marks.h"
 
 /* A claimed profile that is not in memory. */
@@ -129,7 +134,9 @@ aim_uncached_fetch(const AimMatrix *matrix, AimWriteSet *set)
 AimCopy
 aim_uncached_copy(const AimMatrix *matrix, AimStore *store, AimKey key)
 {
-	AimStoredRead *read = aim_stored_read_begin_uncached(matrix, store);
+	AimStoredRead *read =
+		store != NULL ? aim_stored_read_begin_uncached(matrix, store)
+					  : aim_stored_read_begin(matrix, GetActiveSnapshot(), AIM_SCOPE_OTHERS);
 	AimCopy copy = aim_stored_read_key(read, key);
 
 	aim_stored_read_end(read);
@@ -143,7 +150,7 @@ aim_uncached_copy(const AimMatrix *matrix, AimStore *store, AimKey key)
 bool
 aim_uncached_read_key(const AimMatrix *matrix, AimStore *store, AimRow *row, AimKey key)
 {
-	AimPresence presence = aim_row_read_key(row, store, key);
+	AimPresence presence = likely(store != NULL) ? aim_row_read_key(row, store, key) : AIM_UNKNOWN;
 	AimCopy copy;
 
 	if (likely(presence != AIM_UNKNOWN))
@@ -152,15 +159,44 @@ aim_uncached_read_key(const AimMatrix *matrix, AimStore *store, AimRow *row, Aim
 	return aim_row_read_copy(row, &copy);
 }
 
-/* Return the time of a profile's mark as a writer would find it, or DT_NOBEGIN if it has none. */
-TimestampTz
-aim_uncached_marked_at(const AimMatrix *matrix, AimStore *store, AimKey key, int64 id)
+/* Return a copy of a key's version as a writer would find it, in the local pool, or AIM_NO_REF. */
+AimRef
+aim_uncached_copy_version(const AimMatrix *matrix, AimStore *store, AimKey key)
 {
-	const AimMark *mark;
-	TimestampTz at;
+	AimRef version = store != NULL ? aim_row_copy_own(store, key).version : AIM_UNCACHED;
 
-	if (aim_row_marked_at(store, key, id, &at))
-		return at;
-	mark = aim_marks_look_up(&aim_local_pool, aim_uncached_copy(matrix, store, key).version, id);
-	return mark != NULL ? mark->at : DT_NOBEGIN;
+	return version != AIM_UNCACHED ? version : aim_uncached_copy(matrix, store, key).version;
+}
+
+/* Return what aim_row_newest() does, also on a standby. */
+TimestampTz
+aim_uncached_newest(const AimMatrix *matrix, AimStore *store)
+{
+	AimStoredRead *read;
+	TimestampTz newest;
+
+	if (likely(store != NULL))
+		return aim_row_newest(store, matrix);
+	read = aim_stored_read_begin(matrix, GetActiveSnapshot(), AIM_SCOPE_OTHERS);
+	newest = aim_stored_read_newest(read);
+	aim_stored_read_end(read);
+	return aim_row_cap_newest(matrix, newest);
+}
+
+/*
+ * Return a locked matrix's store for a reader, with all that has been committed to it, or NULL on a
+ * standby.
+ */
+AimStore *
+aim_uncached_open_store(const AimMatrix *matrix)
+{
+	AimMatrixHandle *handle;
+	AimStore *store;
+
+	if (RecoveryInProgress())
+		return NULL;
+	handle = aim_handle_open(matrix);
+	store = aim_load_store(handle, matrix);
+	aim_barrier_pass(handle);
+	return store;
 }

@@ -19,6 +19,7 @@
 #include "pipeline/clock_ahead.h"
 #include "pipeline/correct.h"
 #include "pipeline/due.h"
+#include "pipeline/features.h"
 #include "pipeline/retain.h"
 #include "shmem/fault.h"
 
@@ -32,10 +33,11 @@ struct AimApply
 	AimMatchQueue queue;
 	AimQueueConsumer consume;
 	void *consume_arg;
-	bool is_watched;		/* does any target capture its events? */
-	bool may_close;			/* can a campaign close a profile? */
-	bool has_deadlines;		/* can a profile have something due? */
-	TimestampTz arrived_at; /* of live events; set only if a target has an event_id */
+	bool is_watched;		  /* does any target capture its events? */
+	bool reads_old_neighbors; /* does any of those read another matrix before the event? */
+	bool may_close;			  /* can a campaign close a profile? */
+	bool has_deadlines;		  /* can a profile have something due? */
+	TimestampTz arrived_at;	  /* of live events; set only if a target has an event_id */
 
 	/* By target. */
 	AimCapture **captures; /* NULL for a target whose events no one looks at */
@@ -145,7 +147,8 @@ look_ahead(const AimEventBuffer *buffer, AimChunk *chunk, int number, int entry)
 static inline TimestampTz
 arrival_of(const AimApply *state, const AimTarget *target, const AimEntry *entry)
 {
-	return likely(state->buffer->mode == AIM_INGEST_LIVE)
+	return likely(state->buffer->mode == AIM_INGEST_LIVE) ||
+				   state->buffer->mode == AIM_INGEST_DRY_RUN
 			   ? state->arrived_at
 			   : aim_arrival_in_history(entry->time, target->newest);
 }
@@ -180,8 +183,8 @@ apply_entry(const AimApply *state, const AimChunk *chunk, int number, AimEntry *
 									   last_event_at, &record.inputs, &target->newest);
 	if (arrival == AIM_ARRIVAL_REPEATED)
 	{
-		if (state->buffer->repeats != NULL)
-			aim_repeats_add(state->buffer->repeats, &target->batch, write, entry->key_word,
+		if (state->buffer->caller != NULL && state->buffer->caller->wants != AIM_DETAIL_NONE)
+			aim_repeats_add(state->buffer->caller, &target->batch, write, entry->key_word,
 							&record.inputs);
 		entry->key_number = AIM_NO_KEY;
 		return false;
@@ -197,7 +200,7 @@ apply_entry(const AimApply *state, const AimChunk *chunk, int number, AimEntry *
 	if (target->retention_us != NULL)
 		aim_retain_before_event(&target->batch, target->retention_us, write, &record);
 	if (capture != NULL)
-		aim_capture_before(capture, entry, set, &record.inputs, state->entries);
+		aim_capture_before(capture, entry, set, &record.inputs);
 	aim_batch_apply_queued(&target->batch, write, &record);
 
 	if (unlikely(target->due != NULL))
@@ -418,15 +421,25 @@ static inline void
 apply_insertion(const AimApply *state, AimChunk *chunk)
 {
 	AimEventBuffer *buffer = state->buffer;
+	TimestampTz features_time = DT_NOEND;
 
 	if (unlikely(buffer->has_corrections) && state->is_watched)
 		aim_correct_mend_watched(buffer, aim_event_buffer_position(buffer));
 	find_entries(state, chunk);
+	for (int target = 0; unlikely(state->reads_old_neighbors) && target < buffer->ntargets;
+		 target++)
+		if (state->captures[target] != NULL)
+			aim_capture_old_neighbors(state->captures[target], state->entries);
+	if (unlikely(buffer->caller != NULL) && buffer->caller->feature_relids != NIL)
+		features_time = next_time(buffer);
+
 	for (int target = 0; target < buffer->ntargets; target++)
 		apply_target(state, chunk, target);
 	for (int target = 0; target < buffer->ntargets; target++)
 		if (state->captures[target] != NULL)
 			aim_capture_after(state->captures[target], state->entries);
+	if (unlikely(features_time != DT_NOEND))
+		aim_features_read(buffer, state->entries, features_time);
 }
 
 /* Return true if a target checks campaigns at the current row, which an update has left. */
@@ -495,13 +508,16 @@ apply_correction(const AimApply *state, AimChunk *chunk)
 	}
 	if (is_checked)
 		aim_correct_mend_watched(buffer, position);
+	for (int target = 0; is_checked && target < buffer->ntargets; target++)
+		if (checks_update(state, target))
+			aim_capture_old_neighbors(state->captures[target], state->entries);
 
 	for (int target = 0; target < buffer->ntargets; target++)
 	{
 		if (buffer->targets[target].corrector == NULL)
 			continue;
 		if (is_checked && checks_update(state, target))
-			aim_capture_before_update(state->captures[target], &old->tuple, state->entries);
+			aim_capture_before_update(state->captures[target], &old->tuple, state->entries[target]);
 		correct_target(&buffer->targets[target], chunk,
 					   old != NULL ? correction_entry(state, chunk, target, first) : NULL,
 					   old == NULL || is_update
@@ -612,6 +628,8 @@ aim_apply_begin(AimEventBuffer *buffer, AimQueueConsumer consume, void *arg)
 		state->has_deadlines |= target->due != NULL;
 		state->may_close |= closing_of(target) != NULL;
 		state->is_watched |= target->desc != NULL;
+		state->reads_old_neighbors |=
+			target->desc != NULL && aim_capture_has_old_neighbors(state->captures[i]);
 	}
 	aim_match_queue_begin(&state->queue, capacity > 0 ? capacity : AIM_MANY_MATCH_CONTEXTS);
 	return state;

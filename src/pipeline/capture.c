@@ -16,6 +16,8 @@
 
 #include "port/pg_bitutils.h"
 
+#include "campaign/table/readers.h"
+#include "matrix/row_image.h"
 #include "pipeline/capture.h"
 #include "pipeline/neighbor.h"
 
@@ -101,20 +103,69 @@ aim_capture_detach(AimCapture *capture, uint32 write)
 		detach(capture, match);
 }
 
+/* Return true if the match contexts have images of other matrices' profiles before the event. */
+bool
+aim_capture_has_old_neighbors(const AimCapture *capture)
+{
+	return capture->old_neighbors != NIL;
+}
+
+/* Have the images that are taken next be those for a match context's event. */
+static inline void
+prepare_images(const AimCapture *capture, const AimMatchContext *match, bool may_be_late)
+{
+	const AimMatchDesc *desc = capture->target->desc;
+
+	if (may_be_late)
+		aim_match_desc_set_event(desc, match->time);
+	if (unlikely(desc->has_searches))
+		aim_match_desc_set_searches(
+			desc, ExecStoreMinimalTuple(match->event, capture->buffer->slot, false));
+}
+
 /*
- * Begin the match context of one entry of the current event, which has not been applied yet.
- * "entries" is as for aim_capture_after().  Only the buffer's first target may have old neighbors.
+ * If the current event's match contexts need images of other matrices before the event, begin them
+ * with those.  No target may have taken the event yet.  "entries" is as for aim_capture_after().
  */
 void
-aim_capture_before(AimCapture *capture, const AimEntry *entry, int set, const AimInputs *inputs,
-				   AimEntry *const *entries)
+aim_capture_old_neighbors(AimCapture *capture, AimEntry *const *entries)
+{
+	const AimTarget *target = capture->target;
+	AimEntry *entry = entries[target - capture->buffer->targets];
+	MemoryContext caller = MemoryContextSwitchTo(capture->queue->context);
+
+	for (int set = 0; capture->old_neighbors != NIL && set < target->nsets;
+		 set++, entry = aim_entry_next(target, entry))
+	{
+		TimestampTz last_event_at;
+
+		if (entry->key_number == AIM_NO_KEY)
+			continue;
+		last_event_at = aim_write_last_event_at(target->writes, aim_entry_write(target, entry));
+		capture->current[set] = aim_match_context_create(target->desc, entry->time,
+														 &capture->buffer->next_event->tuple);
+		prepare_images(capture, capture->current[set], true);
+		aim_neighbors_capture(capture->old_neighbors, capture->current[set], capture->buffer->slot,
+							  entries, Max(entry->time, last_event_at));
+	}
+	MemoryContextSwitchTo(caller);
+}
+
+/*
+ * Begin the match context of one entry of the current event, which its profile has not taken yet.
+ * Call aim_capture_old_neighbors() first.
+ */
+void
+aim_capture_before(AimCapture *capture, const AimEntry *entry, int set, const AimInputs *inputs)
 {
 	const AimTarget *target = capture->target;
 	TimestampTz last_event_at =
 		aim_write_last_event_at(target->writes, aim_entry_write(target, entry));
 	MemoryContext caller = MemoryContextSwitchTo(capture->queue->context);
-	AimMatchContext *match =
-		aim_match_context_create(target->desc, entry->time, &capture->buffer->next_event->tuple);
+	AimMatchContext *match = likely(capture->old_neighbors == NIL)
+								 ? aim_match_context_create(target->desc, entry->time,
+															&capture->buffer->next_event->tuple)
+								 : capture->current[set];
 	bool has_old = aim_match_desc_has_old(target->desc);
 	AimEventId event_id;
 
@@ -124,32 +175,52 @@ aim_capture_before(AimCapture *capture, const AimEntry *entry, int set, const Ai
 	if (capture->event_ids != NULL && aim_event_ids_entry_of(capture->event_ids, inputs, &event_id))
 		match->event_id = memcpy(palloc(sizeof(AimEventId)), &event_id, sizeof(AimEventId));
 
-	if (has_old || entry->time < last_event_at || capture->neighbors != NIL || !capture->borrows)
-		aim_match_desc_set_event(target->desc, entry->time);
-	if (unlikely(target->desc->has_searches))
-		aim_match_desc_set_searches(
-			target->desc, ExecStoreMinimalTuple(match->event, capture->buffer->slot, false));
+	prepare_images(capture, match,
+				   has_old || entry->time < last_event_at || capture->neighbors != NIL ||
+					   !capture->borrows);
 	if (has_old)
 		match->images[AIM_INPUT_OLD] =
 			aim_profile_image_claimed(&target->desc->inputs[AIM_INPUT_OLD], target->writes,
 									  entry->key_number, entry->key_word, entry->time);
-	if (unlikely(capture->old_neighbors != NIL))
-		aim_neighbors_capture(capture->old_neighbors, match, capture->buffer->slot, entries,
-							  Max(entry->time, last_event_at));
 	capture->current[set] = match;
 	MemoryContextSwitchTo(caller);
 }
 
+/* Return true if an update has changed a column that concerns the target's live campaigns. */
+static bool
+concerns_live_campaigns(const AimCapture *capture, const AimMatchContext *match)
+{
+	TupleTableSlot *new = capture->buffer->slot;
+	TupleTableSlot *old = MakeSingleTupleTableSlot(new->tts_tupleDescriptor, &TTSOpsMinimalTuple);
+	AttrNumber changed;
+
+	slot_getallattrs(ExecStoreMinimalTuple(match->old_event, old, false));
+	slot_getallattrs(ExecStoreMinimalTuple(match->event, new, false));
+	changed = aim_row_image_find_difference(
+		old, new, aim_readers_live_update_columns(capture->target->matrix));
+	ExecDropSingleTupleTableSlot(old);
+	return changed != InvalidAttrNumber;
+}
+
 /*
  * Like aim_capture_before(), for the new row of an update.  The target follows changes, and so has
- * one grouping set and no event_id.
+ * one grouping set and no event_id.  A live campaign is not checked at an update that is a
+ * correction only for the sake of others.
  */
 void
-aim_capture_before_update(AimCapture *capture, MinimalTuple old_row, AimEntry *const *entries)
+aim_capture_before_update(AimCapture *capture, MinimalTuple old_row, const AimEntry *entry)
 {
-	aim_capture_before(capture, entries[capture->target - capture->buffer->targets], 0, NULL,
-					   entries);
-	capture->current[0]->old_event = old_row;
+	const AimBinding *binding = capture->matcher->probe.binding;
+	AimMatchContext *match;
+
+	aim_capture_before(capture, entry, 0, NULL);
+	match = capture->current[0];
+	match->old_event = old_row;
+	if (binding->on_update_not_live != NULL && !concerns_live_campaigns(capture, match))
+	{
+		match->checked = binding->on_update_not_live;
+		match->checked_ids = binding->on_update_shadows;
+	}
 }
 
 /* Add a complete match context to the queue. */

@@ -140,7 +140,7 @@ put_back(AimQueueWriter *writer, AimQueueRow *row, int count)
 	aim_queue_insert(writer, &rest);
 }
 
-/* Return true if one of a matrix's live campaigns has an action. */
+/* Return true if one of a matrix's live campaigns has an action, or emits. */
 static bool
 has_actions(const AimMatrix *matrix)
 {
@@ -151,7 +151,7 @@ has_actions(const AimMatrix *matrix)
 	{
 		const AimCampaign *campaign = aim_campaign_scan_peek(&scan);
 
-		found = campaign->action != 0 && campaign->mode == AIM_MODE_LIVE;
+		found = aim_campaign_is_delivered(campaign);
 	}
 	aim_campaign_scan_end(&scan);
 	return found;

@@ -214,13 +214,15 @@ queue_absence(const Visit *visit, Change *change)
 	if (!aim_campaign_is_valid_at(campaign, change->ends_at))
 		return;
 	aim_pending_counts_matches(matcher->pending, campaign->id, 1);
-	if (campaign->mode != AIM_MODE_LIVE)
+	if (!aim_campaign_can_fire(campaign))
 		return;
 
 	found = palloc(sizeof(AimPatternMatch));
 	*found = (AimPatternMatch){change->attempt->number,
 							   aim_attempt_data_to_jsonb(&data, data.event_json),
 							   aim_attempt_data_to_jsonb(&data, data.measures_json)};
+	if (campaign->emit != 0)
+		found->data = aim_attempt_data_copy_values(&data);
 	match = aim_match_context_create(desc, change->ends_at, NULL);
 	match->matcher = matcher;
 	match->images[AIM_INPUT_PROFILE] =

@@ -74,6 +74,15 @@ aim_event_buffer_create(Oid source, const List *matrices)
 	return buffer;
 }
 
+/* Have the firings of the buffer's events go to a caller too, which may be NULL. */
+void
+aim_event_buffer_set_caller(AimEventBuffer *buffer, AimCaller *caller)
+{
+	buffer->caller = caller;
+	for (int i = 0; i < buffer->ntargets; i++)
+		buffer->targets[i].warnings.is_decision = aim_event_buffer_is_decision(buffer);
+}
+
 /* Send the rows to the nodes of these matrices too.  "token" is as for aim_router_create(). */
 void
 aim_event_buffer_route(AimEventBuffer *buffer, const List *distributed, uint64 token)
@@ -239,8 +248,13 @@ evaluate_target(AimEventBuffer *buffer, int number, AimChunk *chunk, StringInfo 
 	for (; position.number < chunk->nevents; position.number++, event = aim_chunk_next_event(event))
 	{
 		AimEntry *entry = aim_chunk_entry(buffer, chunk, number, position.number * target->nsets);
-		AimProgramOutput output = {keys, .time = buffer->started_at, .values = entry->values,
-								   .present = aim_entry_present(target, entry), .boxes = boxes};
+		AimProgramOutput output = {keys,
+								   .time = buffer->started_at,
+								   .values = entry->values,
+								   .present = aim_entry_present(target, entry),
+								   .boxes = boxes,
+								   .refuses_bad_time = target->warnings.is_decision &&
+													   event->kind == AIM_ROW_INSERTED};
 		AimVerdict verdict = AIM_VERDICT_FILTERED;
 
 		CHECK_FOR_INTERRUPTS();

@@ -83,7 +83,7 @@ typedef struct AimTarget
 
 	/* Set when its keys are claimed. */
 	AimWriteSet *writes;
-	uint32 *write_numbers; /* by key number; NULL if it has no keys, or in a backtest */
+	uint32 *write_numbers; /* by key number; NULL if it has no keys, or its profiles are local */
 	AimWarnings warnings;
 
 	/* Set for each round. */
@@ -111,6 +111,7 @@ typedef enum AimIngestMode
 	AIM_INGEST_BACKFILL,		 /* a history for all attributes */
 	AIM_INGEST_NEWEST_ATTRIBUTE, /* a history for the attribute that has just been added */
 	AIM_INGEST_BACKTEST,		 /* a history for profiles in local memory */
+	AIM_INGEST_DRY_RUN,			 /* an event for copies of its profiles */
 } AimIngestMode;
 
 typedef struct AimEventBuffer
@@ -125,7 +126,7 @@ typedef struct AimEventBuffer
 	TimestampTz queued_at; /* if so, when they count as having arrived */
 	bool has_corrections;
 	bool is_distrusted;	 /* see aim_change_queue_distrust() */
-	AimRepeats *repeats; /* NULL unless the statement's caller wants them */
+	AimCaller *caller;	 /* NULL unless a function has asked for the statement's firings */
 	List *local_targets; /* in a backtest, the targets of all its sources */
 	int64 *nused;		 /* for a history, where to count the events that are applied */
 	MemoryContext context;
@@ -152,12 +153,20 @@ typedef struct AimEventBuffer
 } AimEventBuffer;
 
 extern AimEventBuffer *aim_event_buffer_create(Oid source, const List *matrices);
+extern void aim_event_buffer_set_caller(AimEventBuffer *buffer, AimCaller *caller);
 extern void aim_event_buffer_route(AimEventBuffer *buffer, const List *distributed, uint64 token);
 extern void aim_event_buffer_enqueue(AimEventBuffer *buffer, AimMatrix *matrix);
 extern void aim_event_buffer_add(AimEventBuffer *buffer, TupleTableSlot *row, uint64 line);
 extern void aim_event_buffer_add_correction(AimEventBuffer *buffer, TupleTableSlot *row,
 											AimRowKind kind);
 extern void aim_event_buffer_evaluate(AimEventBuffer *buffer);
+
+/* Return true if the buffer has the event of aim_decide(). */
+static inline bool
+aim_event_buffer_is_decision(const AimEventBuffer *buffer)
+{
+	return buffer->caller != NULL && buffer->caller->wants == AIM_DETAIL_SUMMARY;
+}
 
 /* Return true if a row of this kind has left the source. */
 static inline bool

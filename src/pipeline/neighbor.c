@@ -9,15 +9,12 @@
  */
 #include "postgres.h"
 
-#include "access/xlog.h"
 #include "executor/executor.h"
 
 #include "expr/guard.h"
 #include "matrix/cache.h"
-#include "persist/load.h"
+#include "persist/uncached.h"
 #include "pipeline/neighbor.h"
-#include "store/barrier.h"
-#include "store/row.h"
 
 typedef struct Neighbor
 {
@@ -26,7 +23,7 @@ typedef struct Neighbor
 	AimEventBuffer *buffer;
 	AimTarget *target;		/* NULL unless it is fed by the same event buffer */
 	const AimTarget *local; /* in a backtest, the target that has its profiles */
-	AimStore *store;		/* if it is not local */
+	AimStore *store;		/* if it is not local, and this is no standby */
 
 	/* For a key that is computed. */
 	const AimProgram *program; /* NULL unless the events are rows of its source */
@@ -41,22 +38,6 @@ find_target(AimEventBuffer *buffer, Oid matrix)
 		if (buffer->targets[i].matrix->relid == matrix)
 			return &buffer->targets[i];
 	return NULL;
-}
-
-/* Return a matrix's store, with all that has been committed to it. */
-static AimStore *
-open_store(const AimMatrix *matrix)
-{
-	AimMatrixHandle *handle;
-	AimStore *store;
-
-	if (RecoveryInProgress())
-		ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
-				errmsg("cannot read matrix \"%s\" from a condition during recovery", matrix->name));
-	handle = aim_handle_open(matrix);
-	store = aim_load_store(handle, matrix);
-	aim_barrier_pass(handle);
-	return store;
 }
 
 /*
@@ -91,7 +72,7 @@ aim_neighbors_open(const AimMatchDesc *desc, AimEventBuffer *buffer, const List 
 			if (((const AimTarget *) lfirst(cell))->matrix == matrix)
 				neighbor->local = lfirst(cell);
 		if (neighbor->local == NULL)
-			neighbor->store = open_store(matrix);
+			neighbor->store = aim_uncached_open_store(matrix);
 		neighbors = lappend(neighbors, neighbor);
 	}
 	return neighbors;
@@ -180,7 +161,7 @@ read_neighbor(Neighbor *neighbor, TupleTableSlot *event, const AimEntry *entry, 
 		image = aim_profile_image_look_up(input, neighbor->store, key, at);
 
 	if (neighbor->local == NULL && input->matrix->definition->idle_ttl_us != AIM_NO_IDLE_TTL)
-		newest = Max(newest, aim_row_newest(neighbor->store, input->matrix));
+		newest = Max(newest, aim_uncached_newest(input->matrix, neighbor->store));
 	if (image.profile->last_event_at <= aim_matrix_idle_through(input->matrix, newest))
 		return aim_profile_image_empty(input, &image.key_word, at);
 	return image;

@@ -235,3 +235,17 @@ aim_retain_before_event(AimBatch *batch, const int64 *lengths_us, AimWrite *writ
 		version = aim_object_at(pool, write->version);
 	}
 }
+
+/*
+ * Return the palloc'd lengths for a dry run, or NULL.  "desc" is that of the matrix's campaigns, or
+ * NULL.  What only others need stays as it is.
+ */
+int64 *
+aim_retain_for_dry_run(const AimMatrix *matrix, const AimMatchDesc *desc)
+{
+	int64 *lengths_us = aim_retain_for_sessions(matrix);
+
+	if (lengths_us != NULL && desc != NULL)
+		add_descriptor(matrix, desc, lengths_us);
+	return lengths_us;
+}

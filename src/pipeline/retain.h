@@ -15,5 +15,6 @@ extern int64 *aim_retain_for_history(const AimMatrix *matrix);
 extern int64 *aim_retain_for_backtest(const AimMatrix *matrix, const AimMatchDesc *desc);
 extern void aim_retain_before_event(AimBatch *batch, const int64 *lengths_us, AimWrite *write,
 									const AimRecord *event);
+extern int64 *aim_retain_for_dry_run(const AimMatrix *matrix, const AimMatchDesc *desc);
 
 #endif

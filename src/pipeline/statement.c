@@ -99,7 +99,6 @@ push_statement(CommandId cid)
 	Statement *statement;
 
 	aim_statement_check_not_applying();
-	aim_fired_begin_statement(cid, innermost() != NULL ? innermost()->cid : InvalidCommandId);
 	context = AllocSetContextCreate(TopTransactionContext, "aim statement", ALLOCSET_DEFAULT_SIZES);
 	statement = MemoryContextAlloc(context, sizeof(Statement));
 	*statement = (Statement){
@@ -168,7 +167,7 @@ add_buffer(Statement *statement, Oid source, const List *matrices, bool may_queu
 		*list = lappend(*list, lfirst(cell));
 	}
 	buffer = aim_event_buffer_create(source, local);
-	buffer->repeats = aim_repeats_of(statement->cid);
+	aim_event_buffer_set_caller(buffer, aim_caller_of(statement->cid));
 	for (int i = 0; i < buffer->ntargets; i++)
 		buffer->targets[i].warnings.statement = statement->token;
 	if (distributed != NIL)
@@ -281,7 +280,7 @@ static void apply_innermost(void);
 static bool
 run_round(Statement *statement)
 {
-	AimSink *sink = aim_table_sink_begin(statement->cid);
+	AimSink *sink = aim_table_sink_begin(aim_caller_of(statement->cid));
 	bool is_last;
 
 	statement->phase = PHASE_APPLYING;
@@ -347,6 +346,22 @@ aim_statement_run(CommandId cid, Oid matrix, AimStatementWork work, void *arg)
 	statement->work = work;
 	statement->work_arg = arg;
 	apply_innermost();
+}
+
+/*
+ * Call "work", which checks campaigns but changes nothing.  Meanwhile no other statement may begin,
+ * since it could replace the bindings.
+ */
+void
+aim_statement_run_exclusive(void (*work)(void *arg), void *arg)
+{
+	Statement *statement = push_statement(GetCurrentCommandId(false));
+	MemoryContext caller = MemoryContextSwitchTo(statement->context);
+
+	statement->phase = PHASE_APPLYING;
+	work(arg);
+	MemoryContextSwitchTo(caller);
+	free_statement(aim_undo_pop(&aim_statement_undo));
 }
 
 /* Return whether the innermost statement is collecting, and began at this level or deeper. */

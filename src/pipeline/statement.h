@@ -26,6 +26,7 @@ extern const QueryDesc *aim_statement_finishing(CommandId cid);
 extern void aim_statement_take_own_changes(CommandId cid, Oid source);
 extern void aim_statement_end(CommandId cid);
 extern void aim_statement_run(CommandId cid, Oid matrix, AimStatementWork work, void *arg);
+extern void aim_statement_run_exclusive(void (*work)(void *arg), void *arg);
 extern void aim_statement_check_idle(Oid matrix);
 
 extern void aim_statement_before_commit(void);

@@ -25,6 +25,7 @@
 
 #include "campaign/firing/fired.h"
 #include "campaign/firing/repeats.h"
+#include "distributed/remote/call.h"
 #include "distributed/remote/firings.h"
 #include "matrix/cache.h"
 #include "source/direct.h"
@@ -143,21 +144,30 @@ has_domain_column(TupleDesc desc)
 	return false;
 }
 
-/* Prepare and keep the INSERT for a source.  Raises an error if the source has no matrix. */
-static KeptPlan *
-make_plan(Relation source, Oid type, const char *fields)
+/* Lock the matrices that a source feeds, and list their OIDs.  Raises an error if there is none. */
+List *
+aim_ingest_lock_matrices(Relation source, LOCKMODE lockmode)
 {
 	List *matrices = aim_feed_matrices(source);
-	MemoryContext caller;
-	SPIPlanPtr plan;
-	KeptPlan *kept;
-	Oid root;
 
 	if (matrices == NIL)
 		ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
 				errmsg("table \"%s\" has no matrix", RelationGetRelationName(source)),
 				errhint("Call aim_create_matrix() first."));
-	aim_matrix_lock_all(matrices, RowExclusiveLock);
+	aim_matrix_lock_all(matrices, lockmode);
+	return matrices;
+}
+
+/* Prepare and keep the INSERT for a source.  Raises an error if the source has no matrix. */
+static KeptPlan *
+make_plan(Relation source, Oid type, const char *fields)
+{
+	List *matrices = aim_ingest_lock_matrices(source, RowExclusiveLock);
+	MemoryContext caller;
+	SPIPlanPtr plan;
+	KeptPlan *kept;
+	Oid root;
+
 	root = aim_matrix_open(linitial_oid(matrices), AccessShareLock)->definition->source;
 
 	SPI_connect();
@@ -195,16 +205,16 @@ find_plan(Relation source, Oid type, const char *fields)
 	return make_plan(source, type, fields);
 }
 
-/* Open and lock a source for inserting. */
-static Relation
-open_source(Oid relid)
+/* Open and lock a source that the current user is to insert into. */
+Relation
+aim_ingest_open_source(Oid relid, LOCKMODE lockmode)
 {
 	AclResult allowed = pg_class_aclcheck(relid, GetUserId(), ACL_SELECT | ACL_INSERT);
 
 	/* The full checks come later.  This one keeps a role with no privilege from taking the lock. */
 	if (allowed != ACLCHECK_OK)
 		aclcheck_error(allowed, OBJECT_TABLE, get_rel_name(relid));
-	return table_open(relid, RowExclusiveLock);
+	return table_open(relid, lockmode);
 }
 
 static void
@@ -230,43 +240,62 @@ run_plan(KeptPlan *kept, Datum events)
 	SPI_finish();
 }
 
+/* An insertion of events. */
+typedef struct Insertion
+{
+	KeptPlan *kept;
+	bool is_direct;
+	Datum events;
+} Insertion;
+
+static void
+insert(void *arg)
+{
+	const Insertion *insertion = arg;
+
+	if (insertion->is_direct)
+		aim_direct_insert(insertion->kept->source, insertion->events);
+	else
+		run_plan(insertion->kept, insertion->events);
+}
+
 /*
- * Insert the events, and close the source.  The function's result is the firings of the earlier
- * events that they repeat, and then the statement's own.
+ * Insert events for a caller, and close the source.  They are a row or an array of the source's
+ * type with "" for "fields", or else come from aim_json_rows().
+ */
+void
+aim_ingest_insert(AimCaller *caller, Relation source, Oid type, Datum events, const char *fields)
+{
+	Insertion insertion = {find_plan(source, type, fields),
+						   type == source->rd_rel->reltype && aim_direct_is_possible(source),
+						   events};
+	ListCell *cell;
+
+	table_close(source, NoLock);
+	foreach (cell, insertion.kept->matrices)
+		aim_fired_check_rights(lfirst_oid(cell), insertion.kept->root);
+
+	CommandCounterIncrement();
+	aim_caller_run(caller, GetCurrentCommandId(false), insert, &insertion);
+}
+
+/*
+ * Call aim_ingest_insert().  The function's result is the firings of the earlier events that these
+ * repeat, and then the statement's own.
  */
 static void
 ingest(FunctionCallInfo fcinfo, Relation source, Oid type, Datum events, const char *fields)
 {
-	KeptPlan *kept = find_plan(source, type, fields);
-	bool direct = type == source->rd_rel->reltype && aim_direct_is_possible(source);
-	AimRepeats repeats;
-	CommandId statement;
-	ListCell *cell;
+	const ReturnSetInfo *result = (ReturnSetInfo *) fcinfo->resultinfo;
+	AimCaller caller;
 
-	table_close(source, NoLock);
-	foreach (cell, kept->matrices)
-		aim_fired_check_rights(lfirst_oid(cell), kept->root);
-
-	CommandCounterIncrement();
-	statement = GetCurrentCommandId(false);
-	aim_repeats_begin(&repeats, statement);
-	PG_TRY();
-	{
-		if (direct)
-			aim_direct_insert(kept->source, events);
-		else
-			run_plan(kept, events);
-	}
-	PG_FINALLY();
-	{
-		aim_repeats_end(&repeats);
-	}
-	PG_END_TRY();
+	aim_caller_init(&caller, AIM_DETAIL_ROW);
+	aim_ingest_insert(&caller, source, type, events, fields);
 
 	InitMaterializedSRF(fcinfo, 0);
-	aim_repeats_return(&repeats, (ReturnSetInfo *) fcinfo->resultinfo);
-	aim_fired_return(fcinfo, statement);
-	aim_remote_firings_return(fcinfo, statement);
+	aim_repeats_return(&caller, result);
+	aim_caller_return_rows(&caller, result);
+	aim_call_return_rows(result, caller.remote_rows);
 }
 
 static void
@@ -297,7 +326,7 @@ aim_ingest_rows(PG_FUNCTION_ARGS)
 		ereport(ERROR, errcode(ERRCODE_NULL_VALUE_NOT_ALLOWED),
 				errmsg("array of events must not contain nulls"));
 
-	ingest(fcinfo, open_source(relid), type, PG_GETARG_DATUM(0), "");
+	ingest(fcinfo, aim_ingest_open_source(relid, RowExclusiveLock), type, PG_GETARG_DATUM(0), "");
 	return (Datum) 0;
 }
 
@@ -312,7 +341,7 @@ aim_ingest_json(PG_FUNCTION_ARGS)
 	Datum rows;
 
 	refuse_null_arguments(fcinfo);
-	source = open_source(PG_GETARG_OID(0));
+	source = aim_ingest_open_source(PG_GETARG_OID(0), RowExclusiveLock);
 	rows = aim_json_rows(source, PG_GETARG_JSONB_P(1), &fields);
 	ingest(fcinfo, source, RECORDARRAYOID, rows, fields);
 	return (Datum) 0;
@@ -326,7 +355,7 @@ aim_fired(PG_FUNCTION_ARGS)
 {
 	aim_fired_check_all_rights();
 	InitMaterializedSRF(fcinfo, 0);
-	aim_fired_return(fcinfo, InvalidCommandId);
-	aim_remote_firings_return(fcinfo, InvalidCommandId);
+	aim_fired_return((ReturnSetInfo *) fcinfo->resultinfo);
+	aim_remote_firings_return((ReturnSetInfo *) fcinfo->resultinfo);
 	return (Datum) 0;
 }

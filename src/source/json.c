@@ -252,6 +252,55 @@ aim_json_rows(Relation source, Jsonb *events, char **fields)
 	return makeArrayResult(rows, caller);
 }
 
+/* Raise an error unless a jsonb is one event, and not an array of them. */
+void
+aim_json_check_single(const Jsonb *event)
+{
+	if (!JB_ROOT_IS_OBJECT(event))
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("the event must be one JSON object"),
+				JB_ROOT_IS_SCALAR(event) ? errhint("It may have been encoded twice.") : 0);
+}
+
+/*
+ * Store the fields of one JSON object in a virtual row of the source, without checking domains.
+ * Returns the indexes of their columns.
+ */
+Bitmapset *
+aim_json_fill_row(Relation source, Jsonb *event, TupleTableSlot *row)
+{
+	Reading reading = {.source = source};
+	ErrorContextCallback context = {error_context_stack, report_position, &reading};
+	Bitmapset *given = NULL;
+	const char *fields;
+
+	aim_json_check_single(event);
+	list_events(&reading, event);
+	error_context_stack = &context;
+	fields = summarize_fields(&reading);
+	reading.event = 0;
+	for (int i = 0; fields[i] != '\0'; i++)
+	{
+		AimJsonColumn column;
+		NullableDatum read;
+		JsonbValue value;
+
+		if (fields[i] == AIM_FIELD_IN_NONE)
+			continue;
+		aim_json_column_init(&column, TupleDescAttr(RelationGetDescr(source), i));
+		reading.field = column.name;
+		read =
+			aim_json_column_read(&column, reading.events,
+								 getKeyJsonValueFromContainer(&event->root, column.name,
+															  (int) strlen(column.name), &value));
+		row->tts_values[i] = read.value;
+		row->tts_isnull[i] = read.isnull;
+		given = bms_add_member(given, i);
+	}
+	error_context_stack = context.previous;
+	return given;
+}
+
 /*
  * Parser hook: make the node for a parameter of the INSERT, which is the rows or a column's
  * default.  It is run again whenever the plan is made anew.

@@ -29,6 +29,16 @@ aim_match_mark(int64 campaign)
 	return -campaign;
 }
 
+/* The marks of groups have ids from here on, which no campaign reaches. */
+#define AIM_FIRST_GROUP_MARK (INT64CONST(1) << 61)
+
+/* Return the id of the mark of a group's last firing, given a hash of the group's name. */
+static inline int64
+aim_group_mark(uint64 hash)
+{
+	return AIM_FIRST_GROUP_MARK + (int64) (hash >> 4);
+}
+
 /* Return true if a mark records an on_change campaign's match, and false if it records a firing. */
 static inline bool
 aim_mark_is_match(const AimMark *mark)
@@ -36,7 +46,7 @@ aim_mark_is_match(const AimMark *mark)
 	return mark->id < 0;
 }
 
-/* Return the id of the campaign that a mark belongs to. */
+/* Return the id of the campaign or group that a mark belongs to. */
 static inline int64
 aim_mark_campaign(const AimMark *mark)
 {

@@ -285,34 +285,6 @@ aim_row_test(AimStore *store, uint32 number, AimVersionTest test, const void *ar
 	return passes;
 }
 
-/*
- * Set "*at" to the time of a profile's mark as a writer would find it, or to DT_NOBEGIN if it has
- * no such mark.  Returns false if only the tables can tell.
- */
-bool
-aim_row_marked_at(AimStore *store, AimKey key, int64 id, TimestampTz *at)
-{
-	uint32 number = aim_directory_lock_key(store, key);
-	AimRef version = aim_store_is_complete(store) ? AIM_NO_REF : AIM_UNCACHED;
-
-	*at = DT_NOBEGIN;
-	if (number != AIM_NO_SLOT)
-	{
-		AimSlotGroup *group = aim_store_group(store, number);
-		const AimWrite *write = aim_claim_own_write(store, number);
-		const AimMark *mark;
-
-		LWLockAcquire(&group->lock, LW_SHARED);
-		version = write != NULL ? write->version : aim_store_slot(store, number)->version;
-		if (aim_store_profile_exists(version) &&
-			(mark = aim_marks_look_up(&store->pool, version, id)) != NULL)
-			*at = mark->at;
-		LWLockRelease(&group->lock);
-	}
-	aim_directory_unlock_key(store, key);
-	return version != AIM_UNCACHED;
-}
-
 /* Return the latest time that any event has had, this transaction's included. */
 static TimestampTz
 highest_time(AimStore *store)
@@ -384,4 +356,20 @@ TimestampTz
 aim_row_newest(AimStore *store, const AimMatrix *matrix)
 {
 	return aim_row_cap_newest(matrix, highest_time(store));
+}
+
+/*
+ * Like aim_row_copy_key(), but with this transaction's changes.  The copy has only its version set.
+ */
+AimCopy
+aim_row_copy_own(AimStore *store, AimKey key)
+{
+	uint32 number = store->writes != NULL ? aim_directory_find(store, key) : AIM_NO_SLOT;
+	const AimWrite *write = number != AIM_NO_SLOT ? aim_claim_own_write(store, number) : NULL;
+
+	if (write == NULL)
+		return aim_row_copy_key(store, key);
+	return (AimCopy){aim_store_profile_exists(write->version)
+						 ? aim_object_copy_out(&store->pool, write->version)
+						 : write->version};
 }

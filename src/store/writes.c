@@ -605,3 +605,13 @@ aim_writes_at_commit(void)
 		leave_store(savepoint->set->store);
 	}
 }
+
+/*
+ * Start a write of a local set from a version in the local pool, which it may then change in place.
+ */
+void
+aim_writes_seed_local(AimWriteSet *set, uint32 position, AimRef version)
+{
+	set->writes[position].version = version;
+	set->writes[position].level = set->savepoint->undo.level;
+}

@@ -85,6 +85,7 @@ extern bool aim_writes_exist(void);
 extern void aim_writes_before_commit(void);
 extern void aim_writes_prefetch_deadlines(const AimWriteSet *set, Size position);
 extern void aim_writes_at_commit(void);
+extern void aim_writes_seed_local(AimWriteSet *set, uint32 position, AimRef version);
 
 /* Return the time of a claimed profile's newest event, or DT_NOBEGIN if it has had none. */
 static inline TimestampTz

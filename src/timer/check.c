@@ -19,28 +19,32 @@
 #include "settings.h"
 #include "timer/timer.h"
 
-/*
- * Run aim_check() on each node of a distributed matrix, and remember the ids of the new firings, as
- * ranges, for aim_remote_firings_return().
- */
+/* Run aim_check() on each node of a distributed matrix, and add its firings to the result. */
 static void
-check_on_nodes(const AimMatrix *matrix, CommandId statement)
+check_on_nodes(const AimMatrix *matrix, const ReturnSetInfo *result)
 {
-	const char *sql = psprintf(
-		"SELECT min(id), max(id) FROM (SELECT id, id - row_number() OVER (ORDER BY id) AS run "
-		"FROM %s) f GROUP BY run ORDER BY 1",
-		aim_call_function_sql(matrix, "aim_check", ""));
+	const char *sql = psprintf("SELECT * FROM %s", aim_call_function_sql(matrix, "aim_check", ""));
 	ListCell *node;
-	ListCell *run;
+	ListCell *row;
 
 	aim_placement_lock_shards(matrix);
 	foreach (node, aim_campaigns_enabled ? aim_placement_nodes(matrix->relid) : NIL)
 	{
+		const List *rows;
+
 		aim_call_pass_clock(lfirst(node), false);
-		foreach (run, aim_call_sql(lfirst(node), 2, sql))
-			aim_remote_firings_remember(lfirst(node), statement, aim_sql_number(lfirst(run), 0),
-										aim_sql_number(lfirst(run), 1));
+		rows = aim_call_sql(lfirst(node), result->setDesc->natts, sql);
+		aim_call_return_rows(result, rows);
+		foreach (row, rows)
+			aim_remote_firings_remember(lfirst(node), aim_sql_number(lfirst(row), AIM_FIRING_ID),
+										aim_sql_number(lfirst(row), AIM_FIRING_ID));
 	}
+}
+
+static void
+check_here(void *matrix)
+{
+	aim_timer_check_now(matrix, GetCurrentCommandId(true));
 }
 
 PG_FUNCTION_INFO_V1(aim_check);
@@ -50,8 +54,9 @@ Datum
 aim_check(PG_FUNCTION_ARGS)
 {
 	Oid relid = DatumGetObjectId(aim_argument(fcinfo, 0, "matrix"));
+	const ReturnSetInfo *result = (ReturnSetInfo *) fcinfo->resultinfo;
 	AimMatrix *matrix;
-	CommandId statement;
+	AimCaller caller;
 
 	PreventCommandIfReadOnly("aim_check()");
 	aim_relation_check_owner(relid);
@@ -62,13 +67,12 @@ aim_check(PG_FUNCTION_ARGS)
 	/* Take a new command id, to tell these firings from those of the calling statement. */
 	GetCurrentCommandId(true);
 	CommandCounterIncrement();
-	statement = GetCurrentCommandId(true);
-	if (aim_matrix_is_distributed(matrix))
-		check_on_nodes(matrix, statement);
-	else
-		aim_timer_check_now(matrix, statement);
 	InitMaterializedSRF(fcinfo, 0);
-	aim_fired_return(fcinfo, statement);
-	aim_remote_firings_return(fcinfo, statement);
+	aim_caller_init(&caller, AIM_DETAIL_ROW);
+	if (aim_matrix_is_distributed(matrix))
+		check_on_nodes(matrix, result);
+	else
+		aim_caller_run(&caller, GetCurrentCommandId(true), check_here, matrix);
+	aim_caller_return_rows(&caller, result);
 	return (Datum) 0;
 }

@@ -185,7 +185,7 @@ aim_timer_context_ended_matches(const AimTimerContext *context, AimMatchContext 
 		const AimCampaign *campaign = list_nth(context->campaigns, i);
 		int64 id = campaign->id;
 
-		if (campaign->mode != AIM_MODE_LIVE || aim_marks_find(held, aim_match_mark(id)) == NULL ||
+		if (!aim_campaign_can_fire(campaign) || aim_marks_find(held, aim_match_mark(id)) == NULL ||
 			aim_match_context_keeps_match(match, id))
 			continue;
 		if (marks != NULL)

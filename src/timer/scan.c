@@ -265,7 +265,8 @@ report_to_all(AimMatcher *matcher, const ErrorData *error)
 	for (int number = 0; number < binding->nblocks; number++)
 		for (int bit = 0; bit < binding->blocks[number].block->ncampaigns; bit++)
 			aim_matcher_report(matcher, number * AIM_BLOCK_CAMPAIGNS + bit,
-							   aim_block_campaign(binding->blocks[number].block, bit), error);
+							   aim_block_campaign(binding->blocks[number].block, bit), false,
+							   error);
 }
 
 /* An AimStatementWork: the whole scan. */

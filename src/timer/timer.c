@@ -63,10 +63,10 @@ aim_timers_add(List *groups, const AimCampaign *campaign, TimestampTz due_at)
 		if (((AimTimers *) lfirst(cell))->owner == campaign->owner &&
 			((AimTimers *) lfirst(cell))->due_at == due_at && !((AimTimers *) lfirst(cell))->aborts)
 			timers = lfirst(cell);
-	if (timers == NULL || campaign->aborts_on_error)
+	if (timers == NULL || aim_campaign_aborts(campaign))
 	{
 		timers = palloc(sizeof(AimTimers));
-		*timers = (AimTimers){campaign->owner, 0, palloc(0), due_at, campaign->aborts_on_error};
+		*timers = (AimTimers){campaign->owner, 0, palloc(0), due_at, aim_campaign_aborts(campaign)};
 		groups = lappend(groups, timers);
 	}
 	timers->ids = repalloc(timers->ids, (timers->count + 1) * sizeof(int64));

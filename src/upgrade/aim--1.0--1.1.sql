@@ -74,14 +74,6 @@ ALTER TABLE aim_firing ENABLE ALWAYS TRIGGER aim_owner_fence;
 ALTER TABLE aim_node ENABLE ALWAYS TRIGGER aim_owner_fence;
 ALTER TABLE aim_share ENABLE ALWAYS TRIGGER aim_owner_fence;
 
--- A condition can name a relation or a user's type only in a cast.  See src/campaign/table/mentions.c.
-CREATE INDEX aim_campaign_types_idx ON aim_campaign (matrix)
-    WHERE resolved_condition COLLATE pg_catalog."C" OPERATOR(pg_catalog.~) '::(reg|"|[a-z0-9_]+[.])';
-
--- It names another matrix's column with a schema.  See src/campaign/table/readers.c.
-CREATE INDEX aim_campaign_readers_idx ON aim_campaign (matrix)
-    WHERE resolved_condition COLLATE pg_catalog."C" OPERATOR(pg_catalog.~) '[.]([a-z0-9_]+[.]|")';
-
 ALTER TABLE aim_campaign DROP CONSTRAINT aim_campaign_on_change_check;
 COMMENT ON COLUMN aim_campaign.on_change IS
     'a match fires only if the profile''s previous event or check did not match';
@@ -110,6 +102,146 @@ CREATE INDEX aim_campaign_timers_idx ON aim_campaign (matrix, id)
       AND mode OPERATOR(pg_catalog.<>) 'off';
 
 --
+-- Decisions
+--
+
+ALTER TABLE aim_campaign
+    DROP CONSTRAINT aim_campaign_mode_check,
+    ADD CONSTRAINT aim_campaign_mode_check CHECK (mode IN ('live', 'shadow', 'count', 'off')),
+    ADD COLUMN priority integer NOT NULL DEFAULT 0,
+    ADD COLUMN score numeric CHECK (score > '-Infinity' AND score < 'Infinity'),
+    ADD COLUMN group_name text CHECK (group_name <> ''),
+    ADD COLUMN holdout real CHECK (holdout >= 0::real AND holdout <= 1::real),
+    ADD COLUMN keep_firings boolean NOT NULL DEFAULT true,
+    ADD COLUMN emit_to text,
+    ADD COLUMN emit text,
+    ADD COLUMN version integer NOT NULL DEFAULT 1 CHECK (version > 0),
+    ADD COLUMN resolved_emit_to text,
+    ADD COLUMN resolved_emit text,
+    ADD CONSTRAINT aim_campaign_emit_check
+        CHECK (pg_catalog.num_nulls(emit_to, emit, resolved_emit_to, resolved_emit) IN (0, 4));
+COMMENT ON COLUMN aim_campaign.mode IS
+    'live, shadow (withhold its firings), count (only count matches) or off';
+COMMENT ON COLUMN aim_campaign.priority IS 'the highest wins in a group, and in aim_decide';
+COMMENT ON COLUMN aim_campaign.score IS 'what a firing adds to the score of aim_decide';
+COMMENT ON COLUMN aim_campaign.group_name IS 'of the campaigns with this name, one fires for an event';
+COMMENT ON COLUMN aim_campaign.holdout IS 'the fraction of the keys whose firings are withheld';
+COMMENT ON COLUMN aim_campaign.keep_firings IS 'false: its firings are not stored in aim_firing';
+COMMENT ON COLUMN aim_campaign.emit_to IS 'the table or source into which each firing inserts a row';
+COMMENT ON COLUMN aim_campaign.emit IS 'a select list for that row, with the columns as names';
+COMMENT ON COLUMN aim_campaign.version IS 'set by aim: rises with each change';
+COMMENT ON COLUMN aim_campaign.resolved_emit_to IS 'set by aim: emit_to with its schema';
+COMMENT ON COLUMN aim_campaign.resolved_emit IS 'set by aim: emit with qualified names';
+
+-- A campaign can name a relation or a user's type only in a cast, a subquery or emit_to.  See
+-- src/campaign/table/mentions.c.
+CREATE INDEX aim_campaign_types_idx ON aim_campaign (matrix)
+    WHERE resolved_emit IS NOT NULL OR
+          resolved_condition COLLATE pg_catalog."C" OPERATOR(pg_catalog.~) '::(reg|"|[a-z0-9_]+[.])|SELECT';
+
+-- It names another matrix's column with a schema.  See src/campaign/table/readers.c.
+CREATE INDEX aim_campaign_readers_idx ON aim_campaign (matrix)
+    WHERE resolved_condition COLLATE pg_catalog."C" OPERATOR(pg_catalog.~) '[.]([a-z0-9_]+[.]|")' OR
+          resolved_emit COLLATE pg_catalog."C" OPERATOR(pg_catalog.~) '[.]([a-z0-9_]+[.]|")';
+
+ALTER TABLE aim_firing ADD COLUMN version integer;
+COMMENT ON COLUMN aim_firing.version IS 'the campaign''s version; NULL if release 1.0 fired it';
+
+CREATE TABLE aim_withheld (
+    LIKE aim_firing INCLUDING COMMENTS,
+    reason text NOT NULL,
+    PRIMARY KEY (id)
+) USING heap;
+ALTER TABLE aim_withheld ENABLE ROW LEVEL SECURITY;
+CREATE POLICY aim_withheld_see ON aim_withheld FOR SELECT
+    USING (aim_shows_firings(matrix));
+CREATE POLICY aim_withheld_take ON aim_withheld FOR DELETE
+    USING (aim_shows_firings(matrix) AND pg_catalog.has_table_privilege(matrix, 'DELETE'));
+CREATE POLICY aim_withheld_lock ON aim_withheld FOR UPDATE
+    USING (aim_shows_firings(matrix) AND pg_catalog.has_table_privilege(matrix, 'DELETE'))
+    WITH CHECK (false);
+GRANT SELECT, DELETE, UPDATE (fired_at) ON aim_withheld TO PUBLIC;
+COMMENT ON TABLE aim_withheld IS 'what campaigns would have fired, but for shadow mode or a holdout';
+COMMENT ON COLUMN aim_withheld.reason IS 'shadow or holdout';
+
+-- See src/campaign/table/history.c.
+CREATE TABLE aim_campaign_history (
+    matrix regclass,
+    name text,
+    version integer,
+    changed_at timestamptz,
+    changed_by name,
+    definition jsonb,
+    PRIMARY KEY (matrix, name, version, changed_at)
+) USING heap;
+ALTER TABLE aim_campaign_history ENABLE ROW LEVEL SECURITY;
+CREATE POLICY aim_campaign_history_see ON aim_campaign_history FOR SELECT
+    USING (pg_catalog.has_table_privilege(matrix, 'TRIGGER') OR
+           pg_catalog.pg_has_role('pg_read_all_data', 'USAGE'));
+CREATE POLICY aim_campaign_history_prune ON aim_campaign_history FOR DELETE
+    USING (pg_catalog.pg_has_role((SELECT c.relowner FROM pg_catalog.pg_class c
+                                   WHERE c.oid OPERATOR(pg_catalog.=) matrix::pg_catalog.oid), 'USAGE'));
+GRANT SELECT, DELETE ON aim_campaign_history TO PUBLIC;
+COMMENT ON TABLE aim_campaign_history IS 'each version and each deletion of a campaign';
+COMMENT ON COLUMN aim_campaign_history.matrix IS 'the campaign''s matrix';
+COMMENT ON COLUMN aim_campaign_history.name IS 'the campaign''s name';
+COMMENT ON COLUMN aim_campaign_history.version IS 'as in aim_campaign and aim_firing';
+COMMENT ON COLUMN aim_campaign_history.changed_at IS 'the wall clock at the change';
+COMMENT ON COLUMN aim_campaign_history.changed_by IS 'the role that made the change';
+COMMENT ON COLUMN aim_campaign_history.definition IS
+    'the other columns that users write; NULL for a deletion';
+
+CREATE FUNCTION aim_record_campaign() RETURNS trigger AS 'MODULE_PATHNAME' LANGUAGE C;
+COMMENT ON FUNCTION aim_record_campaign IS 'internal: writes aim_campaign_history';
+CREATE TRIGGER aim_record_row AFTER INSERT OR UPDATE OR DELETE ON aim_campaign
+    FOR EACH ROW EXECUTE FUNCTION aim_record_campaign();
+CREATE TRIGGER aim_record_truncate BEFORE TRUNCATE ON aim_campaign
+    FOR EACH STATEMENT EXECUTE FUNCTION aim_record_campaign();
+CREATE TRIGGER aim_owner_fence BEFORE TRUNCATE ON aim_withheld
+    FOR EACH STATEMENT EXECUTE FUNCTION aim_fence();
+CREATE TRIGGER aim_owner_fence BEFORE TRUNCATE ON aim_campaign_history
+    FOR EACH STATEMENT EXECUTE FUNCTION aim_fence();
+ALTER TABLE aim_campaign
+    ENABLE ALWAYS TRIGGER aim_record_row,
+    ENABLE ALWAYS TRIGGER aim_record_truncate;
+ALTER TABLE aim_withheld ENABLE ALWAYS TRIGGER aim_owner_fence;
+ALTER TABLE aim_campaign_history ENABLE ALWAYS TRIGGER aim_owner_fence;
+
+CREATE FUNCTION aim_record_all_campaigns() RETURNS void AS 'MODULE_PATHNAME' LANGUAGE C;
+SELECT aim_record_all_campaigns();
+DROP FUNCTION aim_record_all_campaigns();
+
+-- See src/expr/subquery.c.  No SQL can call it.
+CREATE FUNCTION aim_subquery(internal) RETURNS internal
+    AS 'MODULE_PATHNAME' LANGUAGE C STABLE PARALLEL UNSAFE;
+COMMENT ON FUNCTION aim_subquery IS 'internal: runs a subquery of a campaign';
+
+CREATE FUNCTION aim_decide(
+    event anyelement, features regclass[] DEFAULT NULL, dry_run boolean DEFAULT false,
+    OUT campaign text, OUT reward jsonb, OUT score numeric, OUT fired text[], OUT features jsonb,
+    OUT repeated boolean)
+    AS 'MODULE_PATHNAME', 'aim_decide_row' LANGUAGE C VOLATILE PARALLEL UNSAFE;
+CREATE FUNCTION aim_decide(
+    source regclass, event jsonb, features regclass[] DEFAULT NULL, dry_run boolean DEFAULT false,
+    OUT campaign text, OUT reward jsonb, OUT score numeric, OUT fired text[], OUT features jsonb,
+    OUT repeated boolean)
+    AS 'MODULE_PATHNAME', 'aim_decide_json' LANGUAGE C VOLATILE PARALLEL UNSAFE;
+
+-- Untyped literals and parameters fit both of those.  The parser then prefers text, so this one
+-- takes such calls.
+CREATE FUNCTION aim_decide(
+    source text, event text, features text DEFAULT NULL, dry_run boolean DEFAULT false,
+    OUT campaign text, OUT reward jsonb, OUT score numeric, OUT fired text[], OUT features jsonb,
+    OUT repeated boolean)
+    AS 'MODULE_PATHNAME', 'aim_decide_text' LANGUAGE C VOLATILE PARALLEL UNSAFE;
+COMMENT ON FUNCTION aim_decide(anyelement, regclass[], boolean) IS
+    'insert one row into its source, and return the decision of the campaigns';
+COMMENT ON FUNCTION aim_decide(regclass, jsonb, regclass[], boolean) IS
+    'insert one JSON event into a source, and return the decision of the campaigns';
+COMMENT ON FUNCTION aim_decide(text, text, text, boolean) IS
+    'the same, for arguments that are given without a type';
+
+--
 -- Functions that gain arguments.  Each gets the privileges of the one that it replaces.
 --
 
@@ -118,6 +250,7 @@ ALTER FUNCTION aim_add_attribute RENAME TO aim_old_add_attribute;
 ALTER FUNCTION aim_backfill RENAME TO aim_old_backfill;
 ALTER FUNCTION aim_backtest RENAME TO aim_old_backtest;
 ALTER FUNCTION aim_replay RENAME TO aim_old_replay;
+ALTER FUNCTION aim_explain RENAME TO aim_old_explain;
 
 CREATE FUNCTION aim_create_matrix(
     name text,
@@ -168,6 +301,11 @@ CREATE FUNCTION aim_replay(matrix regclass, history regclass, histories jsonb DE
     RETURNS TABLE (event jsonb, old jsonb, new jsonb)
     AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE PARALLEL UNSAFE;
 
+CREATE FUNCTION aim_explain(matrix regclass, campaign text, key jsonb DEFAULT NULL,
+                            event jsonb DEFAULT NULL)
+    RETURNS TABLE (kind text, predicate text, value text, holds boolean, indexed boolean)
+    AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE PARALLEL UNSAFE ROWS 10;
+
 DO $$
 DECLARE
     change text;
@@ -177,7 +315,7 @@ BEGIN
             SELECT name, a.grantee, pg_catalog.bool_or(p.oid = old) AS had,
                    pg_catalog.bool_or(p.oid = new) AS has
             FROM (VALUES ('create_matrix'), ('add_attribute'), ('backfill'), ('backtest'),
-                         ('replay')) f (name),
+                         ('replay'), ('explain')) f (name),
                  CAST(pg_catalog.concat('aim_old_', name) AS pg_catalog.regproc) old,
                  CAST(pg_catalog.concat('aim_', name) AS pg_catalog.regproc) new,
                  pg_catalog.pg_proc p,
@@ -195,12 +333,13 @@ END
 $$;
 
 DROP FUNCTION aim_old_create_matrix, aim_old_add_attribute, aim_old_backfill, aim_old_backtest,
-    aim_old_replay;
+    aim_old_replay, aim_old_explain;
 
 COMMENT ON FUNCTION aim_create_matrix IS 'create a matrix: one live profile per key of a source';
 COMMENT ON FUNCTION aim_add_attribute IS 'add an aggregate over a window, or a formula, to a matrix';
 COMMENT ON FUNCTION aim_backfill IS 'rebuild the profiles of a matrix from a table of events';
 COMMENT ON FUNCTION aim_backtest IS 'what a campaign would have fired for a table of events';
+COMMENT ON FUNCTION aim_explain IS 'how each part of a campaign stands for one profile or event';
 COMMENT ON FUNCTION aim_replay IS 'each of a table of events, with its profile before and after';
 
 --
@@ -306,7 +445,7 @@ COMMENT ON FUNCTION aim_refers_to_support IS 'internal: planner support for aim_
 GRANT USAGE ON TYPE aim_window, aim_state TO PUBLIC;
 GRANT EXECUTE ON FUNCTION
     aim_refers_to, aim_relay, aim_tie, aim_feed, aim_fence, aim_now, aim_shows_firings, aim_key_hash,
-    aim_track,
+    aim_track, aim_subquery,
     aim_window_eq, aim_window_ne, aim_window_lt, aim_window_le, aim_window_gt, aim_window_ge,
     aim_window_cmp, aim_window_hash,
     aim_matrix_oids, aim_describe_matrix, aim_describe_attributes, aim_describe_indexes,

@@ -11,7 +11,7 @@
  *
  * Notifications wait here too: the server would keep a page of memory for each subtransaction.
  *
- * A backtest has local counts.  They enforce its one campaign's budget, and record nothing else.
+ * Backtests and dry runs have local counts.  They enforce budgets, and record nothing else.
  */
 #include "postgres.h"
 
@@ -102,12 +102,14 @@ typedef struct Level
 struct AimPendingCounts
 {
 	bool is_local;
-	int64 local_firings;
+	counts_hash *local;	   /* the firings of the campaigns with a budget; made when first needed */
+	MemoryContext context; /* for that */
+	const AimMatrix *matrix; /* for a dry run, whose counts begin with what has been spent */
+	AimStore *store;
 
 	/* The rest is for counts that are not local. */
 	AimPendingCounts *next;
 	AimMatrixHandle *handle;
-	AimStore *store;
 	List *channels;					 /* their names */
 	channels_hash *channels_by_name; /* made when first needed */
 	Level *innermost;				 /* NULL if there are no counts; then the store may be gone */
@@ -151,8 +153,36 @@ aim_pending_counts_create_local(void)
 {
 	AimPendingCounts *pending = palloc(sizeof(AimPendingCounts));
 
-	*pending = (AimPendingCounts){.is_local = true};
+	*pending = (AimPendingCounts){.is_local = true, .context = CurrentMemoryContext};
 	return pending;
+}
+
+/* Likewise for a dry run on a matrix, whose store is NULL on a standby. */
+AimPendingCounts *
+aim_pending_counts_create_dry(const AimMatrix *matrix, AimStore *store)
+{
+	AimPendingCounts *pending = aim_pending_counts_create_local();
+
+	pending->matrix = matrix;
+	pending->store = store;
+	return pending;
+}
+
+/* Return where local counts have the firings of a campaign, good until the next call. */
+static int64 *
+local_firings(AimPendingCounts *pending, int64 campaign)
+{
+	Counts *counts;
+	bool found;
+
+	if (pending->local == NULL)
+		pending->local = counts_create(pending->context, 2, NULL);
+	counts = counts_insert(pending->local, campaign, &found);
+	if (!found)
+		counts->firings = pending->matrix != NULL
+							  ? aim_budget_spent(pending->matrix, pending->store, campaign)
+							  : 0;
+	return &counts->firings;
 }
 
 static Counts *
@@ -285,7 +315,8 @@ aim_pending_counts_firing(AimPendingCounts *pending, const AimCampaign *campaign
 	uint64 spent;
 
 	if (pending->is_local)
-		return pending->local_firings++ < campaign->budget;
+		return campaign->budget == AIM_NO_BUDGET ||
+			   (*local_firings(pending, campaign->id))++ < campaign->budget;
 
 	counts = counts_with_spending(pending, campaign->id);
 	spent = pg_atomic_read_u64(counts->spent);
@@ -307,7 +338,7 @@ aim_pending_counts_has_budget(AimPendingCounts *pending, const AimCampaign *camp
 	if (campaign->budget == AIM_NO_BUDGET)
 		return true;
 	if (pending->is_local)
-		return pending->local_firings < campaign->budget;
+		return *local_firings(pending, campaign->id) < campaign->budget;
 	return pg_atomic_read_u64(counts_with_spending(pending, campaign->id)->spent) <
 		   (uint64) campaign->budget;
 }

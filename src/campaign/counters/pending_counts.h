@@ -28,6 +28,7 @@ extern AimUndoStack aim_pending_counts_undo;
 
 extern AimPendingCounts *aim_pending_counts_open(AimMatrixHandle *handle, AimStore *store);
 extern AimPendingCounts *aim_pending_counts_create_local(void);
+extern AimPendingCounts *aim_pending_counts_create_dry(const AimMatrix *matrix, AimStore *store);
 extern void aim_pending_counts_matches(AimPendingCounts *pending, int64 campaign, int64 count);
 extern void aim_pending_counts_unchecked(AimPendingCounts *pending, int64 campaign, int64 count);
 extern void aim_pending_counts_error(AimPendingCounts *pending, int64 campaign,

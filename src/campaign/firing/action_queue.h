@@ -1,26 +1,30 @@
 /*
  * action_queue.h
- *		The matches whose campaigns have an action, until those actions run.
+ *		The matches that wait for an action or an emitted row, until they are delivered.
  */
 #ifndef AIM_CAMPAIGN_FIRING_ACTION_QUEUE_H
 #define AIM_CAMPAIGN_FIRING_ACTION_QUEUE_H
 
 #include "utils/tuplestore.h"
 
+#include "campaign/firing/emit.h"
 #include "campaign/firing/firing.h"
 
-/* What is needed to decide later whether a match fires. */
+/* What is needed to decide later whether a match fires, and to fire it. */
 typedef struct AimQueuedMatch
 {
 	struct AimFiringState *state;
-	const AimCampaign *campaign;
+	AimFiring firing;
+	AimEmitted emitted;
 	int position;		/* as in AimCandidate */
 	uint32 incarnation; /* of the profile that matched; see AimWrite */
+	bool has_fallback;	/* is the next match of the same group, and to fire only if this one does
+						   not? */
 
 	/* As in AimProfileFirings. */
+	bool has_events;
 	uint32 write;
 	TimestampTz at;
-	bool has_events;
 	const AimEventId *event_id;
 } AimQueuedMatch;
 
@@ -28,13 +32,13 @@ typedef struct AimQueuedMatch
 typedef struct AimActionQueue
 {
 	MemoryContext context;
-	Tuplestorestate *store; /* each row has a firing's columns, an AimQueuedMatch and any id */
+	Tuplestorestate *store;
 	TupleTableSlot *slot;
-	AimFiring taken;
+	StringInfoData buffer;
 } AimActionQueue;
 
 extern void aim_action_queue_put(AimActionQueue *queue, const AimQueuedMatch *match,
-								 const AimMatrix *matrix, const AimFiring *firing);
-extern AimFiring *aim_action_queue_take(AimActionQueue *queue, AimQueuedMatch *match);
+								 const AimMatrix *matrix);
+extern AimQueuedMatch *aim_action_queue_take(AimActionQueue *queue);
 
 #endif

@@ -1,11 +1,15 @@
 /*
  * deliver.c
- *		Running the actions of a statement's matches.
+ *		Running the actions of a statement's matches, and emitting their rows.
  *
- * Actions run once the statement's events have been applied, in the order of those events.  Each
- * has a subtransaction, in which its campaign first fires as any other does (see fire.c), and the
- * action is then called.  So if the action fails, the campaign has not fired at all, and its next
- * match may.  And an event that the action adds finds the once_per mark already there.
+ * Both happen once the statement's events have been applied, in the order of those events.  Each
+ * delivery has a subtransaction, in which its campaigns first fire as any others do (see fire.c).
+ * Their rows are then inserted, and the action is called.  So if that fails, they have not fired at
+ * all, and their next matches may.  And an event that it adds finds the once_per marks already
+ * there.
+ *
+ * A match with an action is delivered alone.  The others go together, and are taken apart only if
+ * that fails, to find the one that is to blame.
  *
  * By the time that a match has its turn, an earlier action may have closed or deleted its profile,
  * and a new one may have begun under the same key.  AimWrite.incarnation tells the two apart.  The
@@ -29,30 +33,39 @@
 
 #define AIM_MAX_CHAIN_DEPTH 16
 
-typedef struct Delivery
-{
-	AimQueuedMatch match;
-	AimFiring *firing;
-	bool has_fired;
-} Delivery;
+/* Matches are delivered together up to about this size. */
+#define AIM_DELIVERY_BYTES (1024 * 1024)
 
 /*
- * A firing that rules out another of its campaign for the same profile.  It stands in for the
- * profile's mark once the profile is gone.
+ * A firing that rules out another of its campaign or group for the same profile.  It stands in for
+ * the profile's mark once the profile is gone.
  */
 typedef struct PastFiring
 {
 	struct
 	{
-		int64 campaign;
+		int64 mark;
 		const AimWriteSet *set;
 		uint32 write;
 		uint32 incarnation;
 	} key;
-	TimestampTz at;
+	TimestampTz at; /* DT_NOBEGIN if it has been rolled back */
 } PastFiring;
 
-/* How many actions are running, one inside another, and the PastFirings of all their statements. */
+/* Some matches that are delivered in one subtransaction. */
+typedef struct Delivery
+{
+	AimQueuedMatch *const *matches;
+	int count;
+
+	List *fired;	/* those of them that have fired */
+	List *batches;	/* an AimBatch for each matrix whose profiles those have changed */
+	List *replaced; /* copies of the PastFirings as they were before, the latest last */
+} Delivery;
+
+/*
+ * How many deliveries are running, one inside another, and the PastFirings of all their statements.
+ */
 static int depth;
 static HTAB *past_firings;
 
@@ -79,43 +92,140 @@ profile_remains(const AimQueuedMatch *match)
 	return write_of(match)->incarnation == match->incarnation;
 }
 
-/*
- * Fire a match, and write its row.  Returns false if the budget has run out.  The change to the
- * profile is a batch of its own, since it must follow what earlier actions have logged.
- */
-static bool
-fire(const AimQueuedMatch *match, AimFiring *firing)
+static PastFiring *
+find_past(const AimQueuedMatch *match, int64 mark, HASHACTION action)
 {
-	int64 mark;
+	PastFiring wanted = {{mark, match->state->batch->writes, match->write, match->incarnation}};
+	bool found;
+	PastFiring *past = hash_search(past_firings, &wanted.key, action, &found);
+
+	if (past != NULL && !found)
+		past->at = DT_NOBEGIN;
+	return past;
+}
+
+static TimestampTz
+past_time(const AimQueuedMatch *match, int64 mark)
+{
+	const PastFiring *past = find_past(match, mark, HASH_FIND);
+
+	return past != NULL ? past->at : DT_NOBEGIN;
+}
+
+static void
+note_past(Delivery *delivery, const AimQueuedMatch *match, int64 mark)
+{
+	PastFiring *past = find_past(match, mark, HASH_ENTER);
+
+	delivery->replaced =
+		lappend(delivery->replaced, memcpy(palloc(sizeof(PastFiring)), past, sizeof(PastFiring)));
+	past->at = match->at;
+}
+
+/* Ask the policy again, since the deliveries before this one may have fired the same campaign. */
+static bool
+is_still_admitted(const AimQueuedMatch *match)
+{
+	const AimCampaign *campaign = match->firing.campaign;
+	TimestampTz fired_at;
+
+	/* It has no row if its budget was spent when the rows were computed. */
+	if (campaign->emit != 0 && match->firing.withheld == AIM_NOT_WITHHELD &&
+		match->emitted.data.data == NULL)
+		return false;
+	if (profile_remains(match))
+		fired_at = aim_policy_fired_at(match->state->batch, match->write, campaign);
+	else
+	{
+		TimestampTz by_group = past_time(match, aim_campaign_group(campaign));
+
+		fired_at = past_time(match, campaign->id);
+		if (fired_at != DT_NOBEGIN && campaign->closes_profile)
+			return false;
+		fired_at = Max(fired_at, by_group);
+	}
+	return aim_policy_admits(&match->state->matcher, campaign, fired_at, match->at);
+}
+
+/*
+ * Return the delivery's batch for a match's matrix.  It is not the statement's, since it must
+ * follow what earlier deliveries have logged.
+ */
+static AimBatch *
+batch_for(Delivery *delivery, const AimQueuedMatch *match)
+{
+	AimBatch *batch;
+	ListCell *cell;
+
+	foreach (cell, delivery->batches)
+		if (((AimBatch *) lfirst(cell))->writes == match->state->batch->writes)
+			return lfirst(cell);
+	batch = palloc(sizeof(AimBatch));
+	aim_batch_begin_next(batch, match->state->batch);
+	delivery->batches = lappend(delivery->batches, batch);
+	return batch;
+}
+
+/* Fire a match into a sink.  Returns false if the budget has run out. */
+static bool
+fire(Delivery *delivery, AimQueuedMatch *match, AimSink *sink)
+{
+	const AimCampaign *campaign = match->firing.campaign;
+	int64 marks[2];
 	AimProfileFirings firings = {
 		.state = match->state,
-		.sink = aim_table_sink_begin(InvalidCommandId),
+		.sink = sink,
 		.write = match->write,
 		.key_word = key_word_of(match),
 		.at = match->at,
 		.has_events = match->has_events,
-		.marks = &mark,
+		.marks = marks,
 		.event_id = match->event_id,
 	};
 
-	if (!aim_fire_one(&firings, match->campaign, firing))
+	if (!aim_fire_one(&firings, campaign, match->firing.withheld, &match->firing))
 		return false;
+	delivery->fired = lappend(delivery->fired, match);
+	for (int i = 0; i < firings.nmarks; i++)
+		note_past(delivery, match, marks[i]);
+
+	/*
+	 * A statement's own events wait for a closing (see closing.c).  So only an event that a
+	 * delivery has added can close a profile for which the same campaign still has a match in the
+	 * queue.
+	 */
+	if (firings.closes && depth > 1)
+		note_past(delivery, match, campaign->id);
+
 	if (!profile_remains(match))
 	{
 		firings.closes = false;
 		firings.nmarks = 0;
 	}
 	if (firings.closes || firings.nmarks > 0 || firings.fired != NIL)
-	{
-		AimBatch batch;
-
-		aim_batch_begin_next(&batch, match->state->batch);
-		aim_fire_change_profile(&firings, &batch);
-		aim_batch_end(&batch);
-	}
-	aim_sink_write(firings.sink);
-	aim_table_sink_end(firings.sink);
+		aim_fire_change_profile(&firings, batch_for(delivery, match));
 	return true;
+}
+
+/* Fire those of a delivery's matches that the policy still admits, and write their rows. */
+static void
+fire_all(Delivery *delivery)
+{
+	AimSink *sink = aim_table_sink_begin(NULL);
+	bool is_decided = false;
+	ListCell *cell;
+
+	for (int i = 0; i < delivery->count; i++)
+	{
+		AimQueuedMatch *match = delivery->matches[i];
+
+		is_decided = (is_decided || (is_still_admitted(match) && fire(delivery, match, sink))) &&
+					 match->has_fallback;
+	}
+	foreach (cell, delivery->batches)
+		aim_batch_end(lfirst(cell));
+	aim_sink_write(sink);
+	aim_table_sink_end(sink);
 }
 
 /* Call a function, counting the call for track_functions. */
@@ -142,101 +252,185 @@ call_action(Oid function, Datum firing)
 	aim_deferred_run(invoke, call);
 }
 
-/* Fire a match and call its action.  This runs in a subtransaction. */
-static void
-fire_and_call(AimGuard *guard, void *arg)
+static inline bool
+runs_action(const AimQueuedMatch *match)
 {
-	Delivery *delivery = arg;
-	const AimCampaign *campaign = delivery->match.campaign;
-	const AimMatrix *matrix = delivery->match.state->matcher.matrix;
+	return match->firing.campaign->action != 0 && match->firing.withheld == AIM_NOT_WITHHELD;
+}
+
+static void
+run_action(AimGuard *guard, const AimQueuedMatch *match)
+{
+	const AimCampaign *campaign = match->firing.campaign;
+	const AimMatrix *matrix = match->state->matcher.matrix;
 	Oid function;
 
-	if (aim_deliver_chain_depth() > AIM_MAX_CHAIN_DEPTH)
-		ereport(ERROR, errcode(ERRCODE_STATEMENT_TOO_COMPLEX),
-				errmsg("actions cannot be chained more than %d deep", AIM_MAX_CHAIN_DEPTH));
-	delivery->has_fired = fire(&delivery->match, delivery->firing);
-	if (!delivery->has_fired)
-		return;
 	aim_fault_at_step("action");
-
 	aim_guard_become(guard, campaign->owner, matrix->zone);
 	function = aim_action_find(aim_flat_at(campaign, campaign->action));
 	aim_action_check_rights(matrix, function, campaign->owner);
 	CommandCounterIncrement();
 	PushActiveSnapshot(GetTransactionSnapshot());
-	call_action(function, aim_firing_to_datum(delivery->firing));
+	call_action(function, aim_firing_to_datum(&match->firing));
 	PopActiveSnapshot();
 }
 
-/* Ask the policy again, since the actions before this one may have fired the same campaign. */
-static bool
-is_still_admitted(const AimQueuedMatch *match, const PastFiring *wanted)
+/* Guarded work: fire a delivery's matches, insert their rows, and run any action. */
+static void
+run_delivery(AimGuard *guard, void *arg)
 {
-	const AimCampaign *campaign = match->campaign;
-	TimestampTz fired_at;
+	Delivery *delivery = arg;
+	const AimQueuedMatch *first = delivery->matches[0];
+	List *rows = NIL;
+	ListCell *cell;
 
-	if (profile_remains(match))
-		fired_at = aim_policy_fired_at(match->state->batch, match->write, campaign);
-	else
-	{
-		const PastFiring *past = hash_search(past_firings, &wanted->key, HASH_FIND, NULL);
+	if (aim_deliver_chain_depth() > AIM_MAX_CHAIN_DEPTH)
+		ereport(ERROR, errcode(ERRCODE_STATEMENT_TOO_COMPLEX),
+				errmsg("actions cannot be chained more than %d deep", AIM_MAX_CHAIN_DEPTH));
+	if (first->emitted.sqlerrcode != 0)
+		ereport(ERROR, errcode(first->emitted.sqlerrcode),
+				errmsg_internal("%s", (const char *) first->emitted.data.data));
 
-		if (past != NULL && campaign->closes_profile)
-			return false;
-		fired_at = past != NULL ? past->at : DT_NOBEGIN;
-	}
-	return aim_policy_admits(&match->state->matcher, campaign, fired_at, match->at);
+	fire_all(delivery);
+	foreach (cell, delivery->fired)
+		if (((AimQueuedMatch *) lfirst(cell))->emitted.target != NULL)
+			rows = lappend(rows, &((AimQueuedMatch *) lfirst(cell))->emitted);
+	aim_emit_insert(guard, rows);
+	if (delivery->fired != NIL && runs_action(first))
+		run_action(guard, first);
 }
 
 /*
- * Take off the match mark of an on_change campaign, so that its next event or check tries again.
- * The mark stays if it is that of a later match.
+ * Try to deliver some matches, and give those that fire to the sink's caller.  Returns how many
+ * have fired.  If that fails, it has had no effect, and "*error" is set.
+ */
+static int
+try_delivery(const AimSink *sink, AimQueuedMatch *const *matches, int count,
+			 const ErrorData **error)
+{
+	Delivery delivery = {matches, count};
+
+	*error = aim_guard_try(run_delivery, &delivery);
+	for (int i = list_length(delivery.replaced) - 1; *error != NULL && i >= 0; i--)
+		*(PastFiring *) hash_search(past_firings, list_nth(delivery.replaced, i), HASH_FIND, NULL) =
+			*(const PastFiring *) list_nth(delivery.replaced, i);
+	if (*error != NULL)
+		return 0;
+
+	for (int i = 0; sink->caller != NULL && i < list_length(delivery.fired); i++)
+		aim_caller_add(sink->caller, &((AimQueuedMatch *) list_nth(delivery.fired, i))->firing);
+	return list_length(delivery.fired);
+}
+
+/*
+ * Report the error of a match.  An on_change campaign loses its match mark, so that its next event
+ * or check tries again, unless the mark is that of a later match.
  */
 static void
-forget_match(const AimQueuedMatch *match)
+report(const AimQueuedMatch *match, const ErrorData *error)
 {
-	int64 mark = aim_match_mark(match->campaign->id);
+	const AimCampaign *campaign = match->firing.campaign;
+	int64 mark = aim_match_mark(campaign->id);
 	AimBatch batch;
 
-	if (aim_policy_matched_at(match->state->batch, match->write, match->campaign) != match->at)
+	aim_matcher_report(&match->state->matcher, match->position, campaign,
+					   match->firing.is_of_insert, error);
+	if (!campaign->on_change ||
+		aim_policy_matched_at(match->state->batch, match->write, campaign) != match->at)
 		return;
 	aim_batch_begin_next(&batch, match->state->batch);
 	aim_fire_clear_marks(&batch, match->write, key_word_of(match), match->at, &mark, 1);
 	aim_batch_end(&batch);
 }
 
+/* Deliver matches one at a time.  If one fails, the next of its group takes its place. */
 static void
-deliver_one(Delivery *delivery)
+deliver_singly(const AimSink *sink, AimQueuedMatch *const *matches, int count)
 {
-	const AimQueuedMatch *match = &delivery->match;
-	const AimCampaign *campaign = match->campaign;
-	PastFiring entry = {
-		{campaign->id, match->state->batch->writes, match->write, match->incarnation}, match->at};
-	const ErrorData *error;
+	bool is_decided = false;
 
-	if (!is_still_admitted(match, &entry))
-		return;
-
-	error = aim_guard_try(fire_and_call, delivery);
-	if (error != NULL)
+	for (int i = 0; i < count; i++)
 	{
-		aim_matcher_report(&match->state->matcher, match->position, campaign, error);
-		if (campaign->on_change)
-			forget_match(match);
-		return;
-	}
+		const ErrorData *error = NULL;
 
-	/*
-	 * A statement's own events wait for a closing (see closing.c).  So only an event that an action
-	 * has added can close a profile for which the same campaign still has a match in the queue.
-	 */
-	if (delivery->has_fired && (campaign->has_once_per || (campaign->closes_profile && depth > 1)))
-		*(PastFiring *) hash_search(past_firings, &entry.key, HASH_ENTER, NULL) = entry;
+		CHECK_FOR_INTERRUPTS();
+		is_decided = (is_decided || (is_still_admitted(matches[i]) &&
+									 try_delivery(sink, &matches[i], 1, &error) > 0)) &&
+					 matches[i]->has_fallback;
+		if (error != NULL)
+			report(matches[i], error);
+	}
 }
 
-/* Deliver the match that has been taken from the queue, and then the rest. */
+/*
+ * Deliver matches that run no action and have their rows, all at once if that works, and else by
+ * halves.  If an error ends the statement anyway, halving would only repeat it at each link of a
+ * chain.
+ */
 static void
-deliver_all(AimActionQueue *queue, Delivery *delivery)
+deliver_together(const AimSink *sink, AimQueuedMatch *const *matches, int count)
+{
+	const ErrorData *error = NULL;
+	bool aborts = false;
+	int half = count / 2;
+
+	if (count > 1)
+		try_delivery(sink, matches, count, &error);
+	if (count > 1 && error == NULL)
+		return;
+
+	for (int i = 0; i < count; i++)
+		aborts |= aim_matcher_aborts(&matches[i]->state->matcher, matches[i]->firing.campaign,
+									 matches[i]->firing.is_of_insert);
+	while (half > 0 && matches[half - 1]->has_fallback)
+		half--;
+	if (aborts || half == 0 || aim_deliver_chain_depth() > AIM_MAX_CHAIN_DEPTH)
+		deliver_singly(sink, matches, count);
+	else
+	{
+		deliver_together(sink, matches, half);
+		deliver_together(sink, matches + half, count - half);
+	}
+}
+
+/*
+ * Take some matches from a sink's queue, and deliver them.  Returns false if the queue is empty
+ * then.
+ */
+static bool
+deliver_some(AimSink *sink)
+{
+	List *taken = NIL;
+	AimQueuedMatch *match = NULL;
+	bool goes_alone = false;
+	int ntogether = 0; /* the matches before the group that is being taken */
+
+	StaticAssertStmt(sizeof(ListCell) == sizeof(AimQueuedMatch *),
+					 "a list of pointers is an array of them");
+	while ((match = aim_action_queue_take(&sink->actions)) != NULL)
+	{
+		taken = lappend(taken, match);
+		goes_alone |= runs_action(match) || match->emitted.sqlerrcode != 0;
+		if (match->has_fallback)
+			continue;
+		if (goes_alone)
+			break;
+		ntogether = list_length(taken);
+		if (ntogether >= AIM_MAX_EMITTED_ROWS ||
+			MemoryContextMemAllocated(CurrentMemoryContext, false) > (Size) AIM_DELIVERY_BYTES)
+			break;
+	}
+	if (taken == NIL)
+		return false;
+
+	deliver_together(sink, (AimQueuedMatch **) taken->elements, ntogether);
+	deliver_singly(sink, (AimQueuedMatch **) taken->elements + ntogether,
+				   list_length(taken) - ntogether);
+	return match != NULL;
+}
+
+static void
+deliver_all(AimSink *sink)
 {
 	HASHCTL control = {.keysize = offsetof(PastFiring, at),
 					   .entrysize = sizeof(PastFiring),
@@ -248,34 +442,26 @@ deliver_all(AimActionQueue *queue, Delivery *delivery)
 	if (depth == 1)
 		past_firings =
 			hash_create("aim actions", 16, &control, HASH_ELEM | HASH_BLOBS | HASH_CONTEXT);
-	for (; delivery->firing != NULL;
-		 delivery->firing = aim_action_queue_take(queue, &delivery->match))
-	{
-		CHECK_FOR_INTERRUPTS();
-		deliver_one(delivery);
+	while (deliver_some(sink))
 		MemoryContextReset(scratch);
-	}
 	MemoryContextSwitchTo(caller);
 }
 
 /*
- * Fire the matches in a sink's action queue, and run their actions.  Their batches must have ended,
- * and their index versions must still be open.
+ * Fire the matches in a sink's action queue, emit their rows and run their actions.  Their batches
+ * must have ended, and their index versions must still be open.
  */
 void
 aim_deliver_actions(AimSink *sink)
 {
-	Delivery delivery;
-
-	delivery.firing = aim_action_queue_take(&sink->actions, &delivery.match);
-	if (likely(delivery.firing == NULL))
+	if (likely(sink->actions.store == NULL))
 		return;
 
 	check_stack_depth();
 	depth++;
 	PG_TRY();
 	{
-		deliver_all(&sink->actions, &delivery);
+		deliver_all(sink);
 	}
 	PG_FINALLY();
 	{

@@ -1,6 +1,6 @@
 /*
  * deliver.h
- *		Running the actions of a statement's matches.
+ *		Running the actions of a statement's matches, and emitting their rows.
  */
 #ifndef AIM_CAMPAIGN_FIRING_DELIVER_H
 #define AIM_CAMPAIGN_FIRING_DELIVER_H

@@ -5,15 +5,16 @@
  * The matches of events, patterns, timers and backtests all take these steps:
  *
  * 1. policy.c decides on_change and once_per, and looks at the budget.
- * 2. firing.c makes the row.
- * 3. aim_fire_one() spends from the budget, and gives the row to the sink.
+ * 2. The matches of a group are put in the order of their priorities, and only one goes on.
+ *    policy.c says whether it is withheld, and firing.c makes as much of its row as is wanted.
+ * 3. aim_fire_one() spends from the budget, and gives the firing to the sink.
  * 4. aim_fire_change_profile() marks or closes the profile, and keeps the firing with its event's
  *    id.  It does so through the batch, so all that commits, rolls back and is replayed together
  *    with the event that caused it.
  *
- * A campaign with an action has fired only if the action succeeds.  If the sink runs actions, such
- * a match is queued after step 2.  deliver.c later repeats step 1, and takes steps 3 and 4 in the
- * action's subtransaction.
+ * A campaign with an action or emit has fired only if that succeeds.  If the sink delivers those,
+ * such a match is queued in step 2, and so are all matches of its group, lest they overtake it.
+ * deliver.c later repeats step 1, and takes the rest in a subtransaction.
  */
 #include "postgres.h"
 
@@ -157,22 +158,33 @@ close_for_timer(const AimProfileFirings *firings, AimBatch *batch)
 }
 
 /*
- * Fire a campaign whose match the policy has admitted: spend from its budget, give its row to the
- * sink, and note what it does to the profile.  Returns false if the budget has run out meanwhile.
- * The campaigns of one profile must come in the order of their ids.
+ * Fire a campaign whose match the policy has admitted: spend from its budget, give its firing to
+ * the sink, and note what it does to the profile.  A withheld one only leaves its marks.  "firing"
+ * is NULL if no one wants it.  Returns false if the budget has run out meanwhile.  Those campaigns
+ * of one profile that have no group must come in the order of their ids.
  */
 bool
-aim_fire_one(AimProfileFirings *firings, const AimCampaign *campaign, AimFiring *firing)
+aim_fire_one(AimProfileFirings *firings, const AimCampaign *campaign, AimWithheld withheld,
+			 AimFiring *firing)
 {
-	if (!aim_pending_counts_firing(firings->state->matcher.pending, campaign))
-		return false;
+	if (withheld == AIM_NOT_WITHHELD)
+	{
+		if (!aim_pending_counts_firing(firings->state->matcher.pending, campaign))
+			return false;
+		if (firings->event_id != NULL)
+			firings->fired = lappend(firings->fired, firing);
+		firings->closes |= campaign->closes_profile && firings->has_events;
+	}
 
-	aim_sink_add(firings->sink, firing);
+	if (firing != NULL)
+		aim_sink_add(firings->sink, firing);
 	if (campaign->has_once_per)
 		firings->marks[firings->nmarks++] = campaign->id;
-	if (firings->event_id != NULL)
-		firings->fired = lappend(firings->fired, firing);
-	firings->closes |= campaign->closes_profile && firings->has_events;
+	if (aim_campaign_group(campaign) != AIM_NO_GROUP)
+	{
+		firings->marks[firings->nmarks++] = campaign->group;
+		firings->has_group_marks = true;
+	}
 	return true;
 }
 
@@ -187,38 +199,107 @@ aim_fire_change_profile(const AimProfileFirings *firings, AimBatch *batch)
 	else if (firings->closes)
 		remove_profile(batch, firings->write, firings->key_word);
 	else if (firings->nmarks > 0)
+	{
+		if (firings->has_group_marks)
+			qsort(firings->marks, firings->nmarks, sizeof(int64), aim_id_compare);
 		set_marks(batch, firings->write, firings->key_word, firings->at, firings->marks,
 				  firings->nmarks);
+	}
 	foreach (cell, firings->fired)
 		aim_repeats_remember(batch, &batch->writes->writes[firings->write], firings->key_word,
 							 firings->event_id, lfirst(cell));
 }
 
 /*
- * Queue a match of a campaign with an action, for deliver.c.  An action may free the binding, so
- * the match refers to the campaign in the index.
+ * Make at least this much of a match's firing, and all that is wanted.  Returns NULL if that is
+ * nothing.
+ */
+static inline AimFiring *
+make_firing(const AimProfileFirings *firings, AimFiringBuilder *builder,
+			const AimCandidate *candidate, AimWithheld withheld, AimFiringDetail least)
+{
+	AimFiringDetail wanted =
+		aim_sink_wants(firings->sink, aim_candidate_campaign(candidate), withheld);
+	AimFiring *firing;
+
+	if (wanted == AIM_DETAIL_NONE && least == AIM_DETAIL_NONE)
+		return NULL;
+	firing =
+		aim_firing_make(builder, aim_sink_next_id(firings->sink), candidate, Max(wanted, least));
+	firing->withheld = withheld;
+	return firing;
+}
+
+/*
+ * Queue a match for deliver.c.  An action may free the binding, so the match refers to the campaign
+ * in the index.
  */
 static void
-queue_action(const AimProfileFirings *firings, const AimCandidate *candidate,
-			 const AimFiring *firing)
+queue_match(const AimProfileFirings *firings, AimFiringBuilder *builder,
+			const AimCandidate *candidate, AimWithheld withheld, bool has_fallback)
 {
 	AimFiringState *state = firings->state;
+	const AimCampaign *campaign = aim_candidate_campaign(candidate);
 	AimQueuedMatch match = {
 		.state = state,
-		.campaign = state->shared != NULL
-						? aim_binding_find_stateful(state->shared, candidate->id)->campaign
-						: aim_candidate_campaign(candidate),
+		.firing = *make_firing(firings, builder, candidate, withheld,
+							   campaign->action != 0 ? AIM_DETAIL_ROW : AIM_DETAIL_SUMMARY),
 		.position = candidate->position,
-		.write = firings->write,
 		.incarnation = state->batch->writes->writes[firings->write].incarnation,
-		.at = firings->at,
+		.has_fallback = has_fallback,
 		.has_events = firings->has_events,
+		.write = firings->write,
+		.at = firings->at,
 		.event_id = firings->event_id,
 	};
 
-	aim_action_queue_put(&firings->sink->actions, &match, state->matcher.matrix, firing);
+	if (state->shared != NULL)
+		match.firing.campaign = aim_binding_find_stateful(state->shared, candidate->id)->campaign;
+	if (candidate->emitted != NULL && withheld == AIM_NOT_WITHHELD)
+		match.emitted = *candidate->emitted;
+	aim_action_queue_put(&firings->sink->actions, &match, state->matcher.matrix);
 	if (state->closing != NULL)
-		aim_closing_fired(state->closing, firings->write, match.campaign->closes_profile, true);
+		aim_closing_fired(state->closing, firings->write,
+						  campaign->closes_profile && withheld == AIM_NOT_WITHHELD, true);
+}
+
+/*
+ * Return true if a campaign's matches wait for deliver.c.  So do withheld ones, for their budget.
+ */
+static inline bool
+must_wait(const AimProfileFirings *firings, const AimCampaign *campaign)
+{
+	const AimFiringState *state = firings->state;
+
+	if (likely(aim_campaign_group(campaign) == AIM_NO_GROUP))
+		return aim_campaign_is_delivered(campaign) && firings->sink->routine->delivers;
+	return firings->sink->routine->delivers &&
+		   aim_id_set_contains(
+			   &(state->shared != NULL ? state->shared : state->matcher.probe.binding)
+					->delivered_groups,
+			   campaign->group);
+}
+
+/* Fire the first of a group's matches that can fire, or a single match without a group. */
+static inline void
+fire_first(AimProfileFirings *firings, AimFiringBuilder *builder, const AimCandidate *candidate,
+		   const AimCandidate *end)
+{
+	AimFiringDetail least = firings->event_id != NULL ? AIM_DETAIL_SUMMARY : AIM_DETAIL_NONE;
+
+	for (; candidate < end; candidate++)
+	{
+		const AimCampaign *campaign = aim_candidate_campaign(candidate);
+		AimWithheld withheld =
+			aim_policy_withholds(campaign, firings->state->matcher.matrix->key, firings->key_word);
+
+		if (must_wait(firings, campaign))
+			queue_match(firings, builder, candidate, withheld, candidate + 1 < end);
+		else if (aim_fire_one(firings, campaign, withheld,
+							  make_firing(firings, builder, candidate, withheld,
+										  withheld == AIM_NOT_WITHHELD ? least : AIM_DETAIL_NONE)))
+			return;
+	}
 }
 
 /* Order matches by their campaigns, and those of one pattern by the age of their attempts. */
@@ -231,6 +312,21 @@ compare_candidates(const void *a, const void *b)
 	if (left->id != right->id || left->found == NULL)
 		return aim_id_compare(&left->id, &right->id);
 	return aim_id_compare(&left->found->number, &right->found->number);
+}
+
+/* Like compare_candidates(), but put the matches of each group together, with the best first. */
+static int
+compare_in_groups(const void *a, const void *b)
+{
+	const AimCampaign *left = aim_candidate_campaign(a);
+	const AimCampaign *right = aim_candidate_campaign(b);
+
+	if (aim_campaign_group(left) != aim_campaign_group(right))
+		return aim_campaign_group(left) < aim_campaign_group(right) ? -1 : 1;
+	if (aim_campaign_group(left) == AIM_NO_GROUP || left == right)
+		return compare_candidates(a, b);
+	return aim_campaign_compare_ranks(left->priority, aim_campaign_name(left), right->priority,
+									  aim_campaign_name(right));
 }
 
 /* Fire the admitted matches of one match context.  Call this in the matrix's sandbox. */
@@ -248,23 +344,21 @@ fire_admitted(AimSink *sink, AimCandidate *candidates, int count)
 		.key_word = image->key_word,
 		.at = aim_match_context_now(match),
 		.has_events = image->profile->last_event_at != DT_NOBEGIN,
-		.marks = palloc(count * sizeof(int64)),
+		.marks = palloc(sizeof(int64) * 2 * count),
 		.event_id = match->event_id,
 	};
 
-	aim_reader_set_current(builder.reader, match);
-	qsort(candidates, count, sizeof(AimCandidate), compare_candidates);
-	for (const AimCandidate *candidate = candidates; candidate < candidates + count; candidate++)
+	qsort(candidates, count, sizeof(AimCandidate),
+		  state->matcher.probe.binding->has_groups ? compare_in_groups : compare_candidates);
+	for (int first = 0, end = 0; first < count; first = end)
 	{
-		const AimCampaign *campaign = aim_candidate_campaign(candidate);
-		AimFiring *firing;
+		int64 group = aim_campaign_group(aim_candidate_campaign(&candidates[end++]));
 
 		CHECK_FOR_INTERRUPTS();
-		firing = aim_firing_make(&builder, aim_sink_next_id(sink), candidate);
-		if (campaign->action != 0 && sink->routine->runs_actions)
-			queue_action(&firings, candidate, firing);
-		else
-			aim_fire_one(&firings, campaign, firing);
+		while (group != AIM_NO_GROUP && end < count &&
+			   aim_campaign_group(aim_candidate_campaign(&candidates[end])) == group)
+			end++;
+		fire_first(&firings, &builder, &candidates[first], &candidates[end]);
 	}
 
 	if (firings.closes && state->closing != NULL)
@@ -354,6 +448,28 @@ pass_unmatched(QueueFiring *run, const AimMatchContext *next)
 }
 
 /*
+ * Compute the rows of those matches that may emit one.  Marks that come later only rule out more.
+ */
+static void
+compute_emitted(const QueueFiring *run, AimCandidate *matches, int count)
+{
+	List *emitting = NIL;
+
+	for (AimCandidate *candidate = matches; candidate < matches + count; candidate++)
+	{
+		const AimCampaign *campaign = aim_candidate_campaign(candidate);
+		const AimMatchContext *match = candidate->match;
+
+		if (campaign->emit != 0 && campaign->mode == AIM_MODE_LIVE &&
+			aim_policy_admits(match->matcher, campaign,
+							  aim_policy_fired_at(batch_of(match), match->write, campaign),
+							  aim_match_context_now(match)))
+			emitting = lappend(emitting, candidate);
+	}
+	aim_emit_compute(run->queue, emitting, &run->sink->emit_targets, run->sink->actions.context);
+}
+
+/*
  * An AimMatchReceiver: fire those matches that the policy admits, and have the sink write them.
  * Rows are made in the matrix's sandbox, because turning values into JSON can run a user's casts,
  * and depends on the time zone.  They are written outside it.
@@ -373,6 +489,9 @@ fire_matches(AimCandidate *matches, int count, void *arg)
 			aim_patterns_advance(run->queue, run->next_for_patterns, matches, &count, batch_of);
 		run->next_for_patterns = run->queue->next_context;
 	}
+
+	if (unlikely(run->queue->has_emit) && run->sink->routine->delivers)
+		compute_emitted(run, matches, count);
 
 	for (int first = 0, end = 0; first < count; first = end)
 	{

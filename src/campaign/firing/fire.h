@@ -16,8 +16,7 @@ typedef struct AimFiringState
 	AimMatcher matcher;	 /* must be first */
 	AimBatch *batch;	 /* for marks and closings */
 	AimClosing *closing; /* NULL unless events can close profiles */
-	const AimBinding
-		*shared; /* for the ends of periods, the binding that has their shared campaigns */
+	AimBinding *shared;	 /* for the ends of periods, the binding that has their shared campaigns */
 } AimFiringState;
 
 /* The firings of one claimed profile at one moment, and what they have yet to do to it. */
@@ -29,11 +28,12 @@ typedef struct AimProfileFirings
 	uint64 key_word;
 	TimestampTz at;				/* when the profile was read */
 	bool has_events;			/* if not, as only a timer can find, it is not closed */
-	int64 *marks;				/* must have room for one id for each firing */
+	int64 *marks;				/* must have room for two ids for each firing */
 	const AimEventId *event_id; /* as in AimMatchContext */
 
 	/* These start as zero. */
 	int nmarks;
+	bool has_group_marks;
 	bool closes;
 	List *fired; /* the AimFirings to keep with the event's id */
 } AimProfileFirings;
@@ -44,7 +44,7 @@ extern AimFiringState *aim_fire_begin_ends(const AimFiringState *events, AimWarn
 extern void aim_fire_queue(AimMatchQueue *queue, void *sink);
 
 extern bool aim_fire_one(AimProfileFirings *firings, const AimCampaign *campaign,
-						 AimFiring *firing);
+						 AimWithheld withheld, AimFiring *firing);
 extern void aim_fire_change_profile(const AimProfileFirings *firings, AimBatch *batch);
 extern void aim_fire_clear_marks(AimBatch *batch, uint32 write, uint64 key_word, TimestampTz at,
 								 const int64 *marks, int nmarks);

@@ -1,10 +1,9 @@
 /*
  * fired.c
- *		This transaction's firings, for aim_fired() and aim_ingest().
+ *		This transaction's firings, for aim_fired().
  *
- * Only ranges of ids are kept, and the rows are read back from aim_firing.  So a big COPY needs
- * next to no memory for them, and those of a subtransaction that was rolled back are not found.
- * A range names its statement only until the next begins, and is then joined to adjacent ranges.
+ * Only ranges of ids are kept, and the rows are read back from aim_firing.  So those
+ * of a subtransaction that was rolled back are not found.
  */
 #include "postgres.h"
 
@@ -20,67 +19,21 @@
 #include "utils/syscache.h"
 
 #include "campaign/firing/fired.h"
+#include "campaign/firing/id_ranges.h"
 #include "extension/extension.h"
 #include "matrix/cache.h"
 #include "matrix/rights.h"
-
-typedef struct IdRange
-{
-	CommandId statement;
-	int64 first;
-	int64 last;
-} IdRange;
 
 /* All in TopTransactionContext. */
 static List *ranges;
 static List *fed_matrices;
 static List *fed_sources;
 
-/* Return whether "earlier" has ended, now that "statement" begins within "outer". */
-static bool
-has_ended(CommandId earlier, CommandId statement, CommandId outer)
-{
-	return earlier < statement && (outer == InvalidCommandId || earlier > outer);
-}
-
-/* Remember the id of a statement's firing. */
+/* Remember the id of a firing. */
 void
-aim_fired_remember(CommandId statement, int64 id)
+aim_fired_remember(int64 id)
 {
-	IdRange *range = ranges != NIL ? llast(ranges) : NULL;
-
-	if (range == NULL || range->statement != statement || range->last != id - 1)
-	{
-		MemoryContext caller = MemoryContextSwitchTo(TopTransactionContext);
-
-		range = palloc(sizeof(IdRange));
-		*range = (IdRange){statement, id};
-		ranges = lappend(ranges, range);
-		MemoryContextSwitchTo(caller);
-	}
-	range->last = id;
-}
-
-/*
- * Note that a statement begins, within "outer" or, if that is invalid, within none.  No one will
- * ask for the firings of a statement that has ended, so the ranges of such statements are joined.
- */
-void
-aim_fired_begin_statement(CommandId statement, CommandId outer)
-{
-	while (list_length(ranges) >= 2)
-	{
-		IdRange *last = llast(ranges);
-		IdRange *previous = list_nth(ranges, list_length(ranges) - 2);
-
-		if (previous->last + 1 != last->first ||
-			!has_ended(previous->statement, statement, outer) ||
-			!has_ended(last->statement, statement, outer))
-			return;
-		previous->last = last->last;
-		pfree(last);
-		ranges = list_delete_last(ranges);
-	}
+	ranges = aim_id_ranges_add(ranges, id, TopTransactionContext);
 }
 
 /* Remember that the transaction has given a matrix events, whether or not any fired. */
@@ -127,7 +80,7 @@ aim_fired_check_rights(Oid matrix, Oid source)
 }
 
 static void
-return_range(int64 first, int64 last, void *result)
+return_range(const AimIdRange *range, Tuplestorestate *result)
 {
 	Relation table = table_open(aim_extension()->firing_table, AccessShareLock);
 	Relation index = aim_extension_open_index(AIM_FIRINGS_BY_ID);
@@ -135,8 +88,8 @@ return_range(int64 first, int64 last, void *result)
 	SysScanDesc scan;
 	HeapTuple tuple;
 
-	ScanKeyInit(&keys[0], 1, BTGreaterEqualStrategyNumber, F_INT8GE, Int64GetDatum(first));
-	ScanKeyInit(&keys[1], 1, BTLessEqualStrategyNumber, F_INT8LE, Int64GetDatum(last));
+	ScanKeyInit(&keys[0], 1, BTGreaterEqualStrategyNumber, F_INT8GE, Int64GetDatum(range->first));
+	ScanKeyInit(&keys[1], 1, BTLessEqualStrategyNumber, F_INT8LE, Int64GetDatum(range->last));
 	scan = systable_beginscan_ordered(table, index, SnapshotSelf, lengthof(keys), keys);
 	while ((tuple = systable_getnext_ordered(scan, ForwardScanDirection)) != NULL)
 	{
@@ -148,47 +101,14 @@ return_range(int64 first, int64 last, void *result)
 	table_close(table, NoLock);
 }
 
-/* Call "visit" for each range of a statement's ids, or of all statements if it is invalid. */
+/* Add the transaction's rows of aim_firing to a set-returning function's result. */
 void
-aim_fired_visit(CommandId statement, void (*visit)(int64 first, int64 last, void *arg), void *arg)
+aim_fired_return(const ReturnSetInfo *result)
 {
-	int first = list_length(ranges);
+	ListCell *cell;
 
-	/* Only those of statements nested in it can come after a statement's own. */
-	while (first > 0 && (statement == InvalidCommandId ||
-						 ((IdRange *) list_nth(ranges, first - 1))->statement >= statement))
-		first--;
-
-	for (int i = first; i < list_length(ranges); i++)
-	{
-		const IdRange *range = list_nth(ranges, i);
-
-		if (statement == InvalidCommandId || range->statement == statement)
-			visit(range->first, range->last, arg);
-	}
-}
-
-/* Return whether a statement that is running has given out this id. */
-bool
-aim_fired_is_of(CommandId statement, int64 id)
-{
-	for (int i = list_length(ranges) - 1; i >= 0; i--)
-	{
-		const IdRange *range = list_nth(ranges, i);
-
-		if (range->statement < statement)
-			break;
-		if (range->statement == statement && id >= range->first && id <= range->last)
-			return true;
-	}
-	return false;
-}
-
-/* Add one statement's firings, or all if it is invalid, to a set-returning function's result. */
-void
-aim_fired_return(FunctionCallInfo fcinfo, CommandId statement)
-{
-	aim_fired_visit(statement, return_range, ((ReturnSetInfo *) fcinfo->resultinfo)->setResult);
+	foreach (cell, ranges)
+		return_range(lfirst(cell), result->setResult);
 }
 
 /* Call aim_fired_check_rights() for each matrix that the transaction has given events. */

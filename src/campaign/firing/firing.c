@@ -16,7 +16,8 @@
 
 /*
  * Return what goes before a column's name in a firing's "attributes": nothing for the profile's
- * own, "old", or another matrix's name.  That has its schema only if it would be ambiguous without.
+ * own, "old", another matrix's name, or both.  That name has its schema only if it would be
+ * ambiguous without.
  */
 static const char *
 qualifier_of(const AimMatchDesc *desc, const AimPlace *place, const AimColumnRef *columns,
@@ -25,6 +26,7 @@ qualifier_of(const AimMatchDesc *desc, const AimPlace *place, const AimColumnRef
 	const AimMatrix *matrix = desc->inputs[place->input].matrix;
 	bool is_ambiguous =
 		strcmp(matrix->name, desc->matrix->name) == 0 || strcmp(matrix->name, "old") == 0;
+	const char *name;
 
 	if (!aim_scope_is_other_matrix(place->scope))
 		return place->scope == AIM_SCOPE_OLD ? "old" : NULL;
@@ -32,7 +34,8 @@ qualifier_of(const AimMatchDesc *desc, const AimPlace *place, const AimColumnRef
 	for (int i = 0; i < ncolumns; i++)
 		if (aim_scope_is_other_matrix(columns[i].scope) && columns[i].scope != place->scope)
 			is_ambiguous |= strcmp(get_rel_name(columns[i].scope), matrix->name) == 0;
-	return is_ambiguous ? aim_relation_sql(matrix->relid) : matrix->name;
+	name = is_ambiguous ? aim_relation_sql(matrix->relid) : matrix->name;
+	return desc->inputs[place->input].is_old ? psprintf("old.%s", name) : name;
 }
 
 /*
@@ -46,7 +49,7 @@ attributes_to_json(AimJsonBuilder *json, AimReader *reader, const AimBlock *bloc
 	const AimColumnRef *columns = aim_flat_at(block, member->columns);
 	List *fields = NIL;
 
-	for (int i = 0; i < member->ncolumns; i++)
+	for (int i = 0; i < member->nshown; i++)
 	{
 		const AimMatrix *matrix;
 		AimPlace place;
@@ -58,29 +61,25 @@ attributes_to_json(AimJsonBuilder *json, AimReader *reader, const AimBlock *bloc
 		if (place.number >= aim_matrix_first_attribute(matrix))
 			fields = lappend(fields, aim_json_field(reader->desc, place,
 													qualifier_of(reader->desc, &place, columns,
-																 member->ncolumns)));
+																 member->nshown)));
 	}
-	return aim_json_from_fields(json, reader, aim_json_sort_fields(fields));
+	return aim_json_from_fields(json, reader, aim_json_sort_fields(fields), NULL);
 }
 
-/*
- * Make the row for a match, in the current memory context.  Call
- * this in the matrix's sandbox.
- */
-AimFiring *
-aim_firing_make(AimFiringBuilder *builder, int64 id, const AimCandidate *candidate)
+/* Fill in the key, the event and the attributes of a match's row. */
+static void
+add_json(AimFiringBuilder *builder, const AimCandidate *candidate, Datum *values)
 {
-	const AimCampaign *campaign = aim_candidate_campaign(candidate);
 	const AimPatternMatch *found = candidate->found;
 	AimReader *reader = builder->reader;
-	const AimMatrix *matrix = reader->desc->matrix;
-	AimFiring *firing = palloc0(sizeof(AimFiring));
-	Datum *values = firing->values;
 
 	if (builder->key_json == (Datum) 0)
-		builder->key_json = aim_json_from_key(
-			builder->json, matrix->key, reader->match_context->images[AIM_INPUT_PROFILE].key_word);
-	if (builder->event_json == (Datum) 0 && reader->match_context->event != NULL)
+	{
+		aim_reader_set_current(reader, candidate->match);
+		builder->key_json = aim_json_from_key(builder->json, reader->desc->matrix->key,
+											  candidate->match->images[AIM_INPUT_PROFILE].key_word);
+	}
+	if (builder->event_json == (Datum) 0 && candidate->match->event != NULL)
 	{
 		const TupleTableSlot *event = aim_reader_event(reader);
 
@@ -88,14 +87,7 @@ aim_firing_make(AimFiringBuilder *builder, int64 id, const AimCandidate *candida
 												event->tts_values, event->tts_isnull);
 	}
 
-	values[AIM_FIRING_ID] = Int64GetDatum(id);
-	values[AIM_FIRING_MATRIX] = ObjectIdGetDatum(matrix->relid);
-	values[AIM_FIRING_CAMPAIGN] = CStringGetTextDatum(aim_campaign_name(campaign));
-	if (campaign->reward != 0)
-		values[AIM_FIRING_REWARD] = PointerGetDatum(aim_flat_at(campaign, campaign->reward));
 	values[AIM_FIRING_KEY] = builder->key_json;
-	values[AIM_FIRING_EVENT_TIME] = TimestampTzGetDatum(reader->match_context->time);
-	values[AIM_FIRING_FIRED_AT] = TimestampTzGetDatum(GetCurrentTimestamp());
 	values[AIM_FIRING_EVENT] =
 		found != NULL && found->event != (Datum) 0 ? found->event : builder->event_json;
 	values[AIM_FIRING_ATTRIBUTES] =
@@ -103,6 +95,35 @@ aim_firing_make(AimFiringBuilder *builder, int64 id, const AimCandidate *candida
 			? found->measures
 			: attributes_to_json(builder->json, reader, aim_candidate_block(candidate)->block,
 								 aim_candidate_bit(candidate));
+}
+
+/*
+ * Make the firing of a match, which is not withheld, in the current memory context.  For
+ * AIM_DETAIL_ROW, call this in the matrix's sandbox.
+ */
+AimFiring *
+aim_firing_make(AimFiringBuilder *builder, int64 id, const AimCandidate *candidate,
+				AimFiringDetail detail)
+{
+	const AimCampaign *campaign = aim_candidate_campaign(candidate);
+	const AimMatchContext *match = candidate->match;
+	AimFiring *firing = palloc(sizeof(AimFiring));
+	Datum *values = firing->values;
+
+	*firing = (AimFiring){.campaign = campaign,
+						  .is_of_insert = match->event != NULL && match->old_event == NULL};
+	values[AIM_FIRING_ID] = Int64GetDatum(id);
+	values[AIM_FIRING_MATRIX] = ObjectIdGetDatum(match->matcher->matrix->relid);
+	values[AIM_FIRING_CAMPAIGN] = CStringGetTextDatum(aim_campaign_name(campaign));
+	if (campaign->reward != 0)
+		values[AIM_FIRING_REWARD] = PointerGetDatum(aim_flat_at(campaign, campaign->reward));
+	values[AIM_FIRING_EVENT_TIME] = TimestampTzGetDatum(match->time);
+	values[AIM_FIRING_VERSION] = Int32GetDatum(campaign->version);
+	if (detail == AIM_DETAIL_ROW)
+	{
+		values[AIM_FIRING_FIRED_AT] = TimestampTzGetDatum(GetCurrentTimestamp());
+		add_json(builder, candidate, values);
+	}
 	return firing;
 }
 
@@ -110,11 +131,14 @@ aim_firing_make(AimFiringBuilder *builder, int64 id, const AimCandidate *candida
 TupleTableSlot *
 aim_firing_store(const AimFiring *firing, TupleTableSlot *slot)
 {
+	static const AimFiringColumn json_columns[] = {AIM_FIRING_REWARD, AIM_FIRING_KEY,
+												   AIM_FIRING_EVENT, AIM_FIRING_ATTRIBUTES};
+
 	ExecStoreAllNullTuple(slot);
 	memcpy(slot->tts_values, firing->values, sizeof(firing->values));
 	memset(slot->tts_isnull, false, AIM_FIRING_NCOLUMNS);
-	slot->tts_isnull[AIM_FIRING_REWARD] = firing->values[AIM_FIRING_REWARD] == (Datum) 0;
-	slot->tts_isnull[AIM_FIRING_EVENT] = firing->values[AIM_FIRING_EVENT] == (Datum) 0;
+	for (int i = 0; i < lengthof(json_columns); i++)
+		slot->tts_isnull[json_columns[i]] = firing->values[json_columns[i]] == (Datum) 0;
 	return slot;
 }
 

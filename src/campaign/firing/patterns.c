@@ -19,6 +19,7 @@
 #include "campaign/firing/patterns.h"
 #include "campaign/firing/to_json.h"
 #include "campaign/match/steps.h"
+#include "campaign/match/unchecked.h"
 #include "store/attempts.h"
 
 #define AIM_MAX_ATTEMPTS 1000
@@ -111,7 +112,11 @@ static bool
 sees_event(const AimStateful *pattern, const AimMatchContext *match)
 {
 	return pattern->campaign->is_pattern &&
-		   (match->old_event == NULL || pattern->campaign->on_update) &&
+		   (match->old_event == NULL ||
+			(aim_match_context_checked(
+				 match, pattern->position /
+							AIM_BLOCK_CAMPAIGNS)[pattern->position % AIM_BLOCK_CAMPAIGNS / 64] &
+			 aim_bit(pattern->position)) != 0) &&
 		   (match->unchecked == NULL ||
 			(match->unchecked[pattern->position / 64] & aim_bit(pattern->position)) == 0);
 }
@@ -273,11 +278,13 @@ keep_firing(Run *run, AimGuard *guard, const AimStateful *pattern, AimAttemptDat
  * campaign's trials.
  */
 static void
-complete(Run *run, Trial *trial, Datum measures)
+complete(Run *run, Trial *trial, Datum measures, const AimAttemptData *data)
 {
 	AimPatternMatch *found = palloc(sizeof(AimPatternMatch));
 
 	*found = (AimPatternMatch){trial->number, .measures = datumCopy(measures, false, -1)};
+	if (trial->pattern->campaign->emit != 0)
+		found->data = aim_attempt_data_copy_values(data);
 	appendBinaryStringInfoNT(&run->matches,
 							 (const char *) &(AimCandidate){run->profile->match, trial->campaign,
 															trial->pattern->position,
@@ -330,7 +337,7 @@ run_trial(Run *run, AimGuard *guard, Trial *trial)
 	MemoryContextSwitchTo(caller);
 
 	if (outcome == AIM_STEP_COMPLETES)
-		complete(run, trial, measures);
+		complete(run, trial, measures, &data);
 	else if (outcome == AIM_STEP_ENDS)
 		trial->after = NULL;
 	else if (outcome != AIM_STEP_IGNORES)
@@ -411,7 +418,8 @@ report(Run *run, ErrorData *error)
 
 	if (pattern == NULL)
 		ReThrowError(error);
-	aim_matcher_report(run->profile->match->matcher, pattern->position, pattern->campaign, error);
+	aim_matcher_report(run->profile->match->matcher, pattern->position, pattern->campaign, true,
+					   error);
 	aim_match_context_keep_match(run->profile->match, pattern->campaign->id);
 	aim_match_queue_recover(run->queue);
 	FreeErrorData(error);
@@ -489,7 +497,7 @@ count_matches(AimCandidate *candidates, int count)
 			if (!aim_campaign_is_valid_at(campaign, candidate->match->time))
 				continue;
 			aim_pending_counts_matches(candidate->match->matcher->pending, candidate->id, 1);
-			if (campaign->mode != AIM_MODE_LIVE ||
+			if (!aim_campaign_can_fire(campaign) ||
 				(is_another && (campaign->has_once_per || campaign->closes_profile)))
 				continue;
 		}
@@ -501,7 +509,8 @@ count_matches(AimCandidate *candidates, int count)
 /*
  * Advance the attempts for a queue's match contexts, from the one at "first" to those that have
  * been evaluated.  "candidates" are theirs.  Returns them in the current memory context, with the
- * matches of live patterns in place of the patterns that may start, and updates "*count".
+ * matches of live and shadow patterns in place of the patterns that may start, and updates
+ * "*count".
  */
 AimCandidate *
 aim_patterns_advance(AimMatchQueue *queue, int first, const AimCandidate *candidates, int *count,

@@ -1,14 +1,21 @@
 /*
  * policy.c
- *		The rules that say whether a match fires: on_change, once_per and budget.
+ *		The rules that say whether a match fires: on_change, once_per, budget and holdout.
  *
  * Each rule is written here once.  This file only decides; fire.c acts on the decisions.
  *
  * once_per and on_change go by the profile's marks.  A firing leaves a mark with the time at which
  * the profile was read, and the campaign does not fire again while its once_per window covers that
- * time.  An on_change campaign keeps a second mark, its match mark, for as long as it matches.
+ * time.  An on_change campaign keeps a second mark, its match mark, for as long as it matches.  A
+ * campaign in a group also leaves the group's mark, and goes by the later of the two.
  */
 #include "postgres.h"
+
+#include <math.h>
+
+#include "access/transam.h"
+#include "common/hashfn.h"
+#include "utils/lsyscache.h"
 
 #include "campaign/firing/policy.h"
 #include "store/attempts.h"
@@ -76,24 +83,90 @@ aim_policy_admits(const AimMatcher *matcher, const AimCampaign *campaign, Timest
 		   aim_pending_counts_has_budget(matcher->pending, campaign);
 }
 
+static bool
+is_enum(Oid type, Oid unused)
+{
+	return type_is_enum(type);
+}
+
+/*
+ * Hash a column of a key, so that equal values have the same hash on every server.  That is true of
+ * the functions for hash partitioning, but for that of enums.
+ */
+static uint64
+hash_column(const AimKeyDesc *desc, int column, Datum value, uint64 seed)
+{
+	Oid type = desc->types[column]->type_id;
+	FmgrInfo *function =
+		&lookup_type_cache(type, TYPECACHE_HASH_EXTENDED_PROC_FINFO)->hash_extended_proc_finfo;
+	const char *text;
+	Oid output;
+	bool is_varlena;
+
+	if (OidIsValid(function->fn_oid) &&
+		(type < FirstNormalObjectId || !aim_key_type_contains(type, is_enum, InvalidOid)))
+		return DatumGetUInt64(FunctionCall2Coll(function,
+												TupleDescAttr(desc->tupdesc, column)->attcollation,
+												value, UInt64GetDatum(seed)));
+	getTypeOutputInfo(type, &output, &is_varlena);
+	text = OidOutputFunctionCall(output, value);
+	return hash_bytes_extended((const unsigned char *) text, (int) strlen(text), seed);
+}
+
+/*
+ * Return true if a key is in a campaign's holdout.  The keys that one picks are among those of any
+ * greater one.  Call this in a sandbox.
+ */
+bool
+aim_policy_holds_out(const AimCampaign *campaign, const AimKeyDesc *desc, uint64 key_word)
+{
+	Datum values[AIM_MAX_KEY_COLUMNS];
+	AimKeyNulls nulls = aim_key_deform(desc, key_word, values);
+	uint64 hash = campaign->holdout_seed;
+
+	for (int i = 0; i < desc->ncolumns; i++)
+		hash = hash_bytes_uint32_extended(
+			i, aim_key_is_null(nulls, i) ? hash : hash_column(desc, i, values[i], hash));
+	return (double) (hash >> 32) < ldexp(campaign->holdout, 32);
+}
+
 static inline TimestampTz
 time_of(const AimMark *mark)
 {
 	return mark != NULL ? mark->at : DT_NOBEGIN;
 }
 
+static inline TimestampTz
+later_of(TimestampTz time, const AimMark *mark)
+{
+	return mark != NULL && mark->at > time ? mark->at : time;
+}
+
 /*
- * Return the time of a claimed profile's once_per mark for a campaign, or DT_NOBEGIN if it has
- * none.  "write" is the profile's position in the batch's write set.
+ * Return the time of a claimed profile's last firing that counts for a campaign's once_per, or
+ * DT_NOBEGIN if it has none.  "write" is the profile's position in the batch's write set.
  */
 TimestampTz
 aim_policy_fired_at(const AimBatch *batch, uint32 write, const AimCampaign *campaign)
 {
-	const AimWriteSet *set = batch->writes;
+	AimPool *pool = &batch->writes->store->pool;
+	AimRef version = batch->writes->writes[write].version;
+	TimestampTz own;
 
 	if (!campaign->has_once_per)
 		return DT_NOBEGIN;
-	return time_of(aim_marks_look_up(&set->store->pool, set->writes[write].version, campaign->id));
+	own = time_of(aim_marks_look_up(pool, version, campaign->id));
+	if (likely(aim_campaign_group(campaign) == AIM_NO_GROUP))
+		return own;
+	return later_of(own, aim_marks_look_up(pool, version, campaign->group));
+}
+
+/* Like aim_policy_fired_at(), by a copy of a profile's marks. */
+TimestampTz
+aim_policy_fired_at_among(AimBox marks, const AimCampaign *campaign)
+{
+	return later_of(time_of(aim_marks_find(marks, campaign->id)),
+					aim_marks_find(marks, aim_campaign_group(campaign)));
 }
 
 /*
@@ -161,8 +234,25 @@ aim_policy_would_act(const AimCandidate *candidate)
 		return aim_marks_find(aim_match_context_marks(match), aim_match_mark(campaign->id)) == NULL;
 	}
 	return aim_policy_admits(match->matcher, campaign,
-							 time_of(aim_marks_find(aim_match_context_marks(match), campaign->id)),
+							 aim_policy_fired_at_among(aim_match_context_marks(match), campaign),
 							 aim_match_context_now(match));
+}
+
+/* Return whether a group's mark would keep one of its campaigns from firing at "at". */
+static bool
+group_mark_holds(const AimIndex *index, pg_tz *zone, const AimMark *mark, TimestampTz at)
+{
+	for (int number = 0; number < index->nblocks; number++)
+	{
+		const AimBlock *block = index->blocks[number];
+		const AimGroupWindow *windows = aim_flat_at(block, block->group_windows);
+
+		for (int i = 0; i < block->ngroup_windows; i++)
+			if (windows[i].group == mark->id &&
+				mark->at >= horizon_of(&windows[i].once_per, zone, at))
+				return true;
+	}
+	return false;
 }
 
 /*
@@ -187,6 +277,8 @@ aim_policy_has_live_mark(const AimIndex *index, pg_tz *zone, AimPool *pool,
 	{
 		const AimCampaign *campaign = aim_index_find_campaign(index, aim_mark_campaign(&marks[i]));
 
+		if (marks[i].id >= AIM_FIRST_GROUP_MARK && group_mark_holds(index, zone, &marks[i], at))
+			return true;
 		if (campaign == NULL)
 			continue;
 		if (aim_mark_is_match(&marks[i])
@@ -217,13 +309,17 @@ aim_policy_awaits_end(const AimIndex *index, AimPool *pool, const AimObject *ver
 	return false;
 }
 
-/* An AimMarkFilter.  An index that is out of date may lack a campaign that an action has added. */
+/*
+ * An AimMarkFilter.  An index that is out of date may lack a campaign that an action has added.  A
+ * group's mark outlasts its campaigns, for the sake of those that take their place.
+ */
 static bool
 may_exist(int64 campaign, const void *arg)
 {
 	const AimIndexVersion *index_version = arg;
 
-	return aim_index_find_campaign(&index_version->index, campaign) != NULL ||
+	return campaign >= AIM_FIRST_GROUP_MARK ||
+		   aim_index_find_campaign(&index_version->index, campaign) != NULL ||
 		   !aim_index_version_is_current(index_version);
 }
 

@@ -2,104 +2,75 @@
  * repeats.c
  *		Answering a repeated event with the firings of the first.
  *
- * A sender that has lost the answer to aim_ingest() sends the events again.  They are skipped by
- * their ids, but to return no firing would read as "nothing fired".  A consumer may have taken the
- * rows of aim_firing by then, so a profile keeps the gist of each firing beside its event's id.
+ * A sender that has lost the answer to aim_ingest() or aim_decide() sends the events again.  They
+ * are skipped by their ids, but to return no firing would read as "nothing fired".  A consumer may
+ * have taken the rows of aim_firing by then, so a profile keeps a summary of each firing beside its
+ * event's id.
  *
  * Those are collected only for a statement whose caller will return them.  So a COPY of repeated
  * events takes no memory for them.
  */
 #include "postgres.h"
 
+#include "access/xact.h"
 #include "executor/tuptable.h"
 #include "miscadmin.h"
 #include "utils/builtins.h"
 #include "utils/fmgrprotos.h"
 #include "utils/timestamp.h"
-#include "access/xact.h"
 
-#include "campaign/firing/fired.h"
+#include "campaign/firing/id_ranges.h"
 #include "campaign/firing/repeats.h"
-
-/* That of the innermost statement that collects repeats, or NULL. */
-static AimRepeats *innermost;
 
 /* Keep a firing with its event's id in a claimed profile.  "event" is that event's own entry. */
 void
 aim_repeats_remember(AimBatch *batch, AimWrite *write, uint64 key_word, const AimEventId *event,
 					 const AimFiring *firing)
 {
+	const AimCampaign *campaign = firing->campaign;
 	Datum reward = firing->values[AIM_FIRING_REWARD];
 	AimEventId entry = *event;
 
 	entry.firing_id = DatumGetInt64(firing->values[AIM_FIRING_ID]);
-	entry.campaign = TextDatumGetCString(firing->values[AIM_FIRING_CAMPAIGN]);
+	entry.version = campaign->version;
+	entry.priority = campaign->priority;
+	entry.campaign = aim_campaign_name(campaign);
+	if (campaign->score != 0)
+		entry.score = DatumGetCString(DirectFunctionCall1(
+			numeric_out, PointerGetDatum(aim_flat_at(campaign, campaign->score))));
 	if (reward != (Datum) 0)
 		entry.reward = DatumGetCString(DirectFunctionCall1(jsonb_out, reward));
 	aim_batch_apply(batch, write,
 					&(AimRecord){AIM_RECORD_FIRING, key_word, event->time, .firing = &entry});
 }
 
-/* Set up an empty collection of a statement's repeats, in the current memory context. */
-void
-aim_repeats_init(AimRepeats *repeats, CommandId statement)
-{
-	*repeats = (AimRepeats){.statement = statement, .json.context = CurrentMemoryContext};
-}
-
 /*
- * Do aim_repeats_init() for a statement that is about to run, and have aim_repeats_of() find the
- * result.  The caller must call aim_repeats_end(), even after an error.
+ * Make the summary of a firing that a profile has kept, in the current memory context.  "key" is a
+ * jsonb.
  */
-void
-aim_repeats_begin(AimRepeats *repeats, CommandId statement)
+AimFiringSummary *
+aim_repeats_summarize(const AimEventId *entry, Oid matrix, Datum key)
 {
-	aim_repeats_init(repeats, statement);
-	repeats->outer = innermost;
-	innermost = repeats;
-}
+	AimFiringSummary *summary = palloc(sizeof(AimFiringSummary));
 
-/* Stop collecting.  What has been collected can still be listed or returned. */
-void
-aim_repeats_end(const AimRepeats *repeats)
-{
-	innermost = repeats->outer;
-}
-
-/* Return where a statement's repeats are collected, or NULL if no one wants them. */
-AimRepeats *
-aim_repeats_of(CommandId statement)
-{
-	return innermost != NULL && innermost->statement == statement ? innermost : NULL;
-}
-
-/* Append a copy of a repeat to a list.  Its key is not copied. */
-static List *
-append_copy(const AimRepeats *repeats, List *list, const AimRepeat *repeat)
-{
-	MemoryContext caller = MemoryContextSwitchTo(repeats->json.context);
-	AimRepeat *copy = memcpy(palloc(sizeof(AimRepeat)), repeat, sizeof(AimRepeat));
-
-	copy->campaign = pstrdup(repeat->campaign);
-	copy->reward = repeat->reward != NULL ? pstrdup(repeat->reward) : NULL;
-	list = lappend(list, copy);
-	MemoryContextSwitchTo(caller);
-	return list;
-}
-
-/* Return a copy of a jsonb in the memory context of the repeats. */
-static Datum
-keep_key(const AimRepeats *repeats, Datum key)
-{
-	Size size_bytes = VARSIZE_ANY(DatumGetPointer(key));
-
-	return PointerGetDatum(memcpy(MemoryContextAlloc(repeats->json.context, size_bytes),
-								  DatumGetPointer(key), size_bytes));
+	*summary = (AimFiringSummary){matrix,
+								  entry->campaign,
+								  entry->priority,
+								  .id = entry->firing_id,
+								  .version = entry->version,
+								  .event_time = entry->time,
+								  .key = key};
+	if (entry->score != NULL)
+		summary->score = DirectFunctionCall3(numeric_in, CStringGetDatum(entry->score),
+											 ObjectIdGetDatum(InvalidOid), Int32GetDatum(-1));
+	if (entry->reward != NULL)
+		summary->reward = DirectFunctionCall1(jsonb_in, CStringGetDatum(entry->reward));
+	return summary;
 }
 
 /* Convert a profile's key to JSON, as it is spelled in its version. */
 static Datum
-key_to_json(AimRepeats *repeats, AimBatch *batch, const AimObject *version, uint64 key_word)
+key_to_json(AimCaller *caller, AimBatch *batch, const AimObject *version, uint64 key_word)
 {
 	const AimKeyDesc *desc = batch->matrix->key;
 	Datum key;
@@ -108,9 +79,9 @@ key_to_json(AimRepeats *repeats, AimBatch *batch, const AimObject *version, uint
 		key_word = PointerGetDatum(
 			aim_box_at(&batch->writes->store->pool, version->refs[AIM_REF_KEY]).data);
 	aim_batch_enter_sandbox(batch);
-	key = aim_json_from_key(&repeats->json, desc, key_word);
+	key = aim_json_from_key(&caller->json, desc, key_word);
 	aim_batch_leave_sandbox(batch);
-	return keep_key(repeats, key);
+	return key;
 }
 
 /*
@@ -118,7 +89,7 @@ key_to_json(AimRepeats *repeats, AimBatch *batch, const AimObject *version, uint
  * Those of the same statement are left out.  Leaves garbage in the current memory context.
  */
 void
-aim_repeats_add(AimRepeats *repeats, AimBatch *batch, const AimWrite *write, uint64 key_word,
+aim_repeats_add(AimCaller *caller, AimBatch *batch, const AimWrite *write, uint64 key_word,
 				const AimInputs *inputs)
 {
 	AimPool *pool = &batch->writes->store->pool;
@@ -126,37 +97,28 @@ aim_repeats_add(AimRepeats *repeats, AimBatch *batch, const AimWrite *write, uin
 	Datum key = (Datum) 0;
 	ListCell *cell;
 
+	caller->has_repeated = true;
 	foreach (cell, aim_event_ids_firings(batch->matrix->layout->event_ids, pool, version, inputs))
 	{
 		const AimEventId *entry = lfirst(cell);
 
 		/* A profile that has come from another node may have had the same id there. */
 		if (entry->arrived_at >= GetCurrentStatementStartTimestamp() &&
-			aim_fired_is_of(repeats->statement, entry->firing_id))
+			aim_id_ranges_contain(caller->ids, entry->firing_id))
 			continue;
 		if (key == (Datum) 0)
-			key = key_to_json(repeats, batch, version, key_word);
-		repeats->local =
-			append_copy(repeats, repeats->local,
-						&(AimRepeat){entry->firing_id, batch->matrix->relid, entry->campaign,
-									 entry->reward, key, entry->time});
+			key = key_to_json(caller, batch, version, key_word);
+		aim_caller_append(caller, &caller->repeats,
+						  aim_repeats_summarize(entry, batch->matrix->relid, key));
 	}
-}
-
-/* Collect a copy of a repeat that a node has listed. */
-void
-aim_repeats_add_remote(AimRepeats *repeats, const AimRepeat *repeat)
-{
-	repeats->remote = append_copy(repeats, repeats->remote, repeat);
-	((AimRepeat *) llast(repeats->remote))->key = keep_key(repeats, repeat->key);
 }
 
 /* Order by id.  Profiles that have moved between nodes may have ids in common. */
 static int
 compare_repeats(const ListCell *a, const ListCell *b)
 {
-	const AimRepeat *left = lfirst(a);
-	const AimRepeat *right = lfirst(b);
+	const AimFiringSummary *left = lfirst(a);
+	const AimFiringSummary *right = lfirst(b);
 
 	if (left->id != right->id)
 		return left->id < right->id ? -1 : 1;
@@ -169,47 +131,50 @@ compare_repeats(const ListCell *a, const ListCell *b)
 	return DatumGetInt32(DirectFunctionCall2(jsonb_cmp, left->key, right->key));
 }
 
-/* List the AimRepeats, each once: the local ones by their ids, and then those of the nodes. */
+/*
+ * List the summaries of the repeats, each once: the local ones by their ids, and then those of the
+ * nodes.
+ */
 List *
-aim_repeats_list(AimRepeats *repeats)
+aim_repeats_list(AimCaller *caller)
 {
 	List *distinct = NIL;
 	ListCell *cell;
 
-	list_sort(repeats->local, compare_repeats);
-	foreach (cell, repeats->local)
+	list_sort(caller->repeats, compare_repeats);
+	foreach (cell, caller->repeats)
 		if (distinct == NIL || compare_repeats(list_last_cell(distinct), cell) != 0)
 			distinct = lappend(distinct, lfirst(cell));
-	return list_concat(distinct, repeats->remote);
+	return list_concat(distinct, caller->remote_repeats);
 }
 
 /* Add the repeats to a result of type aim_firing.  The columns that are not kept are NULL. */
 void
-aim_repeats_return(AimRepeats *repeats, const ReturnSetInfo *result)
+aim_repeats_return(AimCaller *caller, const ReturnSetInfo *result)
 {
 	TupleTableSlot *slot;
 	ListCell *cell;
 
-	if (likely(repeats->local == NIL && repeats->remote == NIL))
+	if (likely(caller->repeats == NIL && caller->remote_repeats == NIL))
 		return;
 	slot = MakeSingleTupleTableSlot(result->setDesc, &TTSOpsVirtual);
-	foreach (cell, aim_repeats_list(repeats))
+	foreach (cell, aim_repeats_list(caller))
 	{
-		const AimRepeat *repeat = lfirst(cell);
+		const AimFiringSummary *repeat = lfirst(cell);
 		AimFiring firing = {{
 			[AIM_FIRING_ID] = Int64GetDatum(repeat->id),
 			[AIM_FIRING_MATRIX] = ObjectIdGetDatum(repeat->matrix),
 			[AIM_FIRING_CAMPAIGN] = CStringGetTextDatum(repeat->campaign),
+			[AIM_FIRING_REWARD] = repeat->reward,
 			[AIM_FIRING_KEY] = repeat->key,
 			[AIM_FIRING_EVENT_TIME] = TimestampTzGetDatum(repeat->event_time),
+			[AIM_FIRING_VERSION] = Int32GetDatum(repeat->version),
 		}};
 
 		CHECK_FOR_INTERRUPTS();
-		if (repeat->reward != NULL)
-			firing.values[AIM_FIRING_REWARD] =
-				DirectFunctionCall1(jsonb_in, CStringGetDatum(repeat->reward));
+
 		aim_firing_store(&firing, slot);
-		slot->tts_isnull[AIM_FIRING_FIRED_AT] = slot->tts_isnull[AIM_FIRING_ATTRIBUTES] = true;
+		slot->tts_isnull[AIM_FIRING_FIRED_AT] = true;
 		tuplestore_puttupleslot(result->setResult, slot);
 	}
 	ExecDropSingleTupleTableSlot(slot);

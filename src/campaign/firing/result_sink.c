@@ -12,8 +12,17 @@ typedef struct ResultSink
 {
 	AimSink base;
 	ReturnSetInfo *result;
+	int64 campaign;
 	int64 last_id;
 } ResultSink;
+
+static AimFiringDetail
+wants(const AimSink *sink, const AimCampaign *campaign, AimWithheld withheld)
+{
+	return campaign->id == ((const ResultSink *) sink)->campaign && withheld == AIM_NOT_WITHHELD
+			   ? AIM_DETAIL_ROW
+			   : AIM_DETAIL_NONE;
+}
 
 static int64
 next_id(AimSink *sink)
@@ -34,16 +43,17 @@ return_firings(AimSink *sink, const List *firings)
 }
 
 /*
- * Create a sink, in the current memory context, that adds firings to a materialized result.  They
- * are numbered from 1.
+ * Create a sink, in the current memory context, that adds one campaign's firings to a materialized
+ * result.  They are numbered from 1.
  */
 AimSink *
-aim_result_sink_begin(ReturnSetInfo *result)
+aim_result_sink_begin(ReturnSetInfo *result, int64 campaign)
 {
 	static const AimSinkRoutine routine = {
-		.next_id = next_id, .write = return_firings, .runs_actions = false};
+		.wants = wants, .next_id = next_id, .write = return_firings, .delivers = false};
 	ResultSink *sink = palloc(sizeof(ResultSink));
 
-	*sink = (ResultSink){.base = aim_sink_make(&routine), .result = result};
+	*sink =
+		(ResultSink){.base = aim_sink_make(&routine, NULL), .result = result, .campaign = campaign};
 	return &sink->base;
 }

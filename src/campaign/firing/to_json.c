@@ -242,10 +242,11 @@ read_place(AimGuard *guard, void *arg)
 
 /*
  * Convert some sorted fields of the reader's match context to a jsonb object.  A formula that fails
- * is null.  Call this in a sandbox.
+ * is null, and so are the columns whose numbers are in "unknown".  Call this in a sandbox.
  */
 Datum
-aim_json_from_fields(AimJsonBuilder *builder, AimReader *reader, const List *fields)
+aim_json_from_fields(AimJsonBuilder *builder, AimReader *reader, const List *fields,
+					 const Bitmapset *unknown)
 {
 	JsonbPair *pairs = palloc(list_length(fields) * sizeof(JsonbPair));
 	ListCell *cell;
@@ -256,7 +257,9 @@ aim_json_from_fields(AimJsonBuilder *builder, AimReader *reader, const List *fie
 		JsonbPair *pair = &pairs[foreach_current_index(cell)];
 		Fetch fetch = {reader, &field->place};
 
-		if (field->is_formula)
+		if (unknown != NULL && bms_is_member(field->place.number, unknown))
+			fetch.known = false;
+		else if (field->is_formula)
 			aim_guard_try(read_place, &fetch);
 		else
 			read_place(NULL, &fetch);
@@ -340,4 +343,24 @@ aim_json_from_key(AimJsonBuilder *builder, const AimKeyDesc *desc, uint64 key_wo
 	for (int i = 0; i < AIM_MAX_KEY_COLUMNS; i++)
 		isnull[i] = aim_key_is_null(nulls, i);
 	return aim_json_from_row(builder, desc->tupdesc, values, isnull);
+}
+
+/* Return a jsonb object with these fields, each of which is a jsonb object, or 0 for null. */
+Datum
+aim_json_from_objects(int count, char *const *names, const Datum *objects)
+{
+	JsonbParseState *state = NULL;
+
+	pushJsonbValue(&state, WJB_BEGIN_OBJECT, NULL);
+	for (int i = 0; i < count; i++)
+	{
+		JsonbValue key = make_string(names[i]);
+		JsonbValue value = {.type = jbvNull};
+
+		if (objects[i] != (Datum) 0)
+			JsonbToJsonbValue(DatumGetJsonbP(objects[i]), &value);
+		pushJsonbValue(&state, WJB_KEY, &key);
+		pushJsonbValue(&state, WJB_VALUE, &value);
+	}
+	return JsonbPGetDatum(JsonbValueToJsonb(pushJsonbValue(&state, WJB_END_OBJECT, NULL)));
 }

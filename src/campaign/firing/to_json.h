@@ -25,9 +25,11 @@ typedef struct AimJsonField AimJsonField;
 extern AimJsonField *aim_json_field(const AimMatchDesc *desc, AimPlace place,
 									const char *qualifier);
 extern List *aim_json_sort_fields(List *fields);
-extern Datum aim_json_from_fields(AimJsonBuilder *builder, AimReader *reader, const List *fields);
+extern Datum aim_json_from_fields(AimJsonBuilder *builder, AimReader *reader, const List *fields,
+								  const Bitmapset *unknown);
 extern Datum aim_json_from_row(AimJsonBuilder *builder, TupleDesc desc, const Datum *values,
 							   const bool *nulls);
 extern Datum aim_json_from_key(AimJsonBuilder *builder, const AimKeyDesc *desc, uint64 key_word);
+extern Datum aim_json_from_objects(int count, char *const *names, const Datum *objects);
 
 #endif

@@ -63,6 +63,32 @@ compare_columns(const void *a, const void *b)
 	return memcmp(a, b, sizeof(AimColumnRef));
 }
 
+static void
+write_group_windows(Builder *builder, const List *members)
+{
+	AimGroupWindow *windows = palloc0(list_length(members) * sizeof(AimGroupWindow));
+	int count = 0;
+	ListCell *cell;
+
+	foreach (cell, members)
+	{
+		const AimCampaign *campaign = ((const AimCompiled *) lfirst(cell))->campaign;
+		int number = 0;
+
+		if (campaign->group == AIM_NO_GROUP || !campaign->has_once_per)
+			continue;
+		while (number < count &&
+			   (windows[number].group != campaign->group ||
+				!aim_window_equal(&windows[number].once_per, &campaign->once_per)))
+			number++;
+		windows[number] = (AimGroupWindow){campaign->group, campaign->once_per};
+		count = Max(count, number + 1);
+	}
+	builder->block.group_windows =
+		aim_flat_append(&builder->out, windows, count * sizeof(AimGroupWindow));
+	builder->block.ngroup_windows = count;
+}
+
 /* Give each campaign its bit, and write the campaigns and the columns that they name. */
 static void
 write_members(Builder *builder, const List *members)
@@ -81,8 +107,11 @@ write_members(Builder *builder, const List *members)
 		member->bit = bit;
 		places[bit] = (AimBlockMember){
 			member->campaign->id,
-			aim_flat_append(&builder->out, member->campaign, member->campaign->size_bytes), 0,
-			member->ncolumns, member->summary};
+			aim_flat_append(&builder->out, member->campaign, member->campaign->size_bytes),
+			0,
+			member->ncolumns,
+			member->nshown,
+			member->summary};
 		if (member->ncolumns > 0)
 		{
 			places[bit].columns = aim_flat_append(&builder->out, member->columns, columns_bytes);
@@ -92,15 +121,21 @@ write_members(Builder *builder, const List *members)
 			block->limited[bit / 64] |= aim_bit(bit);
 		if (member->campaign->on_update && aim_campaign_is_indexed(member->campaign))
 			block->on_update[bit / 64] |= aim_bit(bit);
-		if (member->campaign->mode != AIM_MODE_LIVE || !aim_campaign_is_indexed(member->campaign))
+		if (!aim_campaign_can_fire(member->campaign) || !aim_campaign_is_indexed(member->campaign))
 			continue;
-		block->live[bit / 64] |= aim_bit(bit);
+		block->can_fire[bit / 64] |= aim_bit(bit);
 		if (member->campaign->on_change)
 			block->on_change[bit / 64] |= aim_bit(bit);
+		if (member->campaign->mode != AIM_MODE_LIVE)
+			continue;
 		block->closes_profiles |= member->campaign->closes_profile;
+		block->has_groups |= member->campaign->group != AIM_NO_GROUP;
+		block->has_emit |= member->campaign->emit != 0;
 	}
 	block->members =
 		aim_flat_append(&builder->out, places, block->ncampaigns * sizeof(AimBlockMember));
+
+	write_group_windows(builder, members);
 
 	qsort(columns.data, columns.len / sizeof(AimColumnRef), sizeof(AimColumnRef), compare_columns);
 	block->ncolumns = (int) qunique(columns.data, columns.len / sizeof(AimColumnRef),

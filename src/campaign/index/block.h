@@ -54,8 +54,16 @@ typedef struct AimBlockMember
 	AimOffset campaign;
 	AimOffset columns; /* an AimColumnRef for each column that it names */
 	int32 ncolumns;
+	int32 nshown; /* as in AimCompiled */
 	AimPatternSummary summary;
 } AimBlockMember;
+
+/* A once_per that some campaign of a block judges by its group's mark. */
+typedef struct AimGroupWindow
+{
+	int64 group;
+	AimWindow once_per;
+} AimGroupWindow;
 
 /*
  * The header of a block.
@@ -80,8 +88,12 @@ typedef struct AimBlock
 	AimOffset members; /* an AimBlockMember for each campaign, by bit */
 	AimOffset columns; /* every column that the campaigns name, once each */
 	int32 ncolumns;
-	bool closes_profiles;			   /* true if a live campaign has closes_profile */
-	uint64 live[AIM_BLOCK_WORDS];	   /* the campaigns that are checked on events and can fire */
+	AimOffset group_windows; /* each distinct AimGroupWindow */
+	int32 ngroup_windows;
+	bool closes_profiles;			  /* true if a live campaign has closes_profile */
+	bool has_groups;				  /* likewise a group */
+	bool has_emit;					  /* likewise emit */
+	uint64 can_fire[AIM_BLOCK_WORDS]; /* the live and shadow campaigns that are checked on events */
 	uint64 on_change[AIM_BLOCK_WORDS]; /* those of them that have on_change */
 	uint64 on_update[AIM_BLOCK_WORDS]; /* the campaigns, live or not, that have on_update */
 	uint64 limited[AIM_BLOCK_WORDS];   /* the campaigns with a valid_from or a valid_to */

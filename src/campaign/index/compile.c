@@ -79,15 +79,25 @@ copy_conjuncts(const List *conjuncts)
 	return copies;
 }
 
+/* List the columns and the relations that a rule names, in "context". */
 static void
-keep_columns(AimCompiled *compiled, const AimMatrix *matrix, Expr *expr, MemoryContext context)
+keep_columns(AimCompiled *compiled, const AimMatrix *matrix, const AimRule *rule,
+			 MemoryContext context)
 {
+	const List *relids = aim_rule_relations(rule);
 	int count;
-	const AimColumnRef *columns = aim_searches_list_columns(matrix, expr, &count);
+	const AimColumnRef *columns = aim_searches_list_columns(matrix, rule->expr, &count);
 
-	compiled->columns = memcpy(MemoryContextAlloc(context, count * sizeof(AimColumnRef)), columns,
-							   count * sizeof(AimColumnRef));
+	compiled->columns =
+		memcpy(MemoryContextAlloc(context, (count + list_length(relids)) * sizeof(AimColumnRef)),
+			   columns, count * sizeof(AimColumnRef));
+	compiled->nshown = count;
+	for (int i = 0; i < list_length(relids); i++)
+		compiled->columns[count++] =
+			(AimColumnRef){AIM_SCOPE_RELATION, (int32) list_nth_oid(relids, i)};
 	compiled->ncolumns = count;
+	if (rule->emit != NIL)
+		aim_searches_list_columns(matrix, rule->condition, &compiled->nshown);
 }
 
 /*
@@ -128,11 +138,11 @@ compile_one(AimGuard *guard, int number, void *arg)
 	compiled->is_broken = true;
 	aim_guard_become(guard, campaign->owner, compiler->matrix->zone);
 	rule = aim_rule_of(compiler->matrix, campaign);
-	keep_columns(compiled, compiler->matrix, rule.expr, caller);
+	keep_columns(compiled, compiler->matrix, &rule, caller);
 	compiled->is_broken = false;
 
 	conjuncts = rule.pattern != NULL ? normalize_start(&maker, compiled, rule.pattern)
-									 : aim_normalize(&maker, rule.expr);
+									 : aim_normalize(&maker, rule.condition);
 	conjuncts = restrict_to_validity(&maker, conjuncts, campaign);
 	MemoryContextSwitchTo(caller);
 	compiled->conjuncts = copy_conjuncts(conjuncts);

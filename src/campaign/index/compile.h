@@ -24,8 +24,9 @@ typedef struct AimCompiled
 
 	/* Set by aim_compile_all().  A timer, or a campaign that is off, has neither list. */
 	List *conjuncts;
-	AimColumnRef *columns; /* the columns that its condition names */
+	AimColumnRef *columns; /* the columns and relations that it names */
 	int ncolumns;
+	int nshown; /* how many of those, at the start, its condition names */
 	AimPatternSummary summary;
 	bool is_broken; /* true if its condition could not be parsed */
 

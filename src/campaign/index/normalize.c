@@ -16,6 +16,7 @@
 
 #include "campaign/index/leaf.h"
 #include "campaign/index/normalize.h"
+#include "expr/subquery.h"
 
 static AimConjunct *
 make_conjunct(List *predicates, bool exact)
@@ -214,7 +215,7 @@ normalize(const AimOperandMaker *maker, Expr *expr)
 		return list_make1(make_conjunct(NIL, true));
 	}
 
-	predicate = aim_leaf_predicate(maker, expr, &exact);
+	predicate = aim_subquery_exists(expr) ? NULL : aim_leaf_predicate(maker, expr, &exact);
 	if (predicate == NULL)
 		return aim_normalize_unknown();
 	return list_make1(make_conjunct(list_make1(predicate), exact));

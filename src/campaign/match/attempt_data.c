@@ -115,3 +115,16 @@ aim_attempt_data_to_jsonb(const AimAttemptData *data, AimBox json)
 		text = pg_any_to_server(text, (int) json.size_bytes, data->signature.encoding);
 	return DirectFunctionCall1(jsonb_in, CStringGetDatum(text));
 }
+
+/* Return an attempt's values and their signature, copied into the current memory context. */
+AimAttemptData
+aim_attempt_data_copy_values(const AimAttemptData *data)
+{
+	AimAttemptData copy = {.signature = data->signature, .values = data->values};
+
+	copy.signature.kinds =
+		memcpy(palloc(data->signature.ncolumns), data->signature.kinds, data->signature.ncolumns);
+	copy.values.data =
+		memcpy(palloc(data->values.size_bytes), data->values.data, data->values.size_bytes);
+	return copy;
+}

@@ -27,5 +27,6 @@ extern AimAttemptData aim_attempt_data_read(const AimAttempt *attempt);
 extern AimAttempt *aim_attempt_data_make(const AimAttempt *head, const AimAttemptData *data);
 extern AimBox aim_attempt_data_from_jsonb(Datum jsonb);
 extern Datum aim_attempt_data_to_jsonb(const AimAttemptData *data, AimBox json);
+extern AimAttemptData aim_attempt_data_copy_values(const AimAttemptData *data);
 
 #endif

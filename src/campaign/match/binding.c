@@ -8,11 +8,13 @@
  */
 #include "postgres.h"
 
+#include "common/hashfn.h"
 #include "miscadmin.h"
+#include "port/pg_bitutils.h"
 #include "storage/lmgr.h"
+#include "storage/sinval.h"
 #include "utils/lsyscache.h"
 #include "utils/memutils.h"
-#include "port/pg_bitutils.h"
 
 #include "campaign/match/binding.h"
 #include "matrix/rights.h"
@@ -57,6 +59,8 @@ add_block(AimBinding *binding, const AimBlock *block, AimOperandSet *operands)
 	CHECK_FOR_INTERRUPTS();
 	*bound = (AimBoundBlock){block, palloc(block->naxes * sizeof(int32))};
 	binding->closes_profiles |= block->closes_profiles;
+	binding->has_groups |= block->has_groups;
+	binding->has_emit |= block->has_emit;
 	for (int word = 0; word < AIM_BLOCK_WORDS; word++)
 	{
 		binding->has_on_update |= block->on_update[word] != 0;
@@ -217,6 +221,46 @@ find_routes(AimBinding *binding, AimOperandSet *operands)
 	}
 }
 
+/* Find the groups of these blocks in which some campaign fires only once it has been delivered. */
+static void
+find_delivered_groups(AimBinding *binding, const AimBlock *const *blocks, int nblocks)
+{
+	for (int number = 0; number < nblocks; number++)
+	{
+		for (int bit = 0; bit < blocks[number]->ncampaigns; bit++)
+		{
+			const AimCampaign *campaign = aim_block_campaign(blocks[number], bit);
+
+			if (campaign->group != AIM_NO_GROUP && aim_campaign_is_delivered(campaign))
+				aim_id_set_add(&binding->delivered_groups, campaign->group, CurrentMemoryContext);
+		}
+	}
+}
+
+/* Find the on_update campaigns that are not live.  Some updates are checked for those alone. */
+static void
+find_updates_not_live(AimBinding *binding)
+{
+	for (int number = 0; number < binding->nblocks; number++)
+	{
+		const AimBlock *block = binding->blocks[number].block;
+
+		for (int bit = 0; bit < block->ncampaigns; bit++)
+		{
+			const AimCampaign *campaign = aim_block_campaign(block, bit);
+
+			if ((block->on_update[bit / 64] & aim_bit(bit)) == 0 || campaign->mode == AIM_MODE_LIVE)
+				continue;
+			if (binding->on_update_not_live == NULL)
+				binding->on_update_not_live =
+					palloc0(sizeof(uint64) * AIM_BLOCK_WORDS * binding->nblocks);
+			binding->on_update_not_live[number * AIM_BLOCK_WORDS + bit / 64] |= aim_bit(bit);
+			if (campaign->mode == AIM_MODE_SHADOW)
+				aim_id_set_add(&binding->on_update_shadows, campaign->id, CurrentMemoryContext);
+		}
+	}
+}
+
 /* Make a binding of some blocks in the current memory context, skipping any with no conjunct. */
 static AimBinding *
 bind_blocks(AimMatrix *matrix, const AimBlock *const *blocks, int nblocks, bool is_timed)
@@ -247,6 +291,9 @@ bind_blocks(AimMatrix *matrix, const AimBlock *const *blocks, int nblocks, bool 
 		find_untrusted(binding, bound);
 	}
 	find_routes(binding, operands);
+	find_delivered_groups(binding, blocks, nblocks);
+	if (binding->has_on_update)
+		find_updates_not_live(binding);
 	return binding;
 }
 
@@ -393,34 +440,57 @@ bind_for_events(AimMatrix *matrix, const AimBlock *const *blocks, int nblocks)
 	return binding;
 }
 
-/*
- * Return the matrix's cached binding if it is good for this index version, or else replace it.  No
- * statement can be using the old one, since none can begin while events are being matched.
- */
+/* Return the matrix's cached binding if it has this serial and is still good, or else free it. */
 static AimBinding *
-bind_index_version(AimMatrix *matrix, const AimIndexVersion *index_version)
+find_cached(AimMatrix *matrix, uint64 serial)
 {
 	AimBinding *binding = matrix->campaigns;
-	MemoryContext context;
-	MemoryContext caller;
 
-	if (likely(binding != NULL && binding->serial == index_version->serial &&
-			   aim_match_desc_lock(binding->desc) &&
+	if (likely(binding != NULL && binding->serial == serial && aim_match_desc_lock(binding->desc) &&
 			   (binding->end_binding == NULL || aim_match_desc_lock(binding->end_binding->desc))))
 		return binding;
 
+	/* No statement can be using it, since none can begin while events are being matched. */
 	matrix->campaigns = NULL;
 	if (binding != NULL)
 		MemoryContextDelete(binding->desc->context);
+	return NULL;
+}
 
-	context =
-		AllocSetContextCreate(CurrentMemoryContext, "aim campaigns", ALLOCSET_START_SMALL_SIZES);
-	caller = MemoryContextSwitchTo(context);
-	binding = bind_for_events(matrix, index_version->index.blocks, index_version->index.nblocks);
-	binding->serial = index_version->serial;
-	MemoryContextSwitchTo(caller);
-	MemoryContextSetParent(context, matrix->context);
+/*
+ * Switch to a new memory context for a binding that is to be cached, and return the previous one.
+ */
+static MemoryContext
+begin_cached(void)
+{
+	return MemoryContextSwitchTo(
+		AllocSetContextCreate(CurrentMemoryContext, "aim campaigns", ALLOCSET_START_SMALL_SIZES));
+}
+
+/* Cache a binding that was made after begin_cached(), and switch back to "caller". */
+static AimBinding *
+end_cached(AimBinding *binding, uint64 serial, MemoryContext caller)
+{
+	AimMatrix *matrix = binding->desc->matrix;
+
+	binding->serial = serial;
+	MemoryContextSetParent(MemoryContextSwitchTo(caller), matrix->context);
 	return matrix->campaigns = binding;
+}
+
+/* Return the matrix's binding of this index version. */
+static AimBinding *
+bind_index_version(AimMatrix *matrix, const AimIndexVersion *index_version)
+{
+	AimBinding *binding = find_cached(matrix, index_version->serial);
+	MemoryContext caller;
+
+	if (likely(binding != NULL))
+		return binding;
+	caller = begin_cached();
+	return end_cached(
+		bind_for_events(matrix, index_version->index.blocks, index_version->index.nblocks),
+		index_version->serial, caller);
 }
 
 /*
@@ -469,17 +539,50 @@ aim_binding_for_timers(AimMatrix *matrix, const List *campaigns)
 }
 
 /*
- * Compile and bind one campaign of any kind in the current memory context, without the shared
- * index.
+ * Compile and bind a list of AimCampaign in the current memory context, without the shared index.
+ * All or none of them must be timers.
  */
 AimBinding *
-aim_binding_for(AimMatrix *matrix, AimCampaign *campaign)
+aim_binding_for(AimMatrix *matrix, const List *campaigns)
 {
 	const AimBlock **blocks;
 	int nblocks;
 
-	if (campaign->check_every_us != AIM_ON_EVENTS)
-		return aim_binding_for_timers(matrix, list_make1(campaign));
-	blocks = compile_blocks(matrix, list_make1(campaign), false, &nblocks);
+	if (campaigns != NIL &&
+		((const AimCampaign *) linitial(campaigns))->check_every_us != AIM_ON_EVENTS)
+		return aim_binding_for_timers(matrix, campaigns);
+	blocks = compile_blocks(matrix, campaigns, false, &nblocks);
 	return bind_for_events(matrix, blocks, nblocks);
+}
+
+/*
+ * Like aim_binding_open(), on a standby.  No commit announces a change there, so the binding is
+ * this session's own, and is made anew when a row of the matrix's campaigns or any catalog has
+ * changed.
+ */
+AimBinding *
+aim_binding_open_on_standby(AimMatrix *matrix)
+{
+	AimCampaignScan scan = aim_campaign_scan_begin(matrix->relid, AccessShareLock);
+	uint64 serial = SharedInvalidMessageCounter;
+	List *campaigns = NIL;
+	AimBinding *binding;
+	MemoryContext caller;
+
+	while (aim_campaign_scan_next(&scan))
+		serial = hash_combine64(serial, aim_campaign_scan_stamp(&scan));
+	aim_campaign_scan_end(&scan);
+
+	/* The serials of index versions count up from 1. */
+	serial |= UINT64CONST(1) << 63;
+	if ((binding = find_cached(matrix, serial)) != NULL)
+		return binding;
+
+	caller = begin_cached();
+	scan = aim_campaign_scan_begin(matrix->relid, AccessShareLock);
+	while (aim_campaign_scan_next(&scan))
+		if (aim_campaign_scan_peek(&scan)->check_every_us == AIM_ON_EVENTS)
+			campaigns = lappend(campaigns, aim_campaign_scan_read(&scan));
+	aim_campaign_scan_end(&scan);
+	return end_cached(aim_binding_for(matrix, campaigns), serial, caller);
 }

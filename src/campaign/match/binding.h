@@ -35,7 +35,8 @@ typedef struct AimBoundBlock
 	bool has_untrusted;
 	uint64 untrusted[AIM_BLOCK_WORDS];
 
-	AimPreparedExpr **conditions; /* by bit; made when first needed */
+	AimPreparedExpr **conditions;	/* by bit; made when first needed */
+	struct AimPreparedEmit **emits; /* likewise */
 } AimBoundBlock;
 
 /* A campaign that keeps attempts in profiles: a pattern, or one with at_end_of. */
@@ -59,10 +60,15 @@ typedef struct AimBinding
 	int neager; /* how many operands are eager; those come first */
 	bool has_computed;
 	bool closes_profiles;
-	AimIdSet on_change;			   /* the live campaigns that have on_change */
+	bool has_groups; /* these two are as in AimBlock */
+	bool has_emit;
+	AimIdSet delivered_groups;	   /* those with a campaign that has an action or emit */
+	AimIdSet on_change;			   /* the live and shadow campaigns that have on_change */
 	AimIdSet on_change_and_update; /* those of them that have on_update too */
 	bool has_on_update;			   /* has any campaign? */
-	List *window_users;			   /* see unchecked.c */
+	uint64 *on_update_not_live; /* a bitset for each block; NULL unless there are such campaigns */
+	AimIdSet on_update_shadows; /* the shadow campaigns among them */
+	List *window_users;			/* see unchecked.c */
 
 	/* The campaigns that keep attempts, each list as AimStateful in the order of their ids. */
 	List *patterns;
@@ -82,7 +88,8 @@ typedef struct AimBinding
 
 extern AimBinding *aim_binding_open(AimMatrixHandle *handle, AimMatrix *matrix,
 									AimIndexVersion **index_version);
-extern AimBinding *aim_binding_for(AimMatrix *matrix, AimCampaign *campaign);
+extern AimBinding *aim_binding_open_on_standby(AimMatrix *matrix);
+extern AimBinding *aim_binding_for(AimMatrix *matrix, const List *campaigns);
 extern AimBinding *aim_binding_for_timers(AimMatrix *matrix, const List *campaigns);
 extern AimStateful *aim_binding_find_stateful(const AimBinding *binding, int64 id);
 

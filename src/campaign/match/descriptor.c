@@ -11,6 +11,7 @@
 #include "access/sysattr.h"
 #include "catalog/pg_type.h"
 #include "parser/parse_coerce.h"
+#include "storage/lmgr.h"
 #include "utils/lsyscache.h"
 #include "utils/memutils.h"
 
@@ -50,10 +51,10 @@ aim_match_desc_create(AimMatrix *matrix)
 }
 
 static AimMatchInput *
-find_input(const AimMatchDesc *desc, Oid scope)
+find_input(const AimMatchDesc *desc, AimColumnRef column)
 {
 	for (AimMatchInput *input = desc->inputs; input < desc->inputs + desc->ninputs; input++)
-		if (input->scope == scope)
+		if (input->scope == column.scope && input->is_old == column.is_old)
 			return input;
 	return NULL;
 }
@@ -63,13 +64,14 @@ find_input(const AimMatchDesc *desc, Oid scope)
  * it, mark the descriptor as incomplete and return NULL.
  */
 static AimMatchInput *
-add_other(AimMatchDesc *desc, Oid relid)
+add_other(AimMatchDesc *desc, Oid relid, bool is_old)
 {
 	AimMatrix *other = aim_matrix_try_open(relid, AccessShareLock);
 	AttrNumber attnos[AIM_MAX_KEY_COLUMNS] = {0};
 	AimMatchInput *input;
 
 	if (other == NULL || other->key->is_cube ||
+		(is_old && other->definition->source != desc->matrix->definition->source) ||
 		aim_condition_match_key(desc->matrix, other, attnos) != NULL)
 	{
 		desc->is_complete = false;
@@ -77,6 +79,7 @@ add_other(AimMatchDesc *desc, Oid relid)
 	}
 
 	input = add_input(desc, relid, other);
+	input->is_old = is_old;
 	memcpy(input->key_attnos, attnos, sizeof(attnos));
 	input->key_scalars = palloc0(other->key->ncolumns * sizeof(AimScalar));
 	for (int i = 0; i < other->key->ncolumns; i++)
@@ -129,12 +132,17 @@ aim_match_desc_add_column(AimMatchDesc *desc, AimColumnRef column)
 
 	if (column.scope == AIM_SCOPE_DIMENSION)
 		desc->dimension_attnos = bms_add_member(desc->dimension_attnos, column.attno);
+	if (column.scope == AIM_SCOPE_RELATION)
+	{
+		LockRelationOid((Oid) column.attno, AccessShareLock);
+		desc->relids = list_append_unique_oid(desc->relids, (Oid) column.attno);
+	}
 	if (!aim_scope_is_profile(column.scope))
 		return;
 
-	input = find_input(desc, column.scope);
+	input = find_input(desc, column);
 	if (input == NULL)
-		input = add_other(desc, column.scope);
+		input = add_other(desc, column.scope, column.is_old);
 	if (input == NULL || column.attno > input->matrix->tupdesc->natts ||
 		input->matrix->columns[column.attno - 1] < 0)
 		return;
@@ -145,20 +153,6 @@ aim_match_desc_add_column(AimMatchDesc *desc, AimColumnRef column)
 	else
 		input->whole_attnos =
 			bms_add_member(input->whole_attnos, column.attno - FirstLowInvalidHeapAttributeNumber);
-}
-
-/*
- * Add an input that reads the same columns as that of another matrix does, but before the event.
- * Returns its number.  No condition can name it.
- */
-int
-aim_match_desc_add_old(AimMatchDesc *desc, int input)
-{
-	AimMatchInput old = desc->inputs[input];
-
-	old.is_old = true;
-	*add_input(desc, old.scope, old.matrix) = old;
-	return desc->ninputs - 1;
 }
 
 /* Add an input's searches to its reading, but for those of the sets that this has whole. */
@@ -234,12 +228,14 @@ aim_match_desc_set_due(const AimMatchDesc *desc, TimestampTz due_at)
 }
 
 /*
- * Lock the other matrices of a descriptor that an earlier statement made.  Returns false if one has
+ * Lock the relations of a descriptor that an earlier statement made.  Returns false if a matrix has
  * changed or is missing, in which case the descriptor must be made again.
  */
 bool
 aim_match_desc_lock(const AimMatchDesc *desc)
 {
+	for (int i = 0; i < list_length(desc->relids); i++)
+		LockRelationOid(list_nth_oid(desc->relids, i), AccessShareLock);
 	for (int i = AIM_FIRST_OTHER_INPUT; i < desc->ninputs; i++)
 	{
 		const AimMatrix *other = aim_matrix_try_open(desc->inputs[i].scope, AccessShareLock);
@@ -269,7 +265,7 @@ aim_match_desc_locate(const AimMatchDesc *desc, AimColumnRef column, Oid type, A
 
 	if (aim_scope_is_profile(column.scope))
 	{
-		const AimMatchInput *input = find_input(desc, column.scope);
+		const AimMatchInput *input = find_input(desc, column);
 
 		if (input == NULL ||
 			!bms_is_member(column.attno - FirstLowInvalidHeapAttributeNumber, input->attnos))

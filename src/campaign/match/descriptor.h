@@ -41,6 +41,7 @@ typedef struct AimMatchDesc
 	bool is_timed;	   /* true for timers, which have no event */
 	bool has_searches; /* has any input? */
 	Bitmapset *dimension_attnos;
+	List *relids;			 /* the relations that subqueries and emit name */
 	List *dimension_queries; /* see dimension.c */
 	int ninputs;
 	AimMatchInput *inputs;
@@ -74,8 +75,8 @@ typedef struct AimMatchContext
 	List *dimension_rows;	/* see dimension.c */
 	AimIdSet kept_matches;	/* the on_change campaigns whose match marks may stay */
 	uint64 *unchecked;		/* see unchecked.c: a bitset for each block, or NULL */
-	uint64
-		*checked; /* at the end of a period, likewise the campaigns that are checked; else NULL */
+	uint64 *checked; /* likewise the campaigns that are checked, if not all of their kind are; else
+						NULL */
 	AimIdSet checked_ids;				/* those of them that have on_change */
 	const struct AimCandidate *absence; /* if set, its one match, which needs no evaluating */
 	bool is_first;						/* is this the first event of its profile? */
@@ -85,7 +86,6 @@ typedef struct AimMatchContext
 
 extern AimMatchDesc *aim_match_desc_create(AimMatrix *matrix);
 extern void aim_match_desc_add_column(AimMatchDesc *desc, AimColumnRef column);
-extern int aim_match_desc_add_old(AimMatchDesc *desc, int input);
 extern void aim_match_desc_set_event(const AimMatchDesc *desc, TimestampTz time);
 extern void aim_match_desc_set_searches(const AimMatchDesc *desc, TupleTableSlot *event);
 extern void aim_match_desc_set_due(const AimMatchDesc *desc, TimestampTz due_at);

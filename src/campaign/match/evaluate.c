@@ -49,7 +49,10 @@ add_candidate(AimMatchQueue *queue, AimCandidate candidate)
 	queue->candidates[queue->ncandidates++] = candidate;
 }
 
-/* Add the live campaigns that a block says match, and all that it is unsure of, to the queue. */
+/*
+ * Add the live and shadow campaigns that a block says match, and all that it is unsure of, to the
+ * queue.
+ */
 static void
 add_candidates(AimMatchQueue *queue, AimMatchContext *match, int number,
 			   const AimBlockMatch *result)
@@ -59,7 +62,7 @@ add_candidates(AimMatchQueue *queue, AimMatchContext *match, int number,
 	for (int word = 0; word < AIM_BLOCK_WORDS; word++)
 	{
 		queue->any_unsure |= result->unsure[word] != 0;
-		for (uint64 bits = (result->sure[word] & block->live[word]) | result->unsure[word];
+		for (uint64 bits = (result->sure[word] & block->can_fire[word]) | result->unsure[word];
 			 bits != 0; bits &= bits - 1)
 		{
 			int bit = word * 64 + pg_rightmost_one_pos64(bits);
@@ -79,7 +82,7 @@ has_candidates(const AimBlock *block, const AimBlockMatch *result)
 	uint64 any = 0;
 
 	for (int word = 0; word < AIM_BLOCK_WORDS; word++)
-		any |= (result->sure[word] & block->live[word]) | result->unsure[word];
+		any |= (result->sure[word] & block->can_fire[word]) | result->unsure[word];
 	return any != 0;
 }
 
@@ -292,6 +295,7 @@ prepare_match_contexts(AimMatchQueue *queue)
 
 		computes |= matcher->probe.binding->has_computed;
 		queue->has_patterns |= matcher->probe.binding->patterns != NIL;
+		queue->has_emit |= matcher->probe.binding->has_emit;
 		if (matcher->ncounted + list_length(contexts) >= 1 << AIM_COUNT_SLICES)
 			aim_matcher_count(matcher);
 		probe_batched_blocks(contexts, matcher);
@@ -301,7 +305,7 @@ prepare_match_contexts(AimMatchQueue *queue)
 
 /*
  * Check the match contexts of a queue against their campaigns, count the matches, and pass those of
- * live campaigns to "receive".  The caller clears the queue afterwards.
+ * live and shadow campaigns to "receive".  The caller clears the queue afterwards.
  */
 void
 aim_match_queue_evaluate(AimMatchQueue *queue, AimMatchReceiver receive, void *arg)

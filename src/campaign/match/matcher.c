@@ -125,6 +125,24 @@ warn_unchecked_once(const AimMatcher *matcher, const AimCampaign *campaign)
 							   matcher->warnings->statement);
 }
 
+/* Raise an error if one of these campaigns of a block, which are unchecked, is live. */
+static void
+refuse_unchecked(const AimMatcher *matcher, const AimBlock *block, const uint64 *campaigns)
+{
+	for (int bit = 0; bit < block->ncampaigns; bit++)
+		if ((campaigns[bit / 64] & aim_bit(bit)) != 0 &&
+			aim_block_campaign(block, bit)->mode == AIM_MODE_LIVE)
+			ereport(ERROR, errcode(ERRCODE_DATA_EXCEPTION),
+					errmsg("cannot decide on an event that is too late for campaign \"%s\" of "
+						   "matrix \"%s\"",
+						   aim_campaign_name(aim_block_campaign(block, bit)),
+						   matcher->matrix->name),
+					errdetail(
+						"The event is later than the lateness of a window that the campaign names, "
+						"or older than what that has kept, or too late for its WITHIN."),
+					errhint("Raise the matrix's lateness, or add the event with INSERT."));
+}
+
 /* Count a match context as unchecked for some of a block's campaigns, and warn of the first. */
 void
 aim_matcher_report_unchecked(AimMatcher *matcher, int block, const uint64 *campaigns)
@@ -136,6 +154,8 @@ aim_matcher_report_unchecked(AimMatcher *matcher, int block, const uint64 *campa
 		word++;
 	if (word == AIM_BLOCK_WORDS || matcher->counting != AIM_COUNT_MATCHES_AND_ERRORS)
 		return;
+	if (matcher->warnings->is_decision && !matcher->is_timed)
+		refuse_unchecked(matcher, binding->blocks[block].block, campaigns);
 	if (matcher->unchecked_counts == NULL)
 		matcher->unchecked_counts =
 			MemoryContextAllocZero(matcher->context, binding->nblocks * sizeof(AimBitCounters *));
@@ -195,21 +215,37 @@ aim_matcher_warn(const AimMatrix *matrix, const char *campaign, const ErrorData 
 }
 
 /*
- * Count an error that a campaign's condition or action has raised, and do as its on_error says:
- * raise an error, or warn if the campaign has not failed before in this statement.
+ * Return true if an error of a campaign fails the statement.  "has_event" is false for what was
+ * due.
+ */
+bool
+aim_matcher_aborts(const AimMatcher *matcher, const AimCampaign *campaign, bool has_event)
+{
+	return aim_campaign_aborts(campaign) ||
+		   (matcher->warnings->is_decision && has_event && campaign->mode == AIM_MODE_LIVE);
+}
+
+/*
+ * Deal with an error that a campaign's condition, action or emit has raised: raise an error if it
+ * aborts, or else count it, and warn if the campaign has not failed before in this statement.
  */
 void
-aim_matcher_report(AimMatcher *matcher, int position, const AimCampaign *campaign,
+aim_matcher_report(AimMatcher *matcher, int position, const AimCampaign *campaign, bool has_event,
 				   const ErrorData *error)
 {
 	const char *name = aim_campaign_name(campaign);
+	bool aborts = aim_matcher_aborts(matcher, campaign, has_event);
 	AimWarnings *warnings = matcher->warnings;
 	MemoryContext caller;
 
 	/* In a chain of actions, the campaign that failed first is the one to name. */
-	if (campaign->aborts_on_error && error->funcname != NULL &&
-		strcmp(error->funcname, __func__) == 0 && may_show_errors(matcher->matrix))
+	if (aborts && error->funcname != NULL && strcmp(error->funcname, __func__) == 0 &&
+		may_show_errors(matcher->matrix))
 		ReThrowError(unconstify(ErrorData *, error));
+
+	if (aborts)
+		ereport(ERROR, errcode(error->sqlerrcode),
+				describe_failure(matcher->matrix, name, error->message), hint_failure(error));
 
 	aim_pending_counts_error(matcher->pending, campaign->id, error->message);
 	if (bms_is_member(position, warnings->positions))
@@ -219,9 +255,6 @@ aim_matcher_report(AimMatcher *matcher, int position, const AimCampaign *campaig
 	warnings->positions = bms_add_member(warnings->positions, position);
 	MemoryContextSwitchTo(caller);
 
-	if (campaign->aborts_on_error)
-		ereport(ERROR, errcode(error->sqlerrcode),
-				describe_failure(matcher->matrix, name, error->message), hint_failure(error));
 	if (aim_matcher_warning_hook != NULL)
 		aim_matcher_warning_hook(matcher->matrix, name, error);
 	aim_matcher_warn(matcher->matrix, name, error, matcher->is_timed);

@@ -16,6 +16,7 @@ typedef struct AimWarnings
 	Bitmapset *positions;  /* of the campaigns that have failed, as in AimCandidate */
 	bool has_unchecked;
 	uint64 statement; /* as for aim_matcher_warn_unchecked() */
+	bool is_decision; /* if so, it is an error if a live campaign cannot judge an event */
 } AimWarnings;
 
 /* What a matcher adds to the counters of its campaigns. */
@@ -55,8 +56,10 @@ extern void aim_matcher_init(AimMatcher *matcher, AimBinding *binding, TupleDesc
 							 AimPendingCounts *pending, AimCounting counting,
 							 AimWarnings *warnings);
 extern void aim_matcher_count(AimMatcher *matcher);
+extern bool aim_matcher_aborts(const AimMatcher *matcher, const AimCampaign *campaign,
+							   bool has_event);
 extern void aim_matcher_report(AimMatcher *matcher, int position, const AimCampaign *campaign,
-							   const ErrorData *error);
+							   bool has_event, const ErrorData *error);
 extern void aim_matcher_report_unchecked(AimMatcher *matcher, int block, const uint64 *campaigns);
 extern void aim_matcher_report_past_end(const AimMatcher *matcher, const AimCampaign *campaign);
 extern void aim_matcher_warn_unchecked(const AimMatrix *matrix, const char *campaign, bool is_timed,

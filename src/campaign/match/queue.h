@@ -7,6 +7,7 @@
 
 #include "utils/memutils.h"
 
+#include "campaign/match/attempt_data.h"
 #include "campaign/match/matcher.h"
 
 /* How many match contexts are evaluated together, at most, for each of the first few blocks. */
@@ -23,9 +24,10 @@ typedef enum AimOutcome
 /* What a pattern's match gives its firing. */
 typedef struct AimPatternMatch
 {
-	int64 number;	/* of the attempt */
-	Datum event;	/* a jsonb; 0 if that is the match context's own */
-	Datum measures; /* a jsonb */
+	int64 number;		 /* of the attempt */
+	Datum event;		 /* a jsonb; 0 if that is the match context's own */
+	Datum measures;		 /* a jsonb */
+	AimAttemptData data; /* its values end with those to emit, if the campaign has emit */
 } AimPatternMatch;
 
 /* A campaign that the index has not ruled out for a match context. */
@@ -36,6 +38,7 @@ typedef struct AimCandidate
 	int position; /* its block's number in the binding times AIM_BLOCK_CAMPAIGNS, plus its bit */
 	AimOutcome outcome;
 	const AimPatternMatch *found; /* NULL unless a pattern has matched */
+	struct AimEmitted *emitted;	  /* set later, if it may emit a row */
 } AimCandidate;
 
 /* The match contexts of one source's events, or of one timer check, in order. */
@@ -45,6 +48,7 @@ typedef struct AimMatchQueue
 	List *contexts;
 	int capacity;
 	bool has_patterns; /* has any of their matchers?  Set when they are evaluated. */
+	bool has_emit;	   /* likewise */
 
 	/* How far evaluate.c has come with the index, so that it can go on after an error. */
 	int next_context;

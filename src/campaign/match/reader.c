@@ -15,6 +15,7 @@
 
 #include "campaign/match/dimension.h"
 #include "campaign/match/reader.h"
+#include "expr/subquery_run.h"
 
 /* The column that a parameter stands for. */
 typedef struct Parameter
@@ -136,13 +137,8 @@ aim_reader_read(AimReader *reader, const AimPlace *place, Datum *value)
 	}
 }
 
-/*
- * Plan an expression for running over a descriptor's match contexts.  If "owner" is valid, call
- * this in that role's sandbox, and its rights are checked.  The result lives as long as the
- * descriptor; garbage goes to the current memory context.
- */
-AimPreparedExpr *
-aim_reader_prepare(const AimMatchDesc *desc, Expr *expr, Oid owner)
+static AimPreparedExpr *
+prepare(const AimMatchDesc *desc, Expr *expr, Oid owner, bool is_condition)
 {
 	AimPreparedExpr *prepared;
 	MemoryContext caller;
@@ -151,6 +147,7 @@ aim_reader_prepare(const AimMatchDesc *desc, Expr *expr, Oid owner)
 
 	if (OidIsValid(owner))
 		aim_condition_check_rights(desc->matrix, expr, owner);
+	expr = aim_subquery_prepare(expr, is_condition);
 	expr = expression_planner(aim_condition_parameterize(aim_condition_replace_now(expr), &vars));
 	convert_saop_to_hashed_saop((Node *) expr);
 
@@ -173,6 +170,24 @@ aim_reader_prepare(const AimMatchDesc *desc, Expr *expr, Oid owner)
 	prepared->expr = copyObject(expr);
 	MemoryContextSwitchTo(caller);
 	return prepared;
+}
+
+/*
+ * Plan an expression for running over a descriptor's match contexts.  If "owner" is valid, call
+ * this in that role's sandbox, and its rights are checked.  The result lives as long as the
+ * descriptor; garbage goes to the current memory context.
+ */
+AimPreparedExpr *
+aim_reader_prepare(const AimMatchDesc *desc, Expr *expr, Oid owner)
+{
+	return prepare(desc, expr, owner, false);
+}
+
+/* Like aim_reader_prepare(), for a boolean of which only matters whether it is true. */
+AimPreparedExpr *
+aim_reader_prepare_condition(const AimMatchDesc *desc, Expr *expr, Oid owner)
+{
+	return prepare(desc, expr, owner, true);
 }
 
 static NullableDatum

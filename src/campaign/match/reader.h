@@ -41,6 +41,8 @@ extern TupleTableSlot *aim_reader_event(AimReader *reader);
 extern bool aim_reader_read(AimReader *reader, const AimPlace *place, Datum *value);
 
 extern AimPreparedExpr *aim_reader_prepare(const AimMatchDesc *desc, Expr *expr, Oid owner);
+extern AimPreparedExpr *aim_reader_prepare_condition(const AimMatchDesc *desc, Expr *expr,
+													 Oid owner);
 extern bool aim_reader_run(AimReader *reader, AimPreparedExpr *prepared, Datum *value);
 extern void aim_reader_recover(AimReader *reader);
 

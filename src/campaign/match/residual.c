@@ -32,8 +32,8 @@ condition_of(const AimCandidate *candidate, const AimCampaign *campaign)
 
 		if (campaign->closes_profile)
 			aim_matrix_check_closer(reader->desc->matrix, campaign->owner);
-		*condition = aim_reader_prepare(
-			reader->desc, aim_rule_of(reader->desc->matrix, campaign).expr, campaign->owner);
+		*condition = aim_reader_prepare_condition(
+			reader->desc, aim_rule_of(reader->desc->matrix, campaign).condition, campaign->owner);
 		MemoryContextSwitchTo(caller);
 		MemoryContextDelete(scratch);
 	}
@@ -68,14 +68,14 @@ failed(ErrorData *error, int number, void *arg)
 	const AimCandidate *candidate = &((AimMatchQueue *) arg)->candidates[number];
 
 	aim_matcher_report(candidate->match->matcher, candidate->position,
-					   aim_candidate_campaign(candidate), error);
+					   aim_candidate_campaign(candidate), candidate->match->event != NULL, error);
 	aim_match_context_keep_match(candidate->match, candidate->id);
 	aim_match_queue_recover(arg);
 }
 
 /*
  * Run the conditions of a queue's unsure candidates, and count those that match.  Afterwards the
- * queue's candidates are the matches of live campaigns, and the patterns that may start.
+ * queue's candidates are the matches of live and shadow campaigns, and the patterns that may start.
  */
 void
 aim_residuals_decide(AimMatchQueue *queue)
@@ -94,7 +94,7 @@ aim_residuals_decide(AimMatchQueue *queue)
 			aim_pending_counts_matches(matcher->pending, candidate->id, 1);
 		if (candidate->outcome == AIM_OUTCOME_MAY_START ||
 			(candidate->outcome != AIM_OUTCOME_UNSURE &&
-			 aim_candidate_campaign(candidate)->mode == AIM_MODE_LIVE))
+			 aim_campaign_can_fire(aim_candidate_campaign(candidate))))
 			queue->candidates[queue->ncandidates++] = *candidate;
 	}
 }

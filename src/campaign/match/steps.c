@@ -11,6 +11,7 @@
 #include "postgres.h"
 
 #include "executor/executor.h"
+#include "nodes/nodeFuncs.h"
 
 #include "campaign/match/steps.h"
 #include "campaign/table/pattern.h"
@@ -31,7 +32,11 @@ struct AimPreparedPattern
 	AimPreparedExpr **updates;
 	Const **initial;
 	AimPacker *packer;
-	TupleTableSlot *values;
+	TupleTableSlot
+		*values; /* followed by those to emit, which are NULL until it needs no further event */
+
+	int nemitted;
+	AimPreparedExpr **emitted;
 
 	AimPreparedExpr **measures;
 	TupleTableSlot *measured;
@@ -50,11 +55,12 @@ reads_values(Expr *expr)
 
 /* Make the parts of a prepared pattern that need no planning, in the current memory context. */
 static AimPreparedPattern *
-create_prepared(const AimPattern *pattern, Const *const *initial)
+create_prepared(const AimRule *rule, Const *const *initial)
 {
+	const AimPattern *pattern = rule->pattern;
 	AimPreparedPattern *prepared = palloc0(sizeof(AimPreparedPattern));
 	int nvalues = list_length(pattern->values);
-	TupleDesc desc = CreateTemplateTupleDesc(nvalues);
+	TupleDesc desc = CreateTemplateTupleDesc(nvalues + list_length(rule->emit));
 
 	*prepared = (AimPreparedPattern){
 		.nsteps = pattern->nsteps,
@@ -66,6 +72,8 @@ create_prepared(const AimPattern *pattern, Const *const *initial)
 		.variables = palloc(nvalues * sizeof(int)),
 		.updates = palloc(nvalues * sizeof(AimPreparedExpr *)),
 		.initial = palloc(nvalues * sizeof(Const *)),
+		.nemitted = list_length(rule->emit),
+		.emitted = palloc(list_length(rule->emit) * sizeof(AimPreparedExpr *)),
 		.measures = palloc(list_length(pattern->measures) * sizeof(AimPreparedExpr *)),
 		.measured = MakeSingleTupleTableSlot(ExecTypeFromTL(pattern->measures), &TTSOpsVirtual),
 	};
@@ -75,6 +83,13 @@ create_prepared(const AimPattern *pattern, Const *const *initial)
 		prepared->initial[i] = copyObject(initial[i]);
 		TupleDescInitEntry(desc, (AttrNumber) (i + 1), NULL, initial[i]->consttype,
 						   initial[i]->consttypmod, 0);
+	}
+	for (int i = 0; i < prepared->nemitted; i++)
+	{
+		const Node *expr = (Node *) list_nth_node(TargetEntry, rule->emit, i)->expr;
+
+		TupleDescInitEntry(desc, (AttrNumber) (nvalues + i + 1), NULL, exprType(expr),
+						   exprTypmod(expr), 0);
 	}
 	prepared->packer = aim_packer_create(desc);
 	aim_packer_allow_dangling(prepared->packer, NULL);
@@ -89,7 +104,8 @@ create_prepared(const AimPattern *pattern, Const *const *initial)
 static AimPreparedPattern *
 prepare(const AimMatchDesc *desc, const AimCampaign *campaign)
 {
-	const AimPattern *pattern = aim_rule_of(desc->matrix, campaign).pattern;
+	AimRule rule = aim_rule_of(desc->matrix, campaign);
+	const AimPattern *pattern = rule.pattern;
 	Const **initial = palloc(list_length(pattern->values) * sizeof(Const *));
 	AimPreparedPattern *prepared;
 	MemoryContext caller;
@@ -97,12 +113,11 @@ prepare(const AimMatchDesc *desc, const AimCampaign *campaign)
 
 	if (campaign->closes_profile)
 		aim_matrix_check_closer(desc->matrix, campaign->owner);
-	foreach (cell, aim_pattern_expressions(pattern))
-		aim_condition_check_rights(desc->matrix, lfirst(cell), campaign->owner);
+	aim_condition_check_rights(desc->matrix, rule.expr, campaign->owner);
 	foreach (cell, pattern->values)
 		initial[foreach_current_index(cell)] = aim_pattern_initial_value(lfirst(cell));
 	caller = MemoryContextSwitchTo(desc->context);
-	prepared = create_prepared(pattern, initial);
+	prepared = create_prepared(&rule, initial);
 	MemoryContextSwitchTo(caller);
 
 	for (int i = 0; i < pattern->nvariables; i++)
@@ -110,7 +125,7 @@ prepare(const AimMatchDesc *desc, const AimCampaign *campaign)
 		if (pattern->variables[i].condition == NULL)
 			continue;
 		prepared->conditions[i] =
-			aim_reader_prepare(desc, pattern->variables[i].condition, InvalidOid);
+			aim_reader_prepare_condition(desc, pattern->variables[i].condition, InvalidOid);
 		prepared->reads_values[i] = reads_values(pattern->variables[i].condition);
 	}
 	foreach (cell, pattern->values)
@@ -118,6 +133,9 @@ prepare(const AimMatchDesc *desc, const AimCampaign *campaign)
 			aim_reader_prepare(desc, aim_pattern_update(lfirst(cell)), InvalidOid);
 	foreach (cell, pattern->measures)
 		prepared->measures[foreach_current_index(cell)] =
+			aim_reader_prepare(desc, lfirst_node(TargetEntry, cell)->expr, InvalidOid);
+	foreach (cell, rule.emit)
+		prepared->emitted[foreach_current_index(cell)] =
 			aim_reader_prepare(desc, lfirst_node(TargetEntry, cell)->expr, InvalidOid);
 	return prepared;
 }
@@ -169,6 +187,7 @@ static AimStepOutcome
 take(AimReader *reader, const AimPreparedPattern *prepared, AimAttemptData *data, int number)
 {
 	TupleTableSlot *values = prepared->values;
+	AimStepOutcome outcome = AIM_STEP_TAKES;
 	StringInfoData packed;
 
 	/* An update reads no value but its own. */
@@ -186,14 +205,21 @@ take(AimReader *reader, const AimPreparedPattern *prepared, AimAttemptData *data
 	data->count = number == data->step ? Min(data->count + 1, AIM_ANY_REPEATS - 1) : 1;
 	data->step = number;
 	data->has_skipped = false;
-	if (is_satisfied(prepared, data) && !prepared->steps[prepared->nsteps - 1].is_negated)
-		return AIM_STEP_COMPLETES;
+	if (is_satisfied(prepared, data))
+		outcome = prepared->steps[prepared->nsteps - 1].is_negated ? AIM_STEP_AWAITS_LIMIT
+																   : AIM_STEP_COMPLETES;
+	if (outcome == AIM_STEP_COMPLETES && prepared->nemitted == 0)
+		return outcome;
 
+	for (int i = 0, at = prepared->nvalues; i < prepared->nemitted; i++, at++)
+		values->tts_isnull[at] =
+			outcome == AIM_STEP_TAKES ||
+			!aim_reader_run(reader, prepared->emitted[i], &values->tts_values[at]);
 	initStringInfo(&packed);
 	aim_packer_put_row(prepared->packer, &packed, values);
 	data->values = (AimBox){packed.data, packed.len};
 	data->signature = *aim_packer_signature(prepared->packer);
-	return is_satisfied(prepared, data) ? AIM_STEP_AWAITS_LIMIT : AIM_STEP_TAKES;
+	return outcome;
 }
 
 /*
@@ -249,4 +275,25 @@ aim_steps_measure(AimReader *reader, const AimStateful *pattern)
 		measured->tts_isnull[i] =
 			!aim_reader_run(reader, pattern->prepared->measures[i], &measured->tts_values[i]);
 	return measured;
+}
+
+/*
+ * Unpack the values that an attempt which has matched is to emit, in the current memory context.
+ * Call this in the sandbox of the pattern's owner.
+ */
+void
+aim_steps_read_emitted(const AimMatchDesc *desc, AimStateful *pattern, const AimAttemptData *data,
+					   Datum *values, bool *nulls)
+{
+	StringInfoData packed = {data->values.data, (int) data->values.size_bytes};
+	const AimPreparedPattern *prepared;
+
+	if (unlikely(pattern->prepared == NULL))
+		pattern->prepared = prepare(desc, pattern->campaign);
+	prepared = pattern->prepared;
+	aim_packer_get_row(prepared->packer, &data->signature, &packed, prepared->values);
+	memcpy(values, prepared->values->tts_values + prepared->nvalues,
+		   prepared->nemitted * sizeof(Datum));
+	memcpy(nulls, prepared->values->tts_isnull + prepared->nvalues,
+		   prepared->nemitted * sizeof(bool));
 }

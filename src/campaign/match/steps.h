@@ -24,5 +24,7 @@ typedef enum AimStepOutcome
 
 extern AimStepOutcome aim_steps_try(AimReader *reader, AimStateful *pattern, AimAttemptData *data);
 extern const TupleTableSlot *aim_steps_measure(AimReader *reader, const AimStateful *pattern);
+extern void aim_steps_read_emitted(const AimMatchDesc *desc, AimStateful *pattern,
+								   const AimAttemptData *data, Datum *values, bool *nulls);
 
 #endif

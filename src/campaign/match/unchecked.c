@@ -25,8 +25,8 @@ typedef struct WindowUsers
 } WindowUsers;
 
 /* Return the attnos of an input's columns whose values depend on a group's window. */
-static Bitmapset *
-find_dependent_columns(const AimMatchInput *input, int group)
+Bitmapset *
+aim_unchecked_dependent_columns(const AimMatchInput *input, int group)
 {
 	Bitmapset *attnos = NULL;
 
@@ -40,9 +40,10 @@ find_dependent_columns(const AimMatchInput *input, int group)
 	return attnos;
 }
 
-/* Set the bits of those of a block's campaigns that name one of some columns of a scope. */
+/* Set the bits of those of a block's campaigns that name one of some columns of an input. */
 static void
-find_users(const AimBlock *block, Oid scope, const Bitmapset *attnos, uint64 *campaigns)
+find_users(const AimBlock *block, const AimMatchInput *input, const Bitmapset *attnos,
+		   uint64 *campaigns)
 {
 	for (int bit = 0; bit < block->ncampaigns; bit++)
 	{
@@ -50,7 +51,8 @@ find_users(const AimBlock *block, Oid scope, const Bitmapset *attnos, uint64 *ca
 		const AimColumnRef *columns = aim_flat_at(block, member->columns);
 
 		for (int i = 0; i < member->ncolumns; i++)
-			if (columns[i].scope == scope && bms_is_member(columns[i].attno, attnos))
+			if (columns[i].scope == input->scope && columns[i].is_old == input->is_old &&
+				bms_is_member(columns[i].attno, attnos))
 				campaigns[bit / 64] |= aim_bit(bit);
 	}
 }
@@ -71,13 +73,13 @@ users_of(AimBinding *binding, int input, int group)
 		if (users->input == input && users->group == group)
 			return users;
 	}
-	attnos = find_dependent_columns(from, group);
+	attnos = aim_unchecked_dependent_columns(from, group);
 	caller = MemoryContextSwitchTo(binding->desc->context);
 	users = palloc(binding->nblocks * sizeof(WindowUsers));
 	for (int i = 0; i < binding->nblocks; i++)
 	{
 		users[i] = (WindowUsers){input, group};
-		find_users(binding->blocks[i].block, from->scope, attnos, users[i].campaigns);
+		find_users(binding->blocks[i].block, from, attnos, users[i].campaigns);
 	}
 	binding->window_users = lappend(binding->window_users, users);
 	MemoryContextSwitchTo(caller);

@@ -8,6 +8,7 @@
 #include "campaign/match/block_probe.h"
 #include "campaign/match/matcher.h"
 
+extern Bitmapset *aim_unchecked_dependent_columns(const AimMatchInput *input, int group);
 extern void aim_unchecked_find(AimMatcher *matcher, AimMatchContext *match);
 
 /* Take a match context's unchecked campaigns out of what the index has found in one block. */

@@ -20,6 +20,7 @@
 
 #include "campaign/table/condition.h"
 #include "expr/expression.h"
+#include "expr/subquery.h"
 #include "extension/extension.h"
 #include "matrix/cache.h"
 
@@ -38,6 +39,7 @@ aim_condition_relation(const AimMatrix *matrix, Oid scope)
 		case AIM_SCOPE_DIMENSION:
 			return matrix->definition->dimension;
 		case AIM_SCOPE_ATTEMPT:
+		case AIM_SCOPE_RELATION:
 		case AIM_SCOPE_TIME:
 			return InvalidOid;
 		default:
@@ -196,9 +198,8 @@ hint_column(const AimMatrix *matrix, Oid scope, const ColumnRef *ref)
 		aim_parser_similar_column(aim_condition_relation(matrix, scope), ref));
 }
 
-/* Turn a column reference into a Var whose varno is the scope, or raise an error. */
-Node *
-aim_condition_resolve_column(ParseState *pstate, const AimMatrix *matrix, const ColumnRef *ref)
+static Node *
+resolve_plain(ParseState *pstate, const AimMatrix *matrix, const ColumnRef *ref)
 {
 	Oid scope = resolve_scope(pstate, matrix, ref);
 	Node *var = aim_parser_column(pstate, aim_condition_relation(matrix, scope), (int) scope, ref);
@@ -210,10 +211,73 @@ aim_condition_resolve_column(ParseState *pstate, const AimMatrix *matrix, const 
 	return var;
 }
 
+/*
+ * Return true if each event reaches "other" together with "matrix", so that it has a state before.
+ */
+bool
+aim_condition_can_read_old(const AimMatrix *matrix, const AimMatrix *other)
+{
+	return other->definition->source == matrix->definition->source &&
+		   !aim_matrix_is_async(matrix) && !aim_matrix_is_async(other);
+}
+
+/*
+ * Return true if a reference is "old.matrix.column", or the same with a schema.  One named "old"
+ * comes first.
+ */
+static bool
+names_old_matrix(const ColumnRef *ref)
+{
+	if (list_length(ref->fields) < 3 || strcmp(strVal(linitial(ref->fields)), "old") != 0)
+		return false;
+	return list_length(ref->fields) > 3 ||
+		   !OidIsValid(
+			   get_relname_relid(strVal(lsecond(ref->fields)), get_namespace_oid("old", true)));
+}
+
+/* Turn a column reference into a Var whose varno is the scope, or raise an error. */
+Node *
+aim_condition_resolve_column(ParseState *pstate, const AimMatrix *matrix, const ColumnRef *ref)
+{
+	ColumnRef rest = *ref;
+	Oid scope;
+	Var *var;
+
+	if (!names_old_matrix(ref))
+		return resolve_plain(pstate, matrix, ref);
+
+	rest.fields = list_copy_tail(ref->fields, 1);
+	var = castNode(Var, resolve_plain(pstate, matrix, &rest));
+	scope = aim_var_column(var).scope;
+	if (scope == AIM_SCOPE_PROFILE)
+		var->varno = AIM_SCOPE_OLD;
+	else if (aim_scope_is_other_matrix(scope) &&
+			 aim_condition_can_read_old(matrix, aim_matrix_open(scope, NoLock)))
+		var->varattno += AIM_OLD_ATTNOS;
+	else
+		ereport(
+			ERROR, errcode(ERRCODE_INVALID_COLUMN_REFERENCE),
+			errmsg("cannot read \"%s\" as it was before the event", NameListToString(rest.fields)),
+			errdetail(
+				"That takes a matrix of the same source, and neither matrix can be asynchronous."),
+			parser_errposition(pstate, ref->location));
+	return (Node *) var;
+}
+
 static Node *
 resolve_column(ParseState *pstate, ColumnRef *ref)
 {
-	return aim_condition_resolve_column(pstate, pstate->p_ref_hook_state, ref);
+	return aim_condition_resolve_column(pstate, aim_parser_state(pstate), ref);
+}
+
+/* Begin to parse a text that can name what a condition can.  See aim_condition_parse(). */
+void
+aim_condition_begin(AimParser *parser, const char *what, const AimMatrix *matrix, const char *text,
+					bool is_resolved)
+{
+	aim_parser_begin(parser, what, text, resolve_column, (void *) matrix);
+	parser->allows_now = parser->allows_subqueries = true;
+	parser->is_resolved = is_resolved;
 }
 
 /*
@@ -226,9 +290,7 @@ aim_condition_parse(const AimMatrix *matrix, const char *text, bool is_resolved)
 	AimParser parser;
 	Expr *condition;
 
-	aim_parser_begin(&parser, "a condition", text, resolve_column, (void *) matrix);
-	parser.allows_now = true;
-	parser.is_resolved = is_resolved;
+	aim_condition_begin(&parser, "a condition", matrix, text, is_resolved);
 	condition = aim_parser_transform_boolean(&parser, aim_parser_raw_single(&parser));
 	aim_parser_end(&parser);
 	return condition;
@@ -282,25 +344,25 @@ aim_condition_neighbors(Expr *condition)
 static bool
 collect_function(Oid function, void *functions)
 {
-	if (function >= FirstNormalObjectId && function != aim_extension()->now_function)
+	if (function >= FirstNormalObjectId && function != aim_extension()->now_function &&
+		function != aim_extension()->subquery_function)
 		*(List **) functions = list_append_unique_oid(*(List **) functions, function);
 	return false;
 }
 
 static bool
-collect_functions(Node *node, List **functions)
+collect_functions(Node *node, void *functions)
 {
-	return node != NULL && (check_functions_in_node(node, collect_function, functions) ||
-							expression_tree_walker(node, collect_functions, functions));
+	return check_functions_in_node(node, collect_function, functions);
 }
 
-/* List the OIDs of the functions that a condition calls, except built-in ones and aim_now(). */
+/* List the OIDs of the functions that a condition calls, except built-in ones and ours. */
 List *
 aim_condition_user_functions(Expr *condition)
 {
 	List *functions = NIL;
 
-	collect_functions((Node *) condition, &functions);
+	aim_subquery_any_node((Node *) condition, collect_functions, &functions);
 	return functions;
 }
 
@@ -386,7 +448,8 @@ check_var(const AimMatrix *matrix, const Var *var, Oid role)
 
 	/* aim_now() reveals the profile's last_event_at, so it needs the right to read that. */
 	check_column(relid,
-				 scope == AIM_SCOPE_TIME ? matrix->attnos[matrix->key->ncolumns] : var->varattno,
+				 scope == AIM_SCOPE_TIME ? matrix->attnos[matrix->key->ncolumns]
+										 : (AttrNumber) aim_var_column(var).attno,
 				 role);
 
 	if (scope == AIM_SCOPE_DIMENSION)
@@ -397,13 +460,17 @@ check_var(const AimMatrix *matrix, const Var *var, Oid role)
 				errdetail("A condition cannot read events or profiles through row security."));
 }
 
-/* Raise an error unless the role may call all of a condition's functions and read its columns. */
+/*
+ * Raise an error unless the role may call all of a condition's functions, and read its columns and
+ * tables.
+ */
 void
 aim_condition_check_rights(const AimMatrix *matrix, Expr *condition, Oid role)
 {
 	ListCell *var;
 
 	aim_expression_check_execute(condition, role);
+	aim_subquery_check_rights(condition, role);
 	foreach (var, aim_condition_vars(aim_condition_replace_now(condition)))
 		if (aim_var_column(lfirst(var)).scope != AIM_SCOPE_ATTEMPT)
 			check_var(matrix, lfirst(var), role);
@@ -449,7 +516,8 @@ aim_condition_check_without_event(const AimMatrix *matrix, Expr *condition, cons
 	{
 		Oid scope = aim_var_column(lfirst(var)).scope;
 
-		if (scope == AIM_SCOPE_EVENT || scope == AIM_SCOPE_OLD)
+		if (scope == AIM_SCOPE_EVENT || scope == AIM_SCOPE_OLD ||
+			aim_var_column(lfirst(var)).is_old)
 			ereport(ERROR, errcode(ERRCODE_INVALID_COLUMN_REFERENCE),
 					errmsg("a timer's condition cannot name \"%s\"",
 						   scope == AIM_SCOPE_EVENT ? "event" : "old"),

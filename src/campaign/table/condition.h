@@ -7,6 +7,7 @@
 
 #include "parser/parse_node.h"
 
+#include "expr/expression.h"
 #include "matrix/matrix.h"
 
 /*
@@ -19,7 +20,12 @@
 #define AIM_SCOPE_DIMENSION 4
 #define AIM_SCOPE_OLD_EVENT 5
 #define AIM_SCOPE_ATTEMPT 6 /* the attno is that of an AimPatternValue, from 1 */
-#define AIM_SCOPE_TIME 7
+#define AIM_SCOPE_RELATION                                                                         \
+	7 /* in no Var; the attno is the OID of a relation that is to be locked */
+#define AIM_SCOPE_TIME 8
+
+/* Added to the varattno of another matrix's column that is read before the event. */
+#define AIM_OLD_ATTNOS 2048
 
 /* The columns of AIM_SCOPE_TIME, which no text names. */
 #define AIM_TIME_NOW 1
@@ -32,8 +38,11 @@ typedef struct AimColumnRef
 	int32 attno;
 	int32 sought; /* if it is a set that is only searched for a column of the event, that attno;
 					 else 0 */
+	int32 is_old; /* true for another matrix's column as it was before the event */
 } AimColumnRef;
 
+extern void aim_condition_begin(AimParser *parser, const char *what, const AimMatrix *matrix,
+								const char *text, bool is_resolved);
 extern Expr *aim_condition_parse(const AimMatrix *matrix, const char *text, bool is_resolved);
 extern Node *aim_condition_resolve_column(ParseState *pstate, const AimMatrix *matrix,
 										  const ColumnRef *ref);
@@ -43,6 +52,7 @@ extern const char *aim_condition_match_key(const AimMatrix *matrix, const AimMat
 
 extern void aim_condition_check_neighbor(const AimMatrix *matrix, const AimMatrix *other,
 										 ParseState *pstate, int location);
+extern bool aim_condition_can_read_old(const AimMatrix *matrix, const AimMatrix *other);
 extern List *aim_condition_vars(Expr *condition);
 extern List *aim_condition_neighbors(Expr *condition);
 extern List *aim_condition_user_functions(Expr *condition);
@@ -59,7 +69,8 @@ extern const AimAttribute *aim_condition_attribute(const AimMatrix *matrix, AimC
 static inline AimColumnRef
 aim_var_column(const Var *var)
 {
-	return (AimColumnRef){(Oid) var->varno, var->varattno};
+	return (AimColumnRef){(Oid) var->varno, var->varattno % AIM_OLD_ATTNOS,
+						  .is_old = var->varattno > AIM_OLD_ATTNOS};
 }
 
 /* Return true if the scope is the OID of another matrix. */

@@ -3,19 +3,21 @@
  *		Turning a parsed condition or pattern back into text.
  *
  * The server's deparser can qualify a column by one name only, and a column of another matrix needs
- * a schema too.  So we have it write the condition with parameters in place of columns, and then
- * substitute the columns' names.
+ * a schema too.  So we have it write the condition with parameters in place of columns and
+ * subqueries, and then substitute those.
  */
 #include "postgres.h"
 
 #include "common/string.h"
 #include "lib/stringinfo.h"
+#include "nodes/nodeFuncs.h"
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
 #include "utils/ruleutils.h"
 #include "utils/timestamp.h"
 
 #include "campaign/table/deparse.h"
+#include "expr/subquery.h"
 
 typedef struct Deparser
 {
@@ -23,6 +25,8 @@ typedef struct Deparser
 	const AimMatrix *matrix;
 	const AimPattern *pattern; /* NULL for a condition */
 	const char *step;		   /* in the argument of a pattern's value, what stands for "event" */
+	bool is_in_subquery;	   /* there a bare name could come to mean a table's column */
+	List *parameters;		   /* what those of the current expression stand for */
 } Deparser;
 
 static void append_expression(const Deparser *deparser, Expr *expr);
@@ -63,7 +67,10 @@ append_column(const Deparser *deparser, AimColumnRef column)
 		return;
 	}
 	if (aim_scope_is_other_matrix(column.scope))
-		appendStringInfo(deparser->out, "%s.", aim_relation_sql(relid));
+		appendStringInfo(deparser->out, "%s%s.", column.is_old ? "old." : "",
+						 aim_relation_sql(relid));
+	else if (column.scope == AIM_SCOPE_PROFILE && deparser->is_in_subquery)
+		appendStringInfoString(deparser->out, "new.");
 	else if (column.scope == AIM_SCOPE_EVENT && deparser->step != NULL)
 		appendStringInfo(deparser->out, "%s.", deparser->step);
 	else
@@ -72,28 +79,62 @@ append_column(const Deparser *deparser, AimColumnRef column)
 						   quote_identifier(get_attname(relid, (AttrNumber) column.attno, false)));
 }
 
+/* An AimParameterWriter for a Deparser. */
+static void
+append_parameter(StringInfo out, int number, const void *arg)
+{
+	const Deparser *deparser = arg;
+	Node *node = list_nth(deparser->parameters, number - 1);
+
+	if (IsA(node, Var))
+		append_column(deparser, aim_var_column((Var *) node));
+	else
+		append_expression(deparser, (Expr *) node);
+}
+
+/* List the names that may qualify the arguments of a subquery, which its tables must not take. */
+static List *
+list_qualifiers(const Deparser *deparser, const FuncExpr *wrapper)
+{
+	List *names = list_make5("new", "old", "event", "old_event", "dimension");
+	ListCell *cell;
+
+	for (int i = 0; deparser->pattern != NULL && i < deparser->pattern->nvariables; i++)
+		names =
+			lappend(names, unconstify(char *, (const char *) deparser->pattern->variables[i].name));
+	foreach (cell, aim_condition_neighbors((Expr *) wrapper->args))
+		names = lappend(names, get_rel_name(lfirst_oid(cell)));
+	return names;
+}
+
+/* Tree mutator: replace the columns and the subqueries of an expression by parameters. */
+static Node *
+extract_parameters(Node *node, List **parameters)
+{
+	if (node == NULL || !(IsA(node, Var) || aim_subquery_is_wrapper(node)))
+		return expression_tree_mutator(node, extract_parameters, parameters);
+	*parameters = lappend(*parameters, node);
+	return aim_condition_make_param(node, PARAM_EXTERN, list_length(*parameters));
+}
+
 static void
 append_expression(const Deparser *deparser, Expr *expr)
 {
-	List *vars;
-	char *next =
-		deparse_expression((Node *) aim_condition_parameterize(expr, &vars), NIL, false, false);
-	char quote = '\0';
+	Deparser inner = *deparser;
+	List *reserved = NIL;
+	Node *node;
 
-	while (*next != '\0')
+	inner.parameters = NIL;
+	if (aim_subquery_is_wrapper((Node *) expr))
 	{
-		if (*next == '$' && quote == '\0')
-		{
-			append_column(deparser,
-						  aim_var_column(list_nth(vars, strtoint(next + 1, &next, 10) - 1)));
-			continue;
-		}
-		if (*next == quote)
-			quote = '\0';
-		else if (quote == '\0' && (*next == '\'' || *next == '"'))
-			quote = *next;
-		appendStringInfoCharMacro(deparser->out, *next++);
+		node = linitial(((FuncExpr *) expr)->args);
+		inner.parameters = list_copy_tail(((FuncExpr *) expr)->args, 1);
+		inner.is_in_subquery = true;
+		reserved = list_qualifiers(deparser, (FuncExpr *) expr);
 	}
+	else
+		node = extract_parameters((Node *) expr, &inner.parameters);
+	aim_subquery_append_sql(inner.out, node, reserved, append_parameter, &inner);
 }
 
 static void
@@ -146,17 +187,45 @@ append_pattern(const Deparser *deparser)
 }
 
 /*
- * Return the resolved text of a condition or a pattern, palloc'd.  Call this under the sandbox's
- * settings: they make the server qualify every name, and write no backslash before a quote.
+ * Return the text of a condition, or of a part of one, palloc'd.  Call this under the sandbox's
+ * settings, which make the server qualify every name.
  */
 char *
-aim_deparse_rule(const AimMatrix *matrix, AimRule rule)
+aim_deparse_condition(const AimMatrix *matrix, Expr *condition)
 {
-	Deparser deparser = {makeStringInfo(), matrix, rule.pattern};
+	Deparser deparser = {makeStringInfo(), matrix};
 
-	if (rule.pattern != NULL)
+	append_expression(&deparser, condition);
+	return deparser.out->data;
+}
+
+/* Likewise return the resolved texts of a rule.  It has no action. */
+AimCampaignTexts
+aim_deparse_rule(const AimMatrix *matrix, const AimRule *rule)
+{
+	Deparser deparser = {makeStringInfo(), matrix, rule->pattern};
+	AimCampaignTexts texts = {0};
+	ListCell *cell;
+
+	if (rule->pattern != NULL)
 		append_pattern(&deparser);
 	else
-		append_expression(&deparser, rule.expr);
-	return deparser.out->data;
+		append_expression(&deparser, rule->condition);
+	texts.condition = deparser.out->data;
+	if (rule->emit == NIL)
+		return texts;
+
+	deparser.out = makeStringInfo();
+	foreach (cell, rule->emit)
+	{
+		const TargetEntry *entry = lfirst(cell);
+
+		appendStringInfoString(deparser.out, deparser.out->len > 0 ? ", " : "");
+		append_expression(&deparser, entry->expr);
+		appendStringInfo(deparser.out, " AS %s",
+						 quote_identifier(get_attname(rule->emit_to, entry->resno, false)));
+	}
+	texts.emit_to = aim_relation_sql(rule->emit_to);
+	texts.emit = deparser.out->data;
+	return texts;
 }

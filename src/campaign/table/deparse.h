@@ -8,6 +8,7 @@
 #include "campaign/table/condition.h"
 #include "campaign/table/rule.h"
 
-extern char *aim_deparse_rule(const AimMatrix *matrix, AimRule rule);
+extern char *aim_deparse_condition(const AimMatrix *matrix, Expr *condition);
+extern AimCampaignTexts aim_deparse_rule(const AimMatrix *matrix, const AimRule *rule);
 
 #endif

@@ -33,8 +33,8 @@ typedef struct SavedCampaign
 {
 	const AimMatrix *matrix;
 	const AimCampaign *campaign;
-	AimRule rule; /* has no expression if the campaign was already broken */
-	char *text;	  /* "rule" deparsed, which need not equal the stored text */
+	AimRule rule;			/* has no expression if the campaign was already broken */
+	AimCampaignTexts texts; /* "rule" deparsed, which need not equal the stored texts */
 	Oid action;
 } SavedCampaign;
 
@@ -61,7 +61,7 @@ save_campaign(AimGuard *guard, int number, void *campaigns)
 
 	aim_guard_become(guard, campaign->owner, saved->matrix->zone);
 	rule = aim_rule_of(saved->matrix, campaign);
-	saved->text = aim_deparse_rule(saved->matrix, rule);
+	saved->texts = aim_deparse_rule(saved->matrix, &rule);
 	if (campaign->action != 0)
 		saved->action = aim_action_find(aim_flat_at(campaign, campaign->action));
 	saved->rule = rule;
@@ -180,13 +180,24 @@ check_meaning(const List *campaigns)
 			aim_recheck_refuse(
 				saved->matrix, saved->campaign,
 				"its attempts would keep values of a type that the column no longer has");
+
+		/* Sessions have prepared it for the old types of those relations' columns. */
+		if (aim_rule_relations(&rule) != NIL)
+			aim_changes_note_ddl(saved->matrix);
 	}
 }
 
-static bool
-same_text(const AimCampaign *a, AimOffset in_a, const AimCampaign *b, AimOffset in_b)
+/*
+ * Return a text as it is after a rename, or NULL if there is nothing to rewrite: it is as before,
+ * or the stored one has been changed since it was saved.
+ */
+static const char *
+renamed_text(const char *before, const char *after, const char *saved, const char *current)
 {
-	return in_a != 0 && in_b != 0 && strcmp(aim_flat_at(a, in_a), aim_flat_at(b, in_b)) == 0;
+	return after != NULL && current != NULL && strcmp(before, after) != 0 &&
+				   strcmp(saved, current) == 0
+			   ? after
+			   : NULL;
 }
 
 /*
@@ -199,23 +210,23 @@ same_text(const AimCampaign *a, AimOffset in_a, const AimCampaign *b, AimOffset 
 static void
 rewrite_row(const AimCampaignScan *scan, const SavedCampaign *saved, bool renames_relation)
 {
-	const AimCampaign *old = saved->campaign;
-	const AimCampaign *current = aim_campaign_scan_read(scan);
-	const char *condition = aim_deparse_rule(saved->matrix, saved->rule);
-	const char *action = OidIsValid(saved->action) ? aim_action_name(saved->action) : NULL;
+	AimCampaignTexts old = aim_campaign_texts(saved->campaign);
+	AimCampaignTexts current = aim_campaign_texts(aim_campaign_scan_read(scan));
+	AimCampaignTexts new = aim_deparse_rule(saved->matrix, &saved->rule);
 
-	if (strcmp(condition, saved->text) == 0 ||
-		!same_text(old, old->condition, current, current->condition))
-		condition = NULL;
-	if (action != NULL && (strcmp(action, aim_flat_at(old, old->action)) == 0 ||
-						   !same_text(old, old->action, current, current->action)))
-		action = NULL;
-	if (condition == NULL && action == NULL)
+	new.condition =
+		renamed_text(saved->texts.condition, new.condition, old.condition, current.condition);
+	new.emit_to = renamed_text(saved->texts.emit_to, new.emit_to, old.emit_to, current.emit_to);
+	new.emit = renamed_text(saved->texts.emit, new.emit, old.emit, current.emit);
+	if (OidIsValid(saved->action))
+		new.action =
+			renamed_text(old.action, aim_action_name(saved->action), old.action, current.action);
+	if (new.condition == NULL &&new.action == NULL &&new.emit_to == NULL &&new.emit == NULL)
 		return;
 
 	aim_changes_note_ddl(
 		aim_matrix_open(saved->matrix->relid, renames_relation ? NoLock : ExclusiveLock));
-	aim_campaign_scan_rewrite(scan, condition, action);
+	aim_campaign_scan_rewrite(scan, &new);
 }
 
 /* Rewrite the rows of one matrix's saved campaigns, of which there must be at least one. */

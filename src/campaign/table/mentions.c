@@ -2,8 +2,8 @@
  * mentions.c
  *		Finding the campaigns whose texts mention a name.
  *
- * The server keeps no dependencies for a table's rows.  But a campaign's resolved condition and
- * action name every object that it needs, so a text search finds every campaign that DDL may
+ * The server keeps no dependencies for a table's rows.  But a campaign's resolved texts
+ * name every object that it needs, so a text search finds every campaign that DDL may
  * affect, and perhaps some more.  The search locks no matrix.
  */
 #include "postgres.h"
@@ -74,7 +74,7 @@ column_mentions(Relation table, HeapTuple row, AimCampaignColumn column, const L
 }
 
 /*
- * Return true if a campaign's resolved condition or action mentions one of the names.  A timer
+ * Return true if a campaign's resolved texts mention one of the names.  A timer
  * always counts as mentioning "dimension", since it reads the dimension's keys.
  */
 static bool
@@ -86,7 +86,9 @@ row_mentions(Relation table, HeapTuple row, const List *names)
 		if (mentions("dimension", list_nth(names, i)))
 			return true;
 	return column_mentions(table, row, AIM_CAMPAIGN_RESOLVED_CONDITION, names) ||
-		   column_mentions(table, row, AIM_CAMPAIGN_RESOLVED_ACTION, names);
+		   column_mentions(table, row, AIM_CAMPAIGN_RESOLVED_ACTION, names) ||
+		   column_mentions(table, row, AIM_CAMPAIGN_RESOLVED_EMIT_TO, names) ||
+		   column_mentions(table, row, AIM_CAMPAIGN_RESOLVED_EMIT, names);
 }
 
 /*

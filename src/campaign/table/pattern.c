@@ -15,10 +15,12 @@
 #include "catalog/pg_type.h"
 #include "nodes/makefuncs.h"
 #include "nodes/nodeFuncs.h"
+#include "parser/parse_target.h"
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
 
 #include "campaign/table/condition.h"
+#include "campaign/table/emit_list.h"
 #include "campaign/table/pattern.h"
 #include "compat.h"
 #include "expr/complexity.h"
@@ -65,7 +67,7 @@ typedef struct Analysis
 static Node *
 resolve_template_parameter(ParseState *pstate, ParamRef *ref)
 {
-	return copyObject((Node *) list_nth(pstate->p_ref_hook_state, ref->number - 1));
+	return copyObject((Node *) list_nth(aim_parser_state(pstate), ref->number - 1));
 }
 
 /* Parse some SQL of ours, with two expressions in place of $1 and $2. */
@@ -186,7 +188,7 @@ variable_of(const Analysis *analysis, const ColumnRef *ref)
 static Node *
 resolve_column(ParseState *pstate, ColumnRef *ref)
 {
-	const Analysis *analysis = pstate->p_ref_hook_state;
+	const Analysis *analysis = aim_parser_state(pstate);
 	Oid source = analysis->matrix->definition->source;
 	int variable = variable_of(analysis, ref);
 	Node *var = variable != NO_VARIABLE
@@ -217,7 +219,7 @@ resolve_column(ParseState *pstate, ColumnRef *ref)
 static Node *
 resolve_call(ParseState *pstate, ParamRef *ref)
 {
-	const Analysis *analysis = pstate->p_ref_hook_state;
+	const Analysis *analysis = aim_parser_state(pstate);
 
 	if (analysis->aggregated != NO_VARIABLE)
 		ereport(ERROR, errcode(ERRCODE_GROUPING_ERROR),
@@ -330,6 +332,17 @@ warn_if_always_null(const Analysis *analysis, const ColumnRef *ref)
 				parser_errposition(analysis->parser.pstate, ref->location));
 }
 
+/* Raw tree walker: raise an error for a parameter that the user has written. */
+static bool
+refuse_parameters(Node *node, Analysis *analysis)
+{
+	if (node != NULL && IsA(node, ParamRef))
+		ereport(ERROR, errcode(ERRCODE_UNDEFINED_PARAMETER),
+				errmsg("a pattern cannot have parameters"),
+				parser_errposition(analysis->parser.pstate, ((ParamRef *) node)->location));
+	return node != NULL && raw_expression_tree_walker(node, refuse_parameters, analysis);
+}
+
 StaticAssertDecl(sizeof(ParamRef) <= sizeof(FuncCall), "a parameter takes the place of a call");
 
 /*
@@ -347,9 +360,12 @@ replace_calls(Node *node, Analysis *analysis)
 	if (node == NULL)
 		return false;
 	if (IsA(node, ParamRef))
-		ereport(ERROR, errcode(ERRCODE_UNDEFINED_PARAMETER),
-				errmsg("a pattern cannot have parameters"),
-				parser_errposition(analysis->parser.pstate, ((ParamRef *) node)->location));
+		return refuse_parameters(node, analysis);
+
+	/* The aggregates in a subquery are its own. */
+	if (IsA(node, SubLink))
+		return replace_calls(((SubLink *) node)->testexpr, analysis) ||
+			   refuse_parameters(((SubLink *) node)->subselect, analysis);
 	raw_expression_tree_walker(node, replace_calls, analysis);
 	if (IsA(node, ColumnRef) && analysis->defined != NO_VARIABLE && !analysis->parser.is_resolved)
 		warn_if_always_null(analysis, (ColumnRef *) node);
@@ -389,7 +405,7 @@ begin_part(Analysis *analysis, const char *what, const char *text, AimTextSpan s
 
 	aim_parser_begin(parser, what, pnstrdup(text + span.start, span.end - span.start),
 					 resolve_column, analysis);
-	parser->allows_now = true;
+	parser->allows_now = parser->allows_subqueries = true;
 	parser->is_resolved = is_resolved;
 	parser->whole_text = text;
 	parser->offset_bytes = span.start;
@@ -460,6 +476,32 @@ aim_pattern_parse(const AimMatrix *matrix, const char *text, bool is_resolved)
 		add_measure(&analysis, lfirst(cell));
 	aim_parser_end(&analysis.parser);
 	return pattern;
+}
+
+/*
+ * Parse a select list for a target, which can name what a pattern's measures can.  This may add
+ * values.
+ */
+List *
+aim_pattern_parse_emit(AimPattern *pattern, const AimMatrix *matrix, Oid target, const char *text,
+					   bool is_resolved)
+{
+	Analysis analysis = {matrix, pattern, .defined = NO_VARIABLE, .aggregated = NO_VARIABLE};
+	List *entries = NIL;
+	ListCell *cell;
+
+	begin_part(&analysis, "emit", text, (AimTextSpan){0, (int) strlen(text)}, is_resolved);
+	foreach (cell, aim_parser_raw_list(&analysis.parser))
+	{
+		ResTarget *item = lfirst(cell);
+
+		if (item->name == NULL)
+			item->name = FigureIndexColname(item->val);
+		replace_calls(item->val, &analysis);
+		entries = aim_emit_list_add(entries, &analysis.parser, target, item);
+	}
+	aim_parser_end(&analysis.parser);
+	return entries;
 }
 
 /*

@@ -29,6 +29,8 @@ typedef struct AimPatternValue
 } AimPatternValue;
 
 extern AimPattern *aim_pattern_parse(const AimMatrix *matrix, const char *text, bool is_resolved);
+extern List *aim_pattern_parse_emit(AimPattern *pattern, const AimMatrix *matrix, Oid target,
+									const char *text, bool is_resolved);
 extern List *aim_pattern_expressions(const AimPattern *pattern);
 extern List *aim_pattern_kept_columns(const AimPattern *pattern);
 extern const char *aim_pattern_aggregate_name(const AimPatternValue *value);

@@ -30,6 +30,7 @@ typedef struct AimUpdateColumns
 {
 	uint64 changes; /* aim_changes_anywhere() before they were found */
 	Bitmapset *attnos;
+	Bitmapset *live_attnos; /* without those that only campaigns name which are not live */
 } AimUpdateColumns;
 
 /* Return the end of the literal or quoted name that starts at "text", or of its part before ''. */
@@ -80,13 +81,26 @@ column_of(const Search *search, char *name, bool is_own)
 
 	if (!SplitIdentifierString(name, '.', &parts))
 		return NULL;
+	if (list_length(parts) == 4 && strcmp(linitial(parts), "old") == 0)
+		parts = list_delete_first(parts);
 	if (list_length(parts) == 3)
 		return strcmp(linitial(parts), search->schema) == 0 &&
 					   strcmp(lsecond(parts), search->matrix->name) == 0
 				   ? llast(parts)
 				   : NULL;
-	return is_own && (list_length(parts) == 1 || strcmp(linitial(parts), "old") == 0) ? llast(parts)
-																					  : NULL;
+	return is_own && (list_length(parts) == 1 || strcmp(linitial(parts), "old") == 0 ||
+					  strcmp(linitial(parts), "new") == 0)
+			   ? llast(parts)
+			   : NULL;
+}
+
+/* Return a text with all of a campaign's expressions. */
+static const char *
+text_of(const AimCampaign *campaign)
+{
+	AimCampaignTexts texts = aim_campaign_texts(campaign);
+
+	return texts.emit != NULL ? psprintf("%s, %s", texts.condition, texts.emit) : texts.condition;
 }
 
 /* Add the matrix's columns that a campaign names to the result. */
@@ -96,7 +110,7 @@ search_campaign(Search *search, const AimCampaign *campaign, bool is_own)
 	Bitmapset **attnos = campaign->check_every_us == AIM_ON_EVENTS ? &search->found.by_events
 																   : &search->found.by_timers;
 	MemoryContext caller = MemoryContextSwitchTo(search->scratch);
-	const char *text = aim_campaign_condition(campaign);
+	const char *text = text_of(campaign);
 	char *name;
 
 	while ((name = next_name(&text)) != NULL)
@@ -167,37 +181,35 @@ add_event_columns(Bitmapset *attnos, Oid source, const char *text)
 		List *parts;
 
 		if (SplitIdentifierString(name, '.', &parts) && list_length(parts) == 2 &&
-			strcmp(linitial(parts), "old") != 0 && strcmp(linitial(parts), "dimension") != 0 &&
-			get_attnum(source, lsecond(parts)) > 0)
+			strcmp(linitial(parts), "old") != 0 && strcmp(linitial(parts), "new") != 0 &&
+			strcmp(linitial(parts), "dimension") != 0 && get_attnum(source, lsecond(parts)) > 0)
 			attnos = bms_add_member(attnos, get_attnum(source, lsecond(parts)));
 	}
 	return attnos;
 }
 
-static Bitmapset *
-find_update_columns(const AimMatrix *matrix)
+static void
+find_update_columns(const AimMatrix *matrix, AimUpdateColumns *found)
 {
 	AimCampaignScan scan = aim_campaign_scan_begin(matrix->relid, AccessShareLock);
-	Bitmapset *attnos = bms_copy(matrix->source_attnos);
 
+	found->attnos = NULL;
+	found->live_attnos = bms_copy(matrix->source_attnos);
 	while (aim_campaign_scan_next(&scan))
 	{
 		const AimCampaign *campaign = aim_campaign_scan_peek(&scan);
+		Bitmapset **attnos = campaign->mode == AIM_MODE_LIVE ? &found->live_attnos : &found->attnos;
 
 		if (campaign->on_update && campaign->mode != AIM_MODE_OFF)
-			attnos = add_event_columns(attnos, matrix->definition->source,
-									   aim_campaign_condition(campaign));
+			*attnos = add_event_columns(*attnos, matrix->definition->source,
+										aim_campaign_condition(campaign));
 	}
 	aim_campaign_scan_end(&scan);
-	return attnos;
+	found->attnos = bms_add_members(found->attnos, found->live_attnos);
 }
 
-/*
- * Return the attnos of the source's columns whose updates concern a matrix that follows changes:
- * those that it reads, and those that its on_update campaigns name.
- */
-const Bitmapset *
-aim_readers_update_columns(AimMatrix *matrix)
+static const AimUpdateColumns *
+update_columns_of(AimMatrix *matrix)
 {
 	AimUpdateColumns *cached = matrix->update_columns;
 	uint64 changes = aim_changes_anywhere();
@@ -207,17 +219,37 @@ aim_readers_update_columns(AimMatrix *matrix)
 		MemoryContext scratch =
 			AllocSetContextCreate(CurrentMemoryContext, "aim readers", ALLOCSET_SMALL_SIZES);
 		MemoryContext caller = MemoryContextSwitchTo(scratch);
-		const Bitmapset *attnos = find_update_columns(matrix);
+		AimUpdateColumns found;
 
+		find_update_columns(matrix, &found);
 		MemoryContextSwitchTo(matrix->context);
 		if (cached == NULL)
 			cached = palloc0(sizeof(AimUpdateColumns));
-		if (!bms_equal(attnos, cached->attnos))
-			cached->attnos = bms_copy(attnos);
+		if (!bms_equal(found.attnos, cached->attnos))
+			cached->attnos = bms_copy(found.attnos);
+		if (!bms_equal(found.live_attnos, cached->live_attnos))
+			cached->live_attnos = bms_copy(found.live_attnos);
 		cached->changes = changes;
 		matrix->update_columns = cached;
 		MemoryContextSwitchTo(caller);
 		MemoryContextDelete(scratch);
 	}
-	return cached->attnos;
+	return cached;
+}
+
+/*
+ * Return the attnos of the source's columns whose updates concern a matrix that follows changes:
+ * those that it reads, and those that the conditions of its on_update campaigns name.
+ */
+const Bitmapset *
+aim_readers_update_columns(AimMatrix *matrix)
+{
+	return update_columns_of(matrix)->attnos;
+}
+
+/* Like aim_readers_update_columns(), as if the matrix had only its live campaigns. */
+const Bitmapset *
+aim_readers_live_update_columns(AimMatrix *matrix)
+{
+	return update_columns_of(matrix)->live_attnos;
 }

@@ -16,5 +16,6 @@ typedef struct AimNamedColumns
 
 extern AimNamedColumns aim_readers_find_columns(const AimMatrix *matrix, bool with_indexed);
 extern const Bitmapset *aim_readers_update_columns(AimMatrix *matrix);
+extern const Bitmapset *aim_readers_live_update_columns(AimMatrix *matrix);
 
 #endif

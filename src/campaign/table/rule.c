@@ -1,32 +1,85 @@
 /*
  * rule.c
- *		What a campaign looks for, which is a condition or a pattern.
+ *		What a campaign looks for, which is a condition or a pattern, and what it emits.
  */
 #include "postgres.h"
 
+#include "optimizer/tlist.h"
+
 #include "campaign/table/condition.h"
+#include "campaign/table/emit_list.h"
 #include "campaign/table/rule.h"
+#include "expr/subquery.h"
+
+/* Set a rule's "expr" from its parts. */
+static void
+join_parts(AimRule *rule)
+{
+	RowExpr *row = makeNode(RowExpr);
+
+	row->args = list_concat(rule->pattern != NULL ? aim_pattern_expressions(rule->pattern)
+												  : list_make1(rule->condition),
+							get_tlist_exprs(rule->emit, false));
+	row->row_typeid = RECORDOID;
+	row->location = -1;
+	rule->expr = rule->pattern != NULL || rule->emit != NIL ? (Expr *) row : rule->condition;
+}
 
 /* Parse a condition or a pattern; see aim_condition_parse(). */
 AimRule
 aim_rule_parse(const AimMatrix *matrix, const char *text, bool is_pattern, bool is_resolved)
 {
-	AimPattern *pattern;
-	RowExpr *row;
+	AimRule rule = {0};
 
-	if (!is_pattern)
-		return (AimRule){aim_condition_parse(matrix, text, is_resolved)};
-	pattern = aim_pattern_parse(matrix, text, is_resolved);
-	row = makeNode(RowExpr);
-	row->args = aim_pattern_expressions(pattern);
-	row->row_typeid = RECORDOID;
-	row->location = -1;
-	return (AimRule){(Expr *) row, pattern};
+	if (is_pattern)
+		rule.pattern = aim_pattern_parse(matrix, text, is_resolved);
+	else
+		rule.condition = aim_condition_parse(matrix, text, is_resolved);
+	join_parts(&rule);
+	return rule;
 }
 
-/* Parse a campaign's resolved text.  Call this in the sandbox of its owner. */
+/* Likewise parse the select list that a rule emits to a locked relation, and add it to the rule. */
+void
+aim_rule_add_emit(AimRule *rule, const AimMatrix *matrix, Oid target, const char *text,
+				  bool is_resolved)
+{
+	rule->emit_to = target;
+	rule->emit = rule->pattern != NULL
+					 ? aim_pattern_parse_emit(rule->pattern, matrix, target, text, is_resolved)
+					 : aim_emit_list_parse(matrix, target, text, is_resolved);
+	join_parts(rule);
+}
+
+/*
+ * Parse the resolved texts of a campaign, but for its action.  Call this in the sandbox of its
+ * owner.
+ */
+AimRule
+aim_rule_of_texts(const AimMatrix *matrix, const AimCampaignTexts *texts, bool is_pattern)
+{
+	AimRule rule = aim_rule_parse(matrix, texts->condition, is_pattern, true);
+
+	if (texts->emit != NULL)
+		aim_rule_add_emit(&rule, matrix, aim_emit_list_find_target(texts->emit_to), texts->emit,
+						  true);
+	return rule;
+}
+
+/* Call aim_rule_of_texts() for a campaign. */
 AimRule
 aim_rule_of(const AimMatrix *matrix, const AimCampaign *campaign)
 {
-	return aim_rule_parse(matrix, aim_campaign_condition(campaign), campaign->is_pattern, true);
+	AimCampaignTexts texts = aim_campaign_texts(campaign);
+
+	return aim_rule_of_texts(matrix, &texts, campaign->is_pattern);
+}
+
+/* List the OIDs of the relations that a rule's subqueries name, and of the one that it emits to. */
+List *
+aim_rule_relations(const AimRule *rule)
+{
+	List *relids = aim_subquery_relations((Node *) rule->expr);
+
+	return OidIsValid(rule->emit_to) ? list_append_unique_oid(relids, rule->emit_to) : relids;
 }

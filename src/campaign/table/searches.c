@@ -76,8 +76,8 @@ enter_search(Listing *listing, const ScalarArrayOpExpr *test)
 		!compares_as_set(test, sought, attribute->arguments))
 		return false;
 	enter_column(listing, aim_var_column(sought));
-	enter_column(listing,
-				 (AimColumnRef){aim_var_column(set).scope, set->varattno, sought->varattno});
+	enter_column(listing, (AimColumnRef){aim_var_column(set).scope, aim_var_column(set).attno,
+										 sought->varattno, aim_var_column(set).is_old});
 	return true;
 }
 

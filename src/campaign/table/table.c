@@ -14,11 +14,13 @@
 #include "common/hashfn.h"
 #include "executor/executor.h"
 #include "miscadmin.h"
+#include "port/pg_bswap.h"
 #include "utils/builtins.h"
 #include "utils/fmgroids.h"
 #include "utils/jsonb.h"
 #include "utils/lsyscache.h"
 #include "utils/memutils.h"
+#include "utils/numeric.h"
 #include "utils/rel.h"
 #include "utils/snapmgr.h"
 #include "utils/timestamp.h"
@@ -29,6 +31,7 @@
 #include "compat.h"
 #include "extension/extension.h"
 #include "extension/inserter.h"
+#include "store/marks.h"
 #include "window/period.h"
 
 /* Extract a row's columns into arrays of AIM_CAMPAIGN_NCOLUMNS, indexed by AimCampaignColumn. */
@@ -43,6 +46,16 @@ aim_campaign_deform(Relation table, HeapTuple tuple, Datum *values, bool *nulls)
 		nulls[i] = true;
 		values[i] = i < desc->natts ? heap_getattr(tuple, i + 1, desc, &nulls[i]) : (Datum) 0;
 	}
+}
+
+/* Return true for the columns that aim sets, whatever a user writes into them. */
+bool
+aim_campaign_column_is_maintained(AimCampaignColumn column)
+{
+	return column == AIM_CAMPAIGN_ID || column == AIM_CAMPAIGN_VERSION ||
+		   column == AIM_CAMPAIGN_ATTEMPTS_VERSION || column == AIM_CAMPAIGN_RESOLVED_CONDITION ||
+		   column == AIM_CAMPAIGN_RESOLVED_ACTION || column == AIM_CAMPAIGN_RESOLVED_EMIT_TO ||
+		   column == AIM_CAMPAIGN_RESOLVED_EMIT;
 }
 
 /* Parse a "notify" column as LISTEN would, and return the channel's name, or raise an error. */
@@ -175,6 +188,68 @@ is_word(Datum value, const char *word)
 	return strcmp(TextDatumGetCString(value), word) == 0;
 }
 
+static AimCampaignMode
+read_mode(Datum word)
+{
+	if (is_word(word, "live"))
+		return AIM_MODE_LIVE;
+	if (is_word(word, "shadow"))
+		return AIM_MODE_SHADOW;
+	return is_word(word, "count") ? AIM_MODE_COUNT : AIM_MODE_OFF;
+}
+
+/* Return the first 64 bits of a text's SHA-256, which are the same on every platform. */
+static uint64
+hash_name(Datum name)
+{
+	uint64 hash;
+
+	memcpy(&hash, VARDATA(DatumGetByteaP(DirectFunctionCall1(sha256_bytea, name))), sizeof(hash));
+	return pg_ntoh64(hash);
+}
+
+static AimOffset
+append_text(StringInfo out, const Datum *values, const bool *nulls, AimCampaignColumn column)
+{
+	return nulls[column] ? 0 : append_string(out, TextDatumGetCString(values[column]));
+}
+
+/* Fill in the fields that say what becomes of a campaign's firings. */
+static void
+flatten_firing_columns(AimCampaign *campaign, StringInfo out, const Datum *values,
+					   const bool *nulls)
+{
+	campaign->version = DatumGetInt32(values[AIM_CAMPAIGN_VERSION]);
+	campaign->priority = DatumGetInt32(values[AIM_CAMPAIGN_PRIORITY]);
+	campaign->keeps_firings = DatumGetBool(values[AIM_CAMPAIGN_KEEP_FIRINGS]);
+	campaign->action = append_text(out, values, nulls, AIM_CAMPAIGN_RESOLVED_ACTION);
+	campaign->emit_to = append_text(out, values, nulls, AIM_CAMPAIGN_RESOLVED_EMIT_TO);
+	campaign->emit = append_text(out, values, nulls, AIM_CAMPAIGN_RESOLVED_EMIT);
+	campaign->group_name = append_text(out, values, nulls, AIM_CAMPAIGN_GROUP_NAME);
+	if (campaign->group_name != 0)
+		campaign->group = aim_group_mark(hash_name(values[AIM_CAMPAIGN_GROUP_NAME]));
+	if (!nulls[AIM_CAMPAIGN_HOLDOUT])
+	{
+		campaign->holdout = DatumGetFloat4(values[AIM_CAMPAIGN_HOLDOUT]);
+		campaign->holdout_seed = hash_name(values[AIM_CAMPAIGN_NAME]);
+	}
+	if (!nulls[AIM_CAMPAIGN_NOTIFY])
+		campaign->channel = append_string(
+			out, aim_campaign_parse_channel(TextDatumGetCString(values[AIM_CAMPAIGN_NOTIFY])));
+	if (!nulls[AIM_CAMPAIGN_REWARD])
+	{
+		const Jsonb *reward = DatumGetJsonbP(values[AIM_CAMPAIGN_REWARD]);
+
+		campaign->reward = aim_flat_append(out, reward, VARSIZE(reward));
+	}
+	if (!nulls[AIM_CAMPAIGN_SCORE])
+	{
+		Numeric score = DatumGetNumeric(values[AIM_CAMPAIGN_SCORE]);
+
+		campaign->score = aim_flat_append(out, score, VARSIZE(score));
+	}
+}
+
 /* Build an AimCampaign from the current row, in the current memory context. */
 static AimCampaign *
 flatten_row(const AimCampaignScan *scan)
@@ -189,8 +264,7 @@ flatten_row(const AimCampaignScan *scan)
 	campaign.id = DatumGetInt64(values[AIM_CAMPAIGN_ID]);
 	campaign.owner = DatumGetObjectId(values[AIM_CAMPAIGN_OWNER]);
 	campaign.aborts_on_error = is_word(values[AIM_CAMPAIGN_ON_ERROR], "abort");
-	if (!is_word(values[AIM_CAMPAIGN_MODE], "live"))
-		campaign.mode = is_word(values[AIM_CAMPAIGN_MODE], "count") ? AIM_MODE_COUNT : AIM_MODE_OFF;
+	campaign.mode = read_mode(values[AIM_CAMPAIGN_MODE]);
 	if (!nulls[AIM_CAMPAIGN_VALID_FROM])
 		campaign.valid_from = DatumGetTimestampTz(values[AIM_CAMPAIGN_VALID_FROM]);
 	if (!nulls[AIM_CAMPAIGN_VALID_TO])
@@ -216,18 +290,7 @@ flatten_row(const AimCampaignScan *scan)
 	campaign.name = append_string(&out, TextDatumGetCString(values[AIM_CAMPAIGN_NAME]));
 	campaign.condition =
 		append_string(&out, TextDatumGetCString(values[AIM_CAMPAIGN_RESOLVED_CONDITION]));
-	if (!nulls[AIM_CAMPAIGN_RESOLVED_ACTION])
-		campaign.action =
-			append_string(&out, TextDatumGetCString(values[AIM_CAMPAIGN_RESOLVED_ACTION]));
-	if (!nulls[AIM_CAMPAIGN_NOTIFY])
-		campaign.channel = append_string(
-			&out, aim_campaign_parse_channel(TextDatumGetCString(values[AIM_CAMPAIGN_NOTIFY])));
-	if (!nulls[AIM_CAMPAIGN_REWARD])
-	{
-		const Jsonb *reward = DatumGetJsonbP(values[AIM_CAMPAIGN_REWARD]);
-
-		campaign.reward = aim_flat_append(&out, reward, VARSIZE(reward));
-	}
+	flatten_firing_columns(&campaign, &out, values, nulls);
 	campaign.size_bytes = out.len;
 	return memcpy(out.data, &campaign, sizeof(campaign));
 }
@@ -274,28 +337,39 @@ update_row(const AimCampaignScan *scan, HeapTuple tuple)
 }
 
 /*
- * Set the current row's condition or pattern, its action, or both; NULL leaves one as it is.  The
- * typed and the resolved column get the same text.  No trigger fires, so the caller must note the
- * change.
+ * Replace those of the current row's texts that are not NULL in "texts".  The typed and the
+ * resolved column get the same text.  No trigger fires, so the caller must note the change.
  */
 void
-aim_campaign_scan_rewrite(const AimCampaignScan *scan, const char *condition, const char *action)
+aim_campaign_scan_rewrite(const AimCampaignScan *scan, const AimCampaignTexts *texts)
 {
 	bool is_pattern = !heap_attisnull(scan->tuple, AIM_CAMPAIGN_PATTERN + 1, NULL);
-	int attnos[] = {(is_pattern ? AIM_CAMPAIGN_PATTERN : AIM_CAMPAIGN_CONDITION) + 1,
-					AIM_CAMPAIGN_RESOLVED_CONDITION + 1, AIM_CAMPAIGN_ACTION + 1,
-					AIM_CAMPAIGN_RESOLVED_ACTION + 1};
-	Datum values[lengthof(attnos)] = {0};
-	bool nulls[lengthof(attnos)] = {0};
-	int first = condition != NULL ? 0 : 2;
-	int end = action != NULL ? 4 : 2;
+	const struct
+	{
+		const char *text;
+		AimCampaignColumn typed;
+		AimCampaignColumn resolved;
+	} changes[] = {
+		{texts->condition, is_pattern ? AIM_CAMPAIGN_PATTERN : AIM_CAMPAIGN_CONDITION,
+		 AIM_CAMPAIGN_RESOLVED_CONDITION},
+		{texts->action, AIM_CAMPAIGN_ACTION, AIM_CAMPAIGN_RESOLVED_ACTION},
+		{texts->emit_to, AIM_CAMPAIGN_EMIT_TO, AIM_CAMPAIGN_RESOLVED_EMIT_TO},
+		{texts->emit, AIM_CAMPAIGN_EMIT, AIM_CAMPAIGN_RESOLVED_EMIT},
+	};
+	Datum values[AIM_CAMPAIGN_NCOLUMNS] = {0};
+	bool nulls[AIM_CAMPAIGN_NCOLUMNS] = {0};
+	bool replaces[AIM_CAMPAIGN_NCOLUMNS] = {0};
 
-	if (condition != NULL)
-		values[0] = values[1] = CStringGetTextDatum(condition);
-	if (action != NULL)
-		values[2] = values[3] = CStringGetTextDatum(action);
-	update_row(scan, heap_modify_tuple_by_cols(scan->tuple, RelationGetDescr(scan->table),
-											   end - first, attnos + first, values + first, nulls));
+	for (int i = 0; i < lengthof(changes); i++)
+	{
+		if (changes[i].text == NULL)
+			continue;
+		values[changes[i].typed] = values[changes[i].resolved] =
+			CStringGetTextDatum(changes[i].text);
+		replaces[changes[i].typed] = replaces[changes[i].resolved] = true;
+	}
+	update_row(scan, heap_modify_tuple(scan->tuple, RelationGetDescr(scan->table), values, nulls,
+									   replaces));
 }
 
 /* Return a palloc'd copy of a matrix's campaign with this name, or raise an error. */

@@ -39,19 +39,31 @@ typedef enum AimCampaignColumn
 	AIM_CAMPAIGN_PATTERN,
 	AIM_CAMPAIGN_AT_END_OF,
 	AIM_CAMPAIGN_ATTEMPTS_VERSION,
+	AIM_CAMPAIGN_PRIORITY,
+	AIM_CAMPAIGN_SCORE,
+	AIM_CAMPAIGN_GROUP_NAME,
+	AIM_CAMPAIGN_HOLDOUT,
+	AIM_CAMPAIGN_KEEP_FIRINGS,
+	AIM_CAMPAIGN_EMIT_TO,
+	AIM_CAMPAIGN_EMIT,
+	AIM_CAMPAIGN_VERSION,
+	AIM_CAMPAIGN_RESOLVED_EMIT_TO,
+	AIM_CAMPAIGN_RESOLVED_EMIT,
 } AimCampaignColumn;
 
-#define AIM_CAMPAIGN_NCOLUMNS (AIM_CAMPAIGN_ATTEMPTS_VERSION + 1)
+#define AIM_CAMPAIGN_NCOLUMNS (AIM_CAMPAIGN_RESOLVED_EMIT + 1)
 
-/* The column "mode": fire on a match, only count matches, or do nothing. */
+/* The column "mode": fire on a match, withhold the firing, only count matches, or do nothing. */
 typedef enum AimCampaignMode
 {
 	AIM_MODE_LIVE,
+	AIM_MODE_SHADOW,
 	AIM_MODE_COUNT,
 	AIM_MODE_OFF,
 } AimCampaignMode;
 
 #define AIM_NO_BUDGET PG_INT64_MAX
+#define AIM_NO_GROUP 0
 #define AIM_ON_EVENTS 0
 #define AIM_MIN_CHECK_EVERY_US (INT64CONST(10) * 1000)
 
@@ -63,9 +75,15 @@ typedef struct AimCampaign
 	TimestampTz valid_to;
 	int64 budget;
 	int64 check_every_us; /* or AIM_ON_EVENTS */
+	int64 group;		 /* the id of its group's mark, or AIM_NO_GROUP; see aim_campaign_group() */
+	uint64 holdout_seed; /* a hash of its name, if it has a holdout */
 	AimWindow once_per;
 	AimWindow at_end_of;
 	int32 attempts_version;
+	int32 version;
+	int32 priority;
+	float4 holdout; /* 0 if NULL in the row */
+	bool keeps_firings;
 	bool has_once_per;
 	bool has_at_end_of;
 	bool is_pattern; /* is that what its "condition" is? */
@@ -77,11 +95,24 @@ typedef struct AimCampaign
 	Oid owner;
 	uint32 size_bytes;
 	AimOffset name;
-	AimOffset condition; /* this and the action are the resolved texts */
+	AimOffset condition; /* this and the next three are the resolved texts */
 	AimOffset action;
+	AimOffset emit_to;
+	AimOffset emit;
 	AimOffset channel;
+	AimOffset group_name;
+	AimOffset score;  /* a numeric */
 	AimOffset reward; /* a jsonb; the others are C strings */
 } AimCampaign;
+
+/* The texts of a campaign that name SQL objects. */
+typedef struct AimCampaignTexts
+{
+	const char *condition; /* or the pattern */
+	const char *action;
+	const char *emit_to;
+	const char *emit;
+} AimCampaignTexts;
 
 /* A scan of a matrix's campaigns in the order of their ids. */
 typedef struct AimCampaignScan
@@ -104,11 +135,11 @@ extern Oid aim_campaign_scan_matrix(const AimCampaignScan *scan);
 extern uint64 aim_campaign_scan_stamp(const AimCampaignScan *scan);
 extern const AimCampaign *aim_campaign_scan_peek(const AimCampaignScan *scan);
 extern AimCampaign *aim_campaign_scan_read(const AimCampaignScan *scan);
-extern void aim_campaign_scan_rewrite(const AimCampaignScan *scan, const char *condition,
-									  const char *action);
+extern void aim_campaign_scan_rewrite(const AimCampaignScan *scan, const AimCampaignTexts *texts);
 extern void aim_campaign_scan_end(AimCampaignScan *scan);
 
 extern void aim_campaign_deform(Relation table, HeapTuple tuple, Datum *values, bool *nulls);
+extern bool aim_campaign_column_is_maintained(AimCampaignColumn column);
 extern char *aim_campaign_parse_channel(const char *text);
 extern AimCampaign *aim_campaign_find(Oid matrix, const char *name);
 extern void aim_campaign_delete_rows(Oid matrix);
@@ -125,6 +156,63 @@ static inline const char *
 aim_campaign_condition(const AimCampaign *campaign)
 {
 	return (const char *) campaign + campaign->condition;
+}
+
+/* Return one of a campaign's C strings, or NULL if it lacks that. */
+static inline const char *
+aim_campaign_text(const AimCampaign *campaign, AimOffset offset)
+{
+	return offset != 0 ? aim_flat_at(campaign, offset) : NULL;
+}
+
+/* Return the campaign's resolved texts.  Those that it lacks are NULL. */
+static inline AimCampaignTexts
+aim_campaign_texts(const AimCampaign *campaign)
+{
+	return (AimCampaignTexts){aim_campaign_condition(campaign),
+							  aim_campaign_text(campaign, campaign->action),
+							  aim_campaign_text(campaign, campaign->emit_to),
+							  aim_campaign_text(campaign, campaign->emit)};
+}
+
+/* Return true if the campaign's matches go on to the policy, and so can fire or be withheld. */
+static inline bool
+aim_campaign_can_fire(const AimCampaign *campaign)
+{
+	return campaign->mode == AIM_MODE_LIVE || campaign->mode == AIM_MODE_SHADOW;
+}
+
+/* Return the id of the group that the campaign competes in.  Only a live one has a group. */
+static inline int64
+aim_campaign_group(const AimCampaign *campaign)
+{
+	return campaign->mode == AIM_MODE_LIVE ? campaign->group : AIM_NO_GROUP;
+}
+
+/*
+ * Compare two campaigns as qsort() does, so that the highest priority comes first.  Names break
+ * ties.
+ */
+static inline int
+aim_campaign_compare_ranks(int32 priority, const char *name, int32 other_priority,
+						   const char *other_name)
+{
+	return priority != other_priority ? (priority > other_priority ? -1 : 1)
+									  : strcmp(name, other_name);
+}
+
+/* Return true if the campaign is live, and its firings run an action or emit a row. */
+static inline bool
+aim_campaign_is_delivered(const AimCampaign *campaign)
+{
+	return campaign->mode == AIM_MODE_LIVE && (campaign->action != 0 || campaign->emit != 0);
+}
+
+/* Return true if an error of the campaign fails the statement.  That of a shadow never does. */
+static inline bool
+aim_campaign_aborts(const AimCampaign *campaign)
+{
+	return campaign->aborts_on_error && campaign->mode != AIM_MODE_SHADOW;
 }
 
 /*

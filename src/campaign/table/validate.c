@@ -2,8 +2,8 @@
  * validate.c
  *		Validating a row of aim_campaign when it is written.
  *
- * The table's trigger checks the writer's rights, resolves the names in the condition and action,
- * tries both as the campaign's owner, and assigns the id.
+ * The table's trigger checks the writer's rights, resolves the names in the campaign's texts,
+ * tries those as its owner, and assigns the id and the version.
  */
 #include "postgres.h"
 
@@ -20,6 +20,7 @@
 #include "storage/sinval.h"
 #include "utils/acl.h"
 #include "utils/builtins.h"
+#include "utils/datum.h"
 #include "utils/lsyscache.h"
 #include "utils/rel.h"
 #include "utils/syscache.h"
@@ -27,6 +28,8 @@
 #include "campaign/table/action.h"
 #include "campaign/table/changes.h"
 #include "campaign/table/deparse.h"
+#include "campaign/table/emit_list.h"
+#include "campaign/table/history.h"
 #include "campaign/table/owners.h"
 #include "campaign/table/table.h"
 #include "campaign/table/validate.h"
@@ -34,6 +37,7 @@
 #include "distributed/placement/shard.h"
 #include "distributed/placement/share.h"
 #include "expr/sandbox.h"
+#include "expr/subquery.h"
 #include "extension/extension.h"
 #include "extension/ids.h"
 #include "matrix/cache.h"
@@ -76,17 +80,12 @@ lock_function(Oid function, void *context)
 	return false;
 }
 
-/* Lock every type, collation, operator and function in an expression.  A tree walker. */
+/* Lock every type, collation, operator and function of a part of an expression.  An AimNodeTest. */
 static bool
 lock_objects(Node *node, void *context)
 {
-	if (node == NULL)
-		return false;
-	if (!IsA(node, List))
-	{
-		lock_object(TypeRelationId, exprType(node));
-		lock_object(CollationRelationId, exprCollation(node));
-	}
+	lock_object(TypeRelationId, exprType(node));
+	lock_object(CollationRelationId, exprCollation(node));
 	if (IsA(node, OpExpr))
 		lock_object(OperatorRelationId, ((OpExpr *) node)->opno);
 	else if (IsA(node, ScalarArrayOpExpr))
@@ -94,8 +93,7 @@ lock_objects(Node *node, void *context)
 	else if (IsA(node, RowCompareExpr))
 		for (int i = 0; i < list_length(((RowCompareExpr *) node)->opnos); i++)
 			lock_object(OperatorRelationId, list_nth_oid(((RowCompareExpr *) node)->opnos, i));
-	return check_functions_in_node(node, lock_function, NULL) ||
-		   expression_tree_walker(node, lock_objects, NULL);
+	return check_functions_in_node(node, lock_function, NULL);
 }
 
 /* Raise an error if sharding keeps the condition from reading one of the other matrices. */
@@ -178,14 +176,16 @@ check_on_error(const AimMatrix *matrix, const Row *row)
 }
 
 /*
- * Parse and plan a resolved condition and look up the action as the campaign's owner, to raise now
- * the errors that the first event would meet.  Locks what they use.  "action" may be NULL.
+ * Parse and plan the resolved texts and look up the action as the campaign's owner, to raise now
+ * the errors that the first event would meet.  Locks what they use.
  */
 static void
-try_as_owner(const AimMatrix *matrix, const Row *row, const char *resolved, const char *action)
+try_as_owner(const AimMatrix *matrix, const Row *row, const AimCampaignTexts *texts)
 {
+	const char *action = texts->action;
 	Oid owner = DatumGetObjectId(row->values[AIM_CAMPAIGN_OWNER]);
 	AimSandbox sandbox;
+	AimRule rule;
 	Expr *condition;
 	uint64 invalidations;
 
@@ -196,8 +196,9 @@ try_as_owner(const AimMatrix *matrix, const Row *row, const char *resolved, cons
 	{
 		CHECK_FOR_INTERRUPTS();
 		invalidations = SharedInvalidMessageCounter;
-		condition = aim_rule_parse(matrix, resolved, is_pattern(row), true).expr;
-		lock_objects((Node *) condition, NULL);
+		rule = aim_rule_of_texts(matrix, texts, is_pattern(row));
+		condition = rule.expr;
+		aim_subquery_any_node((Node *) condition, lock_objects, NULL);
 		if (action != NULL)
 			lock_function(aim_action_find(action), NULL);
 	} while (invalidations != SharedInvalidMessageCounter);
@@ -213,12 +214,14 @@ try_as_owner(const AimMatrix *matrix, const Row *row, const char *resolved, cons
 	if (is_set(row, AIM_CAMPAIGN_CLOSES_PROFILE))
 		aim_matrix_check_closer(matrix, owner);
 	expression_planner(aim_condition_replace_now(condition));
+	if (rule.emit != NIL)
+		aim_emit_list_check_rights(rule.emit_to, rule.emit, owner);
 	if (action != NULL)
 		aim_action_check_rights(matrix, aim_action_find(action), owner);
 	aim_sandbox_leave(&sandbox);
 }
 
-/* Validate the column at_end_of, and that the row has only one way to be checked. */
+/* Validate the column at_end_of, and that the row's columns go together. */
 static void
 check_kind(const Row *row)
 {
@@ -230,6 +233,9 @@ check_kind(const Row *row)
 		ereport(ERROR,
 				errcode(is_pattern(row) ? ERRCODE_CHECK_VIOLATION : ERRCODE_NOT_NULL_VIOLATION),
 				errmsg("a campaign must have either a condition or a pattern"));
+	if (row->nulls[AIM_CAMPAIGN_EMIT] != row->nulls[AIM_CAMPAIGN_EMIT_TO])
+		ereport(ERROR, errcode(ERRCODE_CHECK_VIOLATION),
+				errmsg("a campaign must have both emit_to and emit, or neither"));
 	if (is_pattern(row) && timer_column(row) != NULL)
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 				errmsg("a pattern cannot have %s", timer_column(row)),
@@ -297,29 +303,6 @@ begin_change(const Row *row, bool is_restored)
 	return matrix;
 }
 
-/*
- * Parse a row's condition or pattern under the user's search_path, and return it with qualified
- * names.
- */
-static char *
-resolve_rule(const AimMatrix *matrix, const Row *row)
-{
-	const char *typed =
-		text_of(row, is_pattern(row) ? AIM_CAMPAIGN_PATTERN : AIM_CAMPAIGN_CONDITION);
-	AimSandbox sandbox;
-	char *resolved;
-	AimRule rule;
-
-	aim_sandbox_enter_zone(&sandbox, matrix->zone);
-	rule = aim_rule_parse(matrix, typed, is_pattern(row), false);
-	aim_sandbox_leave(&sandbox);
-
-	aim_sandbox_enter_settings(&sandbox, matrix->zone);
-	resolved = aim_deparse_rule(matrix, rule);
-	aim_sandbox_leave(&sandbox);
-	return resolved;
-}
-
 /* Return true if there is an old row, and a text column is the same in both. */
 static bool
 is_unchanged(const Row *row, const Row *old, AimCampaignColumn column)
@@ -327,6 +310,57 @@ is_unchanged(const Row *row, const Row *old, AimCampaignColumn column)
 	if (old == NULL || row->nulls[column] || old->nulls[column])
 		return old != NULL && row->nulls[column] == old->nulls[column];
 	return strcmp(text_of(row, column), text_of(old, column)) == 0;
+}
+
+/* Return the resolved text of a typed column that an update has left alone, or else NULL. */
+static const char *
+kept_text(const Row *row, const Row *old, AimCampaignColumn typed, AimCampaignColumn resolved)
+{
+	return !row->nulls[typed] && is_unchanged(row, old, typed) ? text_of(old, resolved) : NULL;
+}
+
+/*
+ * Fill in those texts of a row's rule that "texts" lacks: parse the typed ones under the user's
+ * search_path, and write them with qualified names.
+ */
+static void
+resolve_rule(const AimMatrix *matrix, const Row *row, AimCampaignTexts *texts)
+{
+	AimCampaignColumn typed = is_pattern(row) ? AIM_CAMPAIGN_PATTERN : AIM_CAMPAIGN_CONDITION;
+	bool has_condition = texts->condition != NULL;
+	AimCampaignTexts written;
+	AimSandbox sandbox;
+	AimRule rule;
+
+	if (has_condition)
+		aim_sandbox_enter_settings(&sandbox, matrix->zone);
+	else
+		aim_sandbox_enter_zone(&sandbox, matrix->zone);
+	rule = aim_rule_parse(matrix, has_condition ? texts->condition : text_of(row, typed),
+						  is_pattern(row), has_condition);
+	aim_sandbox_leave(&sandbox);
+
+	if (!row->nulls[AIM_CAMPAIGN_EMIT] && texts->emit == NULL)
+	{
+		aim_sandbox_enter_zone(&sandbox, matrix->zone);
+		aim_rule_add_emit(&rule, matrix,
+						  aim_emit_list_find_target(texts->emit_to != NULL
+														? texts->emit_to
+														: text_of(row, AIM_CAMPAIGN_EMIT_TO)),
+						  text_of(row, AIM_CAMPAIGN_EMIT), false);
+		aim_sandbox_leave(&sandbox);
+	}
+
+	aim_sandbox_enter_settings(&sandbox, matrix->zone);
+	written = aim_deparse_rule(matrix, &rule);
+	aim_sandbox_leave(&sandbox);
+	if (!has_condition)
+		texts->condition = written.condition;
+	if (rule.emit != NIL)
+	{
+		texts->emit_to = written.emit_to;
+		texts->emit = written.emit;
+	}
 }
 
 static void
@@ -354,7 +388,8 @@ attempts_version_of(const Row *row, const Row *old)
 	if (old == NULL)
 		return 0;
 	if (is_pattern(old))
-		keeps = is_unchanged(row, old, AIM_CAMPAIGN_RESOLVED_CONDITION);
+		keeps = is_unchanged(row, old, AIM_CAMPAIGN_RESOLVED_CONDITION) &&
+				is_unchanged(row, old, AIM_CAMPAIGN_RESOLVED_EMIT);
 	else if (!old->nulls[AIM_CAMPAIGN_AT_END_OF])
 		keeps = !row->nulls[AIM_CAMPAIGN_AT_END_OF] &&
 				aim_window_equal(DatumGetAimWindow(row->values[AIM_CAMPAIGN_AT_END_OF]),
@@ -376,33 +411,70 @@ complete_row(const AimMatrix *matrix, Row *row, const Row *old)
 {
 	ErrorContextCallback context = {error_context_stack, report_context,
 									text_of(row, AIM_CAMPAIGN_NAME)};
-	bool same_condition = is_unchanged(row, old, AIM_CAMPAIGN_CONDITION) &&
-						  is_unchanged(row, old, AIM_CAMPAIGN_PATTERN);
-	bool same_action = is_unchanged(row, old, AIM_CAMPAIGN_ACTION);
+	AimCampaignTexts texts = {
+		kept_text(row, old, is_pattern(row) ? AIM_CAMPAIGN_PATTERN : AIM_CAMPAIGN_CONDITION,
+				  AIM_CAMPAIGN_RESOLVED_CONDITION),
+		kept_text(row, old, AIM_CAMPAIGN_ACTION, AIM_CAMPAIGN_RESOLVED_ACTION),
+		kept_text(row, old, AIM_CAMPAIGN_EMIT_TO, AIM_CAMPAIGN_RESOLVED_EMIT_TO),
+	};
+	bool is_new_action = texts.action == NULL && !row->nulls[AIM_CAMPAIGN_ACTION];
+	bool is_new_rule;
 
-	const char *condition;
-	const char *action = NULL;
+	if (texts.emit_to != NULL)
+		texts.emit = kept_text(row, old, AIM_CAMPAIGN_EMIT, AIM_CAMPAIGN_RESOLVED_EMIT);
+	is_new_rule = texts.condition == NULL || (texts.emit == NULL && !row->nulls[AIM_CAMPAIGN_EMIT]);
 
 	error_context_stack = &context;
-	condition =
-		same_condition ? text_of(old, AIM_CAMPAIGN_RESOLVED_CONDITION) : resolve_rule(matrix, row);
-	if (!row->nulls[AIM_CAMPAIGN_ACTION])
-		action = same_action ? text_of(old, AIM_CAMPAIGN_RESOLVED_ACTION)
-							 : aim_action_resolve(text_of(row, AIM_CAMPAIGN_ACTION));
+	if (is_new_rule)
+		resolve_rule(matrix, row, &texts);
+	if (is_new_action)
+		texts.action = aim_action_resolve(text_of(row, AIM_CAMPAIGN_ACTION));
 
 	/* It must be possible to switch off a campaign that no longer works. */
-	if (!(same_condition && same_action && is_off(row)))
-		try_as_owner(matrix, row, condition, action);
+	if (is_new_rule || is_new_action || !is_off(row))
+		try_as_owner(matrix, row, &texts);
 	error_context_stack = context.previous;
 
-	set_text(row, AIM_CAMPAIGN_RESOLVED_CONDITION, condition);
-	set_text(row, AIM_CAMPAIGN_RESOLVED_ACTION, action);
+	set_text(row, AIM_CAMPAIGN_RESOLVED_CONDITION, texts.condition);
+	set_text(row, AIM_CAMPAIGN_RESOLVED_ACTION, texts.action);
+	set_text(row, AIM_CAMPAIGN_RESOLVED_EMIT_TO, texts.emit_to);
+	set_text(row, AIM_CAMPAIGN_RESOLVED_EMIT, texts.emit);
 	row->nulls[AIM_CAMPAIGN_ATTEMPTS_VERSION] = false;
 	row->values[AIM_CAMPAIGN_ATTEMPTS_VERSION] = Int32GetDatum(attempts_version_of(row, old));
 	row->nulls[AIM_CAMPAIGN_ID] = false;
 	row->values[AIM_CAMPAIGN_ID] =
 		old != NULL ? old->values[AIM_CAMPAIGN_ID]
 					: Int64GetDatum(aim_ids_reserve(aim_extension()->campaign_sequence, 1));
+}
+
+/* Return true if two rows differ in a column that users write. */
+static bool
+differs(TupleDesc desc, const Row *row, const Row *old)
+{
+	for (AimCampaignColumn column = 0; column < AIM_CAMPAIGN_NCOLUMNS; column++)
+		if (!aim_campaign_column_is_maintained(column) &&
+			(row->nulls[column] != old->nulls[column] ||
+			 (!row->nulls[column] && !datum_image_eq(row->values[column], old->values[column],
+													 TupleDescAttr(desc, column)->attbyval,
+													 TupleDescAttr(desc, column)->attlen))))
+			return true;
+	return false;
+}
+
+/*
+ * Give a row its version, which is the old one if nothing has changed.  "old" is as for
+ * complete_row().
+ */
+static void
+set_version(TupleDesc desc, Row *row, const Row *old)
+{
+	int32 version = old != NULL ? DatumGetInt32(old->values[AIM_CAMPAIGN_VERSION]) : 0;
+
+	if (old == NULL || differs(desc, row, old))
+		version = aim_history_next_version(DatumGetObjectId(row->values[AIM_CAMPAIGN_MATRIX]),
+										   row->values[AIM_CAMPAIGN_NAME], version);
+	row->values[AIM_CAMPAIGN_VERSION] = Int32GetDatum(version);
+	row->nulls[AIM_CAMPAIGN_VERSION] = false;
 }
 
 /* Return false if a required column is NULL.  A NOT NULL constraint will refuse such a row. */
@@ -460,10 +532,7 @@ aim_campaign_last_was_restored(void)
 static HeapTuple
 validate_row(Relation table, HeapTuple tuple, const Row *old)
 {
-	bool is_maintained[MaxHeapAttributeNumber] = {[AIM_CAMPAIGN_ID] = true,
-												  [AIM_CAMPAIGN_RESOLVED_CONDITION] = true,
-												  [AIM_CAMPAIGN_RESOLVED_ACTION] = true,
-												  [AIM_CAMPAIGN_ATTEMPTS_VERSION] = true};
+	bool is_maintained[AIM_CAMPAIGN_NCOLUMNS];
 	AimMatrix *matrix;
 	Row row = {0};
 	Row sent;
@@ -486,11 +555,15 @@ validate_row(Relation table, HeapTuple tuple, const Row *old)
 		aim_matrix_report_missing(DatumGetObjectId(row.values[AIM_CAMPAIGN_MATRIX]));
 	if (matrix->definition->kind != AIM_MATRIX_LOCAL && !row.nulls[AIM_CAMPAIGN_BUDGET])
 		aim_shard_refuse("a budget", "It counts the firings of all shards.");
+	if (matrix->definition->kind != AIM_MATRIX_LOCAL && !row.nulls[AIM_CAMPAIGN_EMIT])
+		aim_shard_refuse("emit", "Its rows would be inserted on the nodes.");
 
 	/* A row from a coordinator keeps its id and resolved texts, like an unchanged old row. */
 	if (matrix->definition->kind == AIM_MATRIX_SHARE && !row.nulls[AIM_CAMPAIGN_ID] &&
 		!row.nulls[AIM_CAMPAIGN_RESOLVED_CONDITION] &&
-		row.nulls[AIM_CAMPAIGN_ACTION] == row.nulls[AIM_CAMPAIGN_RESOLVED_ACTION])
+		row.nulls[AIM_CAMPAIGN_ACTION] == row.nulls[AIM_CAMPAIGN_RESOLVED_ACTION] &&
+		row.nulls[AIM_CAMPAIGN_EMIT] == row.nulls[AIM_CAMPAIGN_RESOLVED_EMIT] &&
+		row.nulls[AIM_CAMPAIGN_EMIT] == row.nulls[AIM_CAMPAIGN_RESOLVED_EMIT_TO])
 	{
 		sent = row;
 		old = &sent;
@@ -498,6 +571,10 @@ validate_row(Relation table, HeapTuple tuple, const Row *old)
 	if (old != NULL && old->values[AIM_CAMPAIGN_MATRIX] != row.values[AIM_CAMPAIGN_MATRIX])
 		old = NULL;
 	complete_row(matrix, &row, old);
+	if (old != &sent)
+		set_version(RelationGetDescr(table), &row, old);
+	for (AimCampaignColumn column = 0; column < AIM_CAMPAIGN_NCOLUMNS; column++)
+		is_maintained[column] = aim_campaign_column_is_maintained(column);
 	return heap_modify_tuple(tuple, RelationGetDescr(table), row.values, row.nulls, is_maintained);
 }
 

@@ -73,7 +73,8 @@ wanted_mode(const Trigger *trigger)
 	if (trigger->tgfoid == ours->feed_function && aim_feed_is_relay(trigger))
 		return TRIGGER_FIRES_ON_REPLICA;
 	if (trigger->tgfoid == ours->feed_function || trigger->tgfoid == ours->fence_function ||
-		trigger->tgfoid == ours->check_function || trigger->tgfoid == ours->send_function)
+		trigger->tgfoid == ours->check_function || trigger->tgfoid == ours->send_function ||
+		trigger->tgfoid == ours->record_function)
 		return TRIGGER_FIRES_ALWAYS;
 	return 0;
 }
@@ -138,7 +139,8 @@ check_trigger_not_needed(Oid relid, LOCKMODE lockmode, const char *name, const c
 		if (strcmp(trigger->tgname, name) != 0)
 			continue;
 		if (relid == aim_extension()->campaign_table && !creating_extension &&
-			trigger->tgfoid == aim_extension()->check_function)
+			(trigger->tgfoid == aim_extension()->check_function ||
+			 trigger->tgfoid == aim_extension()->record_function))
 			ereport(ERROR, errcode(ERRCODE_DEPENDENT_OBJECTS_STILL_EXIST),
 					errmsg("cannot %s trigger \"%s\" because extension \"aim\" requires it", verb,
 						   name));

@@ -282,9 +282,10 @@ aim_node_leave(StringInfo request, StringInfo reply)
 	AimOpenShare open = aim_node_open(pq_getmsgint64(request), AccessShareLock);
 	const char *ours = aim_extension_schema_sql();
 	Oid relid = open.matrix->relid;
-	bool stays = aim_sql_run_privileged(
-					 psprintf("SELECT 1 FROM %s.aim_firing WHERE matrix = '%u'::regclass LIMIT 1",
-							  ours, relid)) != NIL;
+	bool stays = aim_sql_run_privileged(psprintf(
+					 "SELECT 1 FROM (SELECT matrix FROM %s.aim_firing UNION ALL SELECT matrix FROM "
+					 "%s.aim_withheld) f WHERE matrix = '%u'::regclass LIMIT 1",
+					 ours, ours, relid)) != NIL;
 
 	pq_sendbyte(reply, stays);
 	if (!stays)

@@ -13,10 +13,9 @@
 #include "utils/fmgrprotos.h"
 #include "utils/memutils.h"
 
-#include "campaign/firing/fired.h"
-#include "campaign/firing/repeats.h"
 #include "campaign/match/matcher.h"
 #include "distributed/node/node.h"
+#include "distributed/remote/caller_reply.h"
 #include "expr/sandbox.h"
 #include "matrix/cache.h"
 #include "matrix/packed_row.h"
@@ -42,10 +41,10 @@ typedef struct Header
 	AimIngestMode mode;
 	TimestampTz started_at;
 	bool checks_campaigns;
-	bool wants_repeats;
-	bool is_current; /* all fingerprints agree with the shares' */
-	List *routes;	 /* for each matrix of the router, its share here, or NULL */
-	List *matrices;	 /* the same without the NULLs */
+	AimFiringDetail wanted; /* by the statement's caller */
+	bool is_current;		/* all fingerprints agree with the shares' */
+	List *routes;			/* for each matrix of the router, its share here, or NULL */
+	List *matrices;			/* the same without the NULLs */
 } Header;
 
 /* In TopTransactionContext. */
@@ -121,11 +120,11 @@ read_header(StringInfo message)
 	header.mode = pq_getmsgbyte(message);
 	header.started_at = pq_getmsgint64(message);
 	header.checks_campaigns = pq_getmsgbyte(message) != 0;
-	header.wants_repeats = pq_getmsgbyte(message) != 0;
+	header.wanted = pq_getmsgbyte(message);
 	for (uint32 count = pq_getmsgint(message, sizeof(uint32)); count > 0; count--)
 		header.routes = lappend(header.routes, read_matrix(message, &header));
 	if (header.matrices == NIL || header.mode >= AIM_INGEST_BACKTEST ||
-		!IS_VALID_TIMESTAMP(header.started_at))
+		header.wanted > AIM_DETAIL_ROW || !IS_VALID_TIMESTAMP(header.started_at))
 		aim_message_fail();
 	return header;
 }
@@ -282,33 +281,30 @@ end_statement(CommandId statement, bool checks_campaigns)
 	return given;
 }
 
-/* Return the firings of the events that were repeated, as rows for the reply. */
-static List *
-list_repeats(AimRepeats *repeats)
+/* The argument of apply_statement(). */
+typedef struct LastMessage
 {
-	List *rows = NIL;
-	ListCell *cell;
+	StringInfo request; /* at its rows */
+	StringInfo reply;
+	const Header *header;
+} LastMessage;
 
-	foreach (cell, aim_repeats_list(repeats))
-	{
-		const AimRepeat *repeat = lfirst(cell);
-		List *row = list_make5(
-			psprintf(INT64_FORMAT, aim_matrix_open(repeat->matrix, NoLock)->definition->uid),
-			psprintf(INT64_FORMAT, repeat->id), psprintf(INT64_FORMAT, repeat->event_time),
-			pstrdup(repeat->campaign),
-			DatumGetCString(DirectFunctionCall1(jsonb_out, repeat->key)));
-
-		rows = lappend(rows, repeat->reward != NULL ? lappend(row, pstrdup(repeat->reward)) : row);
-	}
-	return rows;
-}
-
-/* Append a range of consecutive firing ids to the reply. */
+/*
+ * Apply a statement's spooled messages and its last one, and reply with the warnings and the rows
+ * used.
+ */
 static void
-put_id_range(int64 first, int64 last, void *reply)
+apply_statement(void *arg)
 {
-	pq_sendint64(reply, first);
-	pq_sendint64(reply, last);
+	const LastMessage *last = arg;
+	CommandId statement = GetCurrentCommandId(true);
+	List *buffers = NIL;
+	int64 nused = 0;
+
+	read_spooled(open_spooled(last->header->token), statement, &buffers, &nused);
+	read_rows(last->request, last->header, open_buffer(last->header, statement, &buffers, &nused));
+	aim_message_put_rows(last->reply, end_statement(statement, last->header->checks_campaigns));
+	pq_sendint64(last->reply, nused);
 }
 
 /*
@@ -321,11 +317,8 @@ aim_node_take_events(StringInfo request, StringInfo reply)
 {
 	int start = request->cursor;
 	Header header = read_header(request);
-	List *buffers = NIL;
-	int64 nused = 0;
-	AimRepeats repeats;
-	CommandId statement;
-	ListCell *cell;
+	LastMessage last = {request, reply, &header};
+	AimCaller caller;
 
 	pq_sendbyte(reply, header.is_current);
 	if (header.is_current && !header.is_last)
@@ -335,15 +328,7 @@ aim_node_take_events(StringInfo request, StringInfo reply)
 
 	GetCurrentCommandId(true);
 	CommandCounterIncrement();
-	statement = GetCurrentCommandId(true);
-	read_spooled(open_spooled(header.token), statement, &buffers, &nused);
-	read_rows(request, &header, open_buffer(&header, statement, &buffers, &nused));
-
-	aim_repeats_init(&repeats, statement);
-	foreach (cell, header.wants_repeats ? buffers : NIL)
-		((AimEventBuffer *) lfirst(cell))->repeats = &repeats;
-	aim_message_put_rows(reply, end_statement(statement, header.checks_campaigns));
-	pq_sendint64(reply, nused);
-	aim_message_put_rows(reply, list_repeats(&repeats));
-	aim_fired_visit(statement, put_id_range, reply);
+	aim_caller_init(&caller, header.wanted);
+	aim_caller_run(&caller, GetCurrentCommandId(true), apply_statement, &last);
+	aim_caller_reply_put(reply, &caller);
 }

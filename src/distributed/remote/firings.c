@@ -1,6 +1,6 @@
 /*
  * firings.c
- *		This transaction's firings on nodes.
+ *		This transaction's firings on nodes, for aim_fired().
  *
  * As in campaign/firing/fired.c, only ranges of ids are kept.  The rows are fetched from the nodes
  * if the user asks for them.
@@ -14,10 +14,9 @@
 #include "distributed/remote/firings.h"
 #include "extension/extension.h"
 
-/* Consecutive ids that one node gave to one statement's firings. */
+/* Consecutive ids that one node has given to firings. */
 typedef struct IdRange
 {
-	CommandId statement;
 	const AimNode *node;
 	int64 first;
 	int64 last;
@@ -48,15 +47,21 @@ keep_node(const AimNode *node)
 	return kept;
 }
 
-/* Record that a statement's firings on a node got the ids from "first" to "last". */
+/* Record that firings on a node got the ids from "first" to "last". */
 void
-aim_remote_firings_remember(const AimNode *node, CommandId statement, int64 first, int64 last)
+aim_remote_firings_remember(const AimNode *node, int64 first, int64 last)
 {
 	MemoryContext caller = MemoryContextSwitchTo(TopTransactionContext);
-	IdRange *range = palloc(sizeof(IdRange));
+	IdRange *range = id_ranges != NIL ? llast(id_ranges) : NULL;
 
-	*range = (IdRange){statement, keep_node(node), first, last};
-	id_ranges = lappend(id_ranges, range);
+	node = keep_node(node);
+	if (range == NULL || range->node != node || range->last != first - 1)
+	{
+		range = palloc(sizeof(IdRange));
+		*range = (IdRange){node, first};
+		id_ranges = lappend(id_ranges, range);
+	}
+	range->last = last;
 	MemoryContextSwitchTo(caller);
 }
 
@@ -74,34 +79,23 @@ return_ranges(const ReturnSetInfo *result, const AimNode *node, const char *rang
 }
 
 /*
- * Fetch a statement's firings from the nodes, or the whole transaction's for InvalidCommandId, and
- * add them to a set-returning function's result.
+ * Fetch the transaction's firings from the nodes, and add them to a set-returning function's
+ * result.
  */
 void
-aim_remote_firings_return(FunctionCallInfo fcinfo, CommandId statement)
+aim_remote_firings_return(const ReturnSetInfo *result)
 {
-	const ReturnSetInfo *result = (ReturnSetInfo *) fcinfo->resultinfo;
-	int first = list_length(id_ranges);
 	StringInfoData ranges;
 
-	if (id_ranges == NIL)
-		return;
-
-	/* Find where its ranges begin.  Only those of statements nested in it can follow them. */
-	while (first > 0 && (statement == InvalidCommandId ||
-						 ((IdRange *) list_nth(id_ranges, first - 1))->statement >= statement))
-		first--;
-
 	initStringInfo(&ranges);
-	for (int i = first; i < list_length(id_ranges); i++)
+	for (int i = 0; i < list_length(id_ranges); i++)
 	{
 		const IdRange *range = list_nth(id_ranges, i);
 		const IdRange *next = i + 1 < list_length(id_ranges) ? list_nth(id_ranges, i + 1) : NULL;
 
-		if (statement == InvalidCommandId || range->statement == statement)
-			appendStringInfo(&ranges, "%s(" INT64_FORMAT ", " INT64_FORMAT ")",
-							 ranges.len > 0 ? ", " : "", range->first, range->last);
-		if (ranges.len > 0 && (next == NULL || next->node != range->node))
+		appendStringInfo(&ranges, "%s(" INT64_FORMAT ", " INT64_FORMAT ")",
+						 ranges.len > 0 ? ", " : "", range->first, range->last);
+		if (next == NULL || next->node != range->node)
 		{
 			return_ranges(result, range->node, ranges.data);
 			resetStringInfo(&ranges);

@@ -9,9 +9,8 @@
 
 #include "distributed/placement/placement.h"
 
-extern void aim_remote_firings_remember(const AimNode *node, CommandId statement, int64 first,
-										int64 last);
-extern void aim_remote_firings_return(FunctionCallInfo fcinfo, CommandId statement);
+extern void aim_remote_firings_remember(const AimNode *node, int64 first, int64 last);
+extern void aim_remote_firings_return(const ReturnSetInfo *result);
 extern void aim_remote_firings_at_end(void);
 
 #endif

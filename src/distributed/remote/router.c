@@ -10,15 +10,15 @@
  * An event message (AIM_REQUEST_EVENTS) has
  *
  * - a token for the statement, whether the message is its last for that node, the AimIngestMode,
- *   the statement's start time, the value of aim.campaigns, and whether repeats are wanted;
+ *   the statement's start time, the value of aim.campaigns, and what its caller wants;
  * - the number of matrices, and for each its uid, its fingerprints and the shards that the node
  *   should have, or only a uid of 0 if the node has none of them;
  * - rows, as in matrix/packed_row.c.  With several matrices, each row is preceded by a byte for
  *   each matrix, which says whether that matrix takes the row.
  *
  * The reply is 0 if a fingerprint differs, and then nothing was done.  Otherwise it is 1.  For the
- * last message there follow the warnings of campaigns, the number of history rows used, the
- * firings of the events that were repeated, and the first and last id of each range of new firings.
+ * last message there follow the warnings of campaigns, the number of history rows used, and
+ * what caller_reply.c describes.
  */
 #include "postgres.h"
 
@@ -28,11 +28,10 @@
 #include "utils/fmgrprotos.h"
 #include "utils/memutils.h"
 
-#include "campaign/firing/repeats.h"
 #include "campaign/match/matcher.h"
 #include "distributed/placement/shard.h"
 #include "distributed/remote/call.h"
-#include "distributed/remote/firings.h"
+#include "distributed/remote/caller_reply.h"
 #include "distributed/remote/router.h"
 #include "distributed/remote/sync.h"
 #include "expr/clock.h"
@@ -74,8 +73,8 @@ struct AimRouter
 	AimPacker *packer;
 	int mode; /* an AimIngestMode */
 	uint64 token;
-	AimRepeats *repeats; /* set for the last messages, if the statement's caller wants them */
-	int64 nrows;		 /* rows routed so far */
+	AimFiringDetail wanted; /* by the statement's caller; set for the last messages */
+	int64 nrows;			/* rows routed so far */
 	List *outboxes;
 	int nroutes;
 	Route routes[FLEXIBLE_ARRAY_MEMBER];
@@ -164,7 +163,7 @@ write_message(const Outbox *outbox, bool is_last)
 	pq_sendbyte(request, router->mode);
 	pq_sendint64(request, aim_clock_now());
 	pq_sendbyte(request, aim_campaigns_enabled);
-	pq_sendbyte(request, router->repeats != NULL);
+	pq_sendbyte(request, router->wanted);
 
 	pq_sendint32(request, router->nroutes);
 	for (const Route *route = router->routes; route < router->routes + router->nroutes; route++)
@@ -319,29 +318,12 @@ compare_outboxes(const ListCell *a, const ListCell *b)
 	return (left->owner > right->owner) - (left->owner < right->owner);
 }
 
-/* Return the matrix whose uid is the first value of a row of a reply. */
-static const AimMatrix *
-find_matrix(const List *routers, const List *row)
-{
-	ListCell *cell;
-
-	foreach (cell, routers)
-	{
-		const AimRouter *router = lfirst(cell);
-
-		for (const Route *route = router->routes; route < router->routes + router->nroutes; route++)
-			if (route->matrix->definition->uid == aim_sql_number(row, 0))
-				return route->matrix;
-	}
-	aim_message_fail();
-}
-
 /*
  * Report a node's warning about a campaign to our client, unless the campaign is among "warned"
  * already.  The row has the matrix's uid, the campaign, an error code and a message.
  */
 static void
-repeat_warning(const List *routers, const List *row, List **warned)
+repeat_warning(const List *matrices, uint64 token, const List *row, List **warned)
 {
 	ErrorData error;
 	String *name;
@@ -351,54 +333,39 @@ repeat_warning(const List *routers, const List *row, List **warned)
 	error = (ErrorData){.sqlerrcode = (int) aim_sql_number(row, 2), .message = lfourth(row)};
 	name = makeString(psprintf("%s %s", (char *) linitial(row), (char *) lsecond(row)));
 	if (error.sqlerrcode == ERRCODE_WARNING)
-		aim_matcher_warn_unchecked(find_matrix(routers, row), lsecond(row), false,
-								   ((AimRouter *) linitial(routers))->token);
+		aim_matcher_warn_unchecked(aim_caller_reply_find_matrix(matrices, row), lsecond(row), false,
+								   token);
 	else if (!list_member(*warned, name))
 	{
-		aim_matcher_warn(find_matrix(routers, row), lsecond(row), &error, false);
+		aim_matcher_warn(aim_caller_reply_find_matrix(matrices, row), lsecond(row), &error, false);
 		*warned = lappend(*warned, name);
 	}
 }
 
 /*
- * Collect a firing of an event that a node has skipped as a repeat.  The row has the matrix's uid,
- * the firing's id and event time, the campaign, the key, and the reward if there was one.
- */
-static void
-take_repeat(const List *routers, const List *row)
-{
-	AimRepeats *repeats = ((AimRouter *) linitial(routers))->repeats;
-
-	if (repeats == NULL || list_length(row) < 5 || list_member_ptr(row, NULL))
-		aim_message_fail();
-	aim_repeats_add_remote(
-		repeats, &(AimRepeat){
-					 .matrix = find_matrix(routers, row)->relid,
-					 .id = aim_sql_number(row, 1),
-					 .event_time = aim_sql_number(row, 2),
-					 .campaign = list_nth(row, 3),
-					 .key = DirectFunctionCall1(jsonb_in, CStringGetDatum(list_nth(row, 4))),
-					 .reward = list_length(row) > 5 ? list_nth(row, 5) : NULL,
-				 });
-}
-
-/*
- * Send a statement's last messages, which make the nodes apply its events, and record the ids of
- * their firings.  Returns the number of history rows that they used.
+ * Send a statement's last messages, which make the nodes apply its events, and pass on their
+ * firings.  Returns the number of history rows that they used.
  */
 int64
 aim_router_finish(const List *routers, CommandId statement)
 {
 	List *outboxes = NIL;
+	AimCaller *caller = aim_caller_of(statement);
+	List *matrices = NIL;
 	List *warned = NIL;
+	AimCaller none;
 	int64 nused = 0;
 	ListCell *cell;
 
+	if (caller == NULL)
+		aim_caller_init(caller = &none, AIM_DETAIL_NONE);
 	foreach (cell, routers)
 	{
 		AimRouter *router = lfirst(cell);
 
-		router->repeats = aim_repeats_of(statement);
+		router->wanted = caller->wants;
+		for (int i = 0; i < router->nroutes; i++)
+			matrices = lappend(matrices, router->routes[i].matrix);
 		outboxes = list_concat(outboxes, router->outboxes);
 	}
 	list_sort(outboxes, compare_outboxes);
@@ -411,17 +378,12 @@ aim_router_finish(const List *routers, CommandId statement)
 		StringInfo reply = send_message(outbox, is_last);
 		ListCell *row;
 
-		foreach (row, is_last ? aim_message_get_rows(reply) : NIL)
-			repeat_warning(routers, lfirst(row), &warned);
-		nused += is_last ? pq_getmsgint64(reply) : 0;
-		foreach (row, is_last ? aim_message_get_rows(reply) : NIL)
-			take_repeat(routers, lfirst(row));
-		while (reply->cursor < reply->len)
-		{
-			int64 first = pq_getmsgint64(reply);
-
-			aim_remote_firings_remember(outbox->node, statement, first, pq_getmsgint64(reply));
-		}
+		if (!is_last)
+			continue;
+		foreach (row, aim_message_get_rows(reply))
+			repeat_warning(matrices, outbox->router->token, lfirst(row), &warned);
+		nused += pq_getmsgint64(reply);
+		aim_caller_reply_take(reply, outbox->node, matrices, caller);
 	}
 	return nused;
 }

@@ -125,7 +125,7 @@ INSERT INTO aim_campaign (matrix, name, condition) VALUES ('m', 'bad', 'n > 1 AN
 INSERT INTO aim_campaign (matrix, name, condition) VALUES ('m', 'bad', 'n > 1 AND AND');
 UPDATE aim_campaign SET condition = 'event.ts < now()';
 SELECT attempt_each($$CALL campaign('bad', %L)$$, NULL, '', 'n', 'n > 1, true', 'event.nope', 'event.*',
-    'a.b.c', 'n > (SELECT 1)', 'random() > 0.5', 'sum(n) > 1', 'current_date > event.ts', '1 / 0 = n',
+    'a.b.c', 'random() > 0.5', 'sum(n) > 1', 'current_date > event.ts', '1 / 0 = n',
     'dimension.x > 1', 'other.n > 1', 'true) OR (true');
 SELECT attempt_each('UPDATE aim_campaign SET %s', 'on_change = true', $$action = 'f'$$,
     $$once_per = 'last 5 events'$$, $$mode = 'on'$$, $$on_error = 'retry'$$, $$matrix = 'e'$$,

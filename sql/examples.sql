@@ -6,10 +6,9 @@
 \set ECHO none
 SET DateStyle = 'ISO';
 SET client_min_messages = warning;
-\i examples/card_velocity.sql
+\i examples/payment_risk.sql
 \i examples/macd.sql
 \i examples/telecom_offers.sql
-\i examples/card_and_merchant.sql
 \i examples/fire_risk.sql
 \i examples/payment_monitoring.sql
 \i examples/order_turnaround.sql

@@ -1,6 +1,6 @@
 -- Order turnaround.  Each order has a start and an end, some 40,000 events apart, and one end in 50
 -- comes first.  Completing an order leaves a row that says so, and feeds the average of its region.
--- An open order can be found by its parcel.  Three ways to do that take the same files in turn.
+-- An open order can be found by its parcel.  Four ways to do that take the same files in turn.
 
 CREATE EXTENSION aim;
 SELECT setseed(0.5);
@@ -73,7 +73,10 @@ DECLARE
     start timestamptz;
 BEGIN
     TRUNCATE orders, regions, aim_firing, open_orders, done_orders, region_totals;
-    UPDATE aim_campaign SET action = CASE way WHEN 'an action' THEN 'complete' END WHERE name = 'done';
+    UPDATE aim_campaign SET action = CASE way WHEN 'an action' THEN 'complete' END, keep_firings = way <> 'emit',
+                            emit_to = CASE way WHEN 'emit' THEN 'completions' END,
+                            emit = CASE way WHEN 'emit' THEN 'event.ts, region, seconds' END
+    WHERE name = 'done';
     COMMIT;
 
     start := clock_timestamp();
@@ -97,7 +100,7 @@ SELECT region, count(*) AS completed, sum(date_part('epoch', span)) AS seconds
 FROM (SELECT max(region) AS region, max(ts) - min(ts) AS span FROM script GROUP BY order_id) o GROUP BY region;
 
 SELECT 'CHECKPOINT', format('CALL load(%L, %s, %s, %L)', :'directory', 2 * :orders / :per_file, round, way)
-FROM generate_series(1, :rounds) round, unnest(ARRAY['a trigger', 'an action', 'aim_fired()']) way
+FROM generate_series(1, :rounds) round, unnest(ARRAY['a trigger', 'an action', 'aim_fired()', 'emit']) way
 ORDER BY round \gexec
 
 INSERT INTO figure (measure, value)

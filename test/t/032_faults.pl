@@ -77,6 +77,13 @@ $node->sql(<<~'SQL');
 	VALUES ('d', 'absent', $$PATTERN (a -> NOT b) WITHIN '1 minute'$$, NULL, NULL, 'abort'),
 		   ('d', 'over', NULL, 'true', 'session 1 minute', 'abort');
 
+	-- Each event of "o" is passed on to "passed", and to the matrix of that.
+	CREATE TABLE origin (k int);
+	CREATE TABLE passed (k int);
+	SELECT aim_create_matrix('o', 'origin', 'k'), aim_add_attribute(aim_create_matrix('r', 'passed', 'k'), 'n', 'count(*)', 'lifetime');
+	INSERT INTO aim_campaign (matrix, name, condition, group_name, emit_to, emit, on_error)
+	VALUES ('o', 'pass', 'k IN (SELECT k FROM shops)', 'g', 'passed', 'k', 'abort');
+
 	CREATE SEQUENCE keys START 100;
 	CREATE FUNCTION faults() RETURNS SETOF text LANGUAGE sql AS $$
 		SELECT aim_verify(matrix) FROM aim_matrices;
@@ -100,6 +107,8 @@ $node->sql(<<~'SQL');
 				  AND queued_events + (SELECT coalesce(sum(n), 0) FROM a) <> (SELECT count(*) FROM queued)
 		UNION ALL SELECT 'd' FROM aim_firing WHERE matrix = 'd'::regclass
 				  HAVING count(*) <> 2 * (SELECT greatest(count(*) - 1, 0) FROM rare)
+		UNION ALL SELECT 'r' FROM origin HAVING count(*) <> (SELECT coalesce(sum(n), 0) FROM r)
+				  OR count(*) <> (SELECT count(*) FROM aim_firing WHERE campaign = 'pass')
 		UNION ALL SELECT 'q' WHERE ARRAY(SELECT (k, n)::text FROM q) <> '{"(3,1)"}'
 	$$;
 	SQL
@@ -112,11 +121,12 @@ my $make_big = 'TRUNCATE b, many; INSERT INTO many SELECT FROM generate_series(1
 
 # A name, what has to come first, and the statements that are to fail.
 my @jobs = (
-	[ 'a first event', 'TRUNCATE m, p, c, d, rare, ledger, acted, aim_firing', 'INSERT INTO e VALUES (1)' ],
+	[ 'a first event', 'TRUNCATE m, p, c, d, rare, origin, r, ledger, acted, aim_firing', 'INSERT INTO e VALUES (1)' ],
 	[ 'an insert', '', $insert ],
 	[ 'closing and opening again', '', 'INSERT INTO e SELECT 1 + i % 2 FROM generate_series(1, 8) i' ],
 	[ 'timers', $check, $check ],
 	[ 'what is due', 'INSERT INTO rare VALUES (1)', 'INSERT INTO rare VALUES (1), (1)' ],
+	[ 'a decision that emits', '', "SELECT aim_decide(ROW(1)::origin, '{o,r}')" ],
 	[ 'savepoints', '', "BEGIN; INSERT INTO e VALUES (1); SAVEPOINT s; INSERT INTO e VALUES (1); COMMIT" ],
 	[ 'a delete', 'INSERT INTO e VALUES (1), (2)', 'SELECT forget(1, 2)' ],
 	[ 'a flush', "INSERT INTO e VALUES (2); $flush; $insert; SELECT forget(2, 2)", $flush ],
@@ -140,11 +150,11 @@ my @jobs = (
 		"SELECT aim_catch_up('a')" ],
 	[ 'verifying', '', "SELECT aim_verify('m'), aim_verify('p')" ],
 	[ 'shrinking', "$flush; INSERT INTO e VALUES (1)", 'VACUUM FULL m' ],
-	[ 'a truncation', $insert, 'TRUNCATE m, p, c, d, rare, ledger, acted, aim_firing' ],
+	[ 'a truncation', $insert, 'TRUNCATE m, p, c, d, rare, origin, r, ledger, acted, aim_firing' ],
 	[ 'the first flush of a big profile', $make_big, "SELECT aim_flush('b')" ],
 	[ 'a flush of its changes', "$make_big; SELECT aim_flush('b'); INSERT INTO many VALUES (1)", "SELECT aim_flush('b')" ]);
 
-my $reset = "TRUNCATE m, p, c, d, rare, ledger, acted, aim_firing; $insert";
+my $reset = "TRUNCATE m, p, c, d, rare, origin, r, ledger, acted, aim_firing; $insert";
 my $most_arrivals = 1000;
 my %failed_at;
 

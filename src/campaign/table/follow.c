@@ -212,21 +212,23 @@ rewrite_row(const AimCampaignScan *scan, const SavedCampaign *saved, bool rename
 {
 	AimCampaignTexts old = aim_campaign_texts(saved->campaign);
 	AimCampaignTexts current = aim_campaign_texts(aim_campaign_scan_read(scan));
-	AimCampaignTexts new = aim_deparse_rule(saved->matrix, &saved->rule);
+	AimCampaignTexts renamed = aim_deparse_rule(saved->matrix, &saved->rule);
 
-	new.condition =
-		renamed_text(saved->texts.condition, new.condition, old.condition, current.condition);
-	new.emit_to = renamed_text(saved->texts.emit_to, new.emit_to, old.emit_to, current.emit_to);
-	new.emit = renamed_text(saved->texts.emit, new.emit, old.emit, current.emit);
+	renamed.condition =
+		renamed_text(saved->texts.condition, renamed.condition, old.condition, current.condition);
+	renamed.emit_to =
+		renamed_text(saved->texts.emit_to, renamed.emit_to, old.emit_to, current.emit_to);
+	renamed.emit = renamed_text(saved->texts.emit, renamed.emit, old.emit, current.emit);
 	if (OidIsValid(saved->action))
-		new.action =
+		renamed.action =
 			renamed_text(old.action, aim_action_name(saved->action), old.action, current.action);
-	if (new.condition == NULL &&new.action == NULL &&new.emit_to == NULL &&new.emit == NULL)
+	if (renamed.condition == NULL && renamed.action == NULL && renamed.emit_to == NULL &&
+		renamed.emit == NULL)
 		return;
 
 	aim_changes_note_ddl(
 		aim_matrix_open(saved->matrix->relid, renames_relation ? NoLock : ExclusiveLock));
-	aim_campaign_scan_rewrite(scan, &new);
+	aim_campaign_scan_rewrite(scan, &renamed);
 }
 
 /* Rewrite the rows of one matrix's saved campaigns, of which there must be at least one. */

@@ -36,8 +36,6 @@ aim_async_check(const AimDefinition *definition)
 				"A queued event is computed later, by another process.  So a definition cannot use "
 				"current_setting(), session_user, or a function of yours that is not IMMUTABLE."),
 			errhint("Put the value into a column of the source, for example by its DEFAULT."));
-	if (definition->kind != AIM_MATRIX_LOCAL)
-		aim_shard_refuse("async", "Its events are sent to the nodes in the writer's transaction.");
 }
 
 /* Raise an error if one of a matrix's campaigns could not work once the matrix is asynchronous. */
@@ -66,6 +64,10 @@ aim_async_follow_options(const AimMatrix *copy, const AimDefinition *old)
 {
 	const AimDefinition *new = copy->definition;
 	AimSandbox sandbox;
+
+	if (old->is_async && !new->is_async && aim_matrix_is_distributed(copy))
+		aim_shard_refuse("switching async off", "If that commit failed half way, some nodes would "
+												"no longer know which events they have had.");
 
 	/* Events that are not reordered would come before the held ones. */
 	if (old->is_async && (!new->is_async ||

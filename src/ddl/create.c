@@ -377,12 +377,13 @@ aim_create_matrix(PG_FUNCTION_ARGS)
 	aim_following_check(&definition, GetUserId(), zone);
 
 	/* This follows the test for an existing matrix, since release 1.0 allowed such matrices. */
-	if (servers != NIL && definition.event_id == AIM_ALWAYS)
+	if (servers != NIL && !definition.is_async && definition.event_id == AIM_ALWAYS)
 		ereport(ERROR, errcode(ERRCODE_INVALID_OBJECT_DEFINITION),
-				errmsg("a distributed matrix needs an event_id"),
+				errmsg("a distributed matrix needs async => true or an event_id"),
 				errdetail("If a server fails during COMMIT, only some nodes may have the events. "
 						  "Without ids, sending them again would count those twice."),
-				errhint("Name a column that identifies each event, as in event_id => 'id'."));
+				errhint("If writers need an answer, name a column that identifies each event, as "
+						"in event_id => 'id'."));
 
 	aim_sandbox_enter_settings(&sandbox, zone);
 	relid = aim_assemble_matrix(schema, name->relname, columns_sql(&definition, key_names),

@@ -39,7 +39,7 @@ apply_queued(AimMatrix *matrix, AimKey key)
 	keys = aim_keyset_create(matrix->key);
 	aim_keyset_add(keys, &key);
 	aim_dequeue_await_worker(matrix);
-	UnregisterSnapshot(aim_dequeue_keys(matrix->relid, keys));
+	UnregisterSnapshot(aim_dequeue_keys(matrix, keys));
 }
 
 /*

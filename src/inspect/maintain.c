@@ -52,7 +52,7 @@ aim_catch_up(PG_FUNCTION_ARGS)
 	matrix = aim_matrix_open(relid, RowExclusiveLock);
 	aim_dequeue_await_worker(matrix);
 	if (aim_matrix_is_async(matrix))
-		aim_dequeue_catch_up(relid);
+		aim_dequeue_catch_up(matrix);
 	PG_RETURN_VOID();
 }
 

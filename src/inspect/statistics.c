@@ -59,15 +59,11 @@ load_matrix(AimGuard *guard, int number, void *arg)
 	}
 }
 
-/* Return for how long the oldest event of a queue has been there, as an interval. */
-static Datum
-find_lag(AimQueueSize queue)
+/* Return for how long the oldest event of a queue has been there. */
+static int64
+find_lag_us(AimQueueSize queue)
 {
-	TimestampTz now = GetCurrentTimestamp();
-
-	return DirectFunctionCall2(
-		timestamp_mi, TimestampTzGetDatum(now),
-		TimestampTzGetDatum(queue.nevents > 0 ? Min(queue.oldest_at, now) : now));
+	return queue.nevents > 0 ? Max(GetCurrentTimestamp() - queue.oldest_at, 0) : 0;
 }
 
 /* Turn a failed load into a warning, so that one damaged matrix does not hide the others. */
@@ -98,13 +94,14 @@ aim_matrix_statistics(PG_FUNCTION_ARGS)
 	InitMaterializedSRF(fcinfo, 0);
 
 	/* Monitoring does not wait for DDL. */
-	if (is_locked && list_member_oid(aim_placement_matrices(), relid))
-	{
-		aim_remote_stats_matrix(aim_matrix_open(relid, NoLock), result);
-		return (Datum) 0;
-	}
 	if (is_locked)
 		aim_guard_run(1, load_matrix, load_failed, &inspection);
+	if (is_locked && list_member_oid(aim_placement_matrices(), relid))
+	{
+		aim_remote_stats_matrix(aim_matrix_open(relid, NoLock), inspection.queue.nevents,
+								find_lag_us(inspection.queue), result);
+		return (Datum) 0;
+	}
 	aim_handle_status(relid, &status);
 
 	{
@@ -122,7 +119,8 @@ aim_matrix_statistics(PG_FUNCTION_ARGS)
 			Int64GetDatum(status.cached_profiles),
 			Int64GetDatum(inspection.largest_bytes),
 			Int64GetDatum(inspection.queue.nevents),
-			find_lag(inspection.queue),
+			DirectFunctionCall2(timestamp_mi, TimestampTzGetDatum(find_lag_us(inspection.queue)),
+								TimestampTzGetDatum(0)),
 		};
 		bool nulls[] = {
 			!status.loaded,

@@ -89,14 +89,14 @@ aim_matrix_check_index(const AimMatrix *matrix, Oid index)
 		   "It has an index that is not the one on the matrix's key.");
 }
 
-/* Return true if an index is a plain btree on the first two columns of its table. */
+/* Return true if an index is a plain btree on the first three columns of its table. */
 static bool
 is_queue_index(Oid relid)
 {
 	Relation index = index_open(relid, AccessShareLock);
 	Form_pg_index form = index->rd_index;
-	bool matches = index->rd_rel->relam == BTREE_AM_OID && form->indnatts == 2 &&
-				   form->indnkeyatts == 2 && !form->indisunique && !form->indisexclusion &&
+	bool matches = index->rd_rel->relam == BTREE_AM_OID && form->indnatts == 3 &&
+				   form->indnkeyatts == 3 && !form->indisunique && !form->indisexclusion &&
 				   RelationGetIndexPredicate(index) == NIL;
 
 	for (int i = 0; matches && i < form->indnatts; i++)
@@ -110,8 +110,8 @@ is_queue_index(Oid relid)
 static void
 check_queue(Oid relid)
 {
-	static const Oid types[] = {TIMESTAMPTZOID, INT8OID, TIMESTAMPTZOID,
-								INT4OID,		INT4OID, BYTEAOID};
+	static const Oid types[] = {INT4OID, TIMESTAMPTZOID, INT8OID, TIMESTAMPTZOID,
+								INT4OID, INT4OID,		 BYTEAOID};
 	ListCell *cell;
 
 	foreach (cell, check_table(relid, types, lengthof(types)))

@@ -105,6 +105,30 @@ aim_matrix_is_async(const AimMatrix *matrix)
 	return matrix->definition->is_async;
 }
 
+/*
+ * A queue consists of subqueues, each with an order of its own.  A local matrix has only the first
+ * of these, and a share has all.  A distributed matrix instead has one of events for each shard.
+ */
+#define AIM_SUBQUEUE_EVENTS 0
+#define AIM_SUBQUEUE_OUTBOX 1	/* see campaign/firing/outbox.h */
+#define AIM_SUBQUEUE_RECEIPTS 2 /* see distributed/node/receipts.c */
+
+/* Return how many subqueues the matrix has, or would have if it were asynchronous. */
+static inline int
+aim_matrix_count_subqueues(const AimMatrix *matrix)
+{
+	if (aim_matrix_is_distributed(matrix))
+		return matrix->definition->nshards;
+	return matrix->definition->kind == AIM_MATRIX_SHARE ? AIM_SUBQUEUE_RECEIPTS + 1 : 1;
+}
+
+/* Return true for the share of an asynchronous matrix, whose firings go to the coordinator. */
+static inline bool
+aim_matrix_has_outbox(const AimMatrix *matrix)
+{
+	return matrix->definition->kind == AIM_MATRIX_SHARE && aim_matrix_is_async(matrix);
+}
+
 /* Return true if the matrix follows the updates and deletions of its source. */
 static inline bool
 aim_matrix_follows_changes(const AimMatrix *matrix)

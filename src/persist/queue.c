@@ -3,19 +3,22 @@
  *		The queue table of an asynchronous matrix: events that have yet to be applied.
  *
  * A row has consecutive events of one statement, as many as fit in a page.  If the matrix reorders
- * its events, they also have the same time.  So events are applied in the order of the table's
- * index, on (sort_time, number); see AimQueueKey.
+ * its events, they also have the same time.  So the events of a subqueue are applied in the order
+ *of the table's index, on (subqueue, sort_time, number); see AimQueueKey.
  *
  * A row's body is the format, a byte that is 1 if campaigns are to be checked, a byte for the depth
  * of the chain of actions that led to it, and four for the number of skipped events.  Then comes
  * the signature, as a byte for the encoding, two for the number of columns, and one for each.  The
  * rest is the events; see matrix/packed_row.c.  Numbers are big-endian.
  *
- * The checksum is over "number", "events", the two times, and the body; see checksum.h.
+ * The checksum is over "number", "events", the subqueue, the two times, and the body; see
+ *checksum.h.
  */
 #include "postgres.h"
 
 #include "access/heapam.h"
+#include "access/htup_details.h"
+#include "access/xact.h"
 #include "libpq/pqformat.h"
 #include "mb/pg_wchar.h"
 #include "miscadmin.h"
@@ -49,12 +52,13 @@ report_damage(const AimMatrix *matrix, const ItemPointerData *tid)
 static int32
 compute_checksum(const AimQueueRow *row, const bytea *body)
 {
-	StringInfoData times;
+	StringInfoData others;
 
-	pq_begintypsend(&times);
-	pq_sendint64(&times, row->key.time);
-	pq_sendint64(&times, row->queued_at);
-	return aim_checksum(row->key.number, row->nevents, pq_endtypsend(&times), body);
+	pq_begintypsend(&others);
+	pq_sendint32(&others, row->subqueue);
+	pq_sendint64(&others, row->key.time);
+	pq_sendint64(&others, row->queued_at);
+	return aim_checksum(row->key.number, row->nevents, pq_endtypsend(&others), body);
 }
 
 /*
@@ -67,38 +71,44 @@ aim_queue_open_index(const AimMatrix *matrix)
 	const List *indexes = aim_relation_list_valid_indexes(matrix->parts.relids[AIM_PART_QUEUE]);
 
 	if (indexes == NIL)
-		ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
-				errmsg("the queue of matrix \"%s\" has no index", matrix->name),
-				errhint("If no restore is running, create one on \"%s\" (sort_time, number).",
-						get_rel_name(matrix->parts.relids[AIM_PART_QUEUE])));
+		ereport(
+			ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
+			errmsg("the queue of matrix \"%s\" has no index", matrix->name),
+			errhint("If no restore is running, create one on \"%s\" (subqueue, sort_time, number).",
+					get_rel_name(matrix->parts.relids[AIM_PART_QUEUE])));
 	return index_open(linitial_oid(indexes), AccessShareLock);
 }
 
 /*
  * Return a number that is higher than any in the queue, even of a prepared transaction.  Rows with
- * the same time are in the order of their numbers, so this reads the last row of each time.
+ * the same subqueue and time are in the order of their numbers, so this reads the last of each.
  */
 static int64
 find_unused_number(const AimQueueWriter *writer)
 {
 	Relation index = aim_queue_open_index(writer->matrix);
-	IndexScanDesc scan = index_beginscan(writer->table, index, SnapshotAny, NULL, 1, 0);
+	IndexScanDesc scan = index_beginscan(writer->table, index, SnapshotAny, NULL, 2, 0);
 	TupleTableSlot *slot = table_slot_create(writer->table, NULL);
 	int64 highest = 0;
-	ScanKeyData key;
+	ScanKeyData keys[2];
 	bool isnull;
 
-	ScanKeyInit(&key, AIM_QUEUE_SORT_TIME + 1, BTLessStrategyNumber, F_TIMESTAMPTZ_LT,
-				TimestampTzGetDatum(DT_NOEND));
-	for (index_rescan(scan, &key, 1, NULL, 0);
-		 index_getnext_slot(scan, BackwardScanDirection, slot);
-		 index_rescan(scan, &key, 1, NULL, 0))
+	for (int subqueue = 0; subqueue < aim_matrix_count_subqueues(writer->matrix); subqueue++)
 	{
-		int64 number = DatumGetInt64(slot_getattr(slot, AIM_QUEUE_NUMBER + 1, &isnull));
+		ScanKeyInit(&keys[0], AIM_QUEUE_SUBQUEUE + 1, BTEqualStrategyNumber, F_INT4EQ,
+					Int32GetDatum(subqueue));
+		ScanKeyInit(&keys[1], AIM_QUEUE_SORT_TIME + 1, BTLessStrategyNumber, F_TIMESTAMPTZ_LT,
+					TimestampTzGetDatum(DT_NOEND));
+		for (index_rescan(scan, keys, lengthof(keys), NULL, 0);
+			 index_getnext_slot(scan, BackwardScanDirection, slot);
+			 index_rescan(scan, keys, lengthof(keys), NULL, 0))
+		{
+			int64 number = DatumGetInt64(slot_getattr(slot, AIM_QUEUE_NUMBER + 1, &isnull));
 
-		CHECK_FOR_INTERRUPTS();
-		highest = Max(highest, Min(number, AIM_MAX_BATCH));
-		key.sk_argument = slot_getattr(slot, AIM_QUEUE_SORT_TIME + 1, &isnull);
+			CHECK_FOR_INTERRUPTS();
+			highest = Max(highest, Min(number, AIM_MAX_BATCH));
+			keys[1].sk_argument = slot_getattr(slot, AIM_QUEUE_SORT_TIME + 1, &isnull);
+		}
 	}
 	ExecDropSingleTupleTableSlot(slot);
 	index_endscan(scan);
@@ -112,19 +122,54 @@ aim_queue_begin_writing(const AimMatrix *matrix)
 {
 	Relation table = table_open(matrix->parts.relids[AIM_PART_QUEUE], RowExclusiveLock);
 
-	return (AimQueueWriter){matrix, aim_handle_open(matrix), table, .lowest = AIM_QUEUE_END};
+	return (AimQueueWriter){matrix, aim_handle_open(matrix), table};
 }
 
 /* Return the number for a new row. */
 int64
 aim_queue_draw_number(const AimQueueWriter *writer)
 {
-	pg_atomic_uint64 *last = &writer->handle->queue->last_number;
+	pg_atomic_uint64 *last = &writer->handle->cursors->last_number;
 
 	/* Several may search at once.  No row can have been added before the first of them is done. */
 	if (unlikely(pg_atomic_read_u64(last) == 0))
 		pg_atomic_compare_exchange_u64(last, &(uint64){0}, find_unused_number(writer));
 	return (int64) pg_atomic_add_fetch_u64(last, 1);
+}
+
+/* Append a row's body. */
+void
+aim_queue_put_body(StringInfo out, const AimQueueRow *row)
+{
+	pq_sendbyte(out, AIM_QUEUE_FORMAT);
+	pq_sendbyte(out, row->checks_campaigns);
+	pq_sendbyte(out, row->chain_depth);
+	pq_sendint32(out, row->nskipped);
+	pq_sendbyte(out, row->signature.encoding);
+	pq_sendint16(out, row->signature.ncolumns);
+	pq_sendbytes(out, (const char *) row->signature.kinds, row->signature.ncolumns);
+	pq_sendbytes(out, row->events.data + row->events.cursor, row->events.len - row->events.cursor);
+}
+
+/*
+ * Read the body that is in a row's "events", which are left at the first event.  Its other columns
+ * must be set.  Returns false if the row is not valid.
+ */
+bool
+aim_queue_get_body(AimQueueRow *row)
+{
+	StringInfo in = &row->events;
+
+	if (pq_getmsgbyte(in) != AIM_QUEUE_FORMAT)
+		return false;
+	row->checks_campaigns = pq_getmsgbyte(in) != 0;
+	row->chain_depth = pq_getmsgbyte(in);
+	row->nskipped = (int32) pq_getmsgint(in, sizeof(int32));
+	row->signature.encoding = pq_getmsgbyte(in);
+	row->signature.ncolumns = (int) pq_getmsgint(in, sizeof(int16));
+	row->signature.kinds = (const uint8 *) pq_getmsgbytes(in, row->signature.ncolumns);
+	return row->nevents >= 0 && row->nevents <= AIM_QUEUE_ROW_BYTES && row->nskipped >= 0 &&
+		   IS_VALID_TIMESTAMP(row->queued_at) && PG_VALID_BE_ENCODING(row->signature.encoding);
 }
 
 /* Insert a row.  Its "tid" is ignored.  This leaks into the current memory context. */
@@ -136,16 +181,9 @@ aim_queue_insert(AimQueueWriter *writer, const AimQueueRow *row)
 	StringInfoData body;
 
 	pq_begintypsend(&body);
-	pq_sendbyte(&body, AIM_QUEUE_FORMAT);
-	pq_sendbyte(&body, row->checks_campaigns);
-	pq_sendbyte(&body, row->chain_depth);
-	pq_sendint32(&body, row->nskipped);
-	pq_sendbyte(&body, row->signature.encoding);
-	pq_sendint16(&body, row->signature.ncolumns);
-	pq_sendbytes(&body, (const char *) row->signature.kinds, row->signature.ncolumns);
-	pq_sendbytes(&body, row->events.data + row->events.cursor,
-				 row->events.len - row->events.cursor);
+	aim_queue_put_body(&body, row);
 
+	values[AIM_QUEUE_SUBQUEUE] = Int32GetDatum(row->subqueue);
 	values[AIM_QUEUE_SORT_TIME] = TimestampTzGetDatum(row->key.time);
 	values[AIM_QUEUE_NUMBER] = Int64GetDatum(row->key.number);
 	values[AIM_QUEUE_QUEUED_AT] = TimestampTzGetDatum(row->queued_at);
@@ -159,8 +197,7 @@ aim_queue_insert(AimQueueWriter *writer, const AimQueueRow *row)
 							   heap_form_tuple(RelationGetDescr(writer->table), values, nulls),
 							   writer->indexes);
 	pfree(body.data);
-	if (aim_queue_key_precedes(row->key, writer->lowest))
-		writer->lowest = row->key;
+	aim_queue_cursor_note_added(&writer->handle->cursors[row->subqueue], row->key);
 	aim_fault_at_step("queue row");
 }
 
@@ -189,15 +226,12 @@ consider_vacuum(const AimQueueWriter *writer)
 	pg_atomic_fetch_or_u64(&variables[AIM_VARIABLE_PARTS_TO_VACUUM], 1U << AIM_PART_QUEUE);
 }
 
-/* Finish writing, and let the queue's cursor know of the rows that have been inserted. */
+/* Finish writing. */
 void
 aim_queue_end_writing(AimQueueWriter *writer)
 {
 	if (writer->indexes != NULL)
-	{
 		CatalogCloseIndexes(writer->indexes);
-		aim_queue_cursor_note_added(writer->handle->queue, writer->lowest);
-	}
 	if (writer->deleted_bytes > 0)
 		consider_vacuum(writer);
 	table_close(writer->table, NoLock);
@@ -207,7 +241,10 @@ aim_queue_end_writing(AimQueueWriter *writer)
 void
 aim_queue_rewind(const AimMatrix *matrix)
 {
-	aim_queue_cursor_note_added(aim_handle_open(matrix)->queue, AIM_QUEUE_START);
+	AimMatrixHandle *handle = aim_handle_open(matrix);
+
+	for (int i = 0; i < aim_matrix_count_subqueues(matrix); i++)
+		aim_queue_cursor_note_added(&handle->cursors[i], AIM_QUEUE_START);
 }
 
 /*
@@ -217,8 +254,16 @@ aim_queue_rewind(const AimMatrix *matrix)
 void
 aim_queue_note_restored(const AimMatrix *matrix)
 {
-	pg_atomic_write_u64(&aim_handle_open(matrix)->queue->last_number, 0);
+	pg_atomic_write_u64(&aim_handle_open(matrix)->cursors->last_number, 0);
 	aim_queue_rewind(matrix);
+}
+
+/* Return true if this transaction has inserted the row that is in a slot. */
+static bool
+is_own(TupleTableSlot *slot)
+{
+	return TransactionIdIsCurrentTransactionId(
+		HeapTupleHeaderGetXmin(ExecFetchSlotHeapTuple(slot, false, NULL)->t_data));
 }
 
 /* Verify a row of the queue, and return a copy in the current memory context. */
@@ -226,7 +271,6 @@ AimQueueRow *
 aim_queue_read_row(const AimMatrix *matrix, TupleTableSlot *slot)
 {
 	AimQueueRow *row = palloc0(sizeof(AimQueueRow));
-	StringInfo in = &row->events;
 	const Datum *values = slot->tts_values;
 	bytea *body;
 
@@ -235,27 +279,50 @@ aim_queue_read_row(const AimMatrix *matrix, TupleTableSlot *slot)
 		if (slot->tts_isnull[i] && i != AIM_QUEUE_CHECKSUM)
 			report_damage(matrix, &slot->tts_tid);
 	row->tid = slot->tts_tid;
+	row->is_own = is_own(slot);
+	row->subqueue = DatumGetInt32(values[AIM_QUEUE_SUBQUEUE]);
 	row->key = (AimQueueKey){DatumGetTimestampTz(values[AIM_QUEUE_SORT_TIME]),
 							 DatumGetInt64(values[AIM_QUEUE_NUMBER])};
 	row->queued_at = DatumGetTimestampTz(values[AIM_QUEUE_QUEUED_AT]);
 	row->nevents = DatumGetInt32(values[AIM_QUEUE_EVENTS]);
 	body = DatumGetByteaPCopy(values[AIM_QUEUE_BODY]);
-	*in = (StringInfoData){VARDATA(body), (int) (VARSIZE(body) - VARHDRSZ)};
+	row->events = (StringInfoData){VARDATA(body), (int) (VARSIZE(body) - VARHDRSZ)};
 
 	if ((!slot->tts_isnull[AIM_QUEUE_CHECKSUM] &&
 		 DatumGetInt32(values[AIM_QUEUE_CHECKSUM]) != compute_checksum(row, body)) ||
-		pq_getmsgbyte(in) != AIM_QUEUE_FORMAT)
-		report_damage(matrix, &row->tid);
-	row->checks_campaigns = pq_getmsgbyte(in) != 0;
-	row->chain_depth = pq_getmsgbyte(in);
-	row->nskipped = (int32) pq_getmsgint(in, sizeof(int32));
-	row->signature.encoding = pq_getmsgbyte(in);
-	row->signature.ncolumns = (int) pq_getmsgint(in, sizeof(int16));
-	row->signature.kinds = (const uint8 *) pq_getmsgbytes(in, row->signature.ncolumns);
-	if (row->nevents < 0 || row->nevents > AIM_QUEUE_ROW_BYTES || row->nskipped < 0 ||
-		!IS_VALID_TIMESTAMP(row->queued_at) || !PG_VALID_BE_ENCODING(row->signature.encoding))
+		row->subqueue < 0 || row->subqueue >= aim_matrix_count_subqueues(matrix) ||
+		!aim_queue_get_body(row))
 		report_damage(matrix, &row->tid);
 	return row;
+}
+
+/* Return true if a row of the queue is in a subqueue of events. */
+static bool
+holds_events(const AimMatrix *matrix, TupleTableSlot *slot)
+{
+	bool isnull;
+
+	return !aim_matrix_has_outbox(matrix) ||
+		   DatumGetInt32(slot_getattr(slot, AIM_QUEUE_SUBQUEUE + 1, &isnull)) ==
+			   AIM_SUBQUEUE_EVENTS;
+}
+
+/* Delete a queue's events, without reading them.  The caller has locked the matrix exclusively. */
+void
+aim_queue_discard_events(const AimMatrix *matrix)
+{
+	Relation table = table_open(matrix->parts.relids[AIM_PART_QUEUE], RowExclusiveLock);
+	Snapshot snapshot = RegisterSnapshot(GetLatestSnapshot());
+	TableScanDesc scan = table_beginscan(table, snapshot, 0, NULL);
+	TupleTableSlot *slot = table_slot_create(table, NULL);
+
+	while (table_scan_getnextslot(scan, ForwardScanDirection, slot))
+		if (holds_events(matrix, slot))
+			simple_heap_delete(table, &slot->tts_tid);
+	ExecDropSingleTupleTableSlot(slot);
+	table_endscan(scan);
+	UnregisterSnapshot(snapshot);
+	table_close(table, NoLock);
 }
 
 /* Count the committed events in a locked matrix's queue, and this transaction's. */
@@ -270,8 +337,11 @@ aim_queue_measure(const AimMatrix *matrix)
 
 	while (table_scan_getnextslot(scan, ForwardScanDirection, slot))
 	{
+		if (!holds_events(matrix, slot))
+			continue;
 		slot_getsomeattrs(slot, AIM_QUEUE_EVENTS + 1);
 		size.nevents += DatumGetInt32(slot->tts_values[AIM_QUEUE_EVENTS]);
+		size.has_own_events |= is_own(slot);
 		size.oldest_at =
 			Min(size.oldest_at, DatumGetTimestampTz(slot->tts_values[AIM_QUEUE_QUEUED_AT]));
 	}
@@ -324,15 +394,17 @@ aim_queue_drop_columns(const AimMatrix *matrix, const Bitmapset *positions)
 	CommandCounterIncrement();
 	snapshot = RegisterSnapshot(GetLatestSnapshot());
 	scan = table_beginscan(writer.table, snapshot, 0, NULL);
-	writer.indexes = CatalogOpenIndexes(writer.table);
 	while (table_scan_getnextslot(scan, ForwardScanDirection, slot))
 	{
 		MemoryContext caller = MemoryContextSwitchTo(scratch);
 		AimQueueRow *row = aim_queue_read_row(matrix, slot);
 
-		aim_queue_delete(&writer, row);
-		remove_columns(row, positions);
-		aim_queue_insert(&writer, row);
+		if (holds_events(matrix, slot))
+		{
+			aim_queue_delete(&writer, row);
+			remove_columns(row, positions);
+			aim_queue_insert(&writer, row);
+		}
 		MemoryContextSwitchTo(caller);
 		MemoryContextReset(scratch);
 	}

@@ -20,6 +20,7 @@
 /* The columns of a queue, from 0. */
 typedef enum AimQueueColumn
 {
+	AIM_QUEUE_SUBQUEUE,
 	AIM_QUEUE_SORT_TIME,
 	AIM_QUEUE_NUMBER,
 	AIM_QUEUE_QUEUED_AT,
@@ -32,6 +33,8 @@ typedef enum AimQueueColumn
 typedef struct AimQueueRow
 {
 	ItemPointerData tid;
+	bool is_own; /* has this transaction inserted it? */
+	int subqueue;
 	AimQueueKey key;
 	TimestampTz queued_at; /* for a matrix without an event_time, also the events' time */
 	bool checks_campaigns; /* the writer's aim.campaigns */
@@ -39,7 +42,7 @@ typedef struct AimQueueRow
 	int32 nskipped;		   /* further events, which had a NULL key or a bad time */
 	int32 nevents;
 	AimSignature signature;
-	StringInfoData events; /* packed, from its cursor on */
+	StringInfoData events; /* packed, from its cursor on; or what its subqueue holds instead */
 } AimQueueRow;
 
 typedef struct AimQueueWriter
@@ -48,7 +51,6 @@ typedef struct AimQueueWriter
 	AimMatrixHandle *handle;
 	Relation table;
 	CatalogIndexState indexes; /* NULL until a row is inserted */
-	AimQueueKey lowest;		   /* of the inserted rows */
 	int64 deleted_bytes;
 } AimQueueWriter;
 
@@ -56,11 +58,14 @@ typedef struct AimQueueSize
 {
 	int64 nevents;
 	TimestampTz oldest_at; /* when the oldest row was queued; infinity if there is none */
+	bool has_own_events;   /* are some of this transaction? */
 } AimQueueSize;
 
 extern Relation aim_queue_open_index(const AimMatrix *matrix);
 extern AimQueueWriter aim_queue_begin_writing(const AimMatrix *matrix);
 extern int64 aim_queue_draw_number(const AimQueueWriter *writer);
+extern void aim_queue_put_body(StringInfo out, const AimQueueRow *row);
+extern bool aim_queue_get_body(AimQueueRow *row);
 extern void aim_queue_insert(AimQueueWriter *writer, const AimQueueRow *row);
 extern void aim_queue_delete(AimQueueWriter *writer, const AimQueueRow *row);
 extern void aim_queue_end_writing(AimQueueWriter *writer);
@@ -68,6 +73,7 @@ extern void aim_queue_rewind(const AimMatrix *matrix);
 extern void aim_queue_note_restored(const AimMatrix *matrix);
 extern AimQueueRow *aim_queue_read_row(const AimMatrix *matrix, TupleTableSlot *slot);
 extern AimQueueSize aim_queue_measure(const AimMatrix *matrix);
+extern void aim_queue_discard_events(const AimMatrix *matrix);
 extern void aim_queue_drop_columns(const AimMatrix *matrix, const Bitmapset *positions);
 
 #endif

@@ -1,6 +1,6 @@
 /*
  * queue_scan.c
- *		Reading the rows of a queue in the order in which they are to be applied.
+ *		Reading the rows of a subqueue in the order in which they are to be applied.
  *
  * The index scan returns all rows that are not dead to everyone.  Those that the snapshot sees are
  * the result.  For those of open transactions, the scan notes where the next search has to come
@@ -11,6 +11,7 @@
 #include "access/subtrans.h"
 #include "access/table.h"
 #include "access/tableam.h"
+#include "common/int.h"
 #include "miscadmin.h"
 #include "utils/fmgroids.h"
 #include "utils/snapmgr.h"
@@ -21,6 +22,7 @@
 struct AimQueueScan
 {
 	const AimMatrix *matrix;
+	int subqueue;
 	Snapshot snapshot;
 	SnapshotData not_dead;
 	Relation table;
@@ -36,39 +38,49 @@ struct AimQueueScan
 	bool has_open_rows;
 };
 
+static void
+init_subqueue_key(ScanKey key, int subqueue)
+{
+	ScanKeyInit(key, AIM_QUEUE_SUBQUEUE + 1, BTEqualStrategyNumber, F_INT4EQ,
+				Int32GetDatum(subqueue));
+}
+
 /* Search from this time on, either for those rows with just that time or for the later ones. */
 static void
 search(AimQueueScan *scan, StrategyNumber strategy, RegProcedure function, AimQueueKey from)
 {
-	ScanKeyData keys[2];
+	ScanKeyData keys[3];
 
-	ScanKeyInit(&keys[0], AIM_QUEUE_SORT_TIME + 1, strategy, function,
+	init_subqueue_key(&keys[0], scan->subqueue);
+	ScanKeyInit(&keys[1], AIM_QUEUE_SORT_TIME + 1, strategy, function,
 				TimestampTzGetDatum(from.time));
-	ScanKeyInit(&keys[1], AIM_QUEUE_NUMBER + 1, BTGreaterEqualStrategyNumber, F_INT8GE,
+	ScanKeyInit(&keys[2], AIM_QUEUE_NUMBER + 1, BTGreaterEqualStrategyNumber, F_INT8GE,
 				Int64GetDatum(from.number));
 	index_rescan(scan->rows, keys, lengthof(keys), NULL, 0);
 }
 
 /*
- * Begin to read the rows of a locked matrix's queue that a registered snapshot sees.  "will_move"
+ * Begin to read the rows of a locked matrix's subqueue that a registered snapshot sees. "will_move"
  * is as for aim_queue_cursor_read().
  */
 AimQueueScan *
-aim_queue_scan_begin(const AimMatrix *matrix, Snapshot snapshot, bool will_move)
+aim_queue_scan_begin(const AimMatrix *matrix, int subqueue, Snapshot snapshot, bool will_move)
 {
 	AimQueueScan *scan = palloc0(sizeof(AimQueueScan));
 
 	scan->matrix = matrix;
+	scan->subqueue = subqueue;
 	scan->snapshot = snapshot;
 	scan->table = table_open(matrix->parts.relids[AIM_PART_QUEUE], AccessShareLock);
 	scan->index = aim_queue_open_index(matrix);
 	scan->slot = table_slot_create(scan->table, NULL);
-	scan->progress = aim_queue_cursor_read(aim_handle_open(matrix)->queue, snapshot, will_move);
+	scan->progress =
+		aim_queue_cursor_read(&aim_handle_open(matrix)->cursors[subqueue], snapshot, will_move);
 	scan->start = scan->progress.resume;
 	scan->progress.resume = AIM_QUEUE_END;
 
 	InitNonVacuumableSnapshot(scan->not_dead, GlobalVisTestFor(scan->table));
-	scan->rows = index_beginscan(scan->table, scan->index, &scan->not_dead, NULL, 2, 0);
+	scan->rows = index_beginscan(scan->table, scan->index, &scan->not_dead, NULL, 3, 0);
 	search(scan, BTEqualStrategyNumber, F_TIMESTAMPTZ_EQ, scan->start);
 	return scan;
 }
@@ -136,8 +148,7 @@ find_row(AimQueueScan *scan)
 }
 
 /*
- * Return true if the snapshot sees a further row whose time is at most "through".  The row can then
- * be read with aim_queue_scan_take().
+ * Return true if the snapshot sees a further row whose time is at most "through".
  */
 bool
 aim_queue_scan_has_next(AimQueueScan *scan, TimestampTz through)
@@ -152,27 +163,44 @@ aim_queue_scan_has_next(AimQueueScan *scan, TimestampTz through)
 	return false;
 }
 
-/* Return a copy of the row that aim_queue_scan_has_next() has found, and move past it. */
-AimQueueRow *
-aim_queue_scan_take(AimQueueScan *scan)
+/*
+ * Return copies of the next rows whose time is at most "through", until they have at least
+ * "max_events" events or "max_bytes" bytes.  Sets "*nevents".
+ */
+List *
+aim_queue_scan_read(AimQueueScan *scan, TimestampTz through, int max_events, int64 max_bytes,
+					int *nevents)
 {
-	Assert(scan->is_on_row);
-	scan->is_on_row = false;
-	return aim_queue_read_row(scan->matrix, scan->slot);
+	int64 size_bytes = 0;
+	List *rows = NIL;
+
+	*nevents = 0;
+	while (*nevents < max_events && size_bytes < max_bytes &&
+		   aim_queue_scan_has_next(scan, through))
+	{
+		AimQueueRow *row = aim_queue_read_row(scan->matrix, scan->slot);
+
+		scan->is_on_row = false;
+		rows = lappend(rows, row);
+		*nevents += row->nevents;
+		size_bytes += row->events.len + AIM_QUEUE_ROW_OVERHEAD_BYTES;
+	}
+	return rows;
 }
 
 /* Return the latest time of any row that the snapshot sees, or -infinity.  Call this first. */
 TimestampTz
 aim_queue_scan_newest(AimQueueScan *scan)
 {
-	IndexScanDesc rows = index_beginscan(scan->table, scan->index, &scan->not_dead, NULL, 1, 0);
+	IndexScanDesc rows = index_beginscan(scan->table, scan->index, &scan->not_dead, NULL, 2, 0);
 	TimestampTz newest = DT_NOBEGIN;
-	ScanKeyData key;
+	ScanKeyData keys[2];
 
 	/* Any row before the start has been applied, or belongs to a transaction that is still open. */
-	ScanKeyInit(&key, AIM_QUEUE_SORT_TIME + 1, BTGreaterEqualStrategyNumber, F_TIMESTAMPTZ_GE,
+	init_subqueue_key(&keys[0], scan->subqueue);
+	ScanKeyInit(&keys[1], AIM_QUEUE_SORT_TIME + 1, BTGreaterEqualStrategyNumber, F_TIMESTAMPTZ_GE,
 				TimestampTzGetDatum(scan->start.time));
-	index_rescan(rows, &key, 1, NULL, 0);
+	index_rescan(rows, keys, lengthof(keys), NULL, 0);
 	while (index_getnext_slot(rows, BackwardScanDirection, scan->slot))
 	{
 		CHECK_FOR_INTERRUPTS();
@@ -197,20 +225,24 @@ aim_queue_scan_batch_events(const AimQueueScan *scan)
 
 /*
  * End a scan, and return where the next has to begin if all rows that this one has returned are
- * deleted.  "*next_time" is set to the time of the first row that it has not come to, or to
- * infinity. The result's "search_at" is -infinity if a commit could make a difference, and else
- * infinity.
+ * deleted.  The result's "search_at" is -infinity if a commit could make a difference.  Otherwise
+ * it is when the next row comes due by the wall clock, or infinity.
  */
 AimQueueProgress
-aim_queue_scan_end(AimQueueScan *scan, TimestampTz *next_time)
+aim_queue_scan_end(AimQueueScan *scan)
 {
+	const AimDefinition *definition = scan->matrix->definition;
 	AimQueueKey next = find_row(scan) ? current_key(scan) : AIM_QUEUE_END;
 	AimQueueProgress progress = scan->progress;
 
-	*next_time = next.time;
 	if (aim_queue_key_precedes(next, progress.resume))
 		progress.resume = next;
-	progress.search_at = progress.nopen > 0 || scan->has_open_rows ? DT_NOBEGIN : DT_NOEND;
+	if (progress.nopen > 0 || scan->has_open_rows)
+		progress.search_at = DT_NOBEGIN;
+	else if (next.time == DT_NOEND || definition->event_clock ||
+			 definition->reorder_us == AIM_NO_REORDER ||
+			 pg_add_s64_overflow(next.time, definition->reorder_us, &progress.search_at))
+		progress.search_at = DT_NOEND;
 
 	ExecDropSingleTupleTableSlot(scan->slot);
 	if (scan->rows != NULL)
@@ -219,4 +251,60 @@ aim_queue_scan_end(AimQueueScan *scan, TimestampTz *next_time)
 	table_close(scan->table, NoLock);
 	pfree(scan);
 	return progress;
+}
+
+/*
+ * Return the time of a subqueue's first row under a registered snapshot, or "limit" if that is
+ * earlier.  A row that is not reordered goes by when it was queued.
+ */
+TimestampTz
+aim_queue_scan_earliest(const AimMatrix *matrix, int subqueue, Snapshot snapshot, TimestampTz limit)
+{
+	AimQueueScan *scan = aim_queue_scan_begin(matrix, subqueue, snapshot, false);
+
+	if (aim_queue_scan_has_next(scan, limit))
+	{
+		TimestampTz time = current_key(scan).time;
+		bool isnull;
+
+		if (time == DT_NOBEGIN)
+			time = DatumGetTimestampTz(slot_getattr(scan->slot, AIM_QUEUE_QUEUED_AT + 1, &isnull));
+		limit = Min(limit, time);
+	}
+	(void) aim_queue_scan_end(scan);
+	return limit;
+}
+
+/*
+ * Search a subqueue's rows that have the time of "key", under a registered snapshot.  Returns a
+ * copy of the first whose number is not below the key's, or going backward the last whose number is
+ * not above it.  NULL if there is none.
+ */
+AimQueueRow *
+aim_queue_scan_find(const AimMatrix *matrix, int subqueue, Snapshot snapshot, AimQueueKey key,
+					ScanDirection direction)
+{
+	Relation table = table_open(matrix->parts.relids[AIM_PART_QUEUE], AccessShareLock);
+	Relation index = aim_queue_open_index(matrix);
+	TupleTableSlot *slot = table_slot_create(table, NULL);
+	bool is_forward = ScanDirectionIsForward(direction);
+	AimQueueRow *row = NULL;
+	ScanKeyData keys[3];
+	IndexScanDesc scan = index_beginscan(table, index, snapshot, NULL, lengthof(keys), 0);
+
+	init_subqueue_key(&keys[0], subqueue);
+	ScanKeyInit(&keys[1], AIM_QUEUE_SORT_TIME + 1, BTEqualStrategyNumber, F_TIMESTAMPTZ_EQ,
+				TimestampTzGetDatum(key.time));
+	ScanKeyInit(&keys[2], AIM_QUEUE_NUMBER + 1,
+				is_forward ? BTGreaterEqualStrategyNumber : BTLessEqualStrategyNumber,
+				is_forward ? F_INT8GE : F_INT8LE, Int64GetDatum(key.number));
+	index_rescan(scan, keys, lengthof(keys), NULL, 0);
+	if (index_getnext_slot(scan, direction, slot))
+		row = aim_queue_read_row(matrix, slot);
+
+	ExecDropSingleTupleTableSlot(slot);
+	index_endscan(scan);
+	index_close(index, NoLock);
+	table_close(table, NoLock);
+	return row;
 }

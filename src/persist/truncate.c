@@ -13,6 +13,7 @@
 #include "utils/snapmgr.h"
 
 #include "compat.h"
+#include "persist/queue.h"
 #include "persist/truncate.h"
 #include "store/swap.h"
 
@@ -55,7 +56,7 @@ aim_truncate_matrix(const AimMatrix *matrix)
 	delete_all_rows(matrix->parts.relids[AIM_PART_STATE]);
 	aim_truncate_log(matrix);
 	if (aim_matrix_is_async(matrix))
-		delete_all_rows(matrix->parts.relids[AIM_PART_QUEUE]);
+		aim_queue_discard_events(matrix);
 	PopActiveSnapshot();
 	aim_handle_raise_last_batch(handle, matrix->layout->newest_since_batch);
 }

@@ -10,12 +10,15 @@
  *
  * An event is *held* while its time is later than the matrix's clock less "reorder", and else is
  * *due*.
+ *
+ * The events of a distributed matrix are applied on its nodes, so distributed/remote/forward.c
+ *takes those.
  */
 #include "postgres.h"
 
 #include "access/tableam.h"
 #include "access/xact.h"
-#include "common/int.h"
+#include "distributed/remote/forward.h"
 #include "miscadmin.h"
 #include "storage/latch.h"
 #include "utils/snapmgr.h"
@@ -88,13 +91,13 @@ find_due_through(const AimMatrix *matrix, AimQueueScan *scan)
 
 /* Begin a pass under a new snapshot.  "will_move" is as for aim_queue_cursor_read(). */
 static Dequeue
-begin_pass(AimMatrix *matrix, bool will_move)
+begin_pass(AimMatrix *matrix, int subqueue, bool will_move)
 {
 	Dequeue pass = {applying, matrix};
 
 	CommandCounterIncrement();
 	pass.snapshot = RegisterSnapshot(GetLatestSnapshot());
-	pass.scan = aim_queue_scan_begin(matrix, pass.snapshot, will_move);
+	pass.scan = aim_queue_scan_begin(matrix, subqueue, pass.snapshot, will_move);
 	pass.due_through = find_due_through(matrix, pass.scan);
 	return pass;
 }
@@ -103,7 +106,7 @@ begin_pass(AimMatrix *matrix, bool will_move)
 static Snapshot
 end_pass(const Dequeue *pass)
 {
-	(void) aim_queue_scan_end(pass->scan, &(TimestampTz){0});
+	(void) aim_queue_scan_end(pass->scan);
 	return pass->snapshot;
 }
 
@@ -111,20 +114,7 @@ end_pass(const Dequeue *pass)
 static List *
 read_rows(const Dequeue *pass, TimestampTz through, int limit, int *nevents)
 {
-	int64 size_bytes = 0;
-	List *rows = NIL;
-
-	*nevents = 0;
-	while (*nevents < limit && size_bytes < AIM_MAX_BATCH_BYTES &&
-		   aim_queue_scan_has_next(pass->scan, through))
-	{
-		AimQueueRow *row = aim_queue_scan_take(pass->scan);
-
-		rows = lappend(rows, row);
-		*nevents += row->nevents;
-		size_bytes += row->events.len + AIM_QUEUE_ROW_OVERHEAD_BYTES;
-	}
-	return rows;
+	return aim_queue_scan_read(pass->scan, through, limit, AIM_MAX_BATCH_BYTES, nevents);
 }
 
 /* Put the last "count" events of a deleted row back, under the same key. */
@@ -246,41 +236,37 @@ next_batch_events(int nevents, int64 took_us)
 bool
 aim_dequeue_batch(AimMatrix *matrix)
 {
-	const AimDefinition *definition = matrix->definition;
 	AimMatrixHandle *handle = aim_handle_open(matrix);
 	AimStore *store = aim_load_store(handle, matrix);
 	int64 began_us = aim_monotonic_us();
-	Dequeue pass = begin_pass(matrix, true);
+	Dequeue pass = begin_pass(matrix, AIM_SUBQUEUE_EVENTS, true);
 	int limit = aim_shortage_limit_claims(store, aim_queue_scan_batch_events(pass.scan));
 	int nevents;
 	List *rows = read_rows(&pass, pass.due_through, limit, &nevents);
 	int nleft = Max(nevents - limit, 0);
 	bool has_more = nleft > 0 || aim_queue_scan_has_next(pass.scan, pass.due_through);
-	TimestampTz next_time;
-	AimQueueProgress progress = aim_queue_scan_end(pass.scan, &next_time);
+	AimQueueProgress progress = aim_queue_scan_end(pass.scan);
 
 	take_rows(&pass, rows, nleft);
 	UnregisterSnapshot(pass.snapshot);
 
 	if (has_more)
 		progress.search_at = DT_NOBEGIN;
-	else if (next_time != DT_NOEND && !definition->event_clock &&
-			 !pg_add_s64_overflow(next_time, definition->reorder_us, &next_time))
-		progress.search_at = Min(progress.search_at, next_time);
 	if (nevents > 0)
 		progress.batch_events = next_batch_events(nevents - nleft, aim_monotonic_us() - began_us);
-	aim_queue_cursor_move(handle->queue, &progress);
+	aim_queue_cursor_move(&handle->cursors[AIM_SUBQUEUE_EVENTS], &progress);
 	return has_more;
 }
 
-/* Return true if more than "limit" events are due that were queued no later than row "last". */
+/* Return true if more than "limit" events of a subqueue are due that were queued no later than row
+ * "last". */
 static bool
-has_backlog(AimMatrix *matrix, int64 last, int limit)
+has_backlog(AimMatrix *matrix, int subqueue, int64 last, int limit)
 {
 	MemoryContext scratch =
 		AllocSetContextCreate(CurrentMemoryContext, "aim backlog", ALLOCSET_DEFAULT_SIZES);
 	MemoryContext caller = MemoryContextSwitchTo(scratch);
-	Dequeue pass = begin_pass(matrix, false);
+	Dequeue pass = begin_pass(matrix, subqueue, false);
 	int nevents;
 	const List *rows = read_rows(&pass, pass.due_through, limit, &nevents);
 	bool found = rows != NIL && ((AimQueueRow *) llast(rows))->key.number <= last &&
@@ -311,6 +297,16 @@ await_progress(AimQueueCursor *cursor)
 	return true;
 }
 
+/* Wait while has_backlog() is true.  Returns false if no worker has made progress for long. */
+static bool
+await_subqueue(AimMatrix *matrix, int subqueue, int64 last, int limit)
+{
+	while (has_backlog(matrix, subqueue, last, limit))
+		if (!await_progress(&aim_handle_open(matrix)->cursors[subqueue]))
+			return false;
+	return true;
+}
+
 /*
  * Wait while a worker applies a long backlog of a locked matrix.  The caller is about to apply the
  * rest, in one transaction, whose changes must fit in memory.  A transaction that has written does
@@ -321,23 +317,28 @@ aim_dequeue_await_worker(AimMatrix *matrix)
 {
 	AimMatrixHandle *handle;
 	AimQueueWriter writer;
-	AimStore *store;
 	int64 last;
+	int limit;
 
 	if (!aim_matrix_is_async(matrix) || TransactionIdIsValid(GetTopTransactionIdIfAny()))
 		return;
 	handle = aim_handle_open(matrix);
-	store = aim_load_store(handle, matrix);
+	limit = aim_shortage_limit_claims(
+		aim_load_store(handle, matrix),
+		(int) Min(AIM_LONG_BACKLOG_EVENTS, aim_area_limit_bytes() / BLCKSZ + 1));
 	writer = aim_queue_begin_writing(matrix);
 	last = aim_queue_draw_number(&writer);
 	aim_queue_end_writing(&writer);
 
-	while (has_backlog(
-			   matrix, last,
-			   aim_shortage_limit_claims(store, (int) Min(AIM_LONG_BACKLOG_EVENTS,
-														  aim_area_limit_bytes() / BLCKSZ + 1))) &&
-		   await_progress(handle->queue))
-		;
+	if (!aim_matrix_is_distributed(matrix))
+	{
+		await_subqueue(matrix, AIM_SUBQUEUE_EVENTS, last, limit);
+		return;
+	}
+	for (int shard = 0; shard < matrix->definition->nshards; shard++)
+		if (!await_subqueue(matrix, shard, last, limit / matrix->definition->nshards + 1))
+			break;
+	aim_forward_await_nodes(matrix);
 }
 
 /*
@@ -379,15 +380,13 @@ begin_session_pass(Oid relid)
 			errmsg("cannot apply the queued events of matrix \"%s\" from one of its own actions",
 				   matrix->name));
 	aim_handle_lock(relid, AIM_LOCK_QUEUE, false, true);
-	return begin_pass(matrix, false);
+	return begin_pass(matrix, AIM_SUBQUEUE_EVENTS, false);
 }
 
-/*
- * Apply all events that are in an asynchronous matrix's queue now, committed or this transaction's
- * own, and held or not.  Returns false if there were none.
- */
-bool
-aim_dequeue_catch_up(Oid relid)
+/* Apply all events in the queue of a matrix that is not distributed.  Returns false if there were
+ * none. */
+static bool
+take_all(Oid relid)
 {
 	Dequeue pass = begin_session_pass(relid);
 	bool found = take_through(&pass, DT_NOEND, NULL);
@@ -398,26 +397,80 @@ aim_dequeue_catch_up(Oid relid)
 }
 
 /*
+ * Have the nodes of a distributed matrix apply its committed events; see aim_forward_catch_up().
+ * If this transaction has queued some itself, report that at "elevel".
+ */
+static void
+take_on_nodes(Oid relid, AimRowSelector select_held, const void *arg, int elevel)
+{
+	AimMatrix *matrix = aim_matrix_open(relid, RowExclusiveLock);
+
+	aim_statement_check_not_applying();
+	if (!aim_forward_catch_up(matrix, select_held, arg))
+		ereport(elevel, errcode(ERRCODE_ACTIVE_SQL_TRANSACTION),
+				errmsg("cannot apply the events that this transaction has queued for matrix \"%s\"",
+					   matrix->name),
+				errdetail("Its nodes take only events that have been committed."),
+				errhint("Commit first."));
+}
+
+/* An AimRowSelector: select all rows. */
+static List *
+select_all(AimMatrix *matrix, List *rows, const void *unused)
+{
+	return rows;
+}
+
+/* An AimRowSelector: select the rows that have an event for a key of an AimKeySet. */
+static List *
+select_by_keys(AimMatrix *matrix, List *rows, const void *keys)
+{
+	return aim_queued_events_select(matrix, rows, keys);
+}
+
+/*
+ * Apply all events that are in a locked, asynchronous matrix's queue now, held or not.  That
+ * includes this transaction's own, unless the matrix is distributed.
+ */
+void
+aim_dequeue_catch_up(const AimMatrix *matrix)
+{
+	if (aim_matrix_is_distributed(matrix))
+		take_on_nodes(matrix->relid, select_all, NULL, NOTICE);
+	else
+		take_all(matrix->relid);
+}
+
+/*
  * Empty a matrix's queue, if it has one, by applying its events and those that their actions add.
  * The caller has locked out its writers.
  */
 void
 aim_dequeue_drain(const AimMatrix *matrix)
 {
-	while (aim_matrix_is_async(matrix) && aim_dequeue_catch_up(matrix->relid))
-		;
+	if (aim_matrix_is_async(matrix) && aim_matrix_is_distributed(matrix))
+		take_on_nodes(matrix->relid, select_all, NULL, ERROR);
+	else
+		while (aim_matrix_is_async(matrix) && take_all(matrix->relid))
+			;
 }
 
 /*
- * Apply the events that are due, and the held ones of some keys.  Returns a registered snapshot
- * that sees exactly those of these keys' events which have then been applied.  No one else applies
- * any until the transaction ends.
+ * Apply the events that are due, and the held ones of some keys.  No one else applies any until the
+ * transaction ends.  For a local matrix, this returns a registered snapshot that sees exactly those
+ * of these keys' events which have then been applied, and otherwise InvalidSnapshot.
  */
 Snapshot
-aim_dequeue_keys(Oid relid, const AimKeySet *keys)
+aim_dequeue_keys(const AimMatrix *matrix, const AimKeySet *keys)
 {
-	Dequeue pass = begin_session_pass(relid);
+	Dequeue pass;
 
+	if (aim_matrix_is_distributed(matrix))
+	{
+		take_on_nodes(matrix->relid, select_by_keys, keys, ERROR);
+		return InvalidSnapshot;
+	}
+	pass = begin_session_pass(matrix->relid);
 	take_through(&pass, pass.due_through, NULL);
 	take_through(&pass, DT_NOEND, keys);
 	CommandCounterIncrement();
@@ -426,22 +479,27 @@ aim_dequeue_keys(Oid relid, const AimKeySet *keys)
 
 /*
  * Return how far an asynchronous matrix has come by a time on the wall clock: no event that is
- * queued or may yet be put in order is from before the result.
+ * queued, may yet be put in order, or is waiting on its coordinator is from before the result.
  */
 TimestampTz
-aim_dequeue_applied_through(AimMatrix *matrix, TimestampTz clock)
+aim_dequeue_applied_through(const AimMatrix *matrix, TimestampTz clock)
 {
 	int64 reorder_us = matrix->definition->reorder_us;
-	Dequeue pass = begin_pass(matrix, false);
+	Snapshot snapshot;
 
 	if (reorder_us != AIM_NO_REORDER)
 		clock = aim_time_before(clock, reorder_us);
-	if (aim_queue_scan_has_next(pass.scan, clock))
+	if (aim_matrix_has_outbox(matrix))
 	{
-		const AimQueueRow *first = aim_queue_scan_take(pass.scan);
+		TimestampTz watermark =
+			(TimestampTz) aim_handle_get(aim_handle_open(matrix), AIM_VARIABLE_WATERMARK);
 
-		clock = Min(clock, first->key.time != DT_NOBEGIN ? first->key.time : first->queued_at);
+		clock = watermark != 0 ? Min(clock, watermark) : DT_NOBEGIN;
 	}
-	UnregisterSnapshot(end_pass(&pass));
+
+	CommandCounterIncrement();
+	snapshot = RegisterSnapshot(GetLatestSnapshot());
+	clock = aim_queue_scan_earliest(matrix, AIM_SUBQUEUE_EVENTS, snapshot, clock);
+	UnregisterSnapshot(snapshot);
 	return clock;
 }

@@ -10,9 +10,9 @@
 extern bool aim_dequeue_is_running(Oid relid);
 extern bool aim_dequeue_batch(AimMatrix *matrix);
 extern void aim_dequeue_await_worker(AimMatrix *matrix);
-extern bool aim_dequeue_catch_up(Oid relid);
+extern void aim_dequeue_catch_up(const AimMatrix *matrix);
 extern void aim_dequeue_drain(const AimMatrix *matrix);
-extern Snapshot aim_dequeue_keys(Oid relid, const AimKeySet *keys);
-extern TimestampTz aim_dequeue_applied_through(AimMatrix *matrix, TimestampTz clock);
+extern Snapshot aim_dequeue_keys(const AimMatrix *matrix, const AimKeySet *keys);
+extern TimestampTz aim_dequeue_applied_through(const AimMatrix *matrix, TimestampTz clock);
 
 #endif

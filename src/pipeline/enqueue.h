@@ -16,5 +16,6 @@ extern const AimMatrix *aim_enqueue_matrix(const AimEnqueuer *enqueuer);
 extern void aim_enqueue_begin(AimEnqueuer *enqueuer, TimestampTz started_at);
 extern void aim_enqueue_add(AimEnqueuer *enqueuer, ExprContext *econtext);
 extern void aim_enqueue_end(AimEnqueuer *enqueuer);
+extern void aim_enqueue_finish(AimEnqueuer *enqueuer);
 
 #endif

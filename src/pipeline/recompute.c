@@ -108,7 +108,7 @@ apply_queued(AimMatrix *matrix, const AimKeySet *keys)
 	if (!aim_matrix_is_async(matrix))
 		return NULL;
 	aim_dequeue_await_worker(matrix);
-	return aim_dequeue_keys(matrix->relid, keys);
+	return aim_dequeue_keys(matrix, keys);
 }
 
 /*

@@ -17,6 +17,7 @@
 #include "pipeline/apply.h"
 #include "pipeline/correct.h"
 #include "pipeline/due.h"
+#include "pipeline/enqueue.h"
 #include "pipeline/retain.h"
 #include "pipeline/round.h"
 #include "settings.h"
@@ -71,9 +72,9 @@ claim_target(AimTarget *target)
 }
 
 /*
- * Claim the profiles of all events in some event buffers, waiting for other writers if need be.
- * Matrices are taken in the order of their OIDs, whichever source they belong to, so that two
- * statements cannot deadlock.
+ * Queue the last events of some event buffers, and claim the profiles of all the others, waiting
+ * for other writers if need be. Matrices are taken in the order of their OIDs, whichever source
+ * they belong to, so that two statements cannot deadlock.
  */
 void
 aim_round_claim(const List *buffers)
@@ -86,6 +87,8 @@ aim_round_claim(const List *buffers)
 		AimEventBuffer *buffer = lfirst(cell);
 
 		aim_event_buffer_evaluate(buffer);
+		for (int i = 0; i < list_length(buffer->enqueuers); i++)
+			aim_enqueue_finish(list_nth(buffer->enqueuers, i));
 		for (int i = 0; i < buffer->ntargets; i++)
 			targets = lappend(targets, &buffer->targets[i]);
 	}

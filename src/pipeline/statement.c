@@ -276,11 +276,22 @@ send_to_nodes(const Statement *statement)
 
 static void apply_innermost(void);
 
+/* Return one of the matrices whose campaigns a statement checks, or NULL. */
+static inline const AimMatrix *
+find_any_matrix(const Statement *statement)
+{
+	const AimEventBuffer *buffer = statement->buffers != NIL ? linitial(statement->buffers) : NULL;
+
+	if (OidIsValid(statement->matrix))
+		return aim_matrix_open(statement->matrix, NoLock);
+	return buffer != NULL && buffer->ntargets > 0 ? buffer->targets->matrix : NULL;
+}
+
 /* Run one round of a statement, and its actions.  Returns true if no event is left. */
 static bool
 run_round(Statement *statement)
 {
-	AimSink *sink = aim_table_sink_begin(aim_caller_of(statement->cid));
+	AimSink *sink = aim_sink_begin_live(find_any_matrix(statement), aim_caller_of(statement->cid));
 	bool is_last;
 
 	statement->phase = PHASE_APPLYING;
@@ -289,7 +300,7 @@ run_round(Statement *statement)
 	is_last = aim_round_run(statement->buffers, sink);
 
 	statement->phase = PHASE_DELIVERING;
-	aim_table_sink_end(sink);
+	aim_sink_end(sink);
 	aim_deliver_actions(sink);
 	aim_round_release(statement->buffers);
 

@@ -37,10 +37,23 @@ static uint64 handles_as_of; /* the area's count of "frees" when they were last 
 static bool garbage_if_committed;
 static bool garbage_if_aborted;
 
+/* Return where the cursors of a matrix's subqueues begin in its AimSharedMatrix. */
 static Size
-shared_bytes(void)
+cursors_offset(void)
 {
-	return offsetof(AimSharedMatrix, committing) + MaxBackends * sizeof(pg_atomic_uint32);
+	return MAXALIGN(offsetof(AimSharedMatrix, committing) + MaxBackends * sizeof(pg_atomic_uint32));
+}
+
+static AimQueueCursor *
+cursors_of(AimSharedMatrix *shared)
+{
+	return (AimQueueCursor *) ((char *) shared + cursors_offset());
+}
+
+static Size
+shared_bytes(int nsubqueues)
+{
+	return cursors_offset() + nsubqueues * sizeof(AimQueueCursor);
 }
 
 /* Return the link that leads to a matrix's AimSharedMatrix, or else the link that ends the list. */
@@ -65,10 +78,11 @@ find_link(Oid relid, Oid tie)
 static dsa_pointer
 create_shared(const AimMatrix *matrix, FullTransactionId base_xid)
 {
-	dsa_pointer pointer = aim_area_allocate(shared_bytes());
+	int nsubqueues = aim_matrix_count_subqueues(matrix);
+	dsa_pointer pointer = aim_area_allocate(shared_bytes(nsubqueues));
 	AimSharedMatrix *shared = aim_area_address(pointer);
 
-	memset(shared, 0, shared_bytes());
+	memset(shared, 0, shared_bytes(nsubqueues));
 	shared->relid = matrix->relid;
 	shared->tie = matrix->parts.tie;
 	shared->base_xid = base_xid;
@@ -82,7 +96,10 @@ create_shared(const AimMatrix *matrix, FullTransactionId base_xid)
 	for (int i = 0; i < AIM_NROOTS; i++)
 		aim_area_init_lock(&shared->roots[i].lock, AIM_TRANCHE_CAMPAIGNS);
 	aim_pool_create(&shared->pool);
-	aim_queue_cursor_init(&shared->queue, aim_matrix_is_async(matrix));
+	shared->is_distributed = aim_matrix_is_distributed(matrix);
+	shared->nsubqueues = nsubqueues;
+	for (int i = 0; i < nsubqueues; i++)
+		aim_queue_cursor_init(&cursors_of(shared)[i], aim_matrix_is_async(matrix));
 	pg_atomic_init_u32(&shared->ncommitting, 0);
 	for (int i = 0; i < MaxBackends; i++)
 		pg_atomic_init_u32(&shared->committing[i], InvalidTransactionId);
@@ -122,7 +139,7 @@ attach_handle(const AimMatrix *matrix)
 	LWLockRelease(&root->lock);
 	handle->variables = handle->shared->variables;
 	handle->roots = handle->shared->roots;
-	handle->queue = &handle->shared->queue;
+	handle->cursors = cursors_of(handle->shared);
 	aim_pool_attach(&handle->pool, &handle->shared->pool);
 
 	caller = MemoryContextSwitchTo(handle_context);
@@ -254,14 +271,15 @@ read_status(AimSharedMatrix *shared)
 	status->relid = shared->relid;
 	status->tie = shared->tie;
 	status->loaded = DsaPointerIsValid(shared->store);
-	status->memory_bytes = (int64) (shared_bytes() + shared->pool.size_bytes);
+	status->memory_bytes = (int64) (shared_bytes(shared->nsubqueues) + shared->pool.size_bytes);
 	status->events = aim_gauge_read(&shared->events);
 	status->late_events = aim_gauge_read(&shared->late_events);
 	status->skipped_events = aim_gauge_read(&shared->skipped_events);
 	for (int i = 0; i < AIM_NVARIABLES; i++)
 		status->variables[i] = pg_atomic_read_u64(&shared->variables[i]);
 	status->special = shared->special;
-	status->queue = aim_queue_cursor_status(&shared->queue);
+	status->is_distributed = shared->is_distributed;
+	status->queue = aim_queue_cursor_status(cursors_of(shared));
 
 	if (status->loaded)
 	{
@@ -454,7 +472,7 @@ free_shared(AimAreaRoot *root, Oid relid, Oid tie)
 	if (DsaPointerIsValid(shared->store))
 		free_store(shared->store);
 	aim_pool_destroy(&shared->pool);
-	aim_area_free(pointer, shared_bytes());
+	aim_area_free(pointer, shared_bytes(shared->nsubqueues));
 }
 
 /*

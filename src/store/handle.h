@@ -16,19 +16,22 @@
 /* A matrix's shared variables.  Each is an atomic number that starts at 0. */
 typedef enum AimVariable
 {
-	AIM_VARIABLE_CAMPAIGN_CHANGES,	 /* see campaign/table/changes.c */
-	AIM_VARIABLE_CAMPAIGN_EPOCH,	 /* see campaign/table/changes.c */
-	AIM_VARIABLE_WANTS_EXPIRY,		 /* 1 if profiles may hold what has been dropped, or be idle */
-	AIM_VARIABLE_WANTS_PRUNING,		 /* 1 if the first of those holds */
-	AIM_VARIABLE_NEXT_DUE_SCAN_US,	 /* see timer/due_scan.c */
-	AIM_VARIABLE_PARTS_TO_VACUUM,	 /* a bit for each AimPart that wants a vacuum */
-	AIM_VARIABLE_LAST_FLUSH_AT,		 /* when the last flush ended, if there was one */
-	AIM_VARIABLE_LAST_CHECK_US,		 /* how long the last timer check took, if there was one */
-	AIM_VARIABLE_SHORTEST_ID_TTL_US, /* see aim_redefine_note_id_ttl() */
-	AIM_VARIABLE_EXPIRED_THROUGH,	 /* see pipeline/expire.c */
-	AIM_VARIABLE_IDS_LEFT_AT,		 /* when a profile's end first left ids behind; likewise */
-	AIM_VARIABLE_LAST_DEQUEUED_AT,	 /* the latest time at which an applied event was queued */
-	AIM_VARIABLE_DEQUEUED_BYTES,	 /* deleted from the queue since it was last vacuumed */
+	AIM_VARIABLE_CAMPAIGN_CHANGES,	  /* see campaign/table/changes.c */
+	AIM_VARIABLE_CAMPAIGN_EPOCH,	  /* see campaign/table/changes.c */
+	AIM_VARIABLE_WANTS_EXPIRY,		  /* 1 if profiles may hold what has been dropped, or be idle */
+	AIM_VARIABLE_WANTS_PRUNING,		  /* 1 if the first of those holds */
+	AIM_VARIABLE_NEXT_DUE_SCAN_US,	  /* see timer/due_scan.c */
+	AIM_VARIABLE_PARTS_TO_VACUUM,	  /* a bit for each AimPart that wants a vacuum */
+	AIM_VARIABLE_LAST_FLUSH_AT,		  /* when the last flush ended, if there was one */
+	AIM_VARIABLE_LAST_CHECK_US,		  /* how long the last timer check took, if there was one */
+	AIM_VARIABLE_SHORTEST_ID_TTL_US,  /* see aim_redefine_note_id_ttl() */
+	AIM_VARIABLE_EXPIRED_THROUGH,	  /* see pipeline/expire.c */
+	AIM_VARIABLE_IDS_LEFT_AT,		  /* when a profile's end first left ids behind; likewise */
+	AIM_VARIABLE_LAST_DEQUEUED_AT,	  /* the latest time at which an applied event was queued */
+	AIM_VARIABLE_DEQUEUED_BYTES,	  /* deleted from the queue since it was last vacuumed */
+	AIM_VARIABLE_FORWARDING_FAILURES, /* how many exchanges with its nodes have failed */
+	AIM_VARIABLE_CONFIRMED,			  /* on a node; see aim_exchange_confirm() */
+	AIM_VARIABLE_WATERMARK,			  /* on a node: all events from before this time have come */
 	AIM_NVARIABLES
 } AimVariable;
 
@@ -55,7 +58,7 @@ typedef struct AimMatrixHandle
 	AimStore *store;			   /* the last that this process has used; see aim_handle_store() */
 	pg_atomic_uint64 *variables;   /* in shared memory, by AimVariable */
 	AimSharedRoot *roots;		   /* in shared memory, by AimRoot */
-	AimQueueCursor *queue;		   /* in shared memory */
+	AimQueueCursor *cursors;	   /* in shared memory, by subqueue */
 	void *root_caches[AIM_NROOTS]; /* see aim_handle_root_cache() */
 	AimPool pool;				   /* for the roots' structures; freed with the matrix */
 } AimMatrixHandle;
@@ -70,6 +73,8 @@ typedef enum AimMatrixLock
 	AIM_LOCK_REBALANCE,
 	AIM_LOCK_WARM_UP,
 	AIM_LOCK_QUEUE, /* to take events from it */
+	AIM_LOCK_EXCHANGE,
+	AIM_LOCK_COORDINATOR, /* to record a share's coordinator */
 } AimMatrixLock;
 
 /* What can be said of a matrix without locking it. */
@@ -97,7 +102,8 @@ typedef struct AimMatrixStatus
 	int64 events;
 	int64 late_events;
 	int64 skipped_events;
-	AimQueueStatus queue;
+	bool is_distributed;
+	AimQueueStatus queue; /* of its first subqueue */
 	uint64 variables[AIM_NVARIABLES];
 	AimSpecialSpace special;	   /* the worker's; see aim_handle_write_special() */
 	AimSpecialSpace store_special; /* a copy of aim_store_special(), which may be torn */

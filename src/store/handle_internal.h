@@ -34,7 +34,8 @@ typedef struct AimSharedMatrix
 	pg_atomic_uint64 variables[AIM_NVARIABLES];
 	AimSharedRoot roots[AIM_NROOTS];
 	AimSharedPool pool;
-	AimQueueCursor queue;
+	bool is_distributed;
+	int nsubqueues; /* their AimQueueCursors follow this struct */
 
 	/* The transactions that are about to publish, by process number; see barrier.c. */
 	pg_atomic_uint32 ncommitting;

@@ -1,6 +1,6 @@
 /*
  * queue_cursor.c
- *		Where the next search of a matrix's queue has to begin.
+ *		Where the next search of a subqueue has to begin.
  *
  * Applied rows stay in the queue's index for as long as any snapshot is old enough to see them.  To
  * search from the start each time would then take quadratic time.  But rows do not become visible
@@ -22,14 +22,22 @@
 #include "postgres.h"
 
 #include "access/heapam.h"
+#include "nodes/pg_list.h"
+#include "utils/memutils.h"
 #include "utils/snapmgr.h"
 
 #include "shmem/launch.h"
 #include "store/queue_cursor.h"
 
-/* The cursor that this transaction will move when it commits, and where to. */
-static AimQueueCursor *moving;
-static AimQueueProgress moving_to;
+/* A cursor that this transaction will move when it commits, and where to. */
+typedef struct Move
+{
+	AimQueueCursor *cursor;
+	AimQueueProgress progress;
+} Move;
+
+/* In TopTransactionContext. */
+static List *moves;
 
 /* Has this session queued events that no worker has been woken for? */
 static bool must_wake;
@@ -90,8 +98,8 @@ aim_queue_cursor_status(AimQueueCursor *cursor)
 
 /*
  * Return where a search under "snapshot" must begin, with the open transactions whose rows begin
- * before that.  A caller that will move the cursor holds AIM_LOCK_QUEUE, and sets "will_move". That
- * makes the next batch smaller, in case this one never commits.
+ * before that.  A caller that will move the cursor is the only one to take from the subqueue, and
+ * sets "will_move". That makes the next batch smaller, in case this one never commits.
  */
 AimQueueProgress
 aim_queue_cursor_read(AimQueueCursor *cursor, Snapshot snapshot, bool will_move)
@@ -127,26 +135,32 @@ aim_queue_cursor_read(AimQueueCursor *cursor, Snapshot snapshot, bool will_move)
 void
 aim_queue_cursor_move(AimQueueCursor *cursor, const AimQueueProgress *progress)
 {
-	moving = cursor;
-	moving_to = *progress;
+	MemoryContext caller = MemoryContextSwitchTo(TopTransactionContext);
+	Move *move = palloc(sizeof(Move));
+
+	*move = (Move){cursor, *progress};
+	moves = lappend(moves, move);
+	MemoryContextSwitchTo(caller);
 }
 
 /*
- * At the end of a transaction, move the cursor and wake a worker, as far as it has committed.  The
+ * At the end of a transaction, move the cursors and wake a worker, as far as it has committed.  The
  * matrices are still locked.  After PREPARE TRANSACTION the worker is woken at this session's next
  * commit, which is mostly COMMIT PREPARED.  Otherwise it notices within a tick.
  */
 void
 aim_queue_cursor_at_end(XactEvent event)
 {
-	if (moving != NULL && event == XACT_EVENT_COMMIT)
+	for (int i = 0; i < list_length(moves) && event == XACT_EVENT_COMMIT; i++)
 	{
-		SpinLockAcquire(&moving->mutex);
-		moving->progress = moving_to;
-		moving->nmoves++;
-		SpinLockRelease(&moving->mutex);
+		const Move *move = list_nth(moves, i);
+
+		SpinLockAcquire(&move->cursor->mutex);
+		move->cursor->progress = move->progress;
+		move->cursor->nmoves++;
+		SpinLockRelease(&move->cursor->mutex);
 	}
-	moving = NULL;
+	moves = NIL;
 
 	if (must_wake && event == XACT_EVENT_COMMIT)
 	{

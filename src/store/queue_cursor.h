@@ -1,6 +1,6 @@
 /*
  * queue_cursor.h
- *		Where the next search of a matrix's queue has to begin.
+ *		Where the next search of a subqueue has to begin.
  */
 #ifndef AIM_STORE_QUEUE_CURSOR_H
 #define AIM_STORE_QUEUE_CURSOR_H
@@ -45,7 +45,10 @@ typedef struct AimQueueProgress
 	AimOpenWriter open[AIM_MAX_OPEN_WRITERS];
 } AimQueueProgress;
 
-/* What a matrix keeps in shared memory about its queue. */
+/*
+ * What a matrix keeps in shared memory about one subqueue.  "last_number" and "is_async" are of the
+ * whole queue, and count only in the first.
+ */
 typedef struct AimQueueCursor
 {
 	pg_atomic_uint64 last_number; /* 0 until it has been read from the table */

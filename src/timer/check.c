@@ -12,6 +12,7 @@
 #include "campaign/firing/fired.h"
 #include "distributed/remote/call.h"
 #include "distributed/remote/firings.h"
+#include "distributed/remote/forward.h"
 #include "expr/sql.h"
 #include "extension/arguments.h"
 #include "matrix/cache.h"
@@ -28,6 +29,8 @@ check_on_nodes(const AimMatrix *matrix, const ReturnSetInfo *result)
 	ListCell *row;
 
 	aim_placement_lock_shards(matrix);
+	if (aim_matrix_is_async(matrix))
+		aim_forward_fetch(matrix, aim_matrix_clock(matrix, DT_NOBEGIN));
 	foreach (node, aim_campaigns_enabled ? aim_placement_nodes(matrix->relid) : NIL)
 	{
 		const List *rows;
@@ -35,10 +38,12 @@ check_on_nodes(const AimMatrix *matrix, const ReturnSetInfo *result)
 		aim_call_pass_clock(lfirst(node), false);
 		rows = aim_call_sql(lfirst(node), result->setDesc->natts, sql);
 		aim_call_return_rows(result, rows);
-		foreach (row, rows)
+		foreach (row, aim_matrix_is_async(matrix) ? NIL : rows)
 			aim_remote_firings_remember(lfirst(node), aim_sql_number(lfirst(row), AIM_FIRING_ID),
 										aim_sql_number(lfirst(row), AIM_FIRING_ID));
 	}
+	if (aim_matrix_is_async(matrix))
+		aim_forward_fetch(matrix, DT_NOBEGIN);
 }
 
 static void

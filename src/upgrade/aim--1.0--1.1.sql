@@ -507,3 +507,23 @@ $$;
 CREATE FUNCTION aim_autostart_installed() RETURNS void AS 'MODULE_PATHNAME' LANGUAGE C;
 SELECT aim_autostart_installed();
 DROP FUNCTION aim_autostart_installed();
+
+--
+-- Asynchronous shards
+--
+
+ALTER TABLE aim_node ADD COLUMN last_batch bigint NOT NULL DEFAULT 0;
+ALTER TABLE aim_share ADD COLUMN coordinator bigint[];
+
+-- See src/distributed/remote/campaign_trigger.c.  The first comes after aim_check_row.
+CREATE TRIGGER aim_fetch_row BEFORE UPDATE OR DELETE ON aim_campaign
+    FOR EACH ROW WHEN (OLD.emit IS NOT NULL) EXECUTE FUNCTION aim_send_campaigns();
+CREATE TRIGGER aim_fetch_truncate BEFORE TRUNCATE ON aim_campaign
+    FOR EACH STATEMENT EXECUTE FUNCTION aim_send_campaigns();
+ALTER TABLE aim_campaign
+    ENABLE ALWAYS TRIGGER aim_fetch_row,
+    ENABLE ALWAYS TRIGGER aim_fetch_truncate;
+
+CREATE FUNCTION aim_adopt_nodes(matrix regclass) RETURNS void
+    AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE PARALLEL UNSAFE;
+COMMENT ON FUNCTION aim_adopt_nodes IS 'have the nodes of a matrix serve this copy of their coordinator';

@@ -143,7 +143,7 @@ aim_job_recover(void)
  * a lock timeout that the job has set itself is only noted.
  */
 static void
-report_failure(const char *activity)
+report_failure(const char *activity, bool is_quiet)
 {
 	static bool has_complained = false;
 
@@ -158,16 +158,12 @@ report_failure(const char *activity)
 	}
 	else if (waits_briefly && geterrcode() == ERRCODE_LOCK_NOT_AVAILABLE)
 		gave_up_waiting = true;
-	else
+	else if (!is_quiet)
 		EmitErrorReport();
 }
 
-/*
- * Run a job, and return false if it raised an error, which is logged and not rethrown.  "activity"
- * is shown in pg_stat_activity.  Jobs do not nest, since a failure releases every lock.
- */
-bool
-aim_job_attempt(AimJob job, Oid relid, const char *activity)
+static bool
+attempt(AimJob job, Oid relid, const char *activity, bool is_quiet)
 {
 	volatile bool succeeded = true;
 
@@ -180,7 +176,7 @@ aim_job_attempt(AimJob job, Oid relid, const char *activity)
 	PG_CATCH();
 	{
 		HOLD_INTERRUPTS();
-		report_failure(activity);
+		report_failure(activity, is_quiet);
 		aim_job_recover();
 		RESUME_INTERRUPTS();
 		succeeded = false;
@@ -188,6 +184,23 @@ aim_job_attempt(AimJob job, Oid relid, const char *activity)
 	PG_END_TRY();
 	pgstat_report_activity(STATE_IDLE, NULL);
 	return succeeded;
+}
+
+/*
+ * Run a job, and return false if it raised an error, which is logged and not rethrown.  "activity"
+ * is shown in pg_stat_activity.  Jobs do not nest, since a failure releases every lock.
+ */
+bool
+aim_job_attempt(AimJob job, Oid relid, const char *activity)
+{
+	return attempt(job, relid, activity, false);
+}
+
+/* Likewise, but log no error.  This is for a job that has failed just before. */
+bool
+aim_job_attempt_quietly(AimJob job, Oid relid, const char *activity)
+{
+	return attempt(job, relid, activity, true);
 }
 
 /* Return true if the last job failed because it had limited its wait for a lock. */

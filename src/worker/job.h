@@ -26,6 +26,7 @@ extern bool aim_job_is_overdue(void);
 
 extern void aim_job_recover(void);
 extern bool aim_job_attempt(AimJob job, Oid relid, const char *activity);
+extern bool aim_job_attempt_quietly(AimJob job, Oid relid, const char *activity);
 extern bool aim_job_gave_up_waiting(void);
 
 extern void aim_job_begin(void);

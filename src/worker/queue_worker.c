@@ -6,6 +6,8 @@
  * it.  If it is held up, as by a slow action, the database's worker starts an extra one, which
  * stays until the first has been free for a while.  Only if there is no slot, or the queue workers
  * already have half of them, does the database's worker apply events itself, under a deadline.
+ *
+ * For a distributed matrix, its turn is an exchange with each node; see forwarding.c.
  */
 #include "postgres.h"
 
@@ -17,11 +19,13 @@
 
 #include "campaign/firing/fired.h"
 #include "compat.h"
+#include "distributed/remote/exchange.h"
 #include "matrix/matrix.h"
 #include "matrix/restoring.h"
 #include "pipeline/dequeue.h"
 #include "shmem/monotonic.h"
 #include "store/handle.h"
+#include "worker/forwarding.h"
 #include "worker/job.h"
 #include "worker/queue_worker.h"
 
@@ -69,7 +73,7 @@ static int64 started_us = AIM_LONG_AGO;
 
 /*
  * Lock a matrix, its source and its queue, and open the matrix.  Returns NULL if it has no queue,
- * or if that would have to wait.
+ * or if that would have to wait.  A share also waits for its coordinator to confirm its definition.
  */
 static AimMatrix *
 try_open(Oid relid)
@@ -78,11 +82,13 @@ try_open(Oid relid)
 
 	if (matrix != NULL && !aim_matrix_is_async(matrix))
 	{
-		aim_queue_cursor_note_gone(aim_handle_open(matrix)->queue);
+		aim_queue_cursor_note_gone(aim_handle_open(matrix)->cursors);
 		return NULL;
 	}
 	if (matrix != NULL && ConditionalLockRelationOid(matrix->definition->source, AccessShareLock) &&
-		aim_handle_lock(relid, AIM_LOCK_QUEUE, false, false))
+		(aim_matrix_is_distributed(matrix) ||
+		 aim_handle_lock(relid, AIM_LOCK_QUEUE, false, false)) &&
+		(!aim_matrix_has_outbox(matrix) || aim_exchange_is_confirmed(matrix)))
 	{
 		/* The campaigns, and what they need, may be yet to come. */
 		return aim_restoring_is_under_way(relid) ? NULL : matrix;
@@ -109,6 +115,19 @@ apply_batch(Oid relid)
 		next_pass_ms = 0;
 	if (!aim_fired_any())
 		aim_job_waive_durability();
+	aim_job_commit();
+}
+
+/* Job: find the nodes of a distributed matrix. */
+static void
+list_nodes(Oid relid)
+{
+	const AimMatrix *matrix;
+
+	aim_job_begin();
+	matrix = try_open(relid);
+	if (matrix != NULL)
+		aim_forwarding_list(matrix);
 	aim_job_commit();
 }
 
@@ -149,7 +168,7 @@ serve_matrix(const AimMatrixStatus *status)
 	Failure *failure = find_failure(status->relid);
 	TimestampTz now = GetCurrentTimestamp();
 
-	if (status->queue.search_at > now)
+	if (status->queue.search_at > now && !status->is_distributed)
 	{
 		if (status->queue.search_at < TimestampTzPlusMilliseconds(now, next_pass_ms))
 			next_pass_ms = TimestampDifferenceMilliseconds(now, status->queue.search_at);
@@ -158,7 +177,8 @@ serve_matrix(const AimMatrixStatus *status)
 
 	if (failure == NULL || aim_monotonic_has_passed(failure->failed_us, failure->back_off_ms))
 	{
-		if (!aim_job_attempt(apply_batch, status->relid, "applying queued events"))
+		if (!aim_job_attempt(status->is_distributed ? list_nodes : apply_batch, status->relid,
+							 "applying queued events"))
 			failure = note_failure(failure, status->relid);
 		else if (failure != NULL)
 		{
@@ -169,6 +189,12 @@ serve_matrix(const AimMatrixStatus *status)
 	}
 	if (failure != NULL)
 		next_pass_ms = Min(next_pass_ms, failure->back_off_ms);
+	if (status->is_distributed)
+	{
+		long wanted_ms = aim_forwarding_run();
+
+		next_pass_ms = Min(next_pass_ms, wanted_ms);
+	}
 }
 
 /* List the statuses of those matrices that are asynchronous. */
@@ -238,8 +264,20 @@ count_processes(void)
 	return list_length(extra_processes) + (first_process != NULL ? 1 : 0);
 }
 
+/* Return true if some asynchronous matrices may have work for so many queue workers at once. */
+static bool
+can_keep_busy(const List *statuses, int nprocesses)
+{
+	ListCell *cell;
+
+	foreach (cell, statuses)
+		if (((AimMatrixStatus *) lfirst(cell))->is_distributed)
+			return true;
+	return nprocesses <= list_length(statuses);
+}
+
 /*
- * Start a queue worker if there is none, or if all are held up and some matrix has none to itself.
+ * Start a queue worker if there is none, or if all are held up and there may be more to do.
  * If that cannot be done, apply events here.  The database's worker calls this once a tick, with
  * the result of aim_handle_statuses().
  */
@@ -254,7 +292,7 @@ aim_queue_worker_ensure(const List *statuses)
 	/* An exit wakes us, so without the pause a failing process would restart at once. */
 	if (matrices == NIL || !aim_monotonic_has_passed(started_us, AIM_TICK_MS))
 		return;
-	if (is_extra && (nprocesses >= list_length(matrices) ||
+	if (is_extra && (!can_keep_busy(matrices, nprocesses + 1) ||
 					 !aim_monotonic_has_passed((int64) pg_atomic_read_u64(&workers->any_passed_us),
 											   AIM_HELD_UP_MS)))
 		return;

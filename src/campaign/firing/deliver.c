@@ -26,6 +26,7 @@
 #include "campaign/firing/deferred.h"
 #include "campaign/firing/deliver.h"
 #include "campaign/firing/fire.h"
+#include "campaign/firing/outbox.h"
 #include "campaign/firing/policy.h"
 #include "campaign/table/action.h"
 #include "shmem/fault.h"
@@ -211,7 +212,7 @@ fire(Delivery *delivery, AimQueuedMatch *match, AimSink *sink)
 static void
 fire_all(Delivery *delivery)
 {
-	AimSink *sink = aim_table_sink_begin(NULL);
+	AimSink *sink = aim_sink_begin_live(delivery->matches[0]->state->matcher.matrix, NULL);
 	bool is_decided = false;
 	ListCell *cell;
 
@@ -225,7 +226,7 @@ fire_all(Delivery *delivery)
 	foreach (cell, delivery->batches)
 		aim_batch_end(lfirst(cell));
 	aim_sink_write(sink);
-	aim_table_sink_end(sink);
+	aim_sink_end(sink);
 }
 
 /* Call a function, counting the call for track_functions. */
@@ -281,6 +282,7 @@ run_delivery(AimGuard *guard, void *arg)
 {
 	Delivery *delivery = arg;
 	const AimQueuedMatch *first = delivery->matches[0];
+	const AimMatrix *matrix = first->state->matcher.matrix;
 	List *rows = NIL;
 	ListCell *cell;
 
@@ -295,7 +297,10 @@ run_delivery(AimGuard *guard, void *arg)
 	foreach (cell, delivery->fired)
 		if (((AimQueuedMatch *) lfirst(cell))->emitted.target != NULL)
 			rows = lappend(rows, &((AimQueuedMatch *) lfirst(cell))->emitted);
-	aim_emit_insert(guard, rows);
+	if (rows != NIL && aim_matrix_has_outbox(matrix))
+		aim_outbox_add_emitted(guard, matrix, delivery->fired, aim_deliver_chain_depth());
+	else
+		aim_emit_insert(guard, rows);
 	if (delivery->fired != NIL && runs_action(first))
 		run_action(guard, first);
 }

@@ -3,8 +3,8 @@
  *		Where firings go.
  *
  * A sink numbers the firings of one statement, and takes those that it wants.  Live events and
- * timers use the table sink, backtests the result sink, and dry runs the caller sink.  Any of them
- * also passes the firings on to a caller that has asked for them.
+ * timers use the table sink or the outbox sink, backtests the result sink, and dry runs the caller
+ *sink.  Any of them also passes the firings on to a caller that has asked for them.
  */
 #ifndef AIM_CAMPAIGN_FIRING_SINK_H
 #define AIM_CAMPAIGN_FIRING_SINK_H
@@ -30,6 +30,9 @@ typedef struct AimSinkRoutine
 	 */
 	void (*write)(AimSink *sink, const List *firings);
 
+	/* Finish writing, which may run triggers.  NULL if there is nothing to do. */
+	void (*end)(AimSink *sink);
+
 	/* If false, a campaign with an action or emit fires as if it had neither. */
 	bool delivers;
 } AimSinkRoutine;
@@ -47,7 +50,10 @@ struct AimSink
 
 /* table_sink.c */
 extern AimSink *aim_table_sink_begin(AimCaller *caller);
-extern void aim_table_sink_end(AimSink *sink);
+extern int64 aim_table_sink_next_id(AimSink *sink);
+
+/* outbox_sink.c */
+extern AimSink *aim_outbox_sink_begin(const AimMatrix *share, AimCaller *caller);
 
 /* result_sink.c */
 extern AimSink *aim_result_sink_begin(ReturnSetInfo *result, int64 campaign);
@@ -63,6 +69,15 @@ aim_sink_make(const AimSinkRoutine *routine, AimCaller *caller)
 					 .caller = caller,
 					 .json.context = CurrentMemoryContext,
 					 .actions.context = CurrentMemoryContext};
+}
+
+/* Create the sink for a live statement on a matrix, or on several if "matrix" is any of them or
+ * NULL. */
+static inline AimSink *
+aim_sink_begin_live(const AimMatrix *matrix, AimCaller *caller)
+{
+	return matrix != NULL && aim_matrix_has_outbox(matrix) ? aim_outbox_sink_begin(matrix, caller)
+														   : aim_table_sink_begin(caller);
 }
 
 /* Return how much a sink and its caller need of a campaign's firing. */
@@ -98,6 +113,15 @@ aim_sink_write(AimSink *sink)
 	for (int i = 0; sink->caller != NULL && i < list_length(sink->unwritten); i++)
 		aim_caller_add(sink->caller, list_nth(sink->unwritten, i));
 	sink->unwritten = NIL;
+}
+
+/* End a sink that has written all its firings.  Its action queue stays valid. */
+static inline void
+aim_sink_end(AimSink *sink)
+{
+	Assert(sink->unwritten == NIL);
+	if (sink->routine->end != NULL)
+		sink->routine->end(sink);
 }
 
 #endif

@@ -56,8 +56,8 @@ wants(const AimSink *sink, const AimCampaign *campaign, AimWithheld withheld)
 }
 
 /* Take the next id from the range that this session has reserved of the tables' sequence. */
-static int64
-next_id(AimSink *sink)
+int64
+aim_table_sink_next_id(AimSink *sink)
 {
 	static Oid sequence;
 	static int64 next;
@@ -175,28 +175,27 @@ insert_firings(AimSink *base, const List *firings)
 		insert_waiting(lfirst(cell));
 }
 
+/* Close the tables, and run their AFTER triggers, which may add events. */
+static void
+close_tables(AimSink *sink)
+{
+	ListCell *cell;
+
+	foreach (cell, ((TableSink *) sink)->opened)
+		aim_inserter_close(&((Table *) lfirst(cell))->inserter);
+}
+
 /* Create a sink for a statement's firings, in the current memory context.  "caller" may be NULL. */
 AimSink *
 aim_table_sink_begin(AimCaller *caller)
 {
-	static const AimSinkRoutine routine = {
-		.wants = wants, .next_id = next_id, .write = insert_firings, .delivers = true};
+	static const AimSinkRoutine routine = {.wants = wants,
+										   .next_id = aim_table_sink_next_id,
+										   .write = insert_firings,
+										   .end = close_tables,
+										   .delivers = true};
 	TableSink *sink = palloc(sizeof(TableSink));
 
 	*sink = (TableSink){.base = aim_sink_make(&routine, caller), .context = CurrentMemoryContext};
 	return &sink->base;
-}
-
-/*
- * Close the tables, and run their AFTER triggers, which may add events.  The sink's action queue
- * stays valid.
- */
-void
-aim_table_sink_end(AimSink *sink)
-{
-	ListCell *cell;
-
-	Assert(sink->unwritten == NIL);
-	foreach (cell, ((TableSink *) sink)->opened)
-		aim_inserter_close(&((Table *) lfirst(cell))->inserter);
 }

@@ -223,9 +223,11 @@ aim_deparse_rule(const AimMatrix *matrix, const AimRule *rule)
 		appendStringInfoString(deparser.out, deparser.out->len > 0 ? ", " : "");
 		append_expression(&deparser, entry->expr);
 		appendStringInfo(deparser.out, " AS %s",
-						 quote_identifier(get_attname(rule->emit_to, entry->resno, false)));
+						 quote_identifier(OidIsValid(rule->emit_to)
+											  ? get_attname(rule->emit_to, entry->resno, false)
+											  : entry->resname));
 	}
-	texts.emit_to = aim_relation_sql(rule->emit_to);
+	texts.emit_to = OidIsValid(rule->emit_to) ? aim_relation_sql(rule->emit_to) : NULL;
 	texts.emit = deparser.out->data;
 	return texts;
 }

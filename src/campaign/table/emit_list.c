@@ -4,6 +4,8 @@
  *
  * The select list becomes a list of TargetEntry in the order of the target's columns.  Each has its
  * column's number as resno, so that it follows a rename, and is coerced to that column's type.
+ *
+ * A node does not have the target.  There the items of a resolved list keep their order and types.
  */
 #include "postgres.h"
 
@@ -79,8 +81,8 @@ find_column(const AimParser *parser, Oid target, const ResTarget *item)
 }
 
 /* Analyze an item of the select list for a target, and return "entries" with it added. */
-List *
-aim_emit_list_add(List *entries, AimParser *parser, Oid target, const ResTarget *item)
+static List *
+add_for_target(List *entries, AimParser *parser, Oid target, const ResTarget *item)
 {
 	AttrNumber attno = find_column(parser, target, item);
 	char *name = get_attname(target, attno, false);
@@ -97,6 +99,19 @@ aim_emit_list_add(List *entries, AimParser *parser, Oid target, const ResTarget 
 		entries, position,
 		makeTargetEntry(aim_parser_transform_assigned(parser, item->val, target, attno), attno,
 						name, false));
+}
+
+/* Analyze an item of the select list, and return "entries" with it added.  "target" may be invalid.
+ */
+List *
+aim_emit_list_add(List *entries, AimParser *parser, Oid target, const ResTarget *item)
+{
+	if (OidIsValid(target))
+		return add_for_target(entries, parser, target, item);
+	return lappend(entries, makeTargetEntry(
+								aim_parser_transform(parser, item->val),
+								(AttrNumber) (list_length(entries) + 1),
+								item->name != NULL ? item->name : FigureColname(item->val), false));
 }
 
 /* Parse the select list of a campaign with a condition; see aim_condition_parse(). */

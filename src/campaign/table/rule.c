@@ -61,8 +61,11 @@ aim_rule_of_texts(const AimMatrix *matrix, const AimCampaignTexts *texts, bool i
 	AimRule rule = aim_rule_parse(matrix, texts->condition, is_pattern, true);
 
 	if (texts->emit != NULL)
-		aim_rule_add_emit(&rule, matrix, aim_emit_list_find_target(texts->emit_to), texts->emit,
-						  true);
+		aim_rule_add_emit(&rule, matrix,
+						  matrix->definition->kind != AIM_MATRIX_SHARE
+							  ? aim_emit_list_find_target(texts->emit_to)
+							  : InvalidOid,
+						  texts->emit, true);
 	return rule;
 }
 

@@ -14,7 +14,7 @@ typedef struct AimRule
 						pattern's parts */
 	Expr *condition; /* NULL for a pattern */
 	AimPattern *pattern; /* NULL for a condition */
-	Oid emit_to;		 /* invalid if it emits nothing */
+	Oid emit_to;		 /* invalid if it emits nothing, and on a node */
 	List *emit;			 /* see emit_list.c */
 } AimRule;
 

@@ -214,7 +214,7 @@ try_as_owner(const AimMatrix *matrix, const Row *row, const AimCampaignTexts *te
 	if (is_set(row, AIM_CAMPAIGN_CLOSES_PROFILE))
 		aim_matrix_check_closer(matrix, owner);
 	expression_planner(aim_condition_replace_now(condition));
-	if (rule.emit != NIL)
+	if (OidIsValid(rule.emit_to))
 		aim_emit_list_check_rights(rule.emit_to, rule.emit, owner);
 	if (action != NULL)
 		aim_action_check_rights(matrix, aim_action_find(action), owner);
@@ -555,8 +555,10 @@ validate_row(Relation table, HeapTuple tuple, const Row *old)
 		aim_matrix_report_missing(DatumGetObjectId(row.values[AIM_CAMPAIGN_MATRIX]));
 	if (matrix->definition->kind != AIM_MATRIX_LOCAL && !row.nulls[AIM_CAMPAIGN_BUDGET])
 		aim_shard_refuse("a budget", "It counts the firings of all shards.");
-	if (matrix->definition->kind != AIM_MATRIX_LOCAL && !row.nulls[AIM_CAMPAIGN_EMIT])
-		aim_shard_refuse("emit", "Its rows would be inserted on the nodes.");
+	if (matrix->definition->kind != AIM_MATRIX_LOCAL && !aim_matrix_is_async(matrix) &&
+		!row.nulls[AIM_CAMPAIGN_EMIT])
+		aim_shard_refuse("emit without async => true",
+						 "A commit that failed half way would lose its rows.");
 
 	/* A row from a coordinator keeps its id and resolved texts, like an unchanged old row. */
 	if (matrix->definition->kind == AIM_MATRIX_SHARE && !row.nulls[AIM_CAMPAIGN_ID] &&

@@ -228,12 +228,13 @@ aim_assemble_add_queue(const AimMatrix *matrix)
 
 	create_table(
 		queue_sql, AIM_PART_QUEUE,
-		"sort_time timestamptz NOT NULL, number bigint NOT NULL, queued_at timestamptz NOT NULL, "
-		"events integer NOT NULL, checksum integer, body bytea NOT NULL");
+		"subqueue integer NOT NULL, sort_time timestamptz NOT NULL, number bigint NOT NULL, "
+		"queued_at timestamptz NOT NULL, events integer NOT NULL, checksum integer, body bytea NOT "
+		"NULL");
 	queue = get_relname_relid(name, schema);
 	index = choose_index_name(matrix->relid, queue, AIM_PART_QUEUE);
-	aim_command_run(
-		psprintf("CREATE INDEX %s ON %s (sort_time, number)", quote_identifier(index), queue_sql));
+	aim_command_run(psprintf("CREATE INDEX %s ON %s (subqueue, sort_time, number)",
+							 quote_identifier(index), queue_sql));
 	aim_command_comment(queue, NULL, part_kinds[AIM_PART_QUEUE].comment);
 	aim_command_comment(get_relname_relid(index, schema), NULL,
 						"internal: the order in which a matrix's queued events are applied");

@@ -117,7 +117,7 @@ aim_distribute_add_node(const AimMatrix *matrix, Oid server)
 	AimSandbox sandbox;
 	AimTableSpec table_spec;
 
-	*node = (AimNode){matrix->relid, matrix->owner, server};
+	*node = (AimNode){matrix->relid, matrix->owner, server, matrix->definition->uid};
 	aim_sandbox_enter_settings(&sandbox, matrix->zone);
 	table_spec = aim_table_spec_of(matrix->relid);
 	for (int link = 0; link < AIM_NLINKS; link++)
@@ -311,7 +311,13 @@ drop_share(AimGuard *guard, void *row)
 	aim_command_run("GRANT SELECT, INSERT ON pg_temp.aim_calls TO PUBLIC");
 	node.links[AIM_LINK_CALLS] =
 		RangeVarGetRelid(makeRangeVar("pg_temp", "aim_calls", -1), NoLock, false);
-	aim_call(&node, aim_message_request_for(AIM_REQUEST_DROP, aim_sql_number(row, 1)));
+	if (pq_getmsgbyte(aim_call(
+			&node, aim_message_request_for(AIM_REQUEST_DROP, aim_sql_number(row, 1)))) != 0)
+		ereport(
+			NOTICE,
+			errmsg(
+				"server \"%s\" keeps its share of the matrix, since it serves another coordinator",
+				(char *) linitial(row)));
 	drop_link(node.links[AIM_LINK_CALLS]);
 }
 

@@ -9,8 +9,9 @@
  *
  * 1. Add the new nodes, and clear is_settled for all.  Wait for the readers that still saw it set.
  * 2. Remove the stale copies that an earlier call has left.
- * 3. For each shard that has to move: lock it, stop its timers, copy it, and record its new node.
- *    After that commit, start its timers there.  So they never run in two places.
+ * 3. For each shard that has to move: lock it, have its node apply the queued events and give up
+ *    its firings, stop its timers, copy it, and record its new node.  After that commit,
+ *    start its timers there.  So they never run in two places.
  * 4. Wait for the readers that saw the old placement.  Remove the stale copies.
  * 5. Set is_settled, and drop the nodes that are leaving.
  *
@@ -31,12 +32,14 @@
 #include "distributed/ddl/distribute.h"
 #include "distributed/ddl/servers.h"
 #include "distributed/remote/call.h"
+#include "distributed/remote/forward.h"
 #include "distributed/remote/sync.h"
 #include "expr/sandbox.h"
 #include "extension/arguments.h"
 #include "extension/extension.h"
 #include "matrix/cache.h"
 #include "matrix/rights.h"
+#include "pipeline/dequeue.h"
 #include "shmem/fault.h"
 #include "store/handle.h"
 
@@ -190,6 +193,13 @@ copy_profiles(const AimMatrix *matrix, int shard, const AimNode *from, const Aim
 	MemoryContextDelete(scratch);
 }
 
+/* Before phase 3: leave long backlogs of queued events to the workers. */
+static void
+await_workers(Rebalance *work, AimMatrix *matrix)
+{
+	aim_dequeue_await_worker(matrix);
+}
+
 /* Phase 3: move work->shard to work->target.  The old node is left with a stale copy. */
 static void
 move_shard(Rebalance *work, AimMatrix *matrix)
@@ -201,8 +211,16 @@ move_shard(Rebalance *work, AimMatrix *matrix)
 	from = find_node(matrix,
 					 aim_placement_find(aim_placement_nodes(matrix->relid), work->shard)->server);
 	to = find_node(matrix, work->target);
+	aim_placement_lock_node(from->server < to->server ? from : to, true);
+	aim_placement_lock_node(from->server < to->server ? to : from, true);
 	aim_sync_node(from);
 	aim_sync_node(to);
+
+	/* A node without shards may have left before, or have had its share made anew. */
+	if (bms_is_empty(to->shards))
+		aim_sync_last_batch(to);
+	if (aim_matrix_is_async(matrix))
+		aim_forward_catch_up_node(matrix, from, NULL, NULL);
 
 	from->shards = bms_del_member(from->shards, work->shard);
 	to->shards = bms_add_member(to->shards, work->shard);
@@ -363,6 +381,8 @@ rebalance(Rebalance *work)
 
 	while (choose_move(work))
 	{
+		run_phase(work, await_workers);
+		commit();
 		run_phase(work, move_shard);
 		commit();
 		run_phase(work, start_timers);

@@ -19,12 +19,14 @@
 #include "ddl/parts/command.h"
 #include "ddl/parts/reshape.h"
 #include "ddl/redefine.h"
+#include "distributed/node/coordinator.h"
 #include "distributed/node/node.h"
 #include "expr/sandbox.h"
 #include "expr/sql.h"
 #include "extension/extension.h"
 #include "matrix/cache.h"
 #include "persist/load.h"
+#include "pipeline/dequeue.h"
 #include "pipeline/expire.h"
 #include "store/secondary.h"
 
@@ -50,6 +52,25 @@ matrices_of(Oid source, bool *is_stream)
 }
 
 /*
+ * Apply the queued events of all shares of a stream, if it is to get other columns.  The commands
+ * that give it those need not be the coordinator's, and may not keep the values.  New last columns
+ * do no harm.
+ */
+static void
+drain_unless_kept(Oid source, const List *wanted)
+{
+	const List *found = aim_table_spec_of(source).columns;
+	bool is_kept = list_length(found) <= list_length(wanted);
+	ListCell *cell;
+
+	for (int i = 0; is_kept && i < list_length(found); i++)
+		is_kept = strcmp(linitial(list_nth(found, i)), linitial(list_nth(wanted, i))) == 0 &&
+				  strcmp(lsecond(list_nth(found, i)), lsecond(list_nth(wanted, i))) == 0;
+	foreach (cell, is_kept ? NIL : matrices_of(source, &(bool){false}))
+		aim_dequeue_drain(aim_matrix_open(lfirst_oid(cell), RowExclusiveLock));
+}
+
+/*
  * Create the stream that stands for the coordinator's source, or update its columns if it exists:
  * all shares with one source use one stream.  Raises an error if any other relation has its name.
  */
@@ -69,7 +90,10 @@ open_source(const AimTableSpec *table_spec)
 				errmsg("relation \"%s\" already exists", table_spec->name),
 				errdetail("A node needs the source's name for a stream of its own."));
 	else
+	{
+		drain_unless_kept(source, table_spec->columns);
 		aim_reshape_columns(source, table_spec->columns, true);
+	}
 }
 
 /* Create the share's matrix and its stream, and return the matrix's OID. */
@@ -206,10 +230,13 @@ redefine_share(Oid relid, const AimMatrixSpec *spec)
 {
 	const AimMatrix *old = aim_redefine_begin(relid, "aim_call");
 	AimMatrixHandle *handle = aim_handle_open(old);
-	bool has_changed = reshape(old, spec);
-	const AimMatrix *matrix = aim_redefine_begin(relid, "aim_call");
+	const AimMatrix *matrix;
+	bool has_changed;
 	ListCell *cell;
 
+	drain_unless_kept(old->definition->source, spec->source.columns);
+	has_changed = reshape(old, spec);
+	matrix = aim_redefine_begin(relid, "aim_call");
 	keep_own_numbers(old, matrix);
 	aim_redefine_store(matrix);
 
@@ -225,6 +252,20 @@ redefine_share(Oid relid, const AimMatrixSpec *spec)
 			aim_changes_note_ddl(aim_matrix_open(lfirst_oid(cell), AccessShareLock));
 }
 
+/* Give a locked share a queue if it is to have one.  It never loses that, which may hold firings.
+ */
+static void
+follow_async(const AimMatrix *share, bool is_async)
+{
+	if (is_async && !aim_matrix_is_async(share))
+		aim_assemble_add_queue(share);
+	else if (!is_async && aim_matrix_is_async(share))
+		ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
+				errmsg("matrix \"%s\" has been made asynchronous on this node only", share->name),
+				errdetail("The commit of that change was interrupted."),
+				errhint("Call aim_alter_matrix() again."));
+}
+
 /* Answer AIM_REQUEST_DEFINE: create or alter the share, and store the definition's fingerprint. */
 void
 aim_node_define(StringInfo request, StringInfo reply)
@@ -237,12 +278,17 @@ aim_node_define(StringInfo request, StringInfo reply)
 
 	aim_sandbox_enter_settings(&sandbox, session_timezone);
 	if (share != NULL)
+	{
+		share = aim_node_open(uid, AccessShareLock).share;
 		redefine_share(share->matrix, &spec);
+	}
 	else
 	{
 		share = palloc(sizeof(AimShare));
-		*share = (AimShare){uid, create_share(&spec)};
+		*share = (AimShare){uid, create_share(&spec),
+							.coordinator = aim_identity_text(&aim_coordinator_caller)};
 	}
+	follow_async(aim_matrix_open(share->matrix, NoLock), spec.is_async);
 	aim_sandbox_leave(&sandbox);
 
 	share->has.definition = fingerprint;
@@ -261,13 +307,16 @@ drop_share(const AimMatrix *matrix)
 		aim_sql_run(psprintf("DROP TABLE %s", aim_relation_sql(source)));
 }
 
-/* Answer AIM_REQUEST_DROP: drop the share, if it exists. */
+/* Answer AIM_REQUEST_DROP: drop the share, if it exists and the caller is no copy. */
 void
 aim_node_drop(StringInfo request, StringInfo reply)
 {
 	int64 uid = pq_getmsgint64(request);
+	const AimShare *share = aim_share_find(uid);
+	bool stays = share != NULL && !aim_coordinator_is_caller(share);
 
-	if (aim_share_find(uid) != NULL)
+	pq_sendbyte(reply, stays);
+	if (share != NULL && !stays)
 		drop_share(aim_node_open(uid, AccessShareLock).matrix);
 }
 

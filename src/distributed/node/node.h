@@ -33,5 +33,7 @@ extern void aim_node_take_events(StringInfo request, StringInfo reply);
 extern void aim_node_keep(StringInfo request, StringInfo reply);
 extern void aim_node_export(StringInfo request, StringInfo reply);
 extern void aim_node_import(StringInfo request, StringInfo reply);
+extern void aim_node_exchange(StringInfo request, StringInfo reply);
+extern void aim_node_await(StringInfo request, StringInfo reply);
 
 #endif

@@ -18,7 +18,9 @@
 
 #include "compat.h"
 #include "ddl/redefine.h"
+#include "distributed/node/coordinator.h"
 #include "distributed/node/node.h"
+#include "distributed/node/receipts.h"
 #include "expr/sandbox.h"
 #include "expr/sql.h"
 #include "matrix/cache.h"
@@ -33,8 +35,8 @@ static bool needs_fresh_snapshot;
  * Lock and return the share of the matrix with this uid.  Raises an error if there is none, or the
  * current role does not own it.
  */
-AimOpenShare
-aim_node_open(int64 uid, LOCKMODE lockmode)
+static AimOpenShare
+open_share(int64 uid, LOCKMODE lockmode)
 {
 	AimOpenShare open = {NULL, aim_share_find(uid)};
 
@@ -54,6 +56,31 @@ aim_node_open(int64 uid, LOCKMODE lockmode)
 	return open;
 }
 
+/*
+ * Likewise, and raise an error if the share serves another coordinator.  A promoted standby takes
+ * the place of the old one with its first call that writes.
+ */
+AimOpenShare
+aim_node_open(int64 uid, LOCKMODE lockmode)
+{
+	AimOpenShare open = open_share(uid, lockmode);
+
+	aim_coordinator_check(open.share);
+	if (lockmode != AccessShareLock || aim_share_allows_changes)
+		aim_coordinator_record(open.share);
+	return open;
+}
+
+/* Answer AIM_REQUEST_ADOPT, once the calls of the share's present coordinator have ended. */
+static void
+adopt(StringInfo request, StringInfo reply)
+{
+	int64 uid = pq_getmsgint64(request);
+
+	if (aim_share_find(uid) != NULL)
+		aim_coordinator_record(open_share(uid, AccessExclusiveLock).share);
+}
+
 /* Raise the error for a share that lacks a shard which its coordinator expects it to have. */
 void
 aim_node_report_lack(const AimMatrix *matrix)
@@ -70,9 +97,12 @@ aim_node_report_lack(const AimMatrix *matrix)
 static void
 run_sql(StringInfo request, StringInfo reply)
 {
+	const AimShare *share = aim_share_find(pq_getmsgint64(request));
 	const char *sql = aim_message_get_text(request);
 	AimSandbox sandbox;
 
+	if (share != NULL)
+		aim_coordinator_check(share);
 	aim_sandbox_enter_settings(&sandbox, session_timezone);
 	aim_message_put_rows(reply, needs_fresh_snapshot ? aim_sql_run_fresh(sql) : aim_sql_run(sql));
 	aim_sandbox_leave(&sandbox);
@@ -104,6 +134,8 @@ report_status(StringInfo request, StringInfo reply)
 	pq_sendint16(reply, open.matrix->definition->shape.nrefs);
 	pq_sendint16(reply, open.matrix->definition->next_input);
 	aim_message_put_set(reply, open.share->held);
+	pq_sendint64(reply, aim_receipts_first(open.matrix));
+	pq_sendint64(reply, aim_receipts_last(open.matrix));
 }
 
 /* Answer AIM_REQUEST_EMPTY: empty the share's profiles but keep their marks, for aim_backfill(). */
@@ -146,6 +178,9 @@ static const struct
 	[AIM_REQUEST_IMPORT] = {aim_node_import, true},
 	[AIM_REQUEST_DROP] = {aim_node_drop, true},
 	[AIM_REQUEST_LEAVE] = {aim_node_leave, true},
+	[AIM_REQUEST_EXCHANGE] = {aim_node_exchange, false},
+	[AIM_REQUEST_AWAIT] = {aim_node_await, false},
+	[AIM_REQUEST_ADOPT] = {adopt, true},
 };
 
 /* The session state that a call overrides while it runs. */
@@ -155,6 +190,7 @@ typedef struct CallSettings
 	int lock_timeout_ms;
 	int isolation;
 	bool needs_fresh_snapshot;
+	AimIdentity caller;
 } CallSettings;
 
 /* Put a call's settings into effect, and return the previous ones. */
@@ -162,12 +198,13 @@ static CallSettings
 apply_settings(CallSettings settings)
 {
 	CallSettings before = {aim_share_allows_changes, LockTimeout, XactIsoLevel,
-						   needs_fresh_snapshot};
+						   needs_fresh_snapshot, aim_coordinator_caller};
 
 	aim_share_allows_changes = settings.allows_changes;
 	LockTimeout = settings.lock_timeout_ms;
 	XactIsoLevel = settings.isolation;
 	needs_fresh_snapshot = settings.needs_fresh_snapshot;
+	aim_coordinator_caller = settings.caller;
 	return before;
 }
 
@@ -197,7 +234,7 @@ read_settings(StringInfo request, bool changes_share)
 
 	return (CallSettings){changes_share, timeout_ms > 0 ? timeout_ms : LockTimeout,
 						  keeps_snapshot ? XactIsoLevel : XACT_READ_COMMITTED,
-						  keeps_snapshot && !repeats};
+						  keeps_snapshot && !repeats, aim_message_get_identity(request)};
 }
 
 /* Check a request's protocol, run its handler, and return the reply as a bytea. */

@@ -30,12 +30,15 @@
 /* The first shard lock's sub-id, which is above those that store/handle.h uses. */
 #define AIM_FIRST_SHARD_LOCK 100
 
+/* The sub-id of a node's lock, which is on its link for calls. */
+#define AIM_NODE_LOCK 1
+
 static AimNode *
 read_node(const AimMatrix *matrix, const List *row)
 {
 	AimNode *node = palloc(sizeof(AimNode));
 
-	*node = (AimNode){matrix->relid, matrix->owner};
+	*node = (AimNode){matrix->relid, matrix->owner, .uid = matrix->definition->uid};
 	for (int link = 0; link < AIM_NLINKS; link++)
 		node->links[link] = (Oid) aim_sql_number(row, link);
 	node->server = GetForeignTable(node->links[AIM_LINK_CALLS])->serverid;
@@ -218,29 +221,73 @@ aim_placement_node_name(const AimNode *node)
 	return GetForeignServer(node->server)->servername;
 }
 
+/*
+ * Lock a node until the end of the transaction, to change its row in aim_node or to take from the
+ * subqueues of its shards.  Returns false if another has the lock and "wait" is not set.
+ */
+bool
+aim_placement_lock_node(const AimNode *node, bool wait)
+{
+	LOCKTAG tag;
+
+	SET_LOCKTAG_OBJECT(tag, MyDatabaseId, RelationRelationId, node->links[AIM_LINK_CALLS],
+					   AIM_NODE_LOCK);
+	return LockAcquire(&tag, ExclusiveLock, false, !wait) != LOCKACQUIRE_NOT_AVAIL;
+}
+
+/* Return an SQL condition for a node's row in aim_node. */
+static char *
+row_sql(const AimNode *node)
+{
+	return psprintf("matrix = '%u'::regclass AND calls = '%u'::regclass", node->matrix,
+					node->links[AIM_LINK_CALLS]);
+}
+
+/* Return the number of the last batch that this database has exchanged with a node, or 0. */
+int64
+aim_placement_last_batch(const AimNode *node)
+{
+	const List *rows = aim_sql_run_privileged(psprintf(
+		"SELECT last_batch FROM %s.aim_node WHERE %s", aim_extension_schema_sql(), row_sql(node)));
+
+	return rows != NIL ? aim_sql_number(linitial(rows), 0) : 0;
+}
+
+/* Change that number for a locked node. */
+void
+aim_placement_set_last_batch(const AimNode *node, int64 batch)
+{
+	aim_sql_run_privileged(psprintf("UPDATE %s.aim_node SET last_batch = " INT64_FORMAT " WHERE %s",
+									aim_extension_schema_sql(), batch, row_sql(node)));
+}
+
 /* Add or replace a node's row in aim_node, and invalidate the matrix's cached nodes. */
 void
 aim_placement_store(const AimMatrix *matrix, const AimNode *node)
 {
+	int64 last_batch;
+
+	aim_placement_lock_node(node, true);
+	last_batch = aim_placement_last_batch(node);
 	aim_placement_remove(node);
 	aim_sql_run_privileged(
 		psprintf("INSERT INTO %s.aim_node VALUES ('%u', '%u', '%u', '%u', '%s', '%d', " INT64_FORMAT
-				 ", %s, " INT64_FORMAT ", %s)",
+				 ", %s, " INT64_FORMAT ", %s, " INT64_FORMAT ")",
 				 aim_extension_schema_sql(), matrix->relid, node->links[AIM_LINK_CALLS],
 				 node->links[AIM_LINK_PROFILES], node->links[AIM_LINK_STORED],
 				 aim_sql_from_set(node->shards), node->is_settled, node->followed,
 				 quote_literal_cstr(aim_placement_node_name(node)), matrix->definition->uid,
-				 quote_literal_cstr(GetUserNameFromId(matrix->owner, false))));
+				 quote_literal_cstr(GetUserNameFromId(matrix->owner, false)), last_batch));
 }
 
 /* Delete a node's row from aim_node, and invalidate the matrix's cached nodes. */
 void
 aim_placement_remove(const AimNode *node)
 {
+	aim_placement_lock_node(node, true);
 	CacheInvalidateRelcacheByRelid(node->matrix);
 	aim_sql_run_privileged(
-		psprintf("DELETE FROM %s.aim_node WHERE matrix = '%u'::regclass AND calls = '%u'::regclass",
-				 aim_extension_schema_sql(), node->matrix, node->links[AIM_LINK_CALLS]));
+		psprintf("DELETE FROM %s.aim_node WHERE %s", aim_extension_schema_sql(), row_sql(node)));
 }
 
 /* Delete a matrix's rows from aim_node, if it has any, without calling its nodes. */

@@ -26,11 +26,12 @@ typedef struct AimNode
 	Oid matrix;
 	Oid owner; /* whose user mapping is used */
 	Oid server;
+	int64 uid; /* the matrix's */
 	Oid links[AIM_NLINKS];
-	Bitmapset *shards; /* the shards that are placed on it */
-	bool is_settled;   /* if not, it may also have stale copies of other shards */
-	int64 followed;	   /* a fingerprint; see distributed/ddl/distribute.c */
-	bool is_confirmed; /* it has told this session that it has those shards */
+	Bitmapset *shards;	 /* the shards that are placed on it */
+	bool is_settled;	 /* if not, it may also have stale copies of other shards */
+	int64 followed;		 /* a fingerprint; see distributed/ddl/distribute.c */
+	uint64 confirmed_at; /* see aim_sync_confirm() */
 } AimNode;
 
 extern List *aim_placement_read(const AimMatrix *matrix);
@@ -44,6 +45,9 @@ extern char *aim_placement_node_name(const AimNode *node);
 
 extern void aim_placement_store(const AimMatrix *matrix, const AimNode *node);
 extern void aim_placement_remove(const AimNode *node);
+extern bool aim_placement_lock_node(const AimNode *node, bool wait);
+extern int64 aim_placement_last_batch(const AimNode *node);
+extern void aim_placement_set_last_batch(const AimNode *node, int64 batch);
 
 extern void aim_placement_forget(Oid matrix);
 extern void aim_placement_lock_shard(int shard, LOCKMODE lockmode);

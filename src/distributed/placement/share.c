@@ -10,6 +10,7 @@
 
 #include "catalog/pg_class.h"
 #include "storage/lmgr.h"
+#include "utils/builtins.h"
 
 #include "distributed/placement/share.h"
 #include "expr/sql.h"
@@ -24,10 +25,10 @@ bool aim_share_allows_changes;
 AimShare *
 aim_share_find(int64 uid)
 {
-	List *rows =
-		aim_sql_run_privileged(psprintf("SELECT matrix::oid, definition, campaigns, held, timed "
-										"FROM %s.aim_share WHERE uid = " INT64_FORMAT,
-										aim_extension_schema_sql(), uid));
+	List *rows = aim_sql_run_privileged(
+		psprintf("SELECT matrix::oid, definition, campaigns, held, timed, coordinator "
+				 "FROM %s.aim_share WHERE uid = " INT64_FORMAT,
+				 aim_extension_schema_sql(), uid));
 	const List *row = rows != NIL ? linitial(rows) : NIL;
 	AimShare *share;
 
@@ -38,7 +39,8 @@ aim_share_find(int64 uid)
 						(Oid) aim_sql_number(row, 0),
 						{aim_sql_number(row, 1), aim_sql_number(row, 2)},
 						aim_sql_to_set(list_nth(row, 3), AIM_MAX_SHARDS),
-						aim_sql_to_set(list_nth(row, 4), AIM_MAX_SHARDS)};
+						aim_sql_to_set(list_nth(row, 4), AIM_MAX_SHARDS),
+						list_nth(row, 5)};
 	return share;
 }
 
@@ -61,11 +63,12 @@ void
 aim_share_store(const AimShare *share)
 {
 	aim_share_forget(share->matrix);
-	aim_sql_run_privileged(psprintf("INSERT INTO %s.aim_share VALUES (" INT64_FORMAT
-									", '%u', " INT64_FORMAT ", " INT64_FORMAT ", '%s', '%s')",
-									aim_extension_schema_sql(), share->uid, share->matrix,
-									share->has.definition, share->has.campaigns,
-									aim_sql_from_set(share->held), aim_sql_from_set(share->timed)));
+	aim_sql_run_privileged(psprintf(
+		"INSERT INTO %s.aim_share VALUES (" INT64_FORMAT ", '%u', " INT64_FORMAT ", " INT64_FORMAT
+		", '%s', '%s', %s)",
+		aim_extension_schema_sql(), share->uid, share->matrix, share->has.definition,
+		share->has.campaigns, aim_sql_from_set(share->held), aim_sql_from_set(share->timed),
+		share->coordinator != NULL ? quote_literal_cstr(share->coordinator) : "NULL"));
 }
 
 /* Delete a matrix's row from aim_share, if it has one. */

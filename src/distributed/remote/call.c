@@ -134,7 +134,7 @@ aim_call_function_sql(const AimMatrix *matrix, const char *function, const char 
 List *
 aim_call_sql(const AimNode *node, int ncolumns, const char *sql)
 {
-	StringInfo request = aim_message_request(AIM_REQUEST_SQL);
+	StringInfo request = aim_message_request_for(AIM_REQUEST_SQL, node->uid);
 	List *rows;
 	ListCell *cell;
 

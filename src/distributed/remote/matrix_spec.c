@@ -5,6 +5,7 @@
 #include "postgres.h"
 
 #include "access/relation.h"
+#include "libpq/pqformat.h"
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
 #include "utils/rel.h"
@@ -84,11 +85,14 @@ aim_matrix_spec_write(const AimMatrix *matrix)
 	StringInfo message = makeStringInfo();
 	AimSandbox sandbox;
 
+	/* The coordinator holds the events, and sends them in order. */
+	share.reorder_us = AIM_NO_REORDER;
 	share.kind = AIM_MATRIX_SHARE;
 	aim_sandbox_enter_settings(&sandbox, matrix->zone);
 	put_table_spec(message, aim_table_spec_of(share.source));
 	put_table_spec(message, aim_table_spec_of(matrix->relid));
 	aim_message_put_text(message, aim_definition_query(&share));
+	pq_sendbyte(message, aim_matrix_is_async(matrix));
 	aim_sandbox_leave(&sandbox);
 	return message;
 }
@@ -117,5 +121,6 @@ aim_matrix_spec_read(StringInfo message)
 	spec.source = get_table_spec(message);
 	spec.matrix = get_table_spec(message);
 	spec.query = aim_message_get_text(message);
+	spec.is_async = pq_getmsgbyte(message) != 0;
 	return spec;
 }

@@ -23,6 +23,7 @@ typedef struct AimMatrixSpec
 	AimTableSpec source;
 	AimTableSpec matrix;
 	char *query; /* of the definition's view */
+	bool is_async;
 } AimMatrixSpec;
 
 extern AimTableSpec aim_table_spec_of(Oid relid);

@@ -32,6 +32,32 @@ aim_message_begin(void)
 	return message;
 }
 
+static void
+put_identity(StringInfo request, const AimIdentity *identity)
+{
+	pq_sendint64(request, identity->system);
+	pq_sendint32(request, identity->database);
+	pq_sendbyte(request, identity->is_standby);
+	pq_sendint32(request, identity->timeline);
+	pq_sendint32(request, identity->promoted_from);
+	pq_sendint64(request, identity->inode);
+}
+
+/* Read the identity that ends a request's header. */
+AimIdentity
+aim_message_get_identity(StringInfo request)
+{
+	AimIdentity identity;
+
+	identity.system = pq_getmsgint64(request);
+	identity.database = pq_getmsgint(request, sizeof(uint32));
+	identity.is_standby = pq_getmsgbyte(request) != 0;
+	identity.timeline = pq_getmsgint(request, sizeof(uint32));
+	identity.promoted_from = pq_getmsgint(request, sizeof(uint32));
+	identity.inode = pq_getmsgint64(request);
+	return identity;
+}
+
 /* Begin a request.  The node runs it under READ COMMITTED, unless told to keep its snapshot. */
 StringInfo
 aim_message_request(AimRequestKind kind)
@@ -49,6 +75,7 @@ aim_message_request(AimRequestKind kind)
 	foreach (cell, snapshots)
 		pq_sendint32(message, lfirst_int(cell));
 	list_free(snapshots);
+	put_identity(message, aim_identity_own());
 	return message;
 }
 

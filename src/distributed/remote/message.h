@@ -10,18 +10,21 @@
 #include "nodes/pg_list.h"
 
 #include "compat.h"
+#include "distributed/placement/identity.h"
 
 /*
  * The kinds of request.  Each request has a header of AIM_PROTOCOL, the kind, lock_timeout, the
- * flags below, and the count and numbers of the snapshots in use.  The comments here list what
- * follows the header, and after "->" the reply.  Integers are in network byte order.
+ * flags below, the count and numbers of the snapshots in use, and the caller's identity.  The
+ * comments here list what follows the header, and after "->" the reply.  Integers are in network
+ * byte order.
  */
 typedef enum AimRequestKind
 {
-	AIM_REQUEST_SQL,	   /* text -> rows */
-	AIM_REQUEST_CLOCK,	   /* the value of aim.clock for the rest of the transaction */
-	AIM_REQUEST_STATUS,	   /* uid -> whether it exists; fingerprints, shape, next input, shards */
-	AIM_REQUEST_DEFINE,	   /* uid, fingerprint, and what matrix_spec.c writes */
+	AIM_REQUEST_SQL,	/* uid, text -> rows */
+	AIM_REQUEST_CLOCK,	/* the value of aim.clock for the rest of the transaction */
+	AIM_REQUEST_STATUS, /* uid -> whether it exists; fingerprints, shape, next input, shards, first
+						   and last receipt */
+	AIM_REQUEST_DEFINE, /* uid, fingerprint, and what matrix_spec.c writes */
 	AIM_REQUEST_CAMPAIGNS, /* uid, fingerprint, the text of an aim_campaign[] */
 	AIM_REQUEST_EVENTS,	   /* see router.c */
 	AIM_REQUEST_EMPTY,	   /* uid: empty all profiles, before a backfill */
@@ -29,8 +32,11 @@ typedef enum AimRequestKind
 	AIM_REQUEST_TIMERS,	   /* uid, shards: check timers for just those */
 	AIM_REQUEST_EXPORT,	   /* uid, shard, first slot -> next slot, or 0 at the end; records */
 	AIM_REQUEST_IMPORT,	   /* uid, shard, records */
-	AIM_REQUEST_DROP,	   /* uid */
+	AIM_REQUEST_DROP,	   /* uid -> whether the share has stayed, for another coordinator */
 	AIM_REQUEST_LEAVE,	   /* uid -> whether the share has stayed, for its firings */
+	AIM_REQUEST_EXCHANGE,  /* see exchange.c */
+	AIM_REQUEST_AWAIT,	   /* uid: wait while the share's worker applies a long backlog */
+	AIM_REQUEST_ADOPT,	   /* uid: serve the caller from now on */
 } AimRequestKind;
 
 /* The flags in a request's header. */
@@ -39,8 +45,8 @@ typedef enum AimRequestKind
 
 /*
  * The protocol's version; a node refuses any other.  It also covers what messages carry: the
- * columns of aim_campaign and aim_firing, the text of a definition, the log's records, and which
- * shard a key belongs to.
+ * columns of aim_campaign and aim_firing, the text of a definition, the log's records, the rows of
+ * a queue, and which shard a key belongs to.
  */
 #define AIM_PROTOCOL 2
 
@@ -50,6 +56,7 @@ typedef enum AimRequestKind
 extern StringInfo aim_message_begin(void);
 extern StringInfo aim_message_request(AimRequestKind kind);
 extern StringInfo aim_message_request_for(AimRequestKind kind, int64 uid);
+extern AimIdentity aim_message_get_identity(StringInfo request);
 extern void aim_message_keep_snapshot(StringInfo request);
 extern Datum aim_message_finish(StringInfo message);
 extern StringInfo aim_message_open(Datum bytes);

@@ -45,9 +45,6 @@
 
 #define AIM_NO_SHARD (-1)
 
-/* The third attempt should succeed: by then the node is synced, and locked against changes. */
-#define AIM_MAX_SEND_ATTEMPTS 10
-
 /* One distributed matrix of the source. */
 typedef struct Route
 {
@@ -209,9 +206,7 @@ send_message(Outbox *outbox, bool is_last)
 			if (node_for_route(outbox, &router->routes[i]) != NULL)
 				aim_sync_node(node_for_route(outbox, &router->routes[i]));
 	}
-	ereport(ERROR, errcode(ERRCODE_T_R_SERIALIZATION_FAILURE),
-			errmsg("could not bring the definitions and campaigns on server \"%s\" up to date",
-				   aim_placement_node_name(outbox->node)));
+	aim_sync_report_outdated(outbox->node);
 }
 
 /*

@@ -6,9 +6,13 @@
  */
 #include "postgres.h"
 
+#include "access/xlog.h"
 #include "funcapi.h"
 #include "utils/builtins.h"
+#include "utils/json.h"
 
+#include "campaign/counters/pending_counts.h"
+#include "campaign/table/table.h"
 #include "distributed/placement/shard.h"
 #include "distributed/remote/call.h"
 #include "distributed/remote/statistics.h"
@@ -54,15 +58,15 @@ try_query(const AimNode *node, int ncolumns, const char *sql, List **rows)
 
 /*
  * Call a statistics function for the matrix on each node, and add the rows of the query "totals" to
- * the result.  That query sees the rows of all nodes as the table "n".
+ * the result.  That query sees the rows of all nodes as the table "n", with any that "objects" has
+ * as JSON.
  */
 static void
-add_up(const AimMatrix *matrix, const char *function, const char *totals,
+add_up(const AimMatrix *matrix, const char *function, const char *totals, StringInfo objects,
 	   const ReturnSetInfo *result)
 {
 	const char *call = aim_call_function_sql(matrix, function, "");
 	StringInfo columns = makeStringInfo();
-	StringInfo objects = makeStringInfo();
 	AimSandbox sandbox;
 	ListCell *node;
 	ListCell *row;
@@ -93,9 +97,12 @@ add_up(const AimMatrix *matrix, const char *function, const char *totals,
 #define AIM_IF_KNOWN(aggregate, column)                                                            \
 	"CASE count(" column ") WHEN count(*) THEN " aggregate "(" column ") END"
 
-/* Add one row to the result: aim_matrix_statistics() combined over the matrix's nodes. */
+/* Add one row to the result: aim_matrix_statistics() combined over the matrix's nodes.  "nqueued"
+ * and "lag_us" are those of the coordinator's own queue; the first is negative if they are not
+ * known. */
 void
-aim_remote_stats_matrix(const AimMatrix *matrix, const ReturnSetInfo *result)
+aim_remote_stats_matrix(const AimMatrix *matrix, int64 nqueued, int64 lag_us,
+						const ReturnSetInfo *result)
 {
 	static const char *const totals[] = {
 		AIM_IF_KNOWN("sum", "profiles"),
@@ -110,15 +117,49 @@ aim_remote_stats_matrix(const AimMatrix *matrix, const ReturnSetInfo *result)
 		"max(last_check_ms)",
 		AIM_IF_KNOWN("sum", "cached_profiles"),
 		AIM_IF_KNOWN("max", "largest_profile_bytes"),
-		AIM_IF_KNOWN("sum", "queued_events"),
-		AIM_IF_KNOWN("max", "queue_lag"),
 	};
 	StringInfo query = makeStringInfo();
 
 	for (int i = 0; i < (int) lengthof(totals); i++)
 		appendStringInfo(query, "%s %s", i == 0 ? "SELECT" : ",", totals[i]);
-	appendStringInfoString(query, " FROM n");
-	add_up(matrix, "aim_matrix_statistics", query->data, result);
+	if (nqueued < 0)
+		appendStringInfoString(query, ", NULL, NULL FROM n");
+	else
+		appendStringInfo(
+			query,
+			", " INT64_FORMAT " + coalesce(sum(queued_events), 0), "
+			"greatest(justify_hours(make_interval(secs => %f)), max(queue_lag)) FROM n",
+			nqueued, (double) lag_us / USECS_PER_SEC);
+	add_up(matrix, "aim_matrix_statistics", query->data, makeStringInfo(), result);
+}
+
+/* Return JSON objects for the campaigns whose emitted rows have failed here, on the coordinator. */
+static StringInfo
+list_own_errors(const AimMatrix *matrix)
+{
+	StringInfo objects = makeStringInfo();
+	AimMatrixHandle *handle;
+	AimCampaignScan scan;
+
+	if (!aim_matrix_is_async(matrix) || RecoveryInProgress())
+		return objects;
+	handle = aim_handle_open(matrix);
+	scan = aim_campaign_scan_begin(matrix->relid, AccessShareLock);
+	while (aim_campaign_scan_next(&scan))
+	{
+		AimCounter counter = aim_pending_counts_read(handle, aim_campaign_scan_id(&scan));
+
+		if (counter.errors == 0)
+			continue;
+		appendStringInfo(objects, "%s{\"errors\": " INT64_FORMAT ", \"campaign\": ",
+						 objects->len > 0 ? ", " : "", counter.errors);
+		escape_json(objects, aim_campaign_name(aim_campaign_scan_peek(&scan)));
+		appendStringInfoString(objects, ", \"last_error\": ");
+		escape_json(objects, counter.last_error);
+		appendStringInfoChar(objects, '}');
+	}
+	aim_campaign_scan_end(&scan);
+	return objects;
 }
 
 /*
@@ -132,7 +173,7 @@ aim_remote_stats_campaigns(const AimMatrix *matrix, bool shows_errors, const Ret
 		   psprintf("SELECT campaign, sum(matches), sum(firings), sum(errors), %s, "
 					"sum(unchecked) FROM n GROUP BY 1",
 					shows_errors ? "max(last_error)" : "NULL"),
-		   result);
+		   list_own_errors(matrix), result);
 }
 
 /*

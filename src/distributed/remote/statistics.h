@@ -9,7 +9,8 @@
 
 #include "matrix/matrix.h"
 
-extern void aim_remote_stats_matrix(const AimMatrix *matrix, const ReturnSetInfo *result);
+extern void aim_remote_stats_matrix(const AimMatrix *matrix, int64 nqueued, int64 lag_us,
+									const ReturnSetInfo *result);
 extern void aim_remote_stats_campaigns(const AimMatrix *matrix, bool shows_errors,
 									   const ReturnSetInfo *result);
 

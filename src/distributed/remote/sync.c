@@ -12,13 +12,12 @@
 
 #include "access/table.h"
 #include "access/xact.h"
-#include "commands/trigger.h"
+#include "access/xlog.h"
 #include "common/hashfn.h"
 #include "utils/builtins.h"
 #include "utils/rel.h"
 
 #include "campaign/table/changes.h"
-#include "campaign/table/validate.h"
 #include "distributed/remote/call.h"
 #include "distributed/remote/matrix_spec.h"
 #include "distributed/remote/sync.h"
@@ -41,6 +40,9 @@ typedef struct Status
 	AimFingerprints has;
 	AimShape shape;
 	int next_input;
+	Bitmapset *held;
+	int64 first_receipt; /* it can repeat the batches from this one to the last */
+	int64 last_batch;
 } Status;
 
 /* Hash some bytes into a fingerprint, which is always positive. */
@@ -172,49 +174,97 @@ aim_sync_lock(Oid relid)
 	aim_handle_lock(relid, AIM_LOCK_NODES, false, true);
 }
 
-/*
- * Ask a node for the state of its share.  Raises an error if it lacks a shard that it should have.
- */
+static Status
+fetch_status(const AimNode *node)
+{
+	StringInfo reply = aim_call(node, aim_message_request_for(AIM_REQUEST_STATUS, node->uid));
+	Status status = {pq_getmsgbyte(reply) != 0};
+
+	if (!status.exists)
+		return status;
+	status.has.definition = pq_getmsgint64(reply);
+	status.has.campaigns = pq_getmsgint64(reply);
+	status.shape.nwords = (int) pq_getmsgint(reply, sizeof(uint16));
+	status.shape.nrefs = (int) pq_getmsgint(reply, sizeof(uint16));
+	status.next_input = (int) pq_getmsgint(reply, sizeof(uint16));
+	status.held = aim_message_get_set(reply);
+	status.first_receipt = pq_getmsgint64(reply);
+	status.last_batch = pq_getmsgint64(reply);
+	return status;
+}
+
+/* Raise the error for a node whose last batch, "theirs", is before this database's. */
+void
+aim_sync_report_lost_batches(const AimMatrix *matrix, const AimNode *node, int64 theirs, int64 ours)
+{
+	ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
+			errmsg("server \"%s\" has lost events of matrix \"%s\"", aim_placement_node_name(node),
+				   matrix->name),
+			errdetail("It had taken " INT64_FORMAT " batches, and now has " INT64_FORMAT ".", ours,
+					  theirs),
+			errhint("Recover it to a later point.  To go on without those events, call "
+					"aim_adopt_nodes()."));
+}
+
+/* Ask a node for the state of its share.  Raises an error if it lacks a shard or a batch. */
 static Status
 ask_status(const AimMatrix *matrix, const AimNode *node)
 {
-	StringInfo reply =
-		aim_call(node, aim_message_request_for(AIM_REQUEST_STATUS, matrix->definition->uid));
-	Status status = {pq_getmsgbyte(reply) != 0};
+	int64 last_batch = aim_matrix_is_async(matrix) ? aim_placement_last_batch(node) : 0;
+	Status status = fetch_status(node);
 
-	if (status.exists)
-	{
-		status.has.definition = pq_getmsgint64(reply);
-		status.has.campaigns = pq_getmsgint64(reply);
-		status.shape.nwords = (int) pq_getmsgint(reply, sizeof(uint16));
-		status.shape.nrefs = (int) pq_getmsgint(reply, sizeof(uint16));
-		status.next_input = (int) pq_getmsgint(reply, sizeof(uint16));
-		if (!bms_is_subset(node->shards, aim_message_get_set(reply)))
-			ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
-					errmsg("server \"%s\" lacks a shard of matrix \"%s\"",
-						   aim_placement_node_name(node), matrix->name),
-					errdetail("Its database and this one are of different times."));
-	}
-	else if (!bms_is_empty(node->shards))
+	if (bms_is_empty(node->shards))
+		return status;
+	if (!status.exists)
 		ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
 				errmsg("server \"%s\" has lost its share of matrix \"%s\"",
 					   aim_placement_node_name(node), matrix->name),
 				errhint("Restore its database, or drop the matrix."));
+	if (!bms_is_subset(node->shards, status.held))
+		ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
+				errmsg("server \"%s\" lacks a shard of matrix \"%s\"",
+					   aim_placement_node_name(node), matrix->name),
+				errdetail("Its database and this one are of different times."));
+	if (status.last_batch < last_batch)
+		aim_sync_report_lost_batches(matrix, node, status.last_batch, last_batch);
 	return status;
 }
 
 /*
- * Raise an error if a node lacks one of its shards, as after a restore of just one database.  A
- * query would not notice, so a session asks before its first, and remembers the answer in the node.
- * Nothing is asked in parallel mode, where no call can be made.
+ * Give a locked node's last batch the nearest number from which an exchange can go on.  Returns by
+ * how much that has changed it.
+ */
+int64
+aim_sync_last_batch(const AimNode *node)
+{
+	Status status = fetch_status(node);
+	int64 old = aim_placement_last_batch(node);
+	int64 batch = bms_is_empty(node->shards)
+					  ? status.last_batch
+					  : Min(Max(old, status.first_receipt - 1), status.last_batch);
+
+	if (batch != old)
+		aim_placement_set_last_batch(node, batch);
+	return batch - old;
+}
+
+/*
+ * Raise an error if a node lacks one of its shards or batches, as after a restore of just one
+ * database.  A query would not notice, so a session asks before its first, and again whenever a
+ * worker has failed to reach a node.  Nothing is asked in parallel mode, where no call can be made.
  */
 void
 aim_sync_confirm(const AimMatrix *matrix, AimNode *node)
 {
-	if (node->is_confirmed || IsInParallelMode())
+	uint64 epoch = 1;
+
+	if (IsInParallelMode())
 		return;
-	ask_status(matrix, node);
-	node->is_confirmed = true;
+	if (aim_matrix_is_async(matrix) && !RecoveryInProgress())
+		epoch += aim_handle_get(aim_handle_open(matrix), AIM_VARIABLE_FORWARDING_FAILURES);
+	if (node->confirmed_at != epoch)
+		ask_status(matrix, node);
+	node->confirmed_at = epoch;
 }
 
 /* Send a node the matrix's definition, unless it has it.  Returns its campaigns' fingerprint. */
@@ -277,6 +327,15 @@ aim_sync_node(const AimNode *node)
 	aim_call(node, request);
 }
 
+/* Raise the error for a node whose fingerprints still differ after AIM_MAX_SEND_ATTEMPTS. */
+void
+aim_sync_report_outdated(const AimNode *node)
+{
+	ereport(ERROR, errcode(ERRCODE_T_R_SERIALIZATION_FAILURE),
+			errmsg("could not bring the definitions and campaigns on server \"%s\" up to date",
+				   aim_placement_node_name(node)));
+}
+
 /* Bring the definition and campaigns on all nodes of a locked matrix up to date. */
 void
 aim_sync_matrix(Oid relid)
@@ -307,30 +366,4 @@ aim_sync_skip_places(const AimMatrix *matrix)
 		definition->shape.nrefs = Max(definition->shape.nrefs, status.shape.nrefs);
 		definition->next_input = Max(definition->next_input, status.next_input);
 	}
-}
-
-PG_FUNCTION_INFO_V1(aim_send_campaigns);
-
-/*
- * The trigger after each statement that changes aim_campaign: send the campaigns of the changed
- * matrices to their nodes.
- */
-Datum
-aim_send_campaigns(PG_FUNCTION_ARGS)
-{
-	ListCell *cell;
-
-	if (!CALLED_AS_TRIGGER(fcinfo))
-		ereport(ERROR, errcode(ERRCODE_E_R_I_E_TRIGGER_PROTOCOL_VIOLATED),
-				errmsg("aim_send_campaigns() must be called as a trigger"));
-
-	/* A restore sends nothing.  The nodes are restored from their own dumps, perhaps later. */
-	foreach (cell, aim_campaign_last_was_restored() ? NIL : aim_changes_matrices())
-	{
-		const AimMatrix *matrix = aim_matrix_try_open(lfirst_oid(cell), NoLock);
-
-		if (matrix != NULL && aim_matrix_is_distributed(matrix))
-			aim_sync_matrix(matrix->relid);
-	}
-	return PointerGetDatum(NULL);
 }

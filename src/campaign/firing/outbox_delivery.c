@@ -1,0 +1,326 @@
+/*
+ * outbox_delivery.c
+ *		Storing the firings that a node has sent, notifying for them, and emitting their rows.
+ *
+ * outbox.h describes what it sends.  A node is trusted with the values of a row, but not with where
+ * they go or as whom.  That is taken from this database's campaign.
+ */
+#include "postgres.h"
+
+#include "access/htup_details.h"
+#include "commands/async.h"
+#include "executor/executor.h"
+#include "libpq/pqformat.h"
+#include "mb/pg_wchar.h"
+#include "miscadmin.h"
+#include "utils/builtins.h"
+#include "utils/timestamp.h"
+
+#include "campaign/counters/pending_counts.h"
+#include "campaign/firing/deliver.h"
+#include "campaign/firing/fired.h"
+#include "campaign/firing/outbox.h"
+#include "campaign/firing/sink.h"
+#include "campaign/table/emit_list.h"
+#include "campaign/table/rule.h"
+#include "compat.h"
+#include "matrix/text_form.h"
+#include "persist/load.h"
+
+/* Where the rows of one campaign go.  The target is found when the first of them is inserted. */
+typedef struct Emitter
+{
+	const char *name;
+	const AimCampaign *campaign; /* NULL if there is none of that name */
+	const AimEmitTarget *target;
+} Emitter;
+
+typedef struct EmittedRow
+{
+	Emitter *emitter;
+	int32 version;
+	int chain_depth;
+	List *texts;
+} EmittedRow;
+
+/* Some consecutive rows, which have the same chain_depth. */
+typedef struct Range
+{
+	const AimMatrix *matrix;
+	MemoryContext context; /* for the emitters' targets */
+	const List *rows;
+	int first;
+	int count;
+} Range;
+
+/* Read a text, and return where it is in the records, or NULL. */
+static char *
+get_text(StringInfo records)
+{
+	const char *text;
+
+	if (pq_getmsgbyte(records) == 0)
+		return NULL;
+	text = pq_getmsgrawstring(records);
+	pg_verifymbstr(text, (int) strlen(text), false);
+	return unconstify(char *, text);
+}
+
+pg_noreturn static void
+report_invalid(void)
+{
+	ereport(ERROR, errcode(ERRCODE_PROTOCOL_VIOLATION), errmsg("invalid firing from a node"));
+}
+
+static char *
+get_name(StringInfo records)
+{
+	char *name = get_text(records);
+
+	if (name == NULL)
+		report_invalid();
+	return name;
+}
+
+static Datum
+get_json(StringInfo records)
+{
+	const char *text = get_text(records);
+
+	return text != NULL ? DirectFunctionCall1(jsonb_in, CStringGetDatum(text)) : (Datum) 0;
+}
+
+static Datum
+get_time(StringInfo records)
+{
+	TimestampTz time = pq_getmsgint64(records);
+
+	if (!IS_VALID_TIMESTAMP(time))
+		report_invalid();
+	return TimestampTzGetDatum(time);
+}
+
+/* Read a firing, and give it an id of this database. */
+static AimFiring *
+read_firing(const AimMatrix *matrix, AimSink *sink, StringInfo records)
+{
+	static const AimCampaign kept = {.keeps_firings = true};
+	AimFiring *firing = palloc(sizeof(AimFiring));
+	Datum *values = firing->values;
+
+	*firing = (AimFiring){.campaign = &kept, .withheld = pq_getmsgbyte(records)};
+	values[AIM_FIRING_ID] = Int64GetDatum(aim_sink_next_id(sink));
+	values[AIM_FIRING_MATRIX] = ObjectIdGetDatum(matrix->relid);
+	values[AIM_FIRING_VERSION] = Int32GetDatum((int32) pq_getmsgint(records, sizeof(int32)));
+	values[AIM_FIRING_EVENT_TIME] = get_time(records);
+	values[AIM_FIRING_FIRED_AT] = get_time(records);
+	values[AIM_FIRING_CAMPAIGN] = CStringGetTextDatum(get_name(records));
+	values[AIM_FIRING_REWARD] = get_json(records);
+	values[AIM_FIRING_KEY] = get_json(records);
+	values[AIM_FIRING_EVENT] = get_json(records);
+	values[AIM_FIRING_ATTRIBUTES] = get_json(records);
+	if (values[AIM_FIRING_KEY] == (Datum) 0 || values[AIM_FIRING_ATTRIBUTES] == (Datum) 0)
+		report_invalid();
+	return firing;
+}
+
+/* Return the emitter with this name, after adding it to a list if it is not there. */
+static Emitter *
+enter_emitter(const AimMatrix *matrix, List **emitters, const char *name)
+{
+	Emitter *emitter;
+	ListCell *cell;
+
+	foreach (cell, *emitters)
+		if (strcmp(((Emitter *) lfirst(cell))->name, name) == 0)
+			return lfirst(cell);
+	emitter = palloc(sizeof(Emitter));
+	*emitter = (Emitter){name, aim_campaign_find(matrix->relid, name)};
+	*emitters = lcons(emitter, *emitters);
+	return emitter;
+}
+
+static EmittedRow *
+read_emitted(const AimMatrix *matrix, List **emitters, StringInfo records)
+{
+	EmittedRow *row = palloc0(sizeof(EmittedRow));
+
+	row->emitter = enter_emitter(matrix, emitters, get_name(records));
+	row->version = (int32) pq_getmsgint(records, sizeof(int32));
+	row->chain_depth = pq_getmsgbyte(records);
+	for (uint32 count = pq_getmsgint(records, sizeof(int16)); count > 0; count--)
+		row->texts = lappend(row->texts, get_text(records));
+	return row;
+}
+
+/* Return the target of a campaign, with the types that its values have on a node. */
+static AimEmitTarget *
+find_target(const Range *range, const AimCampaign *campaign)
+{
+	AimCampaignTexts texts = aim_campaign_texts(campaign);
+	AimRule rule = aim_rule_parse(range->matrix, texts.condition, campaign->is_pattern, true);
+	Oid relid = aim_emit_list_find_target(texts.emit_to);
+	MemoryContext caller;
+	AimEmitTarget *target;
+
+	aim_rule_add_emit(&rule, range->matrix, InvalidOid, texts.emit, true);
+	caller = MemoryContextSwitchTo(range->context);
+	target = palloc(sizeof(AimEmitTarget));
+	*target =
+		(AimEmitTarget){relid, campaign->owner, range->matrix->zone, ExecTypeFromTL(rule.emit)};
+	MemoryContextSwitchTo(caller);
+	return target;
+}
+
+/* Turn a row's texts into values, as its campaign's owner. */
+static AimEmitted *
+convert_row(AimGuard *guard, const Range *range, const EmittedRow *row)
+{
+	Emitter *emitter = row->emitter;
+	const AimCampaign *campaign = emitter->campaign;
+	AimEmitted *emitted = palloc(sizeof(AimEmitted));
+	Datum *values = palloc(list_length(row->texts) * sizeof(Datum));
+	bool *nulls = palloc(list_length(row->texts) * sizeof(bool));
+	TupleDesc desc;
+	MinimalTuple tuple;
+
+	if (campaign == NULL || campaign->emit == 0 || campaign->version != row->version)
+		ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
+				errmsg("a node has fired version %d, which is not the current one", row->version));
+	aim_guard_become(guard, campaign->owner, range->matrix->zone);
+	if (emitter->target == NULL)
+		emitter->target = find_target(range, campaign);
+	desc = emitter->target->desc;
+	if (list_length(row->texts) != desc->natts)
+		report_invalid();
+
+	for (int i = 0; i < desc->natts; i++)
+	{
+		char *text = list_nth(row->texts, i);
+
+		nulls[i] = text == NULL;
+		values[i] =
+			nulls[i] ? (Datum) 0 : aim_text_form_read(TupleDescAttr(desc, i)->atttypid, text);
+	}
+	tuple = heap_form_minimal_tuple(desc, values, nulls, 0);
+	*emitted = (AimEmitted){.target = emitter->target, .data = {tuple, tuple->t_len}};
+	return emitted;
+}
+
+/* Guarded work: insert a Range of rows. */
+static void
+insert_range(AimGuard *guard, void *arg)
+{
+	const Range *range = arg;
+	List *rows = NIL;
+
+	for (int i = range->first; i < range->first + range->count; i++)
+		rows = lappend(rows, convert_row(guard, range, list_nth(range->rows, i)));
+	aim_emit_insert(guard, rows);
+}
+
+/* Count and log the error of a row, with its values, since its campaign has fired all the same. */
+static void
+report_failure(const AimMatrix *matrix, const EmittedRow *row, const ErrorData *error)
+{
+	AimMatrixHandle *handle = aim_handle_open(matrix);
+	StringInfo values = makeStringInfo();
+	ListCell *cell;
+
+	foreach (cell, row->texts)
+		appendStringInfo(values, "%s%s", values->len > 0 ? ", " : "",
+						 lfirst(cell) != NULL ? quote_literal_cstr(lfirst(cell)) : "NULL");
+	ereport(LOG_SERVER_ONLY, errcode(error->sqlerrcode),
+			errmsg("could not emit a row of campaign \"%s\" of matrix \"%s\": %s",
+				   row->emitter->name, matrix->name, error->message),
+			errdetail("Its values are %s.", values->data), errhidestmt(true));
+	if (row->emitter->campaign != NULL)
+		aim_pending_counts_error(aim_pending_counts_open(handle, aim_load_store(handle, matrix)),
+								 row->emitter->campaign->id, error->message);
+}
+
+/* Insert those rows of a range that do not fail: all at once if that works, and else by halves. */
+static void
+insert_or_skip(Range range)
+{
+	const ErrorData *error = aim_guard_try(insert_range, &range);
+	Range second = range;
+
+	if (error != NULL && range.count == 1)
+		report_failure(range.matrix, list_nth(range.rows, range.first), error);
+	if (error == NULL || range.count == 1)
+		return;
+	range.count /= 2;
+	second.first += range.count;
+	second.count -= range.count;
+	insert_or_skip(range);
+	insert_or_skip(second);
+}
+
+static int
+depth_at(const List *rows, int position)
+{
+	return ((const EmittedRow *) list_nth(rows, position))->chain_depth;
+}
+
+/* Insert a list of EmittedRows in order, each as the next link of the chain that it came from. */
+static void
+emit_rows(const AimMatrix *matrix, const List *rows)
+{
+	int outer_depth = aim_deliver_inherited_depth;
+
+	PG_TRY();
+	{
+		for (Range range = {matrix, CurrentMemoryContext, rows}; range.first < list_length(rows);
+			 range.first += range.count)
+		{
+			aim_deliver_inherited_depth = depth_at(rows, range.first);
+			range.count = 1;
+			while (range.count < AIM_MAX_EMITTED_ROWS &&
+				   range.first + range.count < list_length(rows) &&
+				   depth_at(rows, range.first + range.count) == aim_deliver_inherited_depth)
+				range.count++;
+			insert_or_skip(range);
+		}
+	}
+	PG_FINALLY();
+	{
+		aim_deliver_inherited_depth = outer_depth;
+	}
+	PG_END_TRY();
+}
+
+/*
+ * Do what the rest of some records of an outbox ask for, on the coordinator of a locked matrix.
+ * This leaks into the current memory context.
+ */
+void
+aim_outbox_deliver(const AimMatrix *matrix, StringInfo records)
+{
+	AimSink *sink = aim_table_sink_begin(NULL);
+	List *emitters = NIL;
+	List *rows = NIL;
+
+	aim_fired_remember_matrix(matrix);
+	while (records->cursor < records->len)
+	{
+		CHECK_FOR_INTERRUPTS();
+		switch (pq_getmsgbyte(records))
+		{
+			case AIM_OUTBOX_FIRING:
+				aim_sink_add(sink, read_firing(matrix, sink, records));
+				break;
+			case AIM_OUTBOX_NOTIFICATION:
+				Async_Notify(get_name(records), NULL);
+				break;
+			case AIM_OUTBOX_EMITTED:
+				rows = lappend(rows, read_emitted(matrix, &emitters, records));
+				break;
+			default:
+				report_invalid();
+		}
+	}
+	aim_sink_write(sink);
+	aim_sink_end(sink);
+	emit_rows(matrix, rows);
+}

@@ -14,7 +14,6 @@
 #include "utils/timeout.h"
 #include "utils/timestamp.h"
 
-#include "campaign/firing/fired.h"
 #include "distributed/remote/forward.h"
 #include "shmem/monotonic.h"
 #include "worker/forwarding.h"
@@ -102,8 +101,8 @@ pause_is_over(const Schedule *schedule)
  * Job: make one exchange with the current schedule's node.  Only one worker at a time calls a
  * server, so that one which stalls holds up no more than one.
  *
- * The commit waits for the disk if others may act on it, or if the node may soon forget the batch.
- * Otherwise the node repeats what a crash has undone.
+ * The commit waits for the disk if it has firings, on which others may act, or if the node may soon
+ * forget the batch. Otherwise the node repeats what a crash has undone.
  */
 static void
 exchange_with_node(Oid relid)
@@ -124,8 +123,7 @@ exchange_with_node(Oid relid)
 	disable_timeout(STATEMENT_TIMEOUT, false);
 	if (exchange != NULL)
 	{
-		aim_exchange_finish(exchange);
-		if (exchange->outcome != AIM_EXCHANGE_REPEATED && !aim_fired_any())
+		if (!aim_exchange_finish(exchange) && exchange->outcome != AIM_EXCHANGE_REPEATED)
 			aim_job_waive_durability();
 		if (exchange->outcome == AIM_EXCHANGE_IDLE)
 			current->pause_ms = Min(Max(current->pause_ms * 2, AIM_FIRST_POLL_MS), AIM_TICK_MS);

@@ -236,10 +236,12 @@ sub crash_in_turn
 }
 
 # The points of background processes are those of 034_process_faults.pl.  Moves need nodes; see
-# 101_shard_failures.pl.  Those of eviction and backlogs are in 083_cache_faults.pl.
+# 101_shard_failures.pl.  So do exchanges; see 108_forwarding_failures.pl.  Those of eviction and backlogs
+# are in 083_cache_faults.pl.
 my $source = join '', map { slurp_file($_) } grep { !m{^src/worker/} } glob 'src/*/*.c src/*/*/*.c';
 my %kinds = reverse $source =~ /aim_fault_(\w+)\("([^"]+)"\)/g;
-delete @kinds{ 'move copied', 'move committed', 'await flush', 'evicted', 'evicted dirty', 'flush backlog' };
+delete @kinds{ 'move copied', 'move committed', 'await flush', 'evicted', 'evicted dirty', 'flush backlog',
+	'batch made', 'exchange sent', 'exchange delivered' };
 
 is_deeply(
 	[ sort keys %failed_at ],

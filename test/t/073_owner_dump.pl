@@ -160,7 +160,7 @@ my $campaign = $node->sql("SELECT fields FROM aim_dump WHERE fields[2] = 'timer'
 my %refusals = (
 	"'aim_firing', '$firing'" => qr/must be owner of table plain_m/,
 	"'aim_campaign', \$\$$campaign\$\$" => qr/permission denied for table parted_m/,
-	"'aim_share', '{1, app.plain_m, 1, 1, \"{}\", \"{}\"}'" => qr/must be owner of table plain_m/,
+	"'aim_share', '{1, app.plain_m, 1, 1, \"{}\", \"{}\", NULL}'" => qr/must be owner of table plain_m/,
 	"'aim_firing_id_seq', '{9223372036854775807}'" => qr/must be superuser to restore an id as high/,
 	"'aim_firing', '{1}'" => qr/invalid row.*not as many fields/s,
 	"'pg_class', '{}'" => qr/invalid row.*relation is unknown/s);

@@ -52,9 +52,11 @@ for my $server ($group, $group->nodes)
 	command_ok([ 'pg_restore', '--exit-on-error', '--jobs=2', '--dbname=' . $server->connstr('restored'), $file ], 'restore it');
 }
 $group->sql("CALL aim_rebalance('users', '{n1,n2,n3}')");
-like($group->complaint($_, 'restored'), qr/ERROR: .*lacks a shard/, 'a coordinator of another time is noticed')
+like($group->complaint($_, 'restored'), qr/ERROR: .*serves another coordinator/, 'the copy is refused')
   for 'SELECT count(*) FROM users', $send->(1, 500);
+like($group->complaint("SELECT aim_adopt_nodes('users')", 'restored'), qr/ERROR: .*lacks a shard/, 'and cannot adopt nodes of another time');
 $group->sql("ALTER SERVER $_ OPTIONS (SET dbname 'restored')", 'restored') for qw(n1 n2 n3);
+$group->sql("SELECT aim_adopt_nodes('users'), aim_adopt_nodes('repos')", 'restored');
 $group->sql('DROP TABLE users, repos');
 $group->agrees('the restored group has all', 'restored');
 $group->sql($send->(1, 3000) . "; CALL aim_rebalance('users', '{n2}'); " . $send->(3001, 4000), 'restored');

@@ -18,9 +18,9 @@ is($group->sql("SELECT count(DISTINCT (events, skipped_events, queued_events, qu
 $group->sql('BEGIN; INSERT INTO e SELECT * FROM events(-99, -1); ROLLBACK');
 $group->sql("BEGIN; INSERT INTO hops VALUES ('r1', 1, '2024-03-30'); PREPARE TRANSACTION 'x'");
 $group->feed(100);
-$group->agrees('neither a rollback nor a prepared transaction holds anything up');
+$group->await('NOT EXISTS (SELECT mismatches())');
 $group->sql("COMMIT PREPARED 'x'; INSERT INTO hops_twin VALUES ('r1', 1, '2024-03-30')");
-$group->settles('which counts once it commits');
+$group->settles('a prepared transaction holds nothing up, and counts once it commits');
 
 like($group->complaint("BEGIN; INSERT INTO hops VALUES ('r1', 1, '2024-03-30'); SELECT aim_catch_up('repos'); COMMIT; "
 		  . "INSERT INTO hops_twin VALUES ('r1', 1, '2024-03-30')"),

@@ -77,6 +77,7 @@ is_refused($recovered, 'postgres', 'a point-in-time recovery');
 $recovered->stop;
 
 # The standby gets some events, but not that they were forwarded or that their firings were fetched.
+# The rows that those emit are kept from the nodes, as synchronous replication would keep them.
 my $standby = server_from_backup('standby', has_streaming => 1);
 $standby->start;
 is($standby->sql('SELECT count(*) FROM users'), $group->sql('SELECT count(*) FROM users_twin'), 'a standby can read');
@@ -86,9 +87,11 @@ my $node_lock = $n1->session('BEGIN; LOCK users');
 $group->feed(100) for 1 .. 3;
 $group->wait_for_catchup($standby);
 $standby->stop;
+$_->session('BEGIN; LOCK repos') for $group->nodes;
 $_->quit for $lock, $node_lock;
-$group->agrees('the primary goes on');
+$group->sql("SELECT aim_catch_up('users')");
 $group->stop;
+$_->end_sessions for $group->nodes;
 
 $standby->start;
 isnt($standby->sql('SELECT count(*) FROM users_aim_queue'), '0', 'the standby is behind its nodes');

@@ -163,15 +163,17 @@ delete_taken(const AimMatrix *matrix, StringInfo receipt)
 
 /*
  * Act on the receipt of an exchange, if it has one: delete the rows that the node has taken, count
- * the batch, and deliver its firings.  This leaks into the current memory context.
+ * the batch, and deliver its firings.  Returns true if it had any.  This leaks into the current
+ * memory context.
  */
-void
+bool
 aim_exchange_finish(const AimExchange *exchange)
 {
 	uint32 ntaken;
+	bool has_firings;
 
 	if (exchange->outcome == AIM_EXCHANGE_IDLE)
-		return;
+		return false;
 	aim_fault_at_step("exchange sent");
 	ntaken = delete_taken(exchange->matrix, exchange->receipt);
 	aim_placement_set_last_batch(exchange->node, exchange->last_batch + 1);
@@ -180,9 +182,12 @@ aim_exchange_finish(const AimExchange *exchange)
 	if (ntaken > 0)
 		XLogFlush(XactLastRecEnd);
 
-	aim_outbox_deliver(exchange->matrix, exchange->receipt);
+	has_firings = exchange->receipt->cursor < exchange->receipt->len;
+	if (has_firings)
+		aim_outbox_deliver(exchange->matrix, exchange->receipt);
 	CommandCounterIncrement();
 	aim_fault_at_step("exchange delivered");
+	return has_firings;
 }
 
 /* Return one number, which is not 0, for both fingerprints. */

@@ -47,7 +47,7 @@ typedef struct AimExchange
 } AimExchange;
 
 extern void aim_exchange_send(AimExchange *exchange);
-extern void aim_exchange_finish(const AimExchange *exchange);
+extern bool aim_exchange_finish(const AimExchange *exchange);
 
 extern void aim_exchange_put_name(StringInfo message, const AimQueueRow *row);
 extern AimQueueRow aim_exchange_get_name(StringInfo message);

@@ -154,9 +154,9 @@ $node->runs('is restored', @psql, "$dir/dropped.sql", '--dbname=empty');
 is($node->sql($firings, 'empty'), $node->sql($firings, 'copy'), 'with them');
 
 # Nobody gains a right by inserting into aim_dump.
-my $firing = '{7, app.plain_m, once, NULL, "{}", 2024-01-01, 2024-01-01, NULL, "{}"}';
+my $firing = '{7, app.plain_m, once, NULL, "{}", 2024-01-01, 2024-01-01, NULL, "{}", 1}';
 $node->sql('GRANT USAGE ON SCHEMA app TO alice', 'copy');
-my $campaign = $node->sql("SELECT fields FROM aim_dump WHERE fields[2] = 'timer'", 'copy') =~ s/timer/other/r;
+my $campaign = $node->sql("SELECT fields FROM aim_dump WHERE relation = 'aim_campaign' AND fields[2] = 'timer'", 'copy') =~ s/timer/other/r;
 my %refusals = (
 	"'aim_firing', '$firing'" => qr/must be owner of table plain_m/,
 	"'aim_campaign', \$\$$campaign\$\$" => qr/permission denied for table parted_m/,

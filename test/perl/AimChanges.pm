@@ -127,8 +127,8 @@ sub create_changing_table
 						SELECT key, max(ts) AS last_event_at, array_agg(ROW(ts, x, f, d, word, keep, recency, session, latest, r,
 							2 ^ (date_part('epoch', ts - r) / 3600))::modelled) AS rows
 						FROM numbered GROUP BY key),
-					expected AS (SELECT key, to_jsonb(v) AS profile FROM grouped, LATERAL (SELECT last_event_at, %5$s) v),
-					actual AS (SELECT jsonb_build_array(%3$s) AS key, to_jsonb(p) AS profile FROM %1$s p)
+					expected AS MATERIALIZED (SELECT key, to_jsonb(v) AS profile FROM grouped, LATERAL (SELECT last_event_at, %5$s) v),
+					actual AS MATERIALIZED (SELECT jsonb_build_array(%3$s) AS key, to_jsonb(p) AS profile FROM %1$s p)
 					SELECT concat_ws(' ', %1$L, key, name, 'is', said, 'for', value)
 					FROM expected FULL JOIN actual USING (key)
 						LEFT JOIN jsonb_each(expected.profile) s (name, value) ON true LEFT JOIN attributes USING (name),

@@ -34,7 +34,7 @@ $node->sql(<<~'SQL');
 		RETURN ROW(id, k, x, timestamptz '2024-03-01' + id * interval '1 s')::e;
 	CREATE TABLE answers (LIKE e, n bigint, score numeric, fired text[]);
 	CREATE PROCEDURE decide(event e) BEGIN ATOMIC
-		INSERT INTO answers SELECT (event).*, (features->'m'->'n')::bigint, score, fired FROM aim_decide(event, '{m}');
+		INSERT INTO answers SELECT (event).*, (features->'m'->'n')::bigint, score, fired FROM aim_decide(event, ARRAY['m'::regclass]);
 	END;
 
 	-- Whether "scarce" had budget left depends on other keys, so the model takes that from the answer.

@@ -122,7 +122,7 @@ aim_queue_begin_writing(const AimMatrix *matrix)
 {
 	Relation table = table_open(matrix->parts.relids[AIM_PART_QUEUE], RowExclusiveLock);
 
-	return (AimQueueWriter){matrix, aim_handle_open(matrix), table};
+	return (AimQueueWriter){matrix, aim_handle_open(matrix), table, CurrentMemoryContext};
 }
 
 /* Return the number for a new row. */
@@ -192,7 +192,12 @@ aim_queue_insert(AimQueueWriter *writer, const AimQueueRow *row)
 	values[AIM_QUEUE_CHECKSUM] = Int32GetDatum(compute_checksum(row, (bytea *) body.data));
 
 	if (writer->indexes == NULL)
+	{
+		MemoryContext caller = MemoryContextSwitchTo(writer->context);
+
 		writer->indexes = CatalogOpenIndexes(writer->table);
+		MemoryContextSwitchTo(caller);
+	}
 	CatalogTupleInsertWithInfo(writer->table,
 							   heap_form_tuple(RelationGetDescr(writer->table), values, nulls),
 							   writer->indexes);

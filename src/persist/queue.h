@@ -50,6 +50,7 @@ typedef struct AimQueueWriter
 	const AimMatrix *matrix;
 	AimMatrixHandle *handle;
 	Relation table;
+	MemoryContext context;	   /* for the next */
 	CatalogIndexState indexes; /* NULL until a row is inserted */
 	int64 deleted_bytes;
 } AimQueueWriter;

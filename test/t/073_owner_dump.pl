@@ -169,7 +169,7 @@ like($node->complaint("SET ROLE alice; INSERT INTO aim_dump VALUES ($_)", 'copy'
 is($node->sql(<<~'SQL', 'copy'), 'bob', "a node is called as the matrix's owner, whatever its row says");
 	BEGIN;
 	SET ROLE bob;
-	INSERT INTO aim_dump VALUES ('aim_node', '{app.plain_m, app.paid, app.paid, app.paid, "{}", t, 0, n1, 1, alice}');
+	INSERT INTO aim_dump VALUES ('aim_node', '{app.plain_m, app.paid, app.paid, app.paid, "{}", t, 0, n1, 1, alice, 0}');
 	SELECT owner FROM aim_node;
 	SQL
 like($node->complaint("BEGIN; CREATE TABLE own (k int) USING aim_dump; $_", 'copy'), qr/only for the table of that name/, "$_ is refused")

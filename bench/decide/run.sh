@@ -3,7 +3,7 @@
 # shellcheck disable=SC2154 # bench/run and the files that it sources set the variables.
 
 # Times the statement $2 as the side $1, with synchronous_commit = $3.
-time_statement() {
+time_side() {
 	time_pgbench "synchronous_commit $3" "$1" "$3" "random(1, ${size[profiles]})" "$2"
 }
 
@@ -12,10 +12,10 @@ measure_decide() {
 	for commit in on off; do
 		for side in $(in_turn heap aim); do
 			if [[ $side == heap ]]; then
-				time_statement INSERT "$(<"$root/bench/single/calls_heap.pgbench")" "$commit"
+				time_side INSERT "$(<"$root/bench/single/calls_heap.pgbench")" "$commit"
 			else
-				time_statement aim_decide "SELECT * FROM aim_decide($event, '{profiles}')" "$commit"
-				time_statement 'a dry run' "SELECT * FROM aim_decide($event, '{profiles}', true)" "$commit"
+				time_side aim_decide "SELECT * FROM aim_decide($event, '{profiles}')" "$commit"
+				time_side 'a dry run' "SELECT * FROM aim_decide($event, '{profiles}', true)" "$commit"
 			fi
 		done
 	done

@@ -2,7 +2,7 @@
 
 UPDATE aim_campaign
 SET mode = 'live', priority = substr(name, 2)::int % 10, score = 10, reward = '"review"',
-    condition = format('(%s) AND event.duration / 10 = %s', condition, substr(name, 2));
+    condition = format('(%s) AND event.duration BETWEEN %2$s0 AND %2$s9', condition, substr(name, 2));
 
 CREATE TABLE latency (load text, side text, us int);
 

@@ -49,6 +49,9 @@
 /* Fewer slots of removed profiles than this are left for the next flush to free. */
 #define AIM_FEW_VACANT_SLOTS 1000
 
+/* Removed profiles keep their slots until a flush.  Fewer than this are not worth an early one. */
+#define AIM_FEW_REMOVED_PROFILES 50000
+
 /*
  * For how long memory counts as short after a writer has said so.  If its statement has failed, it
  * lets go of its matrix only when it is rolled back.
@@ -233,10 +236,19 @@ should_hold_back(AimMatrixStatus *status)
 	return false;
 }
 
+/* Return true if most slots are those of profiles that have been closed or deleted since the last
+ * flush. */
+static bool
+is_mostly_removed(const AimMatrixStatus *status)
+{
+	return status->dirty_profiles - status->cached_profiles >
+		   Max(status->cached_profiles, AIM_FEW_REMOVED_PROFILES);
+}
+
 /*
- * Return true if changes have waited for aim.flush_interval, the log has grown too big, or memory
- * is full.  The last two count only after a tick if the last attempt has not completed a flush, or
- * it would be repeated at once.
+ * Return true if changes have waited for aim.flush_interval, the log or the removed profiles have
+ * grown too big, or memory is full.  All but the first count only after a tick if the last attempt
+ * has not completed a flush, or it would be repeated at once.
  */
 static bool
 flush_is_due(AimMatrixStatus *status)
@@ -254,7 +266,7 @@ flush_is_due(AimMatrixStatus *status)
 		!aim_monotonic_has_passed(unflushed->since_us, AIM_WARM_UP_WAIT_MS))
 		return false;
 	return (aim_monotonic_has_passed(unflushed->since_us, aim_flush_interval_ms) ||
-			(!is_unfinished && log_has_outgrown_state(status))) &&
+			(!is_unfinished && (log_has_outgrown_state(status) || is_mostly_removed(status)))) &&
 		   !should_hold_back(status);
 }
 

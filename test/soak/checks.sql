@@ -68,7 +68,7 @@ CREATE FUNCTION wrong_in_memory() RETURNS SETOF text LANGUAGE plpgsql AS $$
 DECLARE
 	m aim_matrices;
 BEGIN
-	FOR m IN TABLE aim_matrices LOOP
+	FOR m IN SELECT * FROM aim_matrices WHERE matrix IN (SELECT matrix FROM matrices) LOOP
 		PERFORM replay(m), compare_cache(m.matrix), aim_verify(m.matrix);
 		RETURN QUERY SELECT m.matrix || ': ' || wrong_profiles(m) LIMIT 5;
 		RETURN QUERY SELECT m.matrix || ': ' || wrong_firings(m) LIMIT 5;

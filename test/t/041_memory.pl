@@ -68,4 +68,15 @@ my $before_bytes = $node->sql('SELECT memory_bytes FROM aim_stat_matrices');
 $node->sql('INSERT INTO e SELECT generate_series(-80000, -1)');
 cmp_ok($node->sql('SELECT memory_bytes FROM aim_stat_matrices'), '<', $before_bytes * 1.1, 'DELETE');
 
+# Closed profiles do not pile up until aim.flush_interval has passed.
+$node->configure('aim.max_memory', '1GB');
+$node->sql(<<~'SQL');
+	CREATE TABLE steps (k int) USING aim_stream;
+	INSERT INTO aim_campaign (matrix, name, condition, closes_profile, keep_firings)
+	VALUES (aim_create_matrix('orders', 'steps', 'k'), 'done', 'true', true, false);
+	INSERT INTO steps SELECT generate_series(1, 60000);
+	SQL
+ok($node->poll_query_until('postgres', "SELECT dirty_profiles = 0 FROM aim_stat_matrices WHERE matrix = 'orders'::regclass"),
+	'many closed profiles bring a flush');
+
 done_testing();

@@ -26,6 +26,8 @@ my $epoch_rows = 15_000;
 
 # What the log may hold at WARNING and above.
 my %expected_errors = (
+	'08000' => 'a node was lost in the middle of a call',
+	'08001' => 'the nodes are recovering',
 	'08006' => 'a client was killed',
 	'08P01' => 'a client was killed in the middle of a message',
 	'2BP01' => 'a campaign was written while a rename waited for its lock',
@@ -34,6 +36,7 @@ my %expected_errors = (
 	'40P01' => 'deadlocks',
 	'53400' => 'a big transaction does not fit in the small limit on memory',
 	'54011' => 'in a very long run, dropped attributes have used up the columns',
+	'55P03' => 'a worker has given up waiting for a lock on a node',
 	'57014' => 'cancels and timeouts',
 	'57P01' => 'terminations',
 	'57P02' => 'another process was killed',
@@ -45,7 +48,8 @@ srand AimTest::seed();
 
 my $node = AimTest->launch(
 	'main', "log_line_prefix = '%m [%p] %e %q%a '", "deadlock_timeout = '10ms'",
-	"timezone = 'UTC'", 'jit = off', 'shared_buffers = 64MB', 'work_mem = 16MB', 'max_worker_processes = 16');
+	"timezone = 'UTC'", 'jit = off', 'shared_buffers = 64MB', 'work_mem = 16MB', 'max_worker_processes = 24',
+	'max_connections = 60');
 my $has_pause_points = $node->has_pause_points;
 my ($control, $clients, %recipes, %totals, %crashes, @receipts, @killed, %terminated);
 my $log_offset = 0;
@@ -61,8 +65,9 @@ sub reconnect
 sub set_up
 {
 	$node->configure('aim.pause_points', 'on') if $has_pause_points;
+	$node->sql("CREATE DATABASE $_; \\connect $_ \\\\ CREATE EXTENSION aim") for qw(node1 node2);
 	reconnect();
-	$control->column(slurp_file("$FindBin::RealBin/../soak/$_.sql")) for qw(model checks schema);
+	$control->column(slurp_file("$FindBin::RealBin/../soak/$_.sql")) for qw(model checks schema features);
 
 	for my $matrix ($control->column('SELECT matrix FROM matrices'))
 	{
@@ -275,6 +280,9 @@ sub check
 		TRUNCATE receipts
 		SQL
 
+	$control->column("SELECT aim_catch_up('$_')") for qw(behind spread buckets);
+	push @wrong, $control->column('SELECT wrong_in_features()');
+
 	await_processes();
 	push @wrong, $control->column("SELECT 'lock left: ' || l::text FROM pg_locks l WHERE coalesce(pid, 0) = 0");
 	for my $matrix ($control->column('SELECT matrix FROM matrices'))
@@ -291,6 +299,7 @@ sub tidy_up
 {
 	$control->column(
 		"SELECT new_epoch(source) FROM ledger GROUP BY source HAVING count(*) > $epoch_rows");
+	$control->column("SELECT forget_signals() FROM signals HAVING count(*) > $epoch_rows");
 	$control->column('VACUUM ledger, aim_firing, credits');
 	return;
 }
@@ -362,7 +371,7 @@ if (!eval { run(); 1 })
 	diag join "\n", $@, complaints();
 	stop_clients() if $clients;
 }
-ok($totals{$_}, "some $_ have committed") for 'events', 'reads', 'DDL', 'campaign changes';
+ok($totals{$_}, "some $_ have committed") for 'events', 'reads', 'DDL', 'campaign changes', 'uses of other features';
 
 note "summary: crashes, $_ killed: $crashes{$_}" for sort keys %crashes;
 note "summary: $_: $totals{$_}" for sort { lc $a cmp lc $b } keys %totals;

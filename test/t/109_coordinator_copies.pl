@@ -4,6 +4,7 @@ use strict;
 use warnings;
 
 use AimAsyncGroup;
+use AimClock;
 use PostgreSQL::Test::Utils qw(command_ok);
 use Test::More;
 
@@ -102,5 +103,34 @@ $standby->sql('INSERT INTO s VALUES (2)');
 
 $group->start;
 is_refused($group, 'postgres', 'the old primary');
+
+# A node repeats its batches only for some minutes.  Here it is a database of the coordinator's server.
+SKIP:
+{
+	skip 'there is no libfaketime', 4 unless AimClock::is_available();
+	my $server = AimClock->launch('clock');
+	my ($host, $port) = ($server->host, $server->port);
+	my $events = "INSERT INTO s VALUES (1); SELECT FROM aim_catch_up('m'); SELECT n FROM m";
+
+	$server->sql('CREATE DATABASE node');
+	$server->sql('CREATE EXTENSION aim', 'node');
+	$server->sql(<<~"SQL");
+		CREATE EXTENSION postgres_fdw;
+		CREATE SERVER node FOREIGN DATA WRAPPER postgres_fdw OPTIONS (host '$host', port '$port', dbname 'node');
+		CREATE USER MAPPING FOR CURRENT_USER SERVER node;
+		CREATE TABLE s (k int) USING aim_stream;
+		SELECT aim_add_attribute(aim_create_matrix('m', 's', 'k', async => true, servers => '{node}'), 'n', 'count(*)', 'lifetime');
+		\\connect node
+		CREATE DATABASE older TEMPLATE postgres;
+		SQL
+	$server->sql($events) for 1 .. 2;
+	$server->shift_clock(400);
+	$server->await('count(*) = 1 FROM m_aim_queue', 'node');
+	is($server->sql($events), '3', 'it forgets old batches, but not their count');
+
+	like($server->complaint('TABLE m', 'older'), $refused, 'a copy of the database is refused');
+	like($server->complaint($adopt, 'older'), qr/WARNING: +server "node" is ahead of this database/, 'one that is too old is warned');
+	is($server->sql($events, 'older'), '4', 'and goes on');
+}
 
 done_testing();

@@ -406,12 +406,11 @@ static bool
 deliver_some(AimSink *sink)
 {
 	List *taken = NIL;
+	AimQueuedMatch **matches;
 	AimQueuedMatch *match = NULL;
 	bool goes_alone = false;
 	int ntogether = 0; /* the matches before the group that is being taken */
 
-	StaticAssertStmt(sizeof(ListCell) == sizeof(AimQueuedMatch *),
-					 "a list of pointers is an array of them");
 	while ((match = aim_action_queue_take(&sink->actions)) != NULL)
 	{
 		taken = lappend(taken, match);
@@ -428,9 +427,11 @@ deliver_some(AimSink *sink)
 	if (taken == NIL)
 		return false;
 
-	deliver_together(sink, (AimQueuedMatch **) taken->elements, ntogether);
-	deliver_singly(sink, (AimQueuedMatch **) taken->elements + ntogether,
-				   list_length(taken) - ntogether);
+	matches = palloc(list_length(taken) * sizeof(AimQueuedMatch *));
+	for (int i = 0; i < list_length(taken); i++)
+		matches[i] = list_nth(taken, i);
+	deliver_together(sink, matches, ntogether);
+	deliver_singly(sink, matches + ntogether, list_length(taken) - ntogether);
 	return match != NULL;
 }
 

@@ -137,6 +137,20 @@ sub remove
 		SQL
 }
 
+# Work for the matrices of features.sql.
+sub use_features
+{
+	my ($k, $id, $x) = (some_key(), between(1, 300), between(1, 100));
+
+	return step(
+		weighted(
+			4, 'INSERT INTO signals VALUES ' . rows(map { [ some_key(), $x ] } 1 .. between(1, 12)),
+			2, "SELECT aim_decide(ROW($k, $x)::signals, '{decided}', " . one_of('false', 'false', 'true') . ')',
+			2, "INSERT INTO entries VALUES ($id, $k % 20, $x) ON CONFLICT (id) DO UPDATE SET k = excluded.k, x = excluded.x",
+			1, "DELETE FROM entries WHERE id = $id"),
+		'uses of other features');
+}
+
 sub flush { return step("SELECT aim_flush('" . one_of(@matrices) . "')", 'flushes'); }
 
 sub writes
@@ -147,6 +161,7 @@ sub writes
 			40, sub { $self->ingest },
 			6, sub { +{ steps => [ $self->writes ], keep => chance(0.5) } },
 			3, \&remove,
+			12, \&use_features,
 			0.2, \&flush)->();
 	};
 	return map { $one->() } 1 .. weighted(8, 1, 2, 2, 1, 4);
@@ -290,12 +305,14 @@ sub administrator
 		2, "SELECT aim_backfill('cards', 'payments'); "
 		  . "UPDATE attributes SET since = 0 WHERE matrix = 'cards'::regclass",
 		4, "SELECT new_epoch('$source')",
+		5, "CALL aim_rebalance('spread', '" . one_of('{node1}', '{node2}', '{node1,node2}') . "')",
+		3, "SELECT aim_catch_up('" . one_of('spread', 'buckets', 'behind') . "')",
 		8, "VACUUM $part",
 		8, "VACUUM FULL $part");
 	my $step = step($sql, 'DDL');
 	my $around = sub { chance(0.3) ? $self->ingest($source) : () };
 
-	return { pause => rand 0.1, steps => [$step], keep => 1 } if $sql =~ /^VACUUM/;
+	return { pause => rand 0.1, steps => [$step], keep => 1 } if $sql =~ /^(VACUUM|CALL)/;
 
 	# What is truncated goes unchecked, so that is mostly rolled back.
 	my $keep = chance($sql =~ /new_epoch/ ? 0.2 : 0.8);

@@ -69,7 +69,8 @@ $node->sql('INSERT INTO e SELECT generate_series(-80000, -1)');
 cmp_ok($node->sql('SELECT memory_bytes FROM aim_stat_matrices'), '<', $before_bytes * 1.1, 'DELETE');
 
 # Closed profiles do not pile up until aim.flush_interval has passed.
-$node->configure('aim.max_memory', '1GB');
+$node->append_conf('postgresql.conf', "max_worker_processes = 8\naim.max_memory = 1GB");
+$node->restart;
 $node->sql(<<~'SQL');
 	CREATE TABLE steps (k int) USING aim_stream;
 	INSERT INTO aim_campaign (matrix, name, condition, closes_profile, keep_firings)

@@ -341,7 +341,7 @@ is($n1->sql("SELECT to_regclass('busy')"), '', "a drop uses the owner's connecti
 
 # Refusals
 $group->sql("CREATE TYPE mood AS ENUM ('ok'); CREATE TABLE r (k int, j int, m mood, id int) USING aim_stream");
-refuses("SELECT aim_create_matrix('bad', 'r', 'k', servers => '{n1}')", 'a distributed matrix needs an event_id');
+refuses("SELECT aim_create_matrix('bad', 'r', 'k', servers => '{n1}')", 'a distributed matrix needs async => true or an event_id');
 refuses("SELECT aim_create_matrix('bad', 'r', $_->[0], event_id => 'id')", $_->[1]) for (
 	[ "'CUBE (k, j)', servers => '{n1}'", 'a cube is not supported' ],
 	[ "'k', idle_ttl => '1 day', servers => '{n1}'", 'idle_ttl is not supported' ],

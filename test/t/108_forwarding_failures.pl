@@ -87,6 +87,20 @@ for my $case (
 }
 $group->agrees('after the last move');
 
+# A shard moves with events that its node has queued but not applied.
+my $applier = $n1->hold('dequeue deleted');
+$group->feed(300);
+my $worker = $n1->arrival('dequeue deleted');
+my $mover = $group->session;
+$mover->query_until(qr/started\n/, "\\echo started\nCALL aim_rebalance('users', '{n1,n2,n3}');\n");
+$n1->await("count(*) > 0 FROM pg_stat_activity WHERE usename = 'feeder' AND wait_event = 'object'");
+$n1->sql("SELECT pg_cancel_backend($worker)");
+$n1->await("count(*) > 0 FROM pg_stat_activity WHERE usename = 'feeder' AND wait_event = 'advisory'");
+$applier->quit;
+AimTest::outcome($mover);
+$group->agrees('a move takes along the events that it has applied');
+$group->sql("CALL aim_rebalance('users', '{n1,n2}')");
+
 # A node that is down or stalled
 my $others_current = <<~'SQL';
 	(SELECT count(*) > 0 AND bool_and(server = 'n1') FROM users_aim_queue JOIN aim_describe_shards('users', false) ON shard = subqueue)

@@ -323,7 +323,8 @@ aim_node_drop(StringInfo request, StringInfo reply)
 /*
  * Answer AIM_REQUEST_LEAVE: drop a share whose shards have all moved away.  If it still has
  * firings, only its campaigns are deleted, because the privileges on a matrix decide who may take
- * its firings.  The reply says whether the share has stayed.
+ * its firings.  Any coordinator of the matrix can then use it again.  The reply says whether the
+ * share has stayed.
  */
 void
 aim_node_leave(StringInfo request, StringInfo reply)
@@ -345,5 +346,6 @@ aim_node_leave(StringInfo request, StringInfo reply)
 	aim_sql_run_fresh(
 		psprintf("DELETE FROM %s.aim_campaign WHERE matrix = '%u'::regclass", ours, relid));
 	open.share->has.campaigns = 0;
+	open.share->coordinator = NULL;
 	aim_share_store(open.share);
 }

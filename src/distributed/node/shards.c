@@ -2,7 +2,8 @@
  * shards.c
  *		Copying shards out of a share and into it, and removing them.
  *
- * No writer is at work on a shard that is being copied, since the coordinator has locked it.
+ * No writer is at work on a shard that is being copied, since the coordinator has locked it.  But
+ * the transaction that copies it may itself have applied queued events.
  * Profiles travel as the log records that the new node then writes.
  */
 #include "postgres.h"
@@ -171,19 +172,17 @@ aim_node_export(StringInfo request, StringInfo reply)
 	for (; next < exported.nkeys && records->len < AIM_MESSAGE_BYTES; next++)
 	{
 		AimKey key = {exported.keys[next].word, exported.keys[next].hash};
-		AimCopy copy;
+		AimRef version;
 
 		CHECK_FOR_INTERRUPTS();
 		MemoryContextReset(pass.scratch);
-		copy = aim_row_copy_key(pass.store, key);
-		if (copy.version == AIM_UNCACHED)
-			copy = aim_uncached_copy(matrix, pass.store, key);
-		if (!aim_store_profile_exists(copy.version))
+		version = aim_uncached_copy_version(matrix, pass.store, key);
+		if (!aim_store_profile_exists(version))
 			continue;
 		resetStringInfo(body);
-		aim_encode_profile(body, matrix->layout, copy.version);
+		aim_encode_profile(body, matrix->layout, version);
 		aim_encode_record(records, matrix,
-						  &(AimRecord){AIM_RECORD_PROFILE, copy.key_word, .profile = body->data,
+						  &(AimRecord){AIM_RECORD_PROFILE, key.word, .profile = body->data,
 									   .profile_bytes = body->len},
 						  NULL);
 	}

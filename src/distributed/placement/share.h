@@ -24,7 +24,7 @@ typedef struct AimShare
 	AimFingerprints has; /* of what it was last sent */
 	Bitmapset *held;	 /* the shards whose profiles it has */
 	Bitmapset *timed;	 /* those of them that it checks timers for */
-	char *coordinator;	 /* see identity.c; NULL until one calls a share from release 1.0 */
+	char *coordinator;	 /* see identity.c; NULL if it has left, or is from release 1.0 */
 } AimShare;
 
 /* True while this session runs a coordinator's request that changes a share. */

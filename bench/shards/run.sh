@@ -27,9 +27,9 @@ run_shards() {
 		-c "CALL await_workers('async_profiles')"
 
 	each_round compare_placements
-	sql -c "CALL time_rebalance('{node1,node2}')"
 	run_sql shards/report.sql profiles="${size[profiles]}" \
 		events=$((size[profiles] + size[rounds] * size[copy-events]))
+	sql -c "CALL time_rebalance('{node1,node2}')"
 	describe_run "${size[profiles]} profiles, ${size[campaigns]} campaigns, ${size[rounds]} rounds;" \
 		"${size[copy-events]} events a load, $batch_events a COPY"
 	sql -c 'TABLE figures'

@@ -86,8 +86,8 @@ DECLARE
     one float8;
     four float8;
 BEGIN
-    CALL time_delayed('one', 100000, one);
-    CALL time_delayed('four', 400000, four);
+    CALL time_delayed('one', 40000, one);
+    CALL time_delayed('four', 160000, four);
     CALL note(NULL, 'time of four delayed nodes, to that of one for a quarter of the events', four / one);
 END $$;
 

@@ -142,7 +142,7 @@ aim_explain(PG_FUNCTION_ARGS)
 {
 	AimMatrix *matrix = open_matrix(fcinfo);
 	const AimCampaign *campaign =
-		aim_campaign_find(matrix->relid, aim_argument_text(fcinfo, 1, "campaign"));
+		aim_campaign_find(matrix->relid, aim_argument_text(fcinfo, 1, "campaign"), false);
 	Jsonb *key = PG_ARGISNULL(2) ? NULL : PG_GETARG_JSONB_P(2);
 	ReturnSetInfo *result = (ReturnSetInfo *) fcinfo->resultinfo;
 	TupleTableSlot *row;
@@ -234,7 +234,7 @@ aim_backtest(PG_FUNCTION_ARGS)
 {
 	AimMatrix *matrix = open_matrix(fcinfo);
 	AimCampaign *campaign =
-		aim_campaign_find(matrix->relid, aim_argument_text(fcinfo, 1, "campaign"));
+		aim_campaign_find(matrix->relid, aim_argument_text(fcinfo, 1, "campaign"), false);
 	List *campaigns = list_competitors(matrix, campaign);
 	AimHistories histories;
 	ListCell *cell;

@@ -126,7 +126,7 @@ my @jobs = (
 	[ 'closing and opening again', '', 'INSERT INTO e SELECT 1 + i % 2 FROM generate_series(1, 8) i' ],
 	[ 'timers', $check, $check ],
 	[ 'what is due', 'INSERT INTO rare VALUES (1)', 'INSERT INTO rare VALUES (1), (1)' ],
-	[ 'a decision that emits', '', "SELECT aim_decide(ROW(1)::origin, '{o,r}')" ],
+	[ 'a decision that emits', '', "SELECT aim_decide(ROW(1)::origin, '{o,r}') FROM generate_series(1, 2)" ],
 	[ 'savepoints', '', "BEGIN; INSERT INTO e VALUES (1); SAVEPOINT s; INSERT INTO e VALUES (1); COMMIT" ],
 	[ 'a delete', 'INSERT INTO e VALUES (1), (2)', 'SELECT forget(1, 2)' ],
 	[ 'a flush', "INSERT INTO e VALUES (2); $flush; $insert; SELECT forget(2, 2)", $flush ],

@@ -87,6 +87,29 @@ for my $change ("UPDATE aim_campaign SET emit = 'k, 1::text AS note'", 'DELETE F
 		'0', "each firing has its row, across $change");
 }
 
+# The worker waits for the lock of a command that gives the target's names to others.
+for my $case (
+	[ 'ALTER TABLE sent RENAME k TO c; ALTER TABLE sent RENAME note TO k', 'c FROM sent', 'ALTER TABLE sent RENAME k TO note; ALTER TABLE sent RENAME c TO k' ],
+	[ 'ALTER TABLE sent RENAME TO kept; CREATE TABLE sent (LIKE kept)', 'k FROM kept', 'DROP TABLE sent; ALTER TABLE kept RENAME TO sent' ])
+{
+	my ($change, $query, $undo) = @$case;
+
+	campaign('condition, emit_to, emit', "'true', 'sent', 'k'");
+	my $renamer = $group->session('BEGIN; LOCK sent');
+	$group->sql('INSERT INTO s (k) VALUES (5)');
+	$group->await("count(*) > 0 FROM pg_locks WHERE relation = 'sent'::regclass AND NOT granted");
+	$renamer->query_safe("$change; COMMIT");
+	$renamer->quit;
+	is($group->sql("SELECT FROM aim_catch_up('m'); SELECT $query"), '5', "a row follows $change");
+	$group->sql($undo);
+}
+
+$group->sql('CREATE VIEW over_m AS SELECT k FROM m');
+like($group->complaint("INSERT INTO aim_campaign (matrix, name, condition) VALUES ('m', 'd', 'EXISTS (SELECT FROM $_)')"),
+	qr/a subquery that reads "\w+" is not supported on a distributed matrix/, "a subquery cannot read $_")
+  for qw(m users over_m s);
+$group->sql('DROP VIEW over_m');
+
 campaign('condition, emit_to, emit', "'true', 's', 'k + 1 AS k, 1 AS x'");
 $group->sql('INSERT INTO s (k, x) VALUES (1, 1)');
 $group->await("last_error ~ 'chained more than' FROM aim_stat_campaigns WHERE campaign = 'c'");

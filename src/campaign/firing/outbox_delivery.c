@@ -27,12 +27,14 @@
 #include "matrix/text_form.h"
 #include "persist/load.h"
 
-/* Where the rows of one campaign go.  The target is found when the first of them is inserted. */
+/* Where the rows of one campaign go. */
 typedef struct Emitter
 {
+	const AimMatrix *matrix;
 	const char *name;
 	const AimCampaign *campaign; /* NULL if there is none of that name */
-	const AimEmitTarget *target;
+	AimEmitTarget target;
+	ErrorData *error; /* why there is no target, or NULL */
 } Emitter;
 
 typedef struct EmittedRow
@@ -47,7 +49,6 @@ typedef struct EmittedRow
 typedef struct Range
 {
 	const AimMatrix *matrix;
-	MemoryContext context; /* for the emitters' targets */
 	const List *rows;
 	int first;
 	int count;
@@ -124,20 +125,77 @@ read_firing(const AimMatrix *matrix, AimSink *sink, StringInfo records)
 	return firing;
 }
 
+/* Guarded work: find and lock an Emitter's target, with the types that its values have on a node.
+ */
+static void
+find_target(AimGuard *guard, void *arg)
+{
+	Emitter *emitter = arg;
+	const AimMatrix *matrix = emitter->matrix;
+	const AimCampaign *campaign = emitter->campaign;
+	AimCampaignTexts texts = aim_campaign_texts(campaign);
+	AimRule rule;
+	Oid relid;
+
+	aim_guard_become(guard, campaign->owner, matrix->zone);
+	rule = aim_rule_parse(matrix, texts.condition, campaign->is_pattern, true);
+	relid = aim_emit_list_find_target(texts.emit_to);
+	aim_rule_add_emit(&rule, matrix, InvalidOid, texts.emit, true);
+	MemoryContextSwitchTo(GetMemoryChunkContext(emitter));
+	emitter->target =
+		(AimEmitTarget){relid, campaign->owner, matrix->zone, ExecTypeFromTL(rule.emit)};
+}
+
+static bool
+emits(const AimCampaign *campaign)
+{
+	return campaign != NULL && campaign->emit != 0;
+}
+
+/* Return true if two readings of a campaign that emits name the same objects. */
+static bool
+has_same_names(const AimCampaign *first, const AimCampaign *second)
+{
+	AimCampaignTexts a = aim_campaign_texts(first);
+	AimCampaignTexts b = aim_campaign_texts(second);
+
+	return strcmp(a.condition, b.condition) == 0 && strcmp(a.emit_to, b.emit_to) == 0 &&
+		   strcmp(a.emit, b.emit) == 0;
+}
+
+/*
+ * Make the emitter of a campaign.  Locking its target may wait for a command that renames that or a
+ * column, and so rewrites the campaign.  Then the lookup is repeated with the new names.
+ */
+static Emitter *
+make_emitter(const AimMatrix *matrix, const char *name)
+{
+	Emitter *emitter = palloc(sizeof(Emitter));
+
+	*emitter = (Emitter){matrix, name, aim_campaign_find(matrix->relid, name, true)};
+	while (emits(emitter->campaign))
+	{
+		const AimCampaign *tried = emitter->campaign;
+
+		emitter->error = aim_guard_try(find_target, emitter);
+		emitter->campaign = aim_campaign_find(matrix->relid, name, true);
+		if (emits(emitter->campaign) && has_same_names(tried, emitter->campaign))
+			break;
+	}
+	return emitter;
+}
+
 /* Return the emitter with this name, after adding it to a list if it is not there. */
 static Emitter *
 enter_emitter(const AimMatrix *matrix, List **emitters, const char *name)
 {
-	Emitter *emitter;
 	ListCell *cell;
 
 	foreach (cell, *emitters)
 		if (strcmp(((Emitter *) lfirst(cell))->name, name) == 0)
 			return lfirst(cell);
-	emitter = palloc(sizeof(Emitter));
-	*emitter = (Emitter){name, aim_campaign_find(matrix->relid, name)};
-	*emitters = lcons(emitter, *emitters);
-	return emitter;
+	*emitters = lcons(make_emitter(matrix, name), *emitters);
+	return linitial(*emitters);
 }
 
 static EmittedRow *
@@ -153,25 +211,6 @@ read_emitted(const AimMatrix *matrix, List **emitters, StringInfo records)
 	return row;
 }
 
-/* Return the target of a campaign, with the types that its values have on a node. */
-static AimEmitTarget *
-find_target(const Range *range, const AimCampaign *campaign)
-{
-	AimCampaignTexts texts = aim_campaign_texts(campaign);
-	AimRule rule = aim_rule_parse(range->matrix, texts.condition, campaign->is_pattern, true);
-	Oid relid = aim_emit_list_find_target(texts.emit_to);
-	MemoryContext caller;
-	AimEmitTarget *target;
-
-	aim_rule_add_emit(&rule, range->matrix, InvalidOid, texts.emit, true);
-	caller = MemoryContextSwitchTo(range->context);
-	target = palloc(sizeof(AimEmitTarget));
-	*target =
-		(AimEmitTarget){relid, campaign->owner, range->matrix->zone, ExecTypeFromTL(rule.emit)};
-	MemoryContextSwitchTo(caller);
-	return target;
-}
-
 /* Turn a row's texts into values, as its campaign's owner. */
 static AimEmitted *
 convert_row(AimGuard *guard, const Range *range, const EmittedRow *row)
@@ -181,16 +220,15 @@ convert_row(AimGuard *guard, const Range *range, const EmittedRow *row)
 	AimEmitted *emitted = palloc(sizeof(AimEmitted));
 	Datum *values = palloc(list_length(row->texts) * sizeof(Datum));
 	bool *nulls = palloc(list_length(row->texts) * sizeof(bool));
-	TupleDesc desc;
+	TupleDesc desc = emitter->target.desc;
 	MinimalTuple tuple;
 
-	if (campaign == NULL || campaign->emit == 0 || campaign->version != row->version)
+	if (!emits(campaign) || campaign->version != row->version)
 		ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
 				errmsg("a node has fired version %d, which is not the current one", row->version));
 	aim_guard_become(guard, campaign->owner, range->matrix->zone);
-	if (emitter->target == NULL)
-		emitter->target = find_target(range, campaign);
-	desc = emitter->target->desc;
+	if (emitter->error != NULL)
+		ReThrowError(emitter->error);
 	if (list_length(row->texts) != desc->natts)
 		report_invalid();
 
@@ -203,7 +241,7 @@ convert_row(AimGuard *guard, const Range *range, const EmittedRow *row)
 			nulls[i] ? (Datum) 0 : aim_text_form_read(TupleDescAttr(desc, i)->atttypid, text);
 	}
 	tuple = heap_form_minimal_tuple(desc, values, nulls, 0);
-	*emitted = (AimEmitted){.target = emitter->target, .data = {tuple, tuple->t_len}};
+	*emitted = (AimEmitted){.target = &emitter->target, .data = {tuple, tuple->t_len}};
 	return emitted;
 }
 
@@ -271,7 +309,7 @@ emit_rows(const AimMatrix *matrix, const List *rows)
 
 	PG_TRY();
 	{
-		for (Range range = {matrix, CurrentMemoryContext, rows}; range.first < list_length(rows);
+		for (Range range = {matrix, rows}; range.first < list_length(rows);
 			 range.first += range.count)
 		{
 			aim_deliver_inherited_depth = depth_at(rows, range.first);

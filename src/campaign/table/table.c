@@ -372,17 +372,16 @@ aim_campaign_scan_rewrite(const AimCampaignScan *scan, const AimCampaignTexts *t
 									   replaces));
 }
 
-/* Return a palloc'd copy of a matrix's campaign with this name, or raise an error. */
+/* Return a palloc'd copy of a matrix's campaign with this name, or NULL if "missing_ok". */
 AimCampaign *
-aim_campaign_find(Oid matrix, const char *name)
+aim_campaign_find(Oid matrix, const char *name, bool missing_ok)
 {
 	AimCampaignScan scan = begin_scan(AIM_CAMPAIGNS_BY_NAME, matrix, name, AccessShareLock);
-	AimCampaign *campaign;
+	AimCampaign *campaign = aim_campaign_scan_next(&scan) ? aim_campaign_scan_read(&scan) : NULL;
 
-	if (!aim_campaign_scan_next(&scan))
+	if (campaign == NULL && !missing_ok)
 		ereport(ERROR, errcode(ERRCODE_UNDEFINED_OBJECT),
 				errmsg("matrix \"%s\" has no campaign \"%s\"", get_rel_name(matrix), name));
-	campaign = aim_campaign_scan_read(&scan);
 	aim_campaign_scan_end(&scan);
 	return campaign;
 }

@@ -141,7 +141,7 @@ extern void aim_campaign_scan_end(AimCampaignScan *scan);
 extern void aim_campaign_deform(Relation table, HeapTuple tuple, Datum *values, bool *nulls);
 extern bool aim_campaign_column_is_maintained(AimCampaignColumn column);
 extern char *aim_campaign_parse_channel(const char *text);
-extern AimCampaign *aim_campaign_find(Oid matrix, const char *name);
+extern AimCampaign *aim_campaign_find(Oid matrix, const char *name, bool missing_ok);
 extern void aim_campaign_delete_rows(Oid matrix);
 
 /* Return the campaign's name. */

@@ -34,6 +34,7 @@
 #include "campaign/table/table.h"
 #include "campaign/table/validate.h"
 #include "compat.h"
+#include "distributed/placement/placement.h"
 #include "distributed/placement/shard.h"
 #include "distributed/placement/share.h"
 #include "expr/sandbox.h"
@@ -109,6 +110,33 @@ check_neighbors(const AimMatrix *matrix, Expr *condition)
 
 		aim_condition_match_key(matrix, other, attnos);
 		aim_shard_check_neighbor(matrix, other, attnos);
+	}
+}
+
+/*
+ * Raise an error if a subquery of a distributed matrix's campaign reads a relation of which a node
+ * has only a part: a distributed matrix, or its source.
+ */
+static void
+check_subqueries(const AimMatrix *matrix, Expr *condition)
+{
+	List *relids =
+		aim_matrix_is_distributed(matrix) ? aim_subquery_base_relations((Node *) condition) : NIL;
+	ListCell *other;
+	ListCell *cell;
+
+	foreach (other, relids != NIL ? aim_placement_matrices() : NIL)
+	{
+		foreach (cell, relids)
+		{
+			Oid relid = lfirst_oid(cell);
+
+			if (relid == lfirst_oid(other) || aim_parts_matrix_of(relid) == lfirst_oid(other) ||
+				relid == aim_parts_source_of(lfirst_oid(other)))
+				aim_shard_refuse(psprintf("a subquery that reads \"%s\"", get_rel_name(relid)),
+								 "It would run on a node, which has only its own shards' profiles, "
+								 "and none of the rows of their source.");
+		}
 	}
 }
 
@@ -205,6 +233,7 @@ try_as_owner(const AimMatrix *matrix, const Row *row, const AimCampaignTexts *te
 
 	aim_condition_check_rights(matrix, condition, owner);
 	check_neighbors(matrix, condition);
+	check_subqueries(matrix, condition);
 	check_updates(matrix, row, condition);
 	check_on_error(matrix, row);
 	if (!row->nulls[AIM_CAMPAIGN_CHECK_EVERY])

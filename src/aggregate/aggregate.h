@@ -78,9 +78,10 @@ struct AimAggregate
 {
 	const char *name;
 	AimParameter parameters[AIM_MAX_AGGREGATE_ARGUMENTS]; /* at least one */
-	const char *usage; /* optional: the hint for a wrong number of arguments */
-	Oid result_type;   /* if invalid, the result has the first argument's type */
-	bool gives_array;  /* true if the result is instead an array of that type */
+	const char *usage;	  /* optional: the hint for a wrong number of arguments */
+	Oid result_type;	  /* if invalid, the result has the first argument's type */
+	bool gives_array;	  /* true if the result is instead an array of that type */
+	bool gives_timed_box; /* true if it is the value in the accumulator's aim_timed_box() */
 
 	/* Stored data knows these by their positions, so a released entry must keep them. */
 	const AimAccumulatorKind *accumulators[AIM_MAX_AGGREGATE_ACCUMULATORS];

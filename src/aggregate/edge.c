@@ -148,6 +148,7 @@ static const AimAggregate aggregates[] = {
 		.name = "first",
 		.parameters = {AIM_INPUT_PARAMETER(AIM_FORMS_BOXED)},
 		.accumulators = {&first_box_accumulator},
+		.gives_timed_box = true,
 		.value = box_value,
 	},
 	{
@@ -160,6 +161,7 @@ static const AimAggregate aggregates[] = {
 		.name = "last",
 		.parameters = {AIM_INPUT_PARAMETER(AIM_FORMS_BOXED)},
 		.accumulators = {&last_box_accumulator},
+		.gives_timed_box = true,
 		.value = box_value,
 	},
 	{NULL},

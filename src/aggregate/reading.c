@@ -477,6 +477,59 @@ aim_reading_copy(const AimReading *reading, AimPool *pool, AimObject *version, A
 		copy_earlier_windows(reading, pool, version, profile);
 }
 
+/* Return the first time from the horizon on in an accumulator's moving window, or DT_NOEND. */
+static TimestampTz
+find_oldest(const AimAccumulator *acc, AimPool *pool, AimObject *version, TimestampTz horizon)
+{
+	AimCollection collection;
+	AimMapEntry entry;
+
+	if (acc->extra >= version->nrefs || version->refs[acc->extra] == AIM_NO_REF)
+		return DT_NOEND;
+	if (acc->kind->collection == NULL)
+		return aim_tree_oldest(&(AimTree){acc, pool, &version->refs[acc->extra]}, horizon);
+	collection = aim_collection_open(acc, pool, version->refs[acc->extra]);
+	if (!aim_map_seek(&collection.by_time, (AimMapKey){horizon, PG_INT64_MIN}, &entry))
+		return DT_NOEND;
+	return entry.key.major;
+}
+
+/*
+ * Copy just the words of the wanted accumulators, as aim_reading_copy() would.  Their windows must
+ * evict by time, without a delay.  Returns the first later clock at which the words may differ.
+ */
+TimestampTz
+aim_reading_copy_moving(const AimReading *reading, AimPool *pool, AimObject *version, int64 *words)
+{
+	TimestampTz last_event_at = aim_version_words(version)[AIM_WORD_LAST_EVENT_AT];
+	TimestampTz now = Max(last_event_at, reading->clock);
+	TimestampTz until = DT_NOEND;
+	ListCell *item;
+
+	foreach (item, reading->wanted)
+	{
+		const Wanted *wanted = lfirst(item);
+		const AimAccumulator *acc = wanted->acc;
+		TimestampTz horizon = reading->times[wanted->group].horizon.time;
+		AimPartial partial = read_accumulator(acc, pool, version, now, horizon);
+		TimestampTz oldest = find_oldest(acc, pool, version, horizon);
+
+		memcpy(&words[acc->at], partial.words, acc->kind->nwords * sizeof(int64));
+		if (oldest != DT_NOEND)
+		{
+			TimestampTz leaves_at =
+				aim_period_clear_of(&acc->group->window, acc->group->zone, oldest);
+
+			until = Min(until, leaves_at);
+		}
+
+		/* After the last event the tree is merged anew, which can round floats differently. */
+		if (now == last_event_at && acc->scalar != NULL && acc->scalar->form == AIM_FORM_FLOAT)
+			until = Min(until, last_event_at + 1);
+	}
+	return until;
+}
+
 /* Return a palloc'd profile that has had no event, as it reads at this time. */
 AimProfile *
 aim_reading_empty(const AimReading *reading, TimestampTz time)

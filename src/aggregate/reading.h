@@ -26,6 +26,8 @@ extern void aim_reading_prefetch(const AimReading *reading, AimPool *pool,
 								 const AimObject *version);
 extern void aim_reading_copy(const AimReading *reading, AimPool *pool, AimObject *version,
 							 AimProfile *profile);
+extern TimestampTz aim_reading_copy_moving(const AimReading *reading, AimPool *pool,
+										   AimObject *version, int64 *words);
 extern AimProfile *aim_reading_empty(const AimReading *reading, TimestampTz time);
 extern AimProfile *aim_reading_borrow_latest(const AimReading *reading, AimPool *pool,
 											 AimObject *version);

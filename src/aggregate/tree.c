@@ -616,6 +616,24 @@ aim_tree_fold_range(const AimTree *tree, TimestampTz from, TimestampTz through)
 	return partial;
 }
 
+/* Return the time of the first entry from the horizon on, or DT_NOEND if there is none. */
+TimestampTz
+aim_tree_oldest(const AimTree *tree, TimestampTz horizon)
+{
+	TimestampTz oldest = DT_NOEND;
+
+	for (AimRef ref = *tree->root; ref != AIM_NO_REF;)
+	{
+		View view = open_node(tree, ref);
+		int count = count_before(&view, horizon);
+
+		if (count < count_entries(&view))
+			oldest = entry_at(&view, count)[ENTRY_TIME];
+		ref = view.children != NULL && count > 0 ? view.children[count - 1] : AIM_NO_REF;
+	}
+	return oldest;
+}
+
 /* Return whether any entry is at or after the time "from", and before the time "before". */
 bool
 aim_tree_has_between(const AimTree *tree, TimestampTz from, TimestampTz before)

@@ -38,6 +38,7 @@ extern bool aim_tree_retract(const AimTree *tree, TimestampTz time, const AimPar
 /* These only read, so the version may be shared.  Boxes in results may point into the tree. */
 extern AimPartial aim_tree_fold(const AimTree *tree, TimestampTz horizon);
 extern AimPartial aim_tree_fold_range(const AimTree *tree, TimestampTz from, TimestampTz through);
+extern TimestampTz aim_tree_oldest(const AimTree *tree, TimestampTz horizon);
 extern bool aim_tree_has_between(const AimTree *tree, TimestampTz from, TimestampTz before);
 extern void aim_tree_visit(const AimTree *tree, AimTreeVisitor visit, void *arg);
 extern void aim_tree_visit_range(const AimTree *tree, TimestampTz from, TimestampTz through,

@@ -2,9 +2,10 @@
  * partial.c
  *		The rows that a vector scan gives to a Finalize Aggregate.
  *
- * A group's key has a word for each group key that reads the matrix, which is its ordinal.  It has
- * another for each join inner that the other group keys read, which is a row number.  A profile
- * that is left to the executor joins no group, and is returned as a partial result of its own.
+ * A group's key has a word for each group key that reads the matrix, which is its ordinal or code.
+ *It has another for each join inner that the other group keys read, which is a row number.  A
+ *profile that is left to the executor joins no group, and is returned as a partial result of its
+ *own.
  */
 #include "postgres.h"
 
@@ -17,6 +18,7 @@
 struct AimPartials
 {
 	const List *outputs;
+	const AimTexts *texts;
 	List *keys; /* vectors for the group keys that read the matrix */
 	List *vector_aggs;
 	List *vectors;		 /* the keys and the aggregates' inputs */
@@ -51,6 +53,7 @@ aim_partials_create(const List *outputs, const List *inners, AimVectorBatch *bat
 	ListCell *cell;
 
 	partials->outputs = outputs;
+	partials->texts = batch->texts;
 	foreach (cell, outputs)
 	{
 		const AimOutput *output = lfirst(cell);
@@ -111,10 +114,12 @@ set_output(const AimOutput *output, NullableDatum datum, ExprContext *econtext)
 }
 
 static NullableDatum
-key_datum(const AimVector *key, int64 word)
+key_datum(const AimPartials *partials, const AimVector *key, int64 word)
 {
 	if (word == AIM_NULL)
 		return (NullableDatum){0, true};
+	if (aim_vector_is_text(key))
+		return (NullableDatum){aim_texts_decode(partials->texts, word)};
 	return (NullableDatum){aim_scalar_from_ordinal(&key->scalar, word)};
 }
 
@@ -147,7 +152,8 @@ store_group(const AimPartials *partials, uint32 group, ExprContext *econtext)
 		}
 		else if (output->reads_matrix)
 		{
-			set_output(output, key_datum(list_nth(partials->keys, key), words[key]), econtext);
+			set_output(output, key_datum(partials, list_nth(partials->keys, key), words[key]),
+					   econtext);
 			key++;
 		}
 		else
@@ -157,13 +163,14 @@ store_group(const AimPartials *partials, uint32 group, ExprContext *econtext)
 
 /*
  * Put the next group in the scan tuple, with values in the current memory context.  Groups are
- * returned once they outgrow work_mem, or after the last stripe ("is_last").  Returns false if it
- * is not yet time, or all have been returned; they are then cleared.
+ * returned once they or their texts outgrow work_mem, or after the last stripe ("is_last"). Returns
+ * false if it is not yet time, or all have been returned; they are then cleared.
  */
 bool
 aim_partials_take_group(AimPartials *partials, bool is_last, ExprContext *econtext)
 {
-	partials->is_draining |= is_last || aim_groups_are_many(partials->groups);
+	partials->is_draining |=
+		is_last || aim_groups_are_many(partials->groups) || aim_texts_are_many(partials->texts);
 	if (!partials->is_draining)
 		return false;
 	if (partials->next_group < partials->groups->count)

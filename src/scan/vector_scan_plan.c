@@ -345,7 +345,8 @@ add_sort_key(PlannerInfo *root, VectorScan *vector_scan, SortGroupClause *clause
 
 	if (list_length(vector_scan->sort_keys) == AIM_MAX_TOP_KEYS ||
 		(clause->sortop != type->lt_opr && clause->sortop != type->gt_opr) ||
-		!aim_star_is_vector(root, &vector_scan->star, expr))
+		!aim_star_is_vector(root, &vector_scan->star, expr) ||
+		aim_vector_is_text(aim_translate(vector_scan->star.batch, expr, NULL)))
 		return false;
 
 	vector_scan->sort_keys = lappend(vector_scan->sort_keys, expr);

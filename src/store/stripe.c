@@ -3,7 +3,12 @@
  *		The column cache: attributes as plain arrays, a stripe of slots at a time.
  *
  * An array has an attribute's committed values as of each profile's last event, in the narrowest
- * width that they fit.  A column is added when a scan first asks for it.
+ * width that they fit.  A column is added when a scan first asks for it.  Texts are held as codes,
+ * with one dictionary for the stripe.
+ *
+ * A moving window is instead read at the clock of a scan.  Each slot then has the period for which
+ * its values hold, which ends when one of its windows loses an event.  A scan reads those slots
+ * again whose periods lack its clock.
  *
  * Publishing a version only sets the slot's *stale* bit.  Whoever next wants the stripe clears the
  * bits and reads those slots again, for all its columns at once, so no profile is ever torn.  If it
@@ -16,12 +21,20 @@
 
 #include "miscadmin.h"
 #include "port/pg_bitutils.h"
+#include "utils/memutils.h"
 
+#include "aggregate/reading.h"
 #include "compat.h"
 #include "shmem/area.h"
 #include "shmem/monotonic.h"
 #include "store/slot_internal.h"
 #include "store/stripe.h"
+
+/* A dictionary keeps the texts that slots no longer have.  With this many it is made anew. */
+#define AIM_MOST_STRIPE_TEXTS (2 * AIM_STRIPE_SLOTS)
+
+#define AIM_PERIODS_BYTES sizeof(AimPeriod[AIM_STRIPE_SLOTS])
+#define AIM_ALL_TIME ((AimPeriod){DT_NOBEGIN, DT_NOEND})
 
 /* One column's values for one stripe. */
 typedef struct Array
@@ -38,6 +51,13 @@ typedef struct ArraySet
 	int64 stamp;   /* the cache_stamp of the definition that the arrays are of */
 	bool has_uncached;
 	uint64 uncached[AIM_STRIPE_GROUPS]; /* the slots that were not in memory when they were read */
+	dsa_pointer dictionary;				/* once there is a text */
+
+	/* These are set if an array has a moving window. */
+	dsa_pointer periods; /* by slot */
+	AimPeriod period;	 /* lies within all of those */
+	TimestampTz clock;	 /* lies within that; slots are read at this time */
+
 	int count;
 	Array arrays[AIM_MAX_CACHED_COLUMNS];
 } ArraySet;
@@ -50,74 +70,16 @@ typedef struct Refresh
 	ArraySet *set;
 	AimColumnSource sources[AIM_MAX_CACHED_COLUMNS];
 	void *data[AIM_MAX_CACHED_COLUMNS];
-	int64 *padded; /* for the words of a version that is too short; made when first needed */
+	int64 *padded;	  /* for the words of a version that is too short; made when first needed */
+	bool only_checks; /* true if the lock is shared, and nothing may change */
+
+	/* These are set if an array has a moving window. */
+	AimReading *reading;
+	int64 *moved; /* the words of the slot that was read last, at the set's clock */
+	AimPeriod *periods;
+	MemoryContext context; /* has the reading */
+	MemoryContext scratch;
 } Refresh;
-
-/*
- * Fill in how the value of column "id" is got from a version.  Returns false if there is no such
- * column, or its values cannot be given as ordinals.
- */
-bool
-aim_stripe_describe(const AimMatrix *matrix, int id, AimColumnSource *source)
-{
-	int number;
-
-	*source = (AimColumnSource){id};
-	if (id == AIM_SECONDS_COLUMN)
-		return true;
-	if (id <= 0 || id > matrix->tupdesc->natts || (number = matrix->columns[id - 1]) < 0)
-		return false;
-	if (number <= matrix->key->ncolumns)
-	{
-		source->is_key = number < matrix->key->ncolumns;
-		return !source->is_key || matrix->key->direct;
-	}
-	source->attribute = &matrix->attributes[number - aim_matrix_first_attribute(matrix)];
-	return source->attribute->aggregate != NULL && source->attribute->aggregate->ordinal != NULL;
-}
-
-/*
- * Return true if a column can be cached: between a profile's events, the passing of time must leave
- * its value alone, except perhaps for emptying its window.
- */
-bool
-aim_stripe_can_cache(const AimMatrix *matrix, const AimColumnSource *source)
-{
-	const AimWindowKind *kind;
-
-	if (source->attribute == NULL)
-		return true;
-	kind = aim_window_kind(&matrix->layout->groups[source->attribute->group].window);
-	return kind->eviction != AIM_EVICT_BY_TIME && kind->eviction != AIM_EVICT_AT_PAUSE &&
-		   !kind->decays;
-}
-
-static inline int64
-whole_seconds(TimestampTz time)
-{
-	return time / USECS_PER_SEC - (time % USECS_PER_SEC < 0);
-}
-
-/*
- * Return a column's value for one profile: an ordinal, AIM_NULL or AIM_UNUSUAL.  "words" are those
- * of a version or a profile that has had an event.
- */
-int64
-aim_stripe_value(const AimColumnSource *source, const int64 *words, uint64 key_word)
-{
-	const AimAttribute *attribute = source->attribute;
-	int64 ordinal = source->is_key ? (int64) key_word : words[AIM_WORD_LAST_EVENT_AT];
-
-	if (attribute == NULL)
-		return source->id == AIM_SECONDS_COLUMN ? whole_seconds(ordinal)
-												: Max(ordinal, AIM_UNUSUAL);
-	if (!attribute->aggregate->ordinal(attribute, words, &ordinal))
-		return AIM_NULL;
-	if (attribute->result.form == AIM_FORM_SCALED &&
-		(ordinal >= AIM_SCALED_NAN - 1 || ordinal <= -AIM_SCALED_NAN + 1))
-		return AIM_UNUSUAL;
-	return Max(ordinal, AIM_UNUSUAL);
-}
 
 /* Allocate cache memory on the store's account.  InvalidDsaPointer if there is no room. */
 static dsa_pointer
@@ -147,6 +109,33 @@ drop_array(AimStore *store, ArraySet *set, int number)
 	release(store, dropped.data, (Size) dropped.width * AIM_STRIPE_SLOTS);
 }
 
+static void
+drop_dictionary(AimStore *store, ArraySet *set)
+{
+	dsa_pointer pointer = set->dictionary;
+
+	set->dictionary = InvalidDsaPointer;
+	if (DsaPointerIsValid(pointer))
+		release(store, pointer,
+				aim_dictionary_bytes(((AimDictionary *) aim_area_address(pointer))->capacity));
+}
+
+static void
+drop_periods(AimStore *store, ArraySet *set)
+{
+	dsa_pointer pointer = set->periods;
+
+	set->periods = InvalidDsaPointer;
+	if (DsaPointerIsValid(pointer))
+		release(store, pointer, AIM_PERIODS_BYTES);
+}
+
+static AimDictionary *
+dictionary_of(const ArraySet *set)
+{
+	return DsaPointerIsValid(set->dictionary) ? aim_area_address(set->dictionary) : NULL;
+}
+
 /* Free all of a stripe's arrays.  The caller holds its lock exclusively. */
 static void
 drop_all(AimStore *store, AimStripe *stripe)
@@ -159,6 +148,8 @@ drop_all(AimStore *store, AimStripe *stripe)
 	set = aim_area_address(pointer);
 	while (set->count > 0)
 		drop_array(store, set, 0);
+	drop_dictionary(store, set);
+	drop_periods(store, set);
 	stripe->columns = InvalidDsaPointer;
 	release(store, pointer, sizeof(ArraySet));
 }
@@ -245,20 +236,118 @@ words_of(Refresh *refresh, const AimSlot *slot)
 	return memcpy(refresh->padded, aim_version_words(version), aim_object_payload_bytes(version));
 }
 
+/* Make a stripe's dictionary, or one of twice its capacity.  Returns false if there is no room. */
+static bool
+grow_dictionary(AimStore *store, ArraySet *set)
+{
+	const AimDictionary *old = dictionary_of(set);
+	uint32 capacity = old != NULL ? 2 * old->capacity : AIM_FIRST_DICTIONARY_CAPACITY;
+	dsa_pointer bigger = allocate(store, aim_dictionary_bytes(capacity));
+
+	if (!DsaPointerIsValid(bigger))
+		return false;
+	aim_dictionary_create(aim_area_address(bigger), capacity, old, old != NULL ? old->count : 0);
+	drop_dictionary(store, set);
+	set->dictionary = bigger;
+	return true;
+}
+
+/*
+ * Return the value of a text column for a slot that has a profile.  AIM_NO_CODE if the dictionary
+ * lacks the text and cannot be given it.
+ */
+static int64
+code_of(const Refresh *refresh, const AimColumnSource *source, const AimSlot *slot)
+{
+	AimPool *pool = &refresh->store->pool;
+	const AimObject *version = aim_object_at(pool, slot->version);
+	uint32 at = source->attribute->at[0];
+	AimText text;
+
+	if (at >= version->nrefs || version->refs[at] == AIM_NO_REF)
+		return AIM_NULL;
+	if (!aim_text_of(aim_column_source_text(aim_box_at(pool, version->refs[at])), &text))
+		return AIM_UNUSUAL;
+	for (;;)
+	{
+		AimDictionary *dictionary = dictionary_of(refresh->set);
+		int32 code;
+
+		if (refresh->only_checks)
+			return dictionary != NULL ? aim_dictionary_find(dictionary, text) : AIM_NO_CODE;
+		code = dictionary != NULL ? aim_dictionary_enter(dictionary, text) : AIM_NO_CODE;
+		if (code != AIM_NO_CODE || !grow_dictionary(refresh->store, refresh->set))
+			return code;
+	}
+}
+
+/*
+ * Read the moving windows of a slot that has a profile into refresh->moved.  Returns the period for
+ * which they are like that.
+ */
+static AimPeriod
+read_moving(const Refresh *refresh, const AimSlot *slot)
+{
+	AimPool *pool = &refresh->store->pool;
+	MemoryContext caller = MemoryContextSwitchTo(refresh->scratch);
+	AimPeriod period = {refresh->set->clock,
+						aim_reading_copy_moving(refresh->reading, pool,
+												aim_object_at(pool, slot->version),
+												refresh->moved)};
+
+	MemoryContextSwitchTo(caller);
+	MemoryContextReset(refresh->scratch);
+	return period;
+}
+
+/* Return the value for an array.  "words" are from words_of(), and read_moving() has been called.
+ */
+static inline int64
+value_of(const Refresh *refresh, int number, const AimSlot *slot, const int64 *words)
+{
+	const AimColumnSource *source = &refresh->sources[number];
+
+	if (words == NULL)
+		return AIM_NULL;
+	if (source->is_text)
+		return code_of(refresh, source, slot);
+	return aim_column_source_value(source, source->moves ? refresh->moved : words, slot->key);
+}
+
+static inline bool
+period_has(AimPeriod period, TimestampTz time)
+{
+	return time >= period.start && time < period.end;
+}
+
+/* Shorten the period for which all of a stripe's values hold, to lie within that of one slot. */
+static inline void
+narrow_period(ArraySet *set, AimPeriod period)
+{
+	set->period =
+		(AimPeriod){Max(set->period.start, period.start), Min(set->period.end, period.end)};
+}
+
 /*
  * Write a slot's values to position "at" of all arrays.  "slot" is NULL if the store has no such
- * slot yet.  Returns false if there is no room to widen an array.
+ * slot yet.  Returns false if there is no room to widen an array, or for a text.
  */
 static inline bool
 read_slot(Refresh *refresh, const AimSlot *slot, int at)
 {
 	const int64 *words = words_of(refresh, slot);
 
+	if (refresh->periods != NULL)
+	{
+		refresh->periods[at] = words != NULL ? read_moving(refresh, slot) : AIM_ALL_TIME;
+		narrow_period(refresh->set, refresh->periods[at]);
+	}
 	for (int i = 0; i < refresh->set->count; i++)
 	{
-		int64 value =
-			words != NULL ? aim_stripe_value(&refresh->sources[i], words, slot->key) : AIM_NULL;
+		int64 value = value_of(refresh, i, slot, words);
 
+		if (unlikely(refresh->sources[i].is_text && value == AIM_NO_CODE))
+			return false;
 		while (unlikely(!put(refresh->data[i], refresh->set->arrays[i].width, at, value)))
 			if (!widen(refresh, i))
 				return false;
@@ -282,7 +371,7 @@ prefetch_versions(const Refresh *refresh, const AimSlotGroup *group, uint64 whic
 			continue;
 		aim_prefetch(version);
 		for (int i = 0; i < refresh->set->count; i++)
-			if (refresh->sources[i].attribute != NULL)
+			if (refresh->sources[i].attribute != NULL && !refresh->sources[i].is_text)
 				aim_prefetch(&version->refs[nrefs + refresh->sources[i].attribute->at[0]]);
 	}
 }
@@ -319,46 +408,144 @@ read_group(Refresh *refresh, uint32 first, uint64 which)
 	return fits;
 }
 
-/*
- * Bring a stripe's arrays up to date: read the stale slots, or all slots if the arrays are not
- * valid.  The arrays of dropped attributes are freed.  Adds the number of slots read to
- * "*nrefreshed", and returns false if there is no room.  The caller holds the stripe's lock
- * exclusively.
- */
-static bool
-refresh_arrays(const AimMatrix *matrix, AimStore *store, uint32 number, int64 *nrefreshed)
+/* Have read_moving() read an attribute. */
+static void
+add_moving(Refresh *refresh, const AimAttribute *attribute)
 {
-	AimStripe *stripe = aim_store_stripe(store, number);
-	Refresh refresh = {matrix, store, aim_area_address(stripe->columns)};
-	ArraySet *set = refresh.set;
-	uint64 forced = set->is_valid ? 0 : PG_UINT64_MAX;
+	const AimLayout *layout = refresh->matrix->layout;
+	MemoryContext caller = CurrentMemoryContext;
 
-	for (int i = 0; i < set->count;)
+	if (refresh->context == NULL)
 	{
-		refresh.data[i] = aim_area_address(set->arrays[i].data);
-		if (aim_stripe_describe(matrix, set->arrays[i].id, &refresh.sources[i]))
-			i++;
-		else
-			drop_array(store, set, i);
+		refresh->context = AllocSetContextCreate(caller, "aim stripe", ALLOCSET_SMALL_SIZES);
+		refresh->scratch =
+			AllocSetContextCreate(refresh->context, "aim slot", ALLOCSET_SMALL_SIZES);
+		MemoryContextSwitchTo(refresh->context);
+		refresh->reading = aim_reading_create(layout, refresh->set->clock);
+		refresh->moved = palloc0(layout->shape.nwords * sizeof(int64));
 	}
+	MemoryContextSwitchTo(refresh->context);
+	aim_reading_add(refresh->reading, attribute);
+	MemoryContextSwitchTo(caller);
+}
 
-	set->is_valid = set->has_uncached = false;
+/* Prepare to read one of the arrays.  Returns false if its attribute has been dropped. */
+static bool
+open_array(Refresh *refresh, int number)
+{
+	const Array *array = &refresh->set->arrays[number];
+	AimColumnSource *source = &refresh->sources[number];
+
+	refresh->data[number] = aim_area_address(array->data);
+	if (!aim_column_source_describe(refresh->matrix, array->id, source))
+		return false;
+	if (source->moves)
+		add_moving(refresh, source->attribute);
+	return true;
+}
+
+static void
+end_refresh(const Refresh *refresh)
+{
+	if (refresh->context != NULL)
+		MemoryContextDelete(refresh->context);
+	if (refresh->padded != NULL)
+		pfree(refresh->padded);
+}
+
+/* Give a stripe its periods if it needs them, or free them.  Returns false if there is no room. */
+static bool
+open_periods(Refresh *refresh)
+{
+	ArraySet *set = refresh->set;
+
+	if (refresh->reading == NULL)
+	{
+		drop_periods(refresh->store, set);
+		return true;
+	}
+	if (!DsaPointerIsValid(set->periods))
+		set->periods = allocate(refresh->store, AIM_PERIODS_BYTES);
+	if (!DsaPointerIsValid(set->periods))
+		return false;
+	refresh->periods = aim_area_address(set->periods);
+	return true;
+}
+
+/*
+ * Return a bitmap of the slots of a stripe's nth group whose periods lack the clock.  The stripe's
+ * period is narrowed to those of the others.
+ */
+static uint64
+find_outdated(const Refresh *refresh, int group)
+{
+	uint64 outdated = 0;
+
+	for (int bit = 0; bit < AIM_GROUP_SLOTS; bit++)
+	{
+		AimPeriod period = refresh->periods[group * AIM_GROUP_SLOTS + bit];
+
+		if (period_has(period, refresh->set->clock))
+			narrow_period(refresh->set, period);
+		else
+			outdated |= aim_slot_bit(bit);
+	}
+	return outdated;
+}
+
+/* Read the stale and the outdated slots, or all.  Returns false if there is no room. */
+static bool
+read_groups(Refresh *refresh, uint32 number, bool reads_all, int64 *nrefreshed)
+{
+	AimStripe *stripe = aim_store_stripe(refresh->store, number);
+	ArraySet *set = refresh->set;
+	bool has_outdated =
+		!reads_all && refresh->periods != NULL && !period_has(set->period, set->clock);
+
+	if (reads_all)
+		drop_dictionary(refresh->store, set);
+	if (reads_all || has_outdated)
+		set->period = AIM_ALL_TIME;
+	set->has_uncached = false;
 	for (int i = 0; i < AIM_STRIPE_GROUPS; i++)
 	{
-		uint64 which = forced;
+		uint64 which = reads_all ? PG_UINT64_MAX : has_outdated ? find_outdated(refresh, i) : 0;
 
 		if (pg_atomic_read_u64(&stripe->stale[i]) != 0)
 			which |= pg_atomic_exchange_u64(&stripe->stale[i], 0);
 		if (which != 0 &&
-			!read_group(&refresh, number * AIM_STRIPE_SLOTS + i * AIM_GROUP_SLOTS, which))
+			!read_group(refresh, number * AIM_STRIPE_SLOTS + i * AIM_GROUP_SLOTS, which))
 			return false;
 		*nrefreshed += pg_popcount64(which);
 		set->has_uncached |= set->uncached[i] != 0;
 	}
-	set->is_valid = true;
-	if (refresh.padded != NULL)
-		pfree(refresh.padded);
 	return true;
+}
+
+/*
+ * Bring a stripe's arrays up to date, at its clock.  The arrays of dropped attributes are freed.
+ * Adds the number of slots read to "*nrefreshed", and returns false if there is no room.  The
+ * caller holds the stripe's lock exclusively.
+ */
+static bool
+refresh_arrays(const AimMatrix *matrix, AimStore *store, uint32 number, int64 *nrefreshed)
+{
+	ArraySet *set = aim_area_address(aim_store_stripe(store, number)->columns);
+	Refresh refresh = {matrix, store, set};
+	bool reads_all = !set->is_valid || (dictionary_of(set) != NULL &&
+										dictionary_of(set)->count > AIM_MOST_STRIPE_TEXTS);
+
+	set->is_valid = false;
+	for (int i = 0; i < set->count;)
+	{
+		if (open_array(&refresh, i))
+			i++;
+		else
+			drop_array(store, set, i);
+	}
+	set->is_valid = open_periods(&refresh) && read_groups(&refresh, number, reads_all, nrefreshed);
+	end_refresh(&refresh);
+	return set->is_valid;
 }
 
 static const Array *
@@ -371,13 +558,16 @@ find_array(const ArraySet *set, int id)
 }
 
 /*
- * Give a stripe an array for each of these columns that has none, to be filled by the next refresh.
- * If that would make too many, or an attribute has been replaced, the old arrays are dropped first.
- * Returns false if there is no room.
+ * Give a stripe an array for each of the requested columns that has none, to be filled by the next
+ * refresh. If that would make too many, or an attribute has been replaced, the old arrays are
+ * dropped first. The stripe also takes the request's clock.  Returns false if there is no room.
  */
 static bool
-add_arrays(const AimMatrix *matrix, AimStore *store, AimStripe *stripe, const int *ids, int count)
+add_arrays(const AimMatrix *matrix, AimStore *store, AimStripe *stripe,
+		   const AimStripeRequest *request)
 {
+	const int *ids = request->ids;
+	int count = request->count;
 	ArraySet *set;
 	int nmissing = 0;
 
@@ -399,6 +589,8 @@ add_arrays(const AimMatrix *matrix, AimStore *store, AimStripe *stripe, const in
 		while (set->count > 0)
 			drop_array(store, set, 0);
 	set->stamp = matrix->definition->cache_stamp;
+	if (request->any_moves)
+		set->clock = request->clock;
 
 	for (int i = 0; i < count; i++)
 	{
@@ -425,20 +617,22 @@ is_stale(AimStripe *stripe)
 }
 
 /*
- * Fill in "columns" from a locked stripe's arrays.  Returns false if any is missing or not valid.
+ * Fill in "columns" from a locked stripe's arrays.  Returns false if any is missing, or not valid
+ * at the clock.
  */
 static bool
-find_columns(const AimMatrix *matrix, const AimStripe *stripe, const int *ids, int count,
+find_columns(const AimMatrix *matrix, const AimStripe *stripe, const AimStripeRequest *request,
 			 AimCachedColumn *columns)
 {
 	const ArraySet *set =
 		DsaPointerIsValid(stripe->columns) ? aim_area_address(stripe->columns) : NULL;
 
-	if (set == NULL || !set->is_valid || set->stamp != matrix->definition->cache_stamp)
+	if (set == NULL || !set->is_valid || set->stamp != matrix->definition->cache_stamp ||
+		(request->any_moves && !period_has(set->period, request->clock)))
 		return false;
-	for (int i = 0; i < count; i++)
+	for (int i = 0; i < request->count; i++)
 	{
-		const Array *array = find_array(set, ids[i]);
+		const Array *array = find_array(set, request->ids[i]);
 
 		if (array == NULL)
 			return false;
@@ -453,8 +647,7 @@ typedef struct Pin
 	const AimMatrix *matrix;
 	AimStore *store;
 	uint32 number;
-	const int *ids;
-	int count;
+	const AimStripeRequest *request;
 	AimCachedColumn *columns;
 	int64 *nrefreshed;
 } Pin;
@@ -470,9 +663,9 @@ pin_refreshed(void *arg)
 	AimStripe *stripe = aim_store_stripe(pin->store, pin->number);
 
 	LWLockAcquire(&stripe->lock, LW_EXCLUSIVE);
-	if (add_arrays(pin->matrix, pin->store, stripe, pin->ids, pin->count) &&
+	if (add_arrays(pin->matrix, pin->store, stripe, pin->request) &&
 		refresh_arrays(pin->matrix, pin->store, pin->number, pin->nrefreshed) &&
-		find_columns(pin->matrix, stripe, pin->ids, pin->count, pin->columns))
+		find_columns(pin->matrix, stripe, pin->request, pin->columns))
 		return true;
 	drop_all(pin->store, stripe);
 	LWLockRelease(&stripe->lock);
@@ -480,7 +673,7 @@ pin_refreshed(void *arg)
 }
 
 /*
- * Pin a stripe, and fill in "columns" with the arrays of the columns "ids".  They have every
+ * Pin a stripe, and fill in "columns" with the arrays of the requested columns.  They have every
  * version that was published before the call.  Adds the number of slots that had to be read to
  * "*nrefreshed".  Returns false, with no pin, if there is no memory for the arrays.
  *
@@ -488,19 +681,26 @@ pin_refreshed(void *arg)
  * must be a committed one.
  */
 bool
-aim_stripe_pin(const AimMatrix *matrix, AimStore *store, uint32 number, const int *ids, int count,
-			   AimCachedColumn *columns, int64 *nrefreshed)
+aim_stripe_pin(const AimMatrix *matrix, AimStore *store, uint32 number,
+			   const AimStripeRequest *request, AimCachedColumn *columns, int64 *nrefreshed)
 {
 	AimStripe *stripe = aim_store_stripe(store, number);
 
-	Assert(count <= AIM_MAX_CACHED_COLUMNS);
+	Assert(request->count <= AIM_MAX_CACHED_COLUMNS);
 
 	LWLockAcquire(&stripe->lock, LW_SHARED);
-	if (likely(!is_stale(stripe) && find_columns(matrix, stripe, ids, count, columns)))
+	if (likely(!is_stale(stripe) && find_columns(matrix, stripe, request, columns)))
 		return true;
 	LWLockRelease(&stripe->lock);
 	return aim_area_try_caching(pin_refreshed,
-								&(Pin){matrix, store, number, ids, count, columns, nrefreshed});
+								&(Pin){matrix, store, number, request, columns, nrefreshed});
+}
+
+/* Return the dictionary of a pinned stripe, or NULL if its arrays have no text. */
+const AimDictionary *
+aim_stripe_dictionary(AimStore *store, uint32 number)
+{
+	return dictionary_of(aim_area_address(aim_store_stripe(store, number)->columns));
 }
 
 /*
@@ -560,7 +760,9 @@ aim_stripes_refresh(const AimMatrix *matrix, AimStore *store)
 		if (!is_stale(stripe) || !LWLockConditionalAcquire(&stripe->lock, LW_EXCLUSIVE))
 			continue;
 		if (DsaPointerIsValid(stripe->columns) &&
-			!refresh_arrays(matrix, store, number, &nrefreshed))
+			(((ArraySet *) aim_area_address(stripe->columns))->stamp !=
+				 matrix->definition->cache_stamp ||
+			 !refresh_arrays(matrix, store, number, &nrefreshed)))
 			drop_all(store, stripe);
 		LWLockRelease(&stripe->lock);
 	}
@@ -582,29 +784,33 @@ aim_stripes_evict(AimStore *store)
 	}
 }
 
-/* Return true if an array has the value of each slot of its stripe that is not stale. */
+/* Return true if a locked stripe's arrays have the values of each slot that is not stale. */
 static bool
-array_is_sound(Refresh *refresh, uint32 number, const Array *array)
+is_sound(const AimMatrix *matrix, AimStore *store, uint32 number, ArraySet *set)
 {
-	AimStore *store = refresh->store;
 	AimStripe *stripe = aim_store_stripe(store, number);
+	Refresh refresh = {matrix, store, set, .only_checks = true};
 	uint32 first = number * AIM_STRIPE_SLOTS;
-	const void *data = aim_area_address(array->data);
-	AimColumnSource source;
+	bool exists[AIM_MAX_CACHED_COLUMNS] = {0};
+	bool sound = true;
 
-	if (!aim_stripe_describe(refresh->matrix, array->id, &source))
-		return true;
+	for (int i = 0; i < set->count; i++)
+		exists[i] = open_array(&refresh, i);
 	for (int at = 0; at < AIM_STRIPE_SLOTS && first + at < aim_store_nslots(store); at++)
 	{
 		const AimSlot *slot = aim_store_slot(store, first + at);
-		const int64 *words = words_of(refresh, slot);
+		const int64 *words = words_of(&refresh, slot);
 
-		if ((pg_atomic_read_u64(&stripe->stale[at / AIM_GROUP_SLOTS]) & aim_slot_bit(at)) == 0 &&
-			get(data, array->width, at) !=
-				(words != NULL ? aim_stripe_value(&source, words, slot->key) : AIM_NULL))
-			return false;
+		if ((pg_atomic_read_u64(&stripe->stale[at / AIM_GROUP_SLOTS]) & aim_slot_bit(at)) != 0)
+			continue;
+		if (words != NULL && refresh.reading != NULL)
+			(void) read_moving(&refresh, slot);
+		for (int i = 0; i < set->count; i++)
+			sound &= !exists[i] || get(refresh.data[i], set->arrays[i].width, at) ==
+									   value_of(&refresh, i, slot, words);
 	}
-	return true;
+	end_refresh(&refresh);
+	return sound;
 }
 
 /*
@@ -614,21 +820,18 @@ array_is_sound(Refresh *refresh, uint32 number, const Array *array)
 bool
 aim_stripes_are_sound(const AimMatrix *matrix, AimStore *store)
 {
-	Refresh refresh = {matrix, store};
 	bool sound = true;
 
 	for (uint32 number = 0; sound && number < aim_stripes_count(aim_store_nslots(store)); number++)
 	{
 		AimStripe *stripe = aim_store_stripe(store, number);
-		const ArraySet *set;
+		ArraySet *set;
 
 		CHECK_FOR_INTERRUPTS();
 		LWLockAcquire(&stripe->lock, LW_SHARED);
 		set = DsaPointerIsValid(stripe->columns) ? aim_area_address(stripe->columns) : NULL;
-		for (int i = 0; set != NULL && set->is_valid &&
-						set->stamp == matrix->definition->cache_stamp && i < set->count;
-			 i++)
-			sound &= array_is_sound(&refresh, number, &set->arrays[i]);
+		if (set != NULL && set->is_valid && set->stamp == matrix->definition->cache_stamp)
+			sound = is_sound(matrix, store, number, set);
 		LWLockRelease(&stripe->lock);
 	}
 	return sound;

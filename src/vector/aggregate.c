@@ -63,6 +63,8 @@ translate_argument(const AimVectorAgg *vector_agg, AimVectorBatch *batch, Expr *
 
 	if (vector == NULL || vector_agg->kind == AIM_VECTOR_AGG_COUNT)
 		return vector;
+	if (aim_vector_is_text(vector))
+		return NULL;
 
 	/*
 	 * At execution, a vector can turn out inexact because a parameter has a scale that the planner

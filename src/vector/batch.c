@@ -6,10 +6,10 @@
  * it opens the vector batch, narrows its selection, closes it, and takes the slots that were left
  * to the executor.
  *
- * Values come from the column cache where possible.  The cache has each value as of its profile's
- * last event, so a value whose window has since moved past that event is replaced here by that of
- * an empty window.  A stripe that cannot use the cache is read from its profiles, as a cursor would
- * read it, into private arrays.
+ * Values come from the column cache where possible.  Except for moving windows, the cache has each
+ *value as of its profile's last event.  So a value whose window has since moved past that event is
+ *replaced here by that of an empty window.  A stripe that cannot use the cache is read from its
+ *profiles, as a cursor would read it, into private arrays.
  */
 #include "postgres.h"
 
@@ -45,7 +45,8 @@ typedef struct Column
 typedef struct AimVectorBatchSource
 {
 	List *columns;
-	int *ids;				 /* by column, its id in the column cache */
+	AimStripeRequest request;
+	bool has_text;
 	AimCachedColumn *arrays; /* of the open stripe, by column */
 
 	AimReadView *view;
@@ -79,6 +80,7 @@ aim_vector_batch_create(const AimMatrix *matrix)
 
 	batch->matrix = matrix;
 	batch->kernels = aim_kernels_choose();
+	batch->texts = aim_texts_create();
 	batch->source = palloc0(sizeof(AimVectorBatchSource));
 	aim_vector_batch_add_column(batch, &(AimColumnSource){AIM_SECONDS_COLUMN});
 	return batch;
@@ -108,14 +110,14 @@ aim_vector_batch_can_cache(const AimVectorBatch *batch)
 	ListCell *cell;
 
 	foreach (cell, batch->source->columns)
-		if (!aim_stripe_can_cache(batch->matrix, &((Column *) lfirst(cell))->source))
+		if (!aim_column_source_can_cache(batch->matrix, &((Column *) lfirst(cell))->source))
 			return false;
 	return list_length(batch->source->columns) <= AIM_MAX_CACHED_COLUMNS;
 }
 
 /*
- * Set the horizon and the empty value of each attribute's column, for reading at "clock".  Returns
- * true if all horizons fall on whole seconds.
+ * Set the horizon and the empty value of each window that does not move, for reading at "clock".
+ * Returns true if all horizons fall on whole seconds.
  */
 static bool
 find_horizons(const AimVectorBatch *batch, TimestampTz clock)
@@ -129,11 +131,13 @@ find_horizons(const AimVectorBatch *batch, TimestampTz clock)
 	{
 		Column *column = lfirst(cell);
 
-		if (column->source.attribute == NULL)
+		if (column->source.attribute == NULL || column->source.moves)
 			continue;
 		column->horizon = aim_period_horizon(
 			&layout->groups[column->source.attribute->group].window, layout->zone, clock);
-		column->empty = aim_stripe_value(&column->source, no_words, 0);
+		column->empty = column->source.is_text
+							? AIM_NULL
+							: aim_column_source_value(&column->source, no_words, 0);
 		are_whole &= column->horizon == DT_NOBEGIN || column->horizon % USECS_PER_SEC == 0;
 	}
 	return are_whole;
@@ -153,8 +157,8 @@ choose_time_unit(AimVectorBatch *batch)
 	source->idle_through = source->params.idle_through;
 	if (!find_horizons(batch, source->params.clock) || source->idle_through != DT_NOBEGIN)
 	{
-		aim_stripe_describe(matrix, matrix->attnos[matrix->key->ncolumns],
-							&column_at(batch, AIM_TIME_COLUMN)->source);
+		aim_column_source_describe(matrix, matrix->attnos[matrix->key->ncolumns],
+								   &column_at(batch, AIM_TIME_COLUMN)->source);
 		return;
 	}
 	foreach (cell, source->columns)
@@ -218,7 +222,8 @@ aim_vector_batch_begin(AimVectorBatch *batch, AimReadView *view, const AimScanPa
 	source->row = (AimRow){reading, aim_profile_create(batch->matrix->layout->shape)};
 	source->scratch =
 		AllocSetContextCreate(CurrentMemoryContext, "aim vector batch", ALLOCSET_SMALL_SIZES);
-	source->ids = palloc(ncolumns * sizeof(int));
+	source->request =
+		(AimStripeRequest){palloc(ncolumns * sizeof(int)), ncolumns, false, params->clock};
 	source->arrays = palloc(ncolumns * sizeof(AimCachedColumn));
 	source->next_fallback = AIM_STRIPE_GROUPS;
 	choose_time_unit(batch);
@@ -227,7 +232,9 @@ aim_vector_batch_begin(AimVectorBatch *batch, AimReadView *view, const AimScanPa
 	{
 		Column *column = column_at(batch, i);
 
-		source->ids[i] = column->source.id;
+		source->request.ids[i] = column->source.id;
+		source->request.any_moves |= column->source.moves;
+		source->has_text |= column->source.is_text;
 		column->values = palloc(sizeof(int64[AIM_VECTOR_SIZE]));
 		if (column->source.attribute != NULL)
 			aim_reading_add(reading, column->source.attribute);
@@ -237,6 +244,14 @@ aim_vector_batch_begin(AimVectorBatch *batch, AimReadView *view, const AimScanPa
 		aim_stripes_note_scan(store);
 	for (int i = 0; all_offsets[AIM_VECTOR_SIZE - 1] == 0; i++)
 		all_offsets[i] = i;
+}
+
+/* Return the value of a text column, given its accumulator's box. */
+static int64
+code_of(const AimVectorBatch *batch, AimBox box)
+{
+	return box.data != NULL ? aim_texts_encode(batch->texts, aim_column_source_text(box))
+							: AIM_NULL;
 }
 
 /*
@@ -266,8 +281,14 @@ read_profile(AimVectorBatch *batch, int offset)
 		const int64 *words =
 			column->source.attribute != NULL ? row->profile->words : &row->profile->last_event_at;
 
-		column->uncached[offset] =
-			exists ? aim_stripe_value(&column->source, words, row->key_word) : AIM_NULL;
+		if (!exists)
+			column->uncached[offset] = AIM_NULL;
+		else if (column->source.is_text)
+			column->uncached[offset] =
+				code_of(batch, row->profile->boxes[column->source.attribute->at[0]]);
+		else
+			column->uncached[offset] =
+				aim_column_source_value(&column->source, words, row->key_word);
 	}
 }
 
@@ -307,8 +328,8 @@ pin(AimVectorBatch *batch, uint32 stripe, const uint64 *own_writes)
 	if (!source->uses_cache ||
 		(own_writes != NULL &&
 		 pg_popcount((const char *) own_writes, sizeof(batch->fallback)) > AIM_FEW_OWN_WRITES) ||
-		!aim_stripe_pin(batch->matrix, source->store, stripe, source->ids,
-						list_length(source->columns), source->arrays, &nrefreshed))
+		!aim_stripe_pin(batch->matrix, source->store, stripe, &source->request, source->arrays,
+						&nrefreshed))
 		return false;
 
 	for (int i = 0; i < list_length(source->columns); i++)
@@ -366,6 +387,9 @@ aim_vector_batch_open(AimVectorBatch *batch, uint32 stripe)
 	source->next_fallback = 0;
 
 	source->is_pinned = pin(batch, stripe, own_writes);
+	if (source->has_text)
+		aim_texts_open_stripe(
+			batch->texts, source->is_pinned ? aim_stripe_dictionary(source->store, stripe) : NULL);
 	if (!source->is_pinned)
 		read_profiles(batch);
 	else if (own_writes != NULL)
@@ -398,6 +422,8 @@ aim_vector_batch_load(AimVectorBatch *batch, int number)
 		batch->kernels->gather(batch->count, source->arrays[number], batch->selection,
 							   column->values);
 
+	if (source->is_pinned && column->source.is_text)
+		aim_texts_recode(batch->texts, batch->count, column->values);
 	if (source->is_pinned && column->horizon > source->oldest)
 		batch->kernels->expire(batch->count, aim_vector_batch_load(batch, AIM_TIME_COLUMN),
 							   column->horizon, column->empty, column->values);

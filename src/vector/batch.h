@@ -9,6 +9,7 @@
 #include "store/read_view.h"
 #include "store/slot.h"
 #include "vector/kernels.h"
+#include "vector/texts.h"
 
 /* What is fixed when a scan starts.  A parallel scan's leader passes it to the workers. */
 typedef struct AimScanParams
@@ -33,6 +34,7 @@ typedef struct AimVectorBatch
 	const AimMatrix *matrix;
 	const AimKernels *kernels;
 	AimVectorBatchCounts counts;
+	AimTexts *texts;
 
 	/*
 	 * The selection: the slots that have passed all filters so far, as ascending offsets from

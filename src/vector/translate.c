@@ -23,6 +23,8 @@
 #include "parser/parse_coerce.h"
 #include "utils/array.h"
 #include "utils/builtins.h"
+#include "utils/fmgroids.h"
+#include "utils/lsyscache.h"
 #include "utils/numeric.h"
 
 #include "aggregate/ordering.h"
@@ -93,6 +95,15 @@ evaluate(const Translator *translator, Expr *expr, Datum *value)
 	return !isnull;
 }
 
+/* Return a vector for a text of the query.  Every text vector has this type, even for varchar. */
+static AimVector *
+make_text(const Translator *translator, const Datum *value)
+{
+	return aim_vector_constant(
+		aim_scalar_describe(TEXTOID, -1),
+		value != NULL ? aim_texts_encode_constant(translator->batch->texts, *value) : AIM_NULL);
+}
+
 /* Translate an expression that is_constant() has accepted. */
 static AimVector *
 from_constant(const Translator *translator, Expr *expr)
@@ -103,6 +114,8 @@ from_constant(const Translator *translator, Expr *expr)
 	bool fits = true;
 	Datum value;
 
+	if (aim_type_is_text(type))
+		return make_text(translator, evaluate(translator, expr, &value) ? &value : NULL);
 	if (!aim_scalar_has_ordinals(&vector->scalar))
 		return NULL;
 	if (!evaluate(translator, expr, &value))
@@ -144,13 +157,16 @@ from_column(Translator *translator, const Var *var)
 		return formula != NULL ? from_expr(translator, formula) : NULL;
 	}
 	if (var->varattno <= 0 ||
-		!aim_stripe_describe(matrix, aim_matrix_first_equivalent(matrix, var->varattno), &source))
+		!aim_column_source_describe(matrix, aim_matrix_first_equivalent(matrix, var->varattno),
+									&source))
 		return NULL;
 
 	vector = aim_vector_create(AIM_VECTOR_COLUMN,
 							   source.attribute != NULL ? source.attribute->result
 														: aim_scalar_describe(var->vartype, -1),
 							   NULL, NULL);
+	if (source.is_text)
+		vector->scalar = aim_scalar_describe(TEXTOID, -1);
 	vector->column = aim_vector_batch_add_column(translator->batch, &source);
 	return vector;
 }
@@ -249,9 +265,26 @@ compare_vectors(AimVector *a, AimVector *b, int strategy)
 	return vector;
 }
 
+/*
+ * Build a comparison of two texts.  Only "=" and "<>" qualify, and only in a collation under which
+ * equal texts have equal bytes.
+ */
+static AimVector *
+compare_texts(AimVector *a, AimVector *b, Oid opno, Oid collation)
+{
+	Oid function = get_opcode(opno);
+
+	if ((function != F_TEXTEQ && function != F_TEXTNE) || !OidIsValid(collation) ||
+		!get_collation_isdeterministic(collation))
+		return NULL;
+	return compare_vectors(a, b,
+						   function == F_TEXTEQ ? BTEqualStrategyNumber : AIM_NOT_EQUAL_STRATEGY);
+}
+
 /* Translate "left opno right".  "operand" is the translation of "left". */
 static AimVector *
-from_comparison(Translator *translator, Oid opno, Expr *left, AimVector *operand, Expr *right)
+from_comparison(Translator *translator, Oid opno, Oid collation, Expr *left, AimVector *operand,
+				Expr *right)
 {
 	AimOperator meaning;
 	Oid function = aim_ordering_of_operator(opno, exprType((Node *) left), &meaning);
@@ -259,6 +292,8 @@ from_comparison(Translator *translator, Oid opno, Expr *left, AimVector *operand
 
 	if (operand == NULL || !OidIsValid(function))
 		return NULL;
+	if (aim_vector_is_text(operand))
+		return compare_texts(operand, from_expr(translator, right), opno, collation);
 	if (operand->is_approximate || !is_constant(translator, right))
 		return compare_vectors(operand, from_expr(translator, right), meaning.strategy);
 	return compare_with_constant(operand, function, meaning.strategy,
@@ -308,8 +343,8 @@ from_operator(Translator *translator, const OpExpr *expr)
 
 	if (list_length(expr->args) != 2)
 		return NULL;
-	return from_comparison(translator, commuted ? get_commutator(expr->opno) : expr->opno, left,
-						   from_expr(translator, left),
+	return from_comparison(translator, commuted ? get_commutator(expr->opno) : expr->opno,
+						   expr->inputcollid, left, from_expr(translator, left),
 						   commuted ? linitial(expr->args) : llast(expr->args));
 }
 
@@ -333,10 +368,14 @@ from_list(Translator *translator, const ScalarArrayOpExpr *expr)
 	iterator = array_create_iterator(DatumGetArrayTypeP(array->constvalue), 0, NULL);
 	while (array_iterate(iterator, &element, &isnull))
 	{
+		const Datum *constant = isnull ? NULL : &element;
 		AimVector *test =
-			compare_with_constant(operand, function, meaning.strategy, isnull ? NULL : &element);
+			aim_vector_is_text(operand)
+				? compare_texts(operand, make_text(translator, constant), expr->opno,
+								expr->inputcollid)
+				: compare_with_constant(operand, function, meaning.strategy, constant);
 
-		if ((translator->nterms += 2) > AIM_MAX_TERMS)
+		if (test == NULL || (translator->nterms += 2) > AIM_MAX_TERMS)
 			return NULL;
 		result = result != NULL ? make_logic(expr->useOr, result, test) : test;
 	}
@@ -414,8 +453,8 @@ static AimVector *
 from_null_if(Translator *translator, const NullIfExpr *expr)
 {
 	AimVector *value = from_expr(translator, linitial(expr->args));
-	AimVector *equal =
-		from_comparison(translator, expr->opno, linitial(expr->args), value, lsecond(expr->args));
+	AimVector *equal = from_comparison(translator, expr->opno, expr->inputcollid,
+									   linitial(expr->args), value, lsecond(expr->args));
 	AimVector *null;
 
 	if (equal == NULL)
@@ -441,6 +480,16 @@ from_call(Translator *translator, const FuncExpr *expr)
 	return operand != NULL && !operand->is_approximate
 			   ? aim_numbers_cast(operand, expr->funcresulttype)
 			   : NULL;
+}
+
+/* Translate a change of type that leaves a text as it is, such as from varchar. */
+static AimVector *
+from_relabeling(Translator *translator, const RelabelType *expr)
+{
+	AimVector *operand =
+		aim_type_is_text(expr->resulttype) ? from_expr(translator, expr->arg) : NULL;
+
+	return operand != NULL && aim_vector_is_text(operand) ? operand : NULL;
 }
 
 static AimVector *
@@ -473,6 +522,8 @@ from_expr(Translator *translator, Expr *expr)
 			return from_null_if(translator, (NullIfExpr *) expr);
 		case T_FuncExpr:
 			return from_call(translator, (FuncExpr *) expr);
+		case T_RelabelType:
+			return from_relabeling(translator, (RelabelType *) expr);
 		default:
 			return NULL;
 	}

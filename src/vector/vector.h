@@ -63,6 +63,13 @@ extern const int64 *aim_vector_run(AimVector *vector, AimVectorBatch *batch);
 extern void aim_vector_filter(const List *conditions, AimVectorBatch *batch);
 extern void aim_vector_fall_back_unusual(const List *vectors, AimVectorBatch *batch);
 
+/* Return true if the vector's values are the codes of texts, which have no order. */
+static inline bool
+aim_vector_is_text(const AimVector *vector)
+{
+	return vector->scalar.type == TEXTOID;
+}
+
 /* Return true if the vector's values are just what the executor would output, scale included. */
 static inline bool
 aim_vector_is_exact(const AimVector *vector)

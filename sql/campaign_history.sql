@@ -75,5 +75,12 @@ SELECT attempt_each('%s', 'ALTER TABLE aim_withheld ADD x int', 'ALTER TABLE aim
 DROP TABLE m;
 SELECT DISTINCT matrix FROM aim_campaign_history;
 
+-- A deletion is recorded after its namesake has been given a number.
+INSERT INTO aim_campaign (matrix, name, condition) VALUES ('other', 'again', 'true');
+WITH gone AS (DELETE FROM aim_campaign WHERE name = 'again' RETURNING matrix, name)
+INSERT INTO aim_campaign (matrix, name, condition) SELECT matrix, name, 'false' FROM gone;
+SELECT version, condition FROM history WHERE name = 'again';
+SELECT version FROM aim_campaign WHERE name = 'again';
+
 \i sql/include/end.sql
 DROP ROLE regress_owner, regress_author, regress_reader, regress_writer;

@@ -148,5 +148,12 @@ INSERT INTO pay (card, amount) VALUES (5, 1);
 SELECT amount, kind, holds FROM unnest('{5,60}'::int[]) amount,
     aim_explain('cards', 'probe', event => jsonb_build_object('card', 5, 'amount', amount));
 
+-- An event that no matrix takes has no decision.
+CREATE FUNCTION discard() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NULL; END';
+CREATE TRIGGER discard BEFORE INSERT ON pay FOR EACH ROW WHEN (NEW.card = 13) EXECUTE FUNCTION discard();
+SELECT attempt_each($$SELECT aim_decide('pay', %s)$$,
+    $$'{"shop": null, "amount": 5}'$$, $$'{"shop": null, "amount": 5}', dry_run => true$$, $$'{"card": 13, "amount": 5}'$$,
+    $$'{"card": 1, "shop": null, "amount": 5}'$$);
+
 \i sql/include/end.sql
 DROP ROLE regress_app;

@@ -223,4 +223,15 @@ SELECT attempt_each($$UPDATE aim_campaign SET %s WHERE name = 'summer'$$,
     'holdout = 1.5', 'holdout = -0.1', $$holdout = 'NaN'$$, $$score = 'NaN'$$, $$group_name = ''$$, 'priority = NULL',
     $$mode = 'Shadow'$$);
 
+-- Absences that are due together compete, whoever finds them.  Each group has its own winner.
+CREATE TABLE visits (k int, x int, ts timestamptz) USING aim_stream;
+SELECT aim_create_matrix('visitors', 'visits', 'k', 'ts', clock => 'event');
+INSERT INTO aim_campaign (matrix, name, group_name, priority, pattern)
+SELECT 'visitors', g || p, g, p, $$PATTERN (a -> NOT b) WITHIN '1 minute' DEFINE a AS event.x = 1, b AS event.x = 2$$
+FROM unnest('{g,h}'::text[]) g, unnest('{1,9,5}'::int[]) p;
+INSERT INTO visits VALUES (1, 1, '2024-03-01'), (2, 1, '2024-03-01');
+INSERT INTO visits VALUES (1, 5, '2024-03-02');
+SELECT FROM aim_check('visitors');
+SELECT key, campaign FROM aim_firing WHERE matrix = 'visitors'::regclass ORDER BY 1, 2;
+
 \i sql/include/end.sql

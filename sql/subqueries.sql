@@ -101,6 +101,8 @@ SELECT campaign, event->'id' AS id FROM aim_ingest('e', '[{"id": 1, "k": 2, "x":
 SELECT campaign, event->'id' AS id, attributes FROM aim_ingest('e', '[{"id": 3, "k": 2, "x": 1, "ts": "2024-03-01"}, {"id": 4, "k": 3, "x": 2, "ts": "2024-03-01"}]');
 COMMIT;
 SELECT attempt_each($$SELECT aim_backtest('m', %L, 'events')$$, 'peer', 'view', 'pattern');
+UPDATE aim_campaign SET condition = 'EXISTS (SELECT FROM e)' WHERE name = 'peer';
+SELECT attempt($$SELECT aim_backtest('m', 'peer', 'events')$$);
 DELETE FROM aim_campaign;
 DROP VIEW through;
 

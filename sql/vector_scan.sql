@@ -403,4 +403,82 @@ EXECUTE totals;
 INSERT INTO calls (caller) VALUES (1);
 EXECUTE totals;
 
+--
+-- Moving windows are cached, and a profile is read again only if an event leaves one or comes back
+--
+CREATE TABLE trips (ts timestamptz, car int, km int, fuel float8, city text, plate varchar(300)) USING aim_stream;
+SELECT aim_create_matrix('cars', 'trips', 'car', 'ts');
+SELECT count(aim_add_attribute('cars', name, aggregate, over::aim_window))
+FROM (VALUES ('n', 'count(*)', 'sliding 6 hours'), ('mean', 'avg(fuel)', 'sliding 6 hours'), ('longest', 'max(km)', 'stepwise 1 day step 2 hours'),
+             ('cities', 'count(DISTINCT city)', 'sliding 10 hours'), ('late', 'count(*)', 'session 1 hour'),
+             ('city', 'last(city)', 'lifetime'), ('home', 'first(city)', 'tumbling 1 day'),
+             ('lately', 'first(city)', 'sliding 6 hours'), ('plate', 'last(plate)', 'lifetime')) a (name, aggregate, over);
+CREATE PROCEDURE drive(count int, cars int) LANGUAGE sql AS $$
+    INSERT INTO trips
+    SELECT timestamptz '2024-03-05' + roll(0, 1439) * interval '1 min', roll(1, cars), roll(1, 99), random(),
+           pick('Bern', 'Basel', 'Genève', '', NULL, 'bern'), CASE WHEN random() < 0.01 THEN repeat('x', 256) ELSE md5(random()::text) END
+    FROM generate_series(1, count)
+$$;
+CALL drive(15000, 5000);
+CALL drive(3000, 3);
+
+\set moving 'SELECT car, sum(n), max(mean), max(longest), max(cities) FROM cars GROUP BY car ORDER BY car'
+SET aim.clock = '2024-03-06 01:00';
+SELECT cached = refreshed AS all_read, uncached, left_over FROM counts(:'moving');
+SELECT refreshed FROM counts(:'moving');
+SET aim.clock = '2024-03-06 01:01';
+SELECT refreshed BETWEEN 1 AND 50 AS few_read FROM counts(:'moving');
+SET aim.clock = '2024-03-06 01:00';
+SELECT refreshed BETWEEN 1 AND 50 AS few_read FROM counts(:'moving');
+SELECT cached, uncached > 0 AS uncached FROM counts('SELECT sum(late) FROM cars');
+
+-- The clock wanders, by a microsecond or by hours, and events come meanwhile.
+CREATE FUNCTION same_at_random_clock(query text) RETURNS boolean LANGUAGE plpgsql AS $$
+BEGIN
+    PERFORM set_config('aim.clock', (timestamptz '2024-03-05 20:00' + roll(0, 12) * pick(interval '1 min', '2 hours') +
+                                     roll(-1, 1) * interval '1 us')::text, false);
+    RETURN (SELECT vectorized AND same FROM verify(query));
+END $$;
+SELECT bool_and(same_at_random_clock(:'moving')) FROM generate_series(1, 15);
+CALL drive(500, 5500);
+SELECT bool_and(same_at_random_clock(:'moving')) FROM generate_series(1, 15);
+
+--
+-- Texts
+--
+SET aim.clock = '2024-03-05 23:00';
+CREATE COLLATION c_copy FROM "C";
+CREATE TABLE by_text (query) AS VALUES
+    ('SELECT city, count(*), sum(n) FROM cars GROUP BY 1 ORDER BY city COLLATE "C"'),
+    ('SELECT home, city, count(plate) FROM cars WHERE home <> city GROUP BY 1, 2 ORDER BY home COLLATE "C", city COLLATE "C"'),
+    ('SELECT lately, count(*) FROM cars GROUP BY 1 ORDER BY lately COLLATE "C"'),
+    ('SELECT plate, count(*) FROM cars GROUP BY 1 ORDER BY 2 DESC, plate COLLATE "C"'),
+    ($$SELECT count(*) FILTER (WHERE city = 'Bern'), count(*) FILTER (WHERE city IN ('', 'Genève', 'Chur')),
+              count(*) FILTER (WHERE city NOT IN ('Bern', NULL)), count(*) FILTER (WHERE plate = repeat('x', 256)),
+              count(nullif(city, 'bern')), count(*) FILTER (WHERE home IS NULL) FROM cars$$),
+    ($$SELECT CASE WHEN n > 1 THEN 'busy' ELSE coalesce(city, 'none') END COLLATE "C", count(*) FROM cars GROUP BY 1 ORDER BY 1$$),
+    ($$SELECT car, city FROM cars WHERE city COLLATE c_copy = (SELECT 'Ba' || 'sel') ORDER BY n DESC, car LIMIT 5$$);
+SELECT vectorized, same, rows FROM by_text, verify(query);
+SELECT cached > 0 AS cached, uncached, left_over FROM counts('SELECT city, count(*) FROM cars GROUP BY 1');
+
+-- Codes have no order.
+SELECT vectorized, same FROM verify($$SELECT count(*) FROM cars WHERE city < 'Bern'$$, 'SELECT max(city), count(*) FROM cars',
+                                    'SELECT city FROM cars ORDER BY city LIMIT 3', $$SELECT count(*) FROM cars WHERE city LIKE 'B%'$$);
+
+-- A day has ended, the texts outgrow work_mem, and the transaction has changed most profiles.
+SET aim.clock = '2024-03-06 00:00';
+SET work_mem = '64kB';
+SELECT bool_and(same) FROM by_text, verify(query);
+RESET work_mem;
+BEGIN;
+CALL drive(3000, 5500);
+SELECT bool_and(same) FROM by_text, verify(query);
+ROLLBACK;
+
+-- A dictionary is made anew once most of its texts are those that profiles no longer have.
+SELECT 'SELECT aim_ingest(''trips'', jsonb_agg(jsonb_build_object(''ts'', ''2024-03-06'', ''car'', car, ''plate'', md5(random()::text)))) FROM cars',
+       'SELECT same FROM verify(''SELECT plate, count(*) FROM cars GROUP BY 1 ORDER BY plate COLLATE "C"'')'
+FROM generate_series(1, 3) \gexec
+SELECT * FROM aim_verify('cars');
+
 \i sql/include/end.sql

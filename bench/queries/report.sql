@@ -1,4 +1,4 @@
--- Prints the measurements of "bench/run queries". Engines are compared by their medians.
+-- Prints the measurements of "bench/run queries" or "bench/run reports". Engines are compared by their medians.
 
 \pset footer off
 

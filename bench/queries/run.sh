@@ -68,20 +68,21 @@ note_memory() {
 	ask matrix "INSERT INTO memory_run SELECT $1, memory_bytes FROM aim_stat_matrices"
 }
 
-# This comes before the copies are made, so that nothing has scanned the matrix yet.
+# Times the first $1 queries before the copies are made, so that nothing has scanned the matrix yet.
 measure_cold() {
 	local query
 	use_threads 1 matrix
 	note_memory 0
-	for query in {1..7}; do
+	for ((query = 1; query <= $1; query++)); do
 		time_query cold "$query" matrix 1
 		note_memory "$query"
 	done
 }
 
+# The arguments are as for run_sql, for a file that makes the copies and prints DuckDB's statements.
 make_copies() {
 	local load
-	load=$(run_sql queries/copy.sql directory="$run_dir")
+	load=$(run_sql "$@" directory="$run_dir")
 	open_client heap sql --no-align --tuples-only
 	open_client duckdb "$duckdb" -init /dev/null -batch -bail -list -noheader -nullvalue ''
 	ask duckdb "SET temp_directory = ''; ${load%;}"
@@ -116,10 +117,12 @@ check_answers() {
 	die "the answers to query $1 differ, or are empty"
 }
 
-# Times query $1 with $2 threads. The engines take turns, so that noise meets them alike.
+# Times query $1 with $2 threads. The engines take turns, so that noise meets them alike. The command
+# $3 gets the query's number before each round.
 measure_warm() {
 	local round engine series=warm-up
 	for ((round = 0; round <= size[rounds]; round++)); do
+		"$3" "$1"
 		for engine in matrix duckdb heap; do
 			[[ $engine == heap ]] && ((round > heap_rounds)) && continue
 			time_query "$series" "$1" "$engine" "$2"
@@ -129,26 +132,32 @@ measure_warm() {
 	done
 }
 
-run_queries() {
-	local threads query heap_rounds=${size[rounds]}
-	((size[profiles] >= 1000)) || die "queries needs at least 1000 profiles"
-	((size[profiles] <= 2000000 || heap_rounds <= 3)) || heap_rounds=3
-	find_duckdb
-	prepare_queries
-	echo "queries: first runs" >&2
-	measure_cold
-	echo "queries: copying to the heap and to DuckDB" >&2
-	make_copies
+# Times $1 queries on all engines, and reports. $2 is for measure_warm, and the rest for make_copies.
+compare_queries() {
+	local threads query
+	echo "$part: first runs" >&2
+	measure_cold "$1"
+	echo "$part: copying to the heap and to DuckDB" >&2
+	make_copies "${@:3}"
 
 	for threads in 1 2; do
-		echo "queries: threads = $threads" >&2
+		echo "$part: threads = $threads" >&2
 		use_threads "$threads" matrix heap duckdb
-		for query in {1..7}; do
-			measure_warm "$query" "$threads"
+		for ((query = 1; query <= $1; query++)); do
+			measure_warm "$query" "$threads" "$2"
 		done
 	done
 
 	describe_run "${size[profiles]} profiles, ${size[rounds]} rounds, $heap_rounds on the heap;" \
 		"DuckDB $("$duckdb" -version)"
 	report_timings queries/report.sql
+}
+
+run_queries() {
+	local heap_rounds=${size[rounds]}
+	((size[profiles] >= 1000)) || die "queries needs at least 1000 profiles"
+	((size[profiles] <= 2000000 || heap_rounds <= 3)) || heap_rounds=3
+	find_duckdb
+	prepare_queries
+	compare_queries 7 true queries/copy.sql
 }

@@ -182,12 +182,13 @@ check_backtest(const AimMatrix *matrix, const AimCampaign *campaign)
 	if (campaign->check_every_us != AIM_ON_EVENTS)
 		aim_condition_check_for_timer(matrix, expr, GetUserId());
 	foreach (cell, aim_subquery_base_relations((Node *) expr))
-		if (aim_relid_is_matrix(lfirst_oid(cell)) ||
+		if (lfirst_oid(cell) == matrix->definition->source ||
+			aim_relid_is_matrix(lfirst_oid(cell)) ||
 			OidIsValid(aim_parts_matrix_of(lfirst_oid(cell))))
 			ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
 					errmsg("cannot backtest campaign \"%s\", whose subquery reads \"%s\"",
 						   aim_campaign_name(campaign), get_rel_name(lfirst_oid(cell))),
-					errdetail("It would read that matrix as it is today, and so see the future."),
+					errdetail("It would read that as it is today, and so see the future."),
 					errhint("A matrix whose key is among the event's columns can be named without "
 							"a subquery."));
 }

@@ -68,8 +68,9 @@ typedef struct Visit
 	uint64 key_word;
 	TimestampTz last_event_at;
 	int count;
-	Change *changes;	  /* one for each attempt, in their order */
-	AimMatchContext *end; /* the last that has been queued for the end of a period */
+	Change *changes;		  /* one for each attempt, in their order */
+	AimMatchContext *end;	  /* the last that has been queued for the end of a period */
+	AimMatchContext *grouped; /* likewise for the absences of campaigns that have a group */
 } Visit;
 
 /*
@@ -193,12 +194,35 @@ enqueue(const Visit *visit, AimMatchContext *match)
 		aim_closing_queued(due->firing->closing, visit->write);
 }
 
+/*
+ * Return the match context for an absence of a campaign at a time.  The members of a group share
+ * one, so that they compete.
+ */
+static AimMatchContext *
+context_for_absence(Visit *visit, const AimCampaign *campaign, TimestampTz time)
+{
+	const AimMatchDesc *desc = visit->due->binding->desc;
+	bool is_grouped = aim_campaign_group(campaign) != AIM_NO_GROUP;
+	AimMatchContext *match;
+
+	if (is_grouped && visit->grouped != NULL && visit->grouped->time == time)
+		return visit->grouped;
+
+	match = aim_match_context_create(desc, time, NULL);
+	match->matcher = &visit->due->firing->matcher;
+	match->images[AIM_INPUT_PROFILE] = aim_profile_image_of_key(
+		&desc->inputs[AIM_INPUT_PROFILE], visit->due->set, visit->write, visit->key_word, time);
+	enqueue(visit, match);
+	if (is_grouped)
+		visit->grouped = match;
+	return match;
+}
+
 /* Take out an attempt that has matched at its limit, and queue a match context if that may fire. */
 static void
-queue_absence(const Visit *visit, Change *change)
+queue_absence(Visit *visit, Change *change)
 {
 	AimMatcher *matcher = &visit->due->firing->matcher;
-	const AimMatchDesc *desc = visit->due->binding->desc;
 	const AimCampaign *campaign = change->stateful->campaign;
 	AimAttemptData data = aim_attempt_data_read(change->attempt);
 	AimPatternMatch *found;
@@ -223,16 +247,11 @@ queue_absence(const Visit *visit, Change *change)
 							   aim_attempt_data_to_jsonb(&data, data.measures_json)};
 	if (campaign->emit != 0)
 		found->data = aim_attempt_data_copy_values(&data);
-	match = aim_match_context_create(desc, change->ends_at, NULL);
-	match->matcher = matcher;
-	match->images[AIM_INPUT_PROFILE] =
-		aim_profile_image_of_key(&desc->inputs[AIM_INPUT_PROFILE], visit->due->set, visit->write,
-								 visit->key_word, change->ends_at);
+	match = context_for_absence(visit, campaign, change->ends_at);
 	candidate = palloc(sizeof(AimCandidate));
 	*candidate =
 		(AimCandidate){match, campaign->id, change->stateful->position, AIM_OUTCOME_SURE, found};
-	match->absence = candidate;
-	enqueue(visit, match);
+	match->absences = lappend(match->absences, candidate);
 }
 
 static void

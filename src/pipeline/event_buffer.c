@@ -266,6 +266,8 @@ evaluate_target(AimEventBuffer *buffer, int number, AimChunk *chunk, StringInfo 
 			if (target->takes == NULL || target->takes[position.number])
 				verdict = aim_program_run(target->program, buffer->econtext, latest_time, &output);
 			target->nskipped += verdict == AIM_VERDICT_SKIPPED;
+			if (unlikely(buffer->caller != NULL))
+				buffer->caller->has_event |= verdict != AIM_VERDICT_SKIPPED;
 		}
 		else if (takes_correction(buffer, target, event, &is_changed))
 			verdict =
@@ -325,7 +327,8 @@ route_chunk(AimEventBuffer *buffer, AimChunk *chunk)
 	if (nrows == 0)
 		return;
 	error_context_stack = aim_copy_skip_context(outer);
-	aim_router_add(buffer->router, rows, nrows, buffer->mode);
+	if (aim_router_add(buffer->router, rows, nrows, buffer->mode) && buffer->caller != NULL)
+		buffer->caller->has_event = true;
 	error_context_stack = outer;
 }
 

@@ -207,7 +207,7 @@ name_of_feature(const List *relids, Oid relid)
 	return name;
 }
 
-/* Return the jsonb of all features.  A matrix has null if a trigger has dropped the event. */
+/* Return the jsonb of all features. */
 static Datum
 join_features(const AimCaller *caller)
 {
@@ -296,6 +296,11 @@ decide(FunctionCallInfo fcinfo, const Request *request)
 		decide_dry(request, source, matrices, &caller);
 	else
 		decide_live(request, source, &caller);
+	if (!caller.has_event)
+		ereport(ERROR, errcode(ERRCODE_DATA_EXCEPTION),
+				errmsg("cannot decide on an event that no matrix has taken"),
+				errdetail("Its key is NULL, or a trigger or a rule has dropped it."));
+
 	return make_decision(fcinfo, &caller, request->features != NULL);
 }
 

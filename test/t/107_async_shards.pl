@@ -104,6 +104,17 @@ for my $case (
 	$group->sql($undo);
 }
 
+# Each waits for the other, and neither is in a deadlock.
+{
+	my $updates = $group->start_pgbench("UPDATE aim_campaign SET priority = priority + 1 WHERE name = 'c'");
+
+	$group->await("priority > 0 FROM aim_campaign WHERE name = 'c'");
+	is($group->complaint("CALL aim_rebalance('m', '$_')"), '', "a rebalance to $_ beside changes of a campaign") for '{n1}', '{n1,n2}';
+	$updates->kill_kill;
+	$group->await("count(*) = 0 FROM pg_stat_activity WHERE application_name = 'pgbench'");
+	ok(!$group->log_contains(qr/deadlock detected/), 'which go on too');
+}
+
 $group->sql('CREATE VIEW over_m AS SELECT k FROM m');
 like($group->complaint("INSERT INTO aim_campaign (matrix, name, condition) VALUES ('m', 'd', 'EXISTS (SELECT FROM $_)')"),
 	qr/a subquery that reads "\w+" is not supported on a distributed matrix/, "a subquery cannot read $_")
@@ -147,6 +158,7 @@ $group->sql(<<~'SQL');
 	SQL
 like($group->complaint("INSERT INTO aim_campaign (matrix, name, condition, emit_to, emit) VALUES ('plain', 'c', 'true', 'sent', 'k')"),
 	qr/emit without async => true is not supported on a distributed matrix/, 'a synchronous matrix cannot emit');
+like($group->complaint("SELECT aim_decide('s', '{\"x\": 1}')"), qr/no matrix has taken/, 'nor decide on a NULL key');
 is($group->sql("SELECT fired, repeated FROM aim_decide('s', '{\"k\": 1, \"x\": 1}')"), '{}|t', 'but it can decide');
 $group->sql("SELECT aim_alter_matrix('plain', 'async', 'true'); INSERT INTO s (k, x) VALUES (1, 1), (1, 2); SELECT aim_catch_up('plain')");
 is($group->sql('SELECT n FROM plain'), '2', 'it can become asynchronous');

@@ -55,6 +55,8 @@ like($group->complaint('DROP TABLE plain'), qr/NOTICE: +server "n1" keeps its sh
 is($group->sql('INSERT INTO s VALUES (1); SELECT count(*) FROM plain', 'restored'), '1', 'and leaves the share');
 
 # The original takes them back.
+like($group->complaint("BEGIN; SELECT aim_adopt_nodes('users'); ROLLBACK"), qr/WARNING: +server "n\d" is ahead of this database/,
+	'the original has missed the batches of the copy');
 $group->sql("SELECT aim_create_matrix('other', 's', 'k', event_id => 'k', servers => '{n2}'); ALTER TABLE other RENAME TO plain");
 $group->sql($adopt);
 $group->sql('DROP DATABASE restored WITH (FORCE)');

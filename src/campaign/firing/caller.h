@@ -34,6 +34,8 @@ typedef struct AimCaller
 	List *ids;			 /* the statement's, as in id_ranges.c */
 
 	/* For a decision. */
+	bool has_event; /* true once some matrix has taken the event, or its filter has rejected it */
+
 	List *fired;		  /* of AimFiringSummary */
 	List *feature_relids; /* the matrices whose attributes it wants */
 	Datum *features;	  /* a jsonb for each of those, or 0 until the event has been applied */

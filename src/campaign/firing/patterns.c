@@ -188,7 +188,7 @@ begin_context(Run *run, AimMatchContext *match)
 			appendBinaryStringInfoNT(&run->matches, (const char *) run->next_candidate,
 									 sizeof(AimCandidate));
 	}
-	if (binding->patterns == NIL || match->absence != NULL ||
+	if (binding->patterns == NIL || match->absences != NIL ||
 		(run->profile = find_profile(run, match, count_trials(run) > 0)) == NULL)
 		return;
 
@@ -489,7 +489,7 @@ count_matches(AimCandidate *candidates, int count)
 	{
 		const AimCampaign *campaign = aim_candidate_campaign(candidate);
 
-		if (candidate->found != NULL && candidate->match->absence == NULL)
+		if (candidate->found != NULL && candidate->match->absences == NIL)
 		{
 			bool is_another = nkept > 0 && candidates[nkept - 1].match == candidate->match &&
 							  candidates[nkept - 1].id == candidate->id;

@@ -77,10 +77,10 @@ typedef struct AimMatchContext
 	uint64 *unchecked;		/* see unchecked.c: a bitset for each block, or NULL */
 	uint64 *checked; /* likewise the campaigns that are checked, if not all of their kind are; else
 						NULL */
-	AimIdSet checked_ids;				/* those of them that have on_change */
-	const struct AimCandidate *absence; /* if set, its one match, which needs no evaluating */
-	bool is_first;						/* is this the first event of its profile? */
-	const AimEventId *event_id;			/* the event's, if its firings are to be kept with that */
+	AimIdSet checked_ids;		/* those of them that have on_change */
+	List *absences;				/* if set, all its AimCandidates, which need no evaluating */
+	bool is_first;				/* is this the first event of its profile? */
+	const AimEventId *event_id; /* the event's, if its firings are to be kept with that */
 	AimProfileImage images[FLEXIBLE_ARRAY_MEMBER]; /* by match input */
 } AimMatchContext;
 

@@ -126,7 +126,7 @@ probe_batched_blocks(const List *contexts, AimMatcher *matcher)
 
 	foreach (cell, contexts)
 		if (((AimMatchContext *) lfirst(cell))->matcher == matcher &&
-			likely(((AimMatchContext *) lfirst(cell))->absence == NULL))
+			likely(((AimMatchContext *) lfirst(cell))->absences == NIL))
 			own[count++] = lfirst(cell);
 	if (count == 0)
 		return;
@@ -223,9 +223,10 @@ ask_index(AimGuard *guard, void *arg)
 		ListCell *cell;
 
 		CHECK_FOR_INTERRUPTS();
-		if (unlikely(match->absence != NULL))
+		if (unlikely(match->absences != NIL))
 		{
-			add_candidate(queue, *match->absence);
+			foreach (cell, match->absences)
+				add_candidate(queue, *(const AimCandidate *) lfirst(cell));
 			continue;
 		}
 		matcher->probe.guard = guard;

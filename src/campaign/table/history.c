@@ -29,6 +29,7 @@
 #include "extension/extension.h"
 #include "extension/inserter.h"
 #include "extension/relation.h"
+#include "matrix/restoring.h"
 
 typedef enum HistoryColumn
 {
@@ -116,6 +117,20 @@ definition_of(Relation campaigns, HeapTuple row)
 		makeArrayResult(left_out, CurrentMemoryContext));
 }
 
+/*
+ * Return the version under which a new row of aim_campaign is recorded.  Its number was chosen
+ * before the row was stored.  If the deletion of a namesake has taken that since, it gets another.
+ */
+static int32
+confirm_version(Oid matrix, Datum name, int32 version)
+{
+	int32 next = aim_history_next_version(matrix, name, version - 1);
+
+	if (next != version)
+		aim_campaign_set_version(matrix, TextDatumGetCString(name), next);
+	return next;
+}
+
 /* Add a row to the history for a row of aim_campaign, or for its deletion. */
 static void
 record(Relation campaigns, HeapTuple row, bool is_deleted)
@@ -132,6 +147,9 @@ record(Relation campaigns, HeapTuple row, bool is_deleted)
 		return;
 	if (is_deleted)
 		values[AIM_CAMPAIGN_VERSION] = Int32GetDatum(aim_history_next_version(
+			matrix, values[AIM_CAMPAIGN_NAME], DatumGetInt32(values[AIM_CAMPAIGN_VERSION])));
+	else if (!aim_session_is_restore())
+		values[AIM_CAMPAIGN_VERSION] = Int32GetDatum(confirm_version(
 			matrix, values[AIM_CAMPAIGN_NAME], DatumGetInt32(values[AIM_CAMPAIGN_VERSION])));
 
 	LockRelationOid(aim_extension()->history_table, RowExclusiveLock);

@@ -396,3 +396,18 @@ aim_campaign_delete_rows(Oid matrix)
 		simple_heap_delete(scan.table, &scan.tuple->t_self);
 	aim_campaign_scan_end(&scan);
 }
+
+/* Give the campaign with this name another version.  No trigger fires. */
+void
+aim_campaign_set_version(Oid matrix, const char *name, int32 version)
+{
+	AimCampaignScan scan = begin_scan(AIM_CAMPAIGNS_BY_NAME, matrix, name, RowExclusiveLock);
+	int attno = AIM_CAMPAIGN_VERSION + 1;
+	Datum value = Int32GetDatum(version);
+	bool isnull = false;
+
+	if (aim_campaign_scan_next(&scan))
+		update_row(&scan, heap_modify_tuple_by_cols(scan.tuple, RelationGetDescr(scan.table), 1,
+													&attno, &value, &isnull));
+	aim_campaign_scan_end(&scan);
+}

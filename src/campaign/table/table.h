@@ -142,6 +142,7 @@ extern void aim_campaign_deform(Relation table, HeapTuple tuple, Datum *values, 
 extern bool aim_campaign_column_is_maintained(AimCampaignColumn column);
 extern char *aim_campaign_parse_channel(const char *text);
 extern AimCampaign *aim_campaign_find(Oid matrix, const char *name, bool missing_ok);
+extern void aim_campaign_set_version(Oid matrix, const char *name, int32 version);
 extern void aim_campaign_delete_rows(Oid matrix);
 
 /* Return the campaign's name. */

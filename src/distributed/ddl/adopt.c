@@ -32,9 +32,9 @@ resume_batches(const AimMatrix *matrix, const AimNode *node)
 		ereport(WARNING,
 				errmsg("server \"%s\" is ahead of this database for matrix \"%s\"",
 					   aim_placement_node_name(node), matrix->name),
-				errdetail("The firings of " INT64_FORMAT
-						  " batches are missing here, and their events count twice if "
-						  "they are still queued.",
+				errdetail("It has " INT64_FORMAT
+						  " batches that this database does not know of.  Their "
+						  "events may be missing here or count twice, and so may their firings.",
 						  change),
 				errhint("Rebuild the profiles with aim_backfill()."));
 }

@@ -27,8 +27,12 @@ fetch_firings(Oid relid)
 {
 	AimMatrix *matrix = aim_matrix_try_open(relid, AccessShareLock);
 
-	if (matrix != NULL && aim_matrix_is_distributed(matrix) && aim_matrix_is_async(matrix))
-		aim_forward_fetch(matrix, DT_NOBEGIN);
+	if (matrix == NULL || !aim_matrix_is_distributed(matrix) || !aim_matrix_is_async(matrix))
+		return;
+
+	/* after_statement() will need this lock, and a rebalance takes it before those of shards. */
+	aim_sync_lock(relid);
+	aim_forward_fetch(matrix, DT_NOBEGIN);
 }
 
 static Datum

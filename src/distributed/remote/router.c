@@ -212,13 +212,14 @@ send_message(Outbox *outbox, bool is_last)
 /*
  * Set shards[i] to the shard of rows[i] for one matrix, or to AIM_NO_SHARD if its filter rejects
  * the row, and open the outboxes needed.  An event with a NULL key goes to shard 0, to be counted
- * as skipped there.
+ * as skipped there.  Returns false if all are like that.
  */
-static void
+static bool
 find_shards(AimRouter *router, const Route *route, MinimalTuple *rows, int count, int *shards)
 {
 	ExprContext *econtext = router->econtext;
 	bool sandboxed = aim_program_needs_sandbox(route->program);
+	int nkeyless = 0;
 	AimSandbox sandbox;
 
 	if (sandboxed)
@@ -235,7 +236,10 @@ find_shards(AimRouter *router, const Route *route, MinimalTuple *rows, int count
 		else if (aim_program_run_key(route->program, econtext, &output))
 			shards[i] = aim_shard_of_key(route->matrix, key.word);
 		else
+		{
 			shards[i] = 0;
+			nkeyless++;
+		}
 	}
 	if (sandboxed)
 		aim_sandbox_leave(&sandbox);
@@ -243,6 +247,7 @@ find_shards(AimRouter *router, const Route *route, MinimalTuple *rows, int count
 	for (int i = 0; i < count; i++)
 		if (shards[i] != AIM_NO_SHARD && unlikely(route->outboxes[shards[i]] == NULL))
 			route->outboxes[shards[i]] = open_outbox(router, route, shards[i]);
+	return nkeyless < count;
 }
 
 /* Add the current row to an outbox, unless it is there already, and flag it for this route. */
@@ -284,22 +289,25 @@ pack_rows(AimRouter *router, MinimalTuple *rows, int count, const int *shards)
 
 /*
  * Route some rows of the source, and send the outboxes that are full.  "mode" is an AimIngestMode.
- * This leaks into the current memory context, which the caller should reset.
+ * This leaks into the current memory context, which the caller should reset.  Returns false if all
+ * matrices will skip all rows for NULL keys.
  */
-void
+bool
 aim_router_add(AimRouter *router, MinimalTuple *rows, int count, int mode)
 {
+	bool any_key = false;
 	int *shards = palloc((Size) router->nroutes * count * sizeof(int));
 	ListCell *cell;
 
 	router->mode = mode;
 	for (int i = 0; i < router->nroutes; i++)
-		find_shards(router, &router->routes[i], rows, count, shards + (Size) i * count);
+		any_key |= find_shards(router, &router->routes[i], rows, count, shards + (Size) i * count);
 	pack_rows(router, rows, count, shards);
 
 	foreach (cell, router->outboxes)
 		if (((Outbox *) lfirst(cell))->rows.len >= AIM_MESSAGE_BYTES)
 			send_message(lfirst(cell), false);
+	return any_key;
 }
 
 static int

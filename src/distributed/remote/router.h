@@ -12,7 +12,7 @@
 typedef struct AimRouter AimRouter;
 
 extern AimRouter *aim_router_create(const List *matrices, ExprContext *econtext, uint64 token);
-extern void aim_router_add(AimRouter *router, MinimalTuple *rows, int count, int mode);
+extern bool aim_router_add(AimRouter *router, MinimalTuple *rows, int count, int mode);
 extern int64 aim_router_finish(const List *routers, CommandId statement);
 
 #endif

@@ -232,7 +232,7 @@ ask_status(const AimMatrix *matrix, const AimNode *node)
 
 /*
  * Give a locked node's last batch the nearest number from which an exchange can go on.  Returns by
- * how much that has changed it.
+ * how many batches the node was ahead of this database, which is negative if it was behind.
  */
 int64
 aim_sync_last_batch(const AimNode *node)
@@ -245,7 +245,7 @@ aim_sync_last_batch(const AimNode *node)
 
 	if (batch != old)
 		aim_placement_set_last_batch(node, batch);
-	return batch - old;
+	return status.last_batch - old;
 }
 
 /*

@@ -26,6 +26,7 @@
 #include "shmem/fault.h"
 #include "source/ingest.h"
 #include "source/nesting.h"
+#include "source/when.h"
 #include "worker/autostart.h"
 #include "worker/launcher.h"
 
@@ -45,6 +46,7 @@ _PG_init(void)
 	aim_statement_init();
 	aim_nesting_init();
 	aim_ingest_init();
+	aim_when_init();
 	aim_xact_init();
 	aim_query_init();
 	aim_node_init();

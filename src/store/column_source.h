@@ -17,6 +17,8 @@
 /* A column's id is its attno, or this for last_event_at rounded down to seconds. */
 #define AIM_SECONDS_COLUMN (-1)
 
+#define AIM_MAX_CACHED_COLUMNS 48
+
 /* How a column's value is got from a version. */
 typedef struct AimColumnSource
 {

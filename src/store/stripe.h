@@ -9,8 +9,6 @@
 #include "store/dictionary.h"
 #include "store/store.h"
 
-#define AIM_MAX_CACHED_COLUMNS 48
-
 /* One column's values for the slots of a pinned stripe. */
 typedef struct AimCachedColumn
 {

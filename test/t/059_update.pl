@@ -379,6 +379,7 @@ counts_every_row($stopped, 'it takes an attribute and a new node');
 my $dump = dump_of($stopped, 'legacy');
 $stopped->sql('DROP DATABASE legacy (FORCE); CREATE DATABASE legacy');
 $stopped->sql($dump, 'legacy');
+$stopped->sql("SELECT aim_adopt_nodes('without_id')", 'legacy');
 counts_every_row($stopped, 'and is restored');
 $stopped->stop;
 

@@ -75,7 +75,7 @@ is_deeply(undocumented(<<~'SQL', 'reference'), [], 'and each setting');
 	LOAD 'aim';
 	SELECT name FROM pg_settings WHERE name LIKE 'aim.%' AND name !~ '^aim\.(pause|fault)_';
 	SQL
-is_deeply(undocumented(<<~'SQL', qw(reference campaigns decisions state)), [], 'each argument and column');
+is_deeply(undocumented(<<~'SQL', qw(reference monitoring campaigns decisions state)), [], 'each argument and column');
 	SELECT unnest(proargnames) FROM pg_proc JOIN members ON oid = objid AND pg_proc.tableoid = classid
 	WHERE comment NOT LIKE 'internal:%'
 	UNION SELECT attname FROM public_columns

@@ -46,7 +46,9 @@ $group->sql('CREATE DATABASE restored');
 command_ok([ 'pg_restore', '--exit-on-error', '--dbname=' . $group->connstr('restored'), $dump ], 'restore');
 $group->feed(100, 'restored');
 is_refused($group, 'restored', 'a restored dump');
-$group->agrees('its events reach no node');
+
+# Without aim_catch_up(), which would make a batch that the dump does not know of.
+$group->AimGroup::agrees('its events reach no node');
 
 is($group->complaint($adopt, 'restored'), '', 'it adopts the nodes');
 $group->settles('and its events then reach them', 'restored');

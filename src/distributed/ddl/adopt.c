@@ -24,18 +24,18 @@ resume_batches(const AimMatrix *matrix, const AimNode *node)
 		ereport(WARNING,
 				errmsg("server \"%s\" has lost events of matrix \"%s\"",
 					   aim_placement_node_name(node), matrix->name),
-				errdetail("It lacks its last " INT64_FORMAT
-						  " batches, and may repeat their firings.",
+				errdetail("The number of batches that it lacks is " INT64_FORMAT
+						  ".  It may repeat their firings.",
 						  -change),
 				errhint("Rebuild the profiles with aim_backfill()."));
 	else if (change > 0 && !bms_is_empty(node->shards))
 		ereport(WARNING,
 				errmsg("server \"%s\" is ahead of this database for matrix \"%s\"",
 					   aim_placement_node_name(node), matrix->name),
-				errdetail("It has " INT64_FORMAT
-						  " batches that this database does not know of.  Their "
-						  "events may be missing here or count twice, and so may their firings.",
-						  change),
+				errdetail(
+					"The number of batches that only it knows of is " INT64_FORMAT
+					".  Their events may be missing here or count twice, and so may their firings.",
+					change),
 				errhint("Rebuild the profiles with aim_backfill()."));
 }
 

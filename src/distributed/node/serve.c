@@ -27,6 +27,7 @@
 #include "matrix/rights.h"
 #include "pipeline/expire.h"
 #include "pipeline/recompute.h"
+#include "extension/extension.h"
 
 /* Whether the running call's SQL must not read under the snapshot that the transaction keeps. */
 static bool needs_fresh_snapshot;
@@ -254,6 +255,7 @@ answer(StringInfo request)
 	kind = pq_getmsgbyte(request);
 	if (kind >= lengthof(kinds))
 		aim_message_fail();
+	aim_extension_check_current();
 
 	/* The coordinator will count on such a change, whatever synchronous_commit says here. */
 	if (kinds[kind].changes_share)

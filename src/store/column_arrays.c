@@ -116,7 +116,7 @@ aim_arrays_widen(AimStore *store, AimArray *array)
 	for (int at = 0; at < AIM_STRIPE_SLOTS; at++)
 		aim_array_put(to, old.width * 2, at, aim_array_get(from, old.width, at));
 
-	*array = (AimArray){old.id, (int16) (old.width * 2), wider};
+	*array = (AimArray){old.id, (int16) (old.width * 2), wider, old.earliest};
 	release(store, old.data, (Size) old.width * AIM_STRIPE_SLOTS);
 	return true;
 }

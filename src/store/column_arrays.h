@@ -16,6 +16,7 @@ typedef struct AimArray
 	int16 id;	 /* the column's */
 	int16 width; /* of a value, in bytes */
 	dsa_pointer data;
+	int64 earliest; /* for last event times: the lowest, which is AIM_NULL if a slot has none */
 } AimArray;
 
 /* A stripe's arrays.  AimStripe.columns leads to it. */

@@ -34,9 +34,10 @@ typedef struct Refresh
 	AimArraySet *set;
 	AimColumnSource sources[AIM_MAX_CACHED_COLUMNS];
 	void *data[AIM_MAX_CACHED_COLUMNS];
-	int64 *padded;	   /* for the words of a version that is too short; made when first needed */
-	bool follows_refs; /* true if an array has a text or a moving window */
-	bool only_checks;  /* true if the lock is shared, and nothing may change */
+	int64 *padded;		 /* for the words of a version that is too short; made when first needed */
+	bool follows_refs;	 /* true if an array has a text or a moving window */
+	bool moves_earliest; /* true if the "earliest" of an array may have changed */
+	bool only_checks;	 /* true if the lock is shared, and nothing may change */
 
 	/* These are set if an array has a moving window. */
 	AimReading *reading;
@@ -160,6 +161,10 @@ read_slot(Refresh *refresh, const AimSlot *slot, int at)
 
 		if (unlikely(refresh->sources[i].is_text && value == AIM_NO_CODE))
 			return false;
+		if (!refresh->moves_earliest && aim_column_source_is_time(&refresh->sources[i]))
+			refresh->moves_earliest =
+				Min(value, aim_array_get(refresh->data[i], refresh->set->arrays[i].width, at)) <=
+				refresh->set->arrays[i].earliest;
 		while (unlikely(!aim_array_put(refresh->data[i], refresh->set->arrays[i].width, at, value)))
 		{
 			if (!aim_arrays_widen(refresh->store, &refresh->set->arrays[i]))
@@ -349,6 +354,21 @@ read_groups(Refresh *refresh, uint32 number, bool reads_all, int64 *nrefreshed)
 	return true;
 }
 
+/* Return the lowest value of one of the arrays. */
+static int64
+find_lowest(const Refresh *refresh, int number)
+{
+	int64 lowest = PG_INT64_MAX;
+
+	for (int at = 0; at < AIM_STRIPE_SLOTS; at++)
+	{
+		int64 value = aim_array_get(refresh->data[number], refresh->set->arrays[number].width, at);
+
+		lowest = Min(lowest, value);
+	}
+	return lowest;
+}
+
 /*
  * Bring a stripe's arrays up to date, at its clock.  The arrays of dropped attributes are freed.
  * Adds the number of slots read to "*nrefreshed", and returns false if there is no room.  The
@@ -363,6 +383,7 @@ aim_column_refresh(const AimMatrix *matrix, AimStore *store, uint32 number, int6
 										aim_arrays_dictionary(set)->count > AIM_MOST_STRIPE_TEXTS);
 
 	set->is_valid = false;
+	refresh.moves_earliest = reads_all;
 	for (int i = 0; i < set->count;)
 	{
 		if (open_array(&refresh, i))
@@ -371,6 +392,9 @@ aim_column_refresh(const AimMatrix *matrix, AimStore *store, uint32 number, int6
 			aim_arrays_drop(store, set, i);
 	}
 	set->is_valid = open_periods(&refresh) && read_groups(&refresh, number, reads_all, nrefreshed);
+	for (int i = 0; set->is_valid && refresh.moves_earliest && i < set->count; i++)
+		if (aim_column_source_is_time(&refresh.sources[i]))
+			set->arrays[i].earliest = find_lowest(&refresh, i);
 	end_refresh(&refresh);
 	return set->is_valid;
 }
@@ -386,7 +410,11 @@ aim_column_refresh_check(const AimMatrix *matrix, AimStore *store, uint32 number
 	bool sound = true;
 
 	for (int i = 0; i < set->count; i++)
+	{
 		exists[i] = open_array(&refresh, i);
+		if (exists[i] && aim_column_source_is_time(&refresh.sources[i]))
+			sound &= set->arrays[i].earliest == find_lowest(&refresh, i);
+	}
 	for (int at = 0; at < AIM_STRIPE_SLOTS && first + at < aim_store_nslots(store); at++)
 	{
 		const AimSlot *slot = aim_store_slot(store, first + at);

@@ -34,6 +34,13 @@ extern bool aim_column_source_can_cache(const AimMatrix *matrix, const AimColumn
 extern int64 aim_column_source_value(const AimColumnSource *source, const int64 *words,
 									 uint64 key_word);
 
+/* Return true for a column with the time of each profile's last event. */
+static inline bool
+aim_column_source_is_time(const AimColumnSource *source)
+{
+	return source->attribute == NULL && !source->is_key;
+}
+
 /* Return true for the base types whose values get codes. */
 static inline bool
 aim_type_is_text(Oid type)

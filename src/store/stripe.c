@@ -44,7 +44,8 @@ find_columns(const AimMatrix *matrix, const AimStripe *stripe, const AimStripeRe
 
 		if (array == NULL)
 			return false;
-		columns[i] = (AimCachedColumn){aim_area_address(array->data), array->width};
+		columns[i] =
+			(AimCachedColumn){aim_area_address(array->data), array->width, array->earliest};
 	}
 	return true;
 }

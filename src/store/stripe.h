@@ -13,7 +13,8 @@
 typedef struct AimCachedColumn
 {
 	const void *data;
-	int width; /* 2, 4 or 8 bytes */
+	int width;		/* 2, 4 or 8 bytes */
+	int64 earliest; /* for a column of last event times: no value is lower */
 } AimCachedColumn;
 
 /* What a scan wants of a stripe. */

@@ -7,9 +7,9 @@
  * to the executor.
  *
  * Values come from the column cache where possible.  Except for moving windows, the cache has each
- *value as of its profile's last event.  So a value whose window has since moved past that event is
- *replaced here by that of an empty window.  A stripe that cannot use the cache is read from its
- *profiles, as a cursor would read it, into private arrays.
+ * value as of its profile's last event.  So a value whose window has since moved past that event is
+ * replaced here by that of an empty window.  A stripe that cannot use the cache is read from its
+ * profiles, as a cursor would read it, into private arrays.
  */
 #include "postgres.h"
 
@@ -59,7 +59,7 @@ typedef struct AimVectorBatchSource
 	MemoryContext scratch;
 
 	bool is_pinned;	   /* we hold the open stripe's lock */
-	int64 oldest;	   /* the earliest time in the stripe */
+	int64 oldest;	   /* no time in the stripe is earlier */
 	int next_fallback; /* the next word of the fallback bitmap to look at */
 } AimVectorBatchSource;
 
@@ -306,7 +306,7 @@ read_profiles(AimVectorBatch *batch)
 		if (column->uncached == NULL)
 			column->uncached =
 				MemoryContextAlloc(GetMemoryChunkContext(batch), sizeof(int64[AIM_VECTOR_SIZE]));
-		source->arrays[i] = (AimCachedColumn){column->uncached, sizeof(int64)};
+		source->arrays[i] = (AimCachedColumn){column->uncached, sizeof(int64), AIM_NULL};
 	}
 	for (int offset = 0; offset < batch->count; offset++)
 		read_profile(batch, offset);
@@ -332,7 +332,8 @@ pin(AimVectorBatch *batch, uint32 stripe, const uint64 *own_writes)
 						&nrefreshed))
 		return false;
 
-	for (int i = 0; i < list_length(source->columns); i++)
+	/* The time column is mostly not needed. */
+	for (int i = AIM_TIME_COLUMN + 1; i < list_length(source->columns); i++)
 		aim_prefetch_range(source->arrays[i].data, (Size) source->arrays[i].width * batch->count);
 	batch->counts.cached += batch->count;
 	batch->counts.refreshed += Min(nrefreshed, batch->count);
@@ -350,7 +351,7 @@ select_profiles(AimVectorBatch *batch, bool any_fallback)
 	const int64 *times;
 	int count = 0;
 
-	source->oldest = batch->kernels->lowest(batch->count, source->arrays[AIM_TIME_COLUMN]);
+	source->oldest = source->arrays[AIM_TIME_COLUMN].earliest;
 	if (source->oldest > source->idle_through && !any_fallback)
 		return;
 
@@ -402,6 +403,13 @@ aim_vector_batch_open(AimVectorBatch *batch, uint32 stripe)
 	select_profiles(batch, any_fallback);
 }
 
+/* Return true if the selection is the stripe's first slots. */
+static inline bool
+has_no_gaps(const AimVectorBatch *batch)
+{
+	return batch->count == 0 || batch->selection[batch->count - 1] == batch->count - 1;
+}
+
 /*
  * Return a column's values for the current selection.  The array is overwritten when the column is
  * loaded again after the selection has changed.
@@ -416,7 +424,7 @@ aim_vector_batch_load(AimVectorBatch *batch, int number)
 		return column->values;
 
 	column->generation = batch->generation;
-	if (batch->count == 0 || batch->selection[batch->count - 1] == batch->count - 1)
+	if (has_no_gaps(batch))
 		batch->kernels->widen(batch->count, source->arrays[number], column->values);
 	else
 		batch->kernels->gather(batch->count, source->arrays[number], batch->selection,
@@ -446,10 +454,35 @@ mark_unusual(AimVectorBatch *batch, const int64 *values)
 void
 aim_vector_batch_keep(AimVectorBatch *batch, const int64 *truth)
 {
-	if (unlikely(batch->kernels->has_unusual(batch->count, truth)))
+	if (unlikely(batch->kernels->flag_true(batch->count, truth, batch->flags)))
 		mark_unusual(batch, truth);
-	aim_vector_batch_set_count(batch,
-							   batch->kernels->select(batch->count, truth, batch->selection));
+	aim_vector_batch_keep_flagged(batch);
+}
+
+/* Narrow the selection to the profiles whose element of batch->flags is 1. */
+void
+aim_vector_batch_keep_flagged(AimVectorBatch *batch)
+{
+	aim_vector_batch_set_count(
+		batch, batch->kernels->select(batch->count, batch->flags, batch->selection));
+}
+
+/*
+ * Narrow the selection to the profiles for which a column is [NOT] BETWEEN low AND high, straight
+ * from its cached array.  Returns false, with nothing done, if it must be loaded as a vector.
+ */
+bool
+aim_vector_batch_keep_between(AimVectorBatch *batch, int column, AimRange range, bool negated)
+{
+	AimCachedColumn array = batch->source->arrays[column];
+
+	if (array.width == sizeof(int64) || !has_no_gaps(batch) ||
+		column_at(batch, column)->source.is_text ||
+		column_at(batch, column)->horizon > batch->source->oldest ||
+		batch->kernels->flag_cached(batch->count, range, negated, array, batch->flags))
+		return false;
+	aim_vector_batch_keep_flagged(batch);
+	return true;
 }
 
 /*

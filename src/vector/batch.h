@@ -43,7 +43,8 @@ typedef struct AimVectorBatch
 	uint32 first_slot;
 	int count;
 	uint16 selection[AIM_VECTOR_SIZE];
-	uint64 generation; /* rises when the selection changes */
+	uint64 generation;			  /* rises when the selection changes */
+	uint8 flags[AIM_VECTOR_SIZE]; /* says which of the selection to keep, while it is narrowed */
 
 	/* A bitmap, by offset, of the slots that the ordinary executor must process. */
 	uint64 fallback[AIM_STRIPE_GROUPS];
@@ -60,6 +61,9 @@ extern void aim_vector_batch_begin(AimVectorBatch *batch, AimReadView *view,
 
 extern void aim_vector_batch_open(AimVectorBatch *batch, uint32 stripe);
 extern const int64 *aim_vector_batch_load(AimVectorBatch *batch, int column);
+extern void aim_vector_batch_keep_flagged(AimVectorBatch *batch);
+extern bool aim_vector_batch_keep_between(AimVectorBatch *batch, int column, AimRange range,
+										  bool negated);
 extern void aim_vector_batch_keep(AimVectorBatch *batch, const int64 *truth);
 extern bool aim_vector_batch_fall_back_unusual(AimVectorBatch *batch, const int64 *values);
 extern void aim_vector_batch_fall_back_all(AimVectorBatch *batch);

@@ -109,6 +109,7 @@ static int
 probe_direct(AimJoin *join, const int64 *keys, AimVectorBatch *batch)
 {
 	const int32 *table = join->table;
+	uint8 *restrict flags = batch->flags;
 	uint64 lowest = join->lowest;
 	uint64 size = join->size;
 	int n = batch->count;
@@ -118,9 +119,9 @@ probe_direct(AimJoin *join, const int64 *keys, AimVectorBatch *batch)
 		int32 row = table[Min((uint64) keys[i] - lowest, size)];
 
 		join->matches[batch->selection[i]] = row;
-		join->has_row[i] = row != AIM_NO_ROW;
+		flags[i] = row != AIM_NO_ROW;
 	}
-	return batch->kernels->select(n, join->has_row, batch->selection);
+	return batch->kernels->select(n, flags, batch->selection);
 }
 
 /* Probe any kind of table, and return the selection's new length. */

@@ -20,7 +20,6 @@ typedef struct AimJoin
 	int32 matches[AIM_VECTOR_SIZE];
 
 	/* Private to join.c. */
-	int64 has_row[AIM_VECTOR_SIZE];
 	int64 *keys; /* by row */
 	int capacity;
 	int32 *table; /* a key's first row; by key - lowest if is_direct, else by hash */

@@ -131,20 +131,6 @@ AIM_KERNEL(between)(int n, AimRange range, bool negated, const int64 *a, int64 *
 }
 
 /*
- * Test whether each value is in the range, giving only 0 or 1: "if_null" for NULL.  The range must
- * exclude AIM_NULL and AIM_UNUSUAL.
- */
-AIM_TARGET static void
-AIM_KERNEL(within)(int n, AimRange range, bool if_null, const int64 *a, int64 *restrict out)
-{
-	int64 null_truth = if_null;
-
-	for (int i = 0; i < n; i++)
-		out[i] = pick(a[i] == AIM_NULL, null_truth,
-					  pick((a[i] < range.low) | (a[i] > range.high), 0, 1));
-}
-
-/*
  * Compare two vectors.  Among floats, -0 (whose ordinal is -1) equals 0.  Approximate values that
  * are too close to tell apart give AIM_UNUSUAL.
  */
@@ -214,21 +200,46 @@ AIM_KERNEL(has_unusual)(int n, const int64 *a)
 	return any != 0;
 }
 
-/* Return the lowest of a cached column's first n values, which is AIM_NULL if any is NULL. */
-AIM_TARGET static int64
-AIM_KERNEL(lowest)(int n, AimCachedColumn column)
+/* Flag the values of a boolean vector that are true.  Returns true if any is AIM_UNUSUAL. */
+AIM_TARGET static bool
+AIM_KERNEL(flag_true)(int n, const int64 *truth, uint8 *restrict flags)
 {
-	int32 lowest = PG_INT32_MAX;
+	int64 any = 0;
 
-	if (column.width == sizeof(int64))
-		return ~highest(n, -1, column.data, false);
+	for (int i = 0; i < n; i++)
+	{
+		flags[i] = truth[i] == 1;
+		any |= -(int64) (truth[i] == AIM_UNUSUAL);
+	}
+	return any != 0;
+}
+
+/*
+ * Flag the values that are in the range, and NULLs too if "if_null" is set.  The range must exclude
+ * AIM_NULL and AIM_UNUSUAL.
+ */
+AIM_TARGET static void
+AIM_KERNEL(flag_within)(int n, AimRange range, bool if_null, const int64 *a, uint8 *restrict flags)
+{
+	int64 null_truth = if_null;
+
+	for (int i = 0; i < n; i++)
+		flags[i] = (uint8) pick(a[i] == AIM_NULL, null_truth,
+								pick((a[i] < range.low) | (a[i] > range.high), 0, 1));
+}
+
+/*
+ * Flag the first n values of a cached column of 16 or 32 bits that are [NOT] BETWEEN low AND high.
+ * They are compared in their own width, many more at a time than those of a vector.  Returns true
+ * if any stands for AIM_UNUSUAL.
+ */
+AIM_TARGET static bool
+AIM_KERNEL(flag_cached)(int n, AimRange range, bool negated, AimCachedColumn column,
+						uint8 *restrict flags)
+{
 	if (column.width == sizeof(int16))
-		for (int i = 0; i < n; i++)
-			lowest = Min(lowest, ((const int16 *) column.data)[i]);
-	else
-		for (int i = 0; i < n; i++)
-			lowest = Min(lowest, ((const int32 *) column.data)[i]);
-	return from_narrow(lowest, column.width == sizeof(int16) ? PG_INT16_MIN : PG_INT32_MIN);
+		return flag_int16(n, clamp(range, PG_INT16_MIN, PG_INT16_MAX), negated, column.data, flags);
+	return flag_int32(n, clamp(range, PG_INT32_MIN, PG_INT32_MAX), negated, column.data, flags);
 }
 
 /* Add the number of values that are not NULL to the total's count. */
@@ -272,7 +283,7 @@ AIM_KERNEL(sum)(int n, const int64 *a, AimTotal *total)
 AIM_TARGET static void
 AIM_KERNEL(best)(int n, int64 bias, const int64 *a, AimTotal *total)
 {
-	int64 best = highest(n, bias, a, true);
+	int64 best = highest(n, bias, a);
 
 	total->best = Max(total->best, best);
 	AIM_KERNEL(count)(n, a, total);
@@ -287,13 +298,14 @@ static const AimKernels AIM_KERNEL(kernels) = {
 	.to_float = AIM_KERNEL(to_float),
 	.confine = AIM_KERNEL(confine),
 	.between = AIM_KERNEL(between),
-	.within = AIM_KERNEL(within),
 	.compare = AIM_KERNEL(compare),
 	.logic = AIM_KERNEL(logic),
 	.is_null = AIM_KERNEL(is_null),
 	.choose = AIM_KERNEL(choose),
 	.has_unusual = AIM_KERNEL(has_unusual),
-	.lowest = AIM_KERNEL(lowest),
+	.flag_true = AIM_KERNEL(flag_true),
+	.flag_within = AIM_KERNEL(flag_within),
+	.flag_cached = AIM_KERNEL(flag_cached),
 	.select = AIM_KERNEL(select),
 	.count = AIM_KERNEL(count),
 	.sum = AIM_KERNEL(sum),

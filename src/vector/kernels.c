@@ -154,9 +154,9 @@ small_to_double(int64 value)
 	return bits_to_double((int64) (magic + (uint64) value)) - bits_to_double((int64) magic);
 }
 
-/* Return the maximum of a[i] XOR bias, or PG_INT64_MIN if there are no values. */
+/* Return the maximum of a[i] XOR bias, or PG_INT64_MIN if all values are NULL. */
 AIM_ELEMENTWISE int64
-highest(int n, int64 bias, const int64 *a, bool skips_nulls)
+highest(int n, int64 bias, const int64 *a)
 {
 	int64 lanes[AIM_LANES];
 	int64 best = PG_INT64_MIN;
@@ -168,39 +168,83 @@ highest(int n, int64 bias, const int64 *a, bool skips_nulls)
 	{
 		for (int lane = 0; lane < AIM_LANES; lane++)
 		{
-			int64 offered =
-				pick(skips_nulls & (a[i + lane] == AIM_NULL), PG_INT64_MIN, a[i + lane] ^ bias);
+			int64 offered = pick(a[i + lane] == AIM_NULL, PG_INT64_MIN, a[i + lane] ^ bias);
 
 			lanes[lane] = Max(lanes[lane], offered);
 		}
 	}
 	for (; i < n; i++)
-		if (!skips_nulls || a[i] != AIM_NULL)
+		if (a[i] != AIM_NULL)
 			best = Max(best, a[i] ^ bias);
 	for (int lane = 0; lane < AIM_LANES; lane++)
 		best = Max(best, lanes[lane]);
 	return best;
 }
 
+/* Return the part of a range that lies between two numbers.  It may be empty. */
+AIM_ELEMENTWISE AimRange
+clamp(AimRange range, int64 least, int64 most)
+{
+	AimRange part = {Max(range.low, least), Min(range.high, most)};
+
+	if (part.low > part.high)
+		return (AimRange){1, 0};
+	return part;
+}
+
+/* Do the work of the kernel flag_cached for 16-bit values.  The range must fit them. */
+AIM_ELEMENTWISE bool
+flag_int16(int n, AimRange range, uint8 negated, const int16 *values, uint8 *restrict flags)
+{
+	int16 low = (int16) range.low;
+	int16 high = (int16) range.high;
+	uint8 any = 0;
+
+	for (int i = 0; i < n; i++)
+	{
+		flags[i] =
+			(((values[i] >= low) & (values[i] <= high)) ^ negated) & (values[i] > PG_INT16_MIN + 1);
+		any |= values[i] == PG_INT16_MIN + 1;
+	}
+	return any != 0;
+}
+
+/* Likewise for 32-bit values. */
+AIM_ELEMENTWISE bool
+flag_int32(int n, AimRange range, uint8 negated, const int32 *values, uint8 *restrict flags)
+{
+	int32 low = (int32) range.low;
+	int32 high = (int32) range.high;
+	uint8 any = 0;
+
+	for (int i = 0; i < n; i++)
+	{
+		flags[i] =
+			(((values[i] >= low) & (values[i] <= high)) ^ negated) & (values[i] > PG_INT32_MIN + 1);
+		any |= values[i] == PG_INT32_MIN + 1;
+	}
+	return any != 0;
+}
+
 /*
- * Compact the members of a selection from "first" on whose "truth" is 1, placing them after the
+ * Compact the flagged members of a selection from "first" on, placing them after the
  * "count" members that have been kept already.  Returns the new count.
  */
 AIM_ELEMENTWISE int
-select_from(int first, int n, const int64 *truth, uint16 *selection, int count)
+select_from(int first, int n, const uint8 *flags, uint16 *selection, int count)
 {
 	for (int i = first; i < n; i++)
 	{
 		selection[count] = selection[i];
-		count += truth[i] == 1;
+		count += flags[i];
 	}
 	return count;
 }
 
 static int
-select_portable(int n, const int64 *truth, uint16 *selection)
+select_portable(int n, const uint8 *flags, uint16 *selection)
 {
-	return select_from(0, n, truth, selection, 0);
+	return select_from(0, n, flags, selection, 0);
 }
 
 #define AIM_KERNEL(name) name##_portable
@@ -222,31 +266,24 @@ set_up_compactions(void)
 				compactions[set][count++] = (2 * member) | (2 * member + 1) << 8;
 }
 
-/* Return a mask with a bit for each of four values that equals 1. */
-AIM_AVX2 static inline int
-find_ones(const int64 *four)
-{
-	return _mm256_movemask_pd(_mm256_castsi256_pd(
-		_mm256_cmpeq_epi64(_mm256_loadu_si256((const __m256i *) four), _mm256_set1_epi64x(1))));
-}
-
 /* The kernel "select", compacting eight members at a time. */
 AIM_AVX2 static int
-select_avx2(int n, const int64 *truth, uint16 *selection)
+select_avx2(int n, const uint8 *flags, uint16 *selection)
 {
 	int count = 0;
 	int i = 0;
 
 	for (; i + 8 <= n; i += 8)
 	{
-		int set = find_ones(truth + i) | find_ones(truth + i + 4) << 4;
+		int set =
+			_mm_movemask_epi8(_mm_slli_epi64(_mm_loadl_epi64((const __m128i *) (flags + i)), 7));
 
 		_mm_storeu_si128((__m128i *) (selection + count),
 						 _mm_shuffle_epi8(_mm_loadu_si128((const __m128i *) (selection + i)),
 										  _mm_loadu_si128((const __m128i *) compactions[set])));
 		count += __builtin_popcount(set);
 	}
-	return select_from(i, n, truth, selection, count);
+	return select_from(i, n, flags, selection, count);
 }
 
 #define AIM_KERNEL(name) name##_avx2

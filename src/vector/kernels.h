@@ -61,7 +61,7 @@ typedef struct AimTotal
 
 /*
  * The kernels for one kind of CPU.  kernel_bodies.h describes each, except for "select", which
- * keeps the members of a selection whose "truth" is 1 and returns their number.
+ * keeps the members of a selection whose flag is 1 and returns their number.  A flag is 0 or 1.
  *
  * "n" is the length of the vectors.  "out" never overlaps an input.
  */
@@ -79,15 +79,16 @@ typedef struct AimKernels
 	void (*confine)(int n, AimRange range, const int64 *a, int64 *out);
 
 	void (*between)(int n, AimRange range, bool negated, const int64 *a, int64 *out);
-	void (*within)(int n, AimRange range, bool if_null, const int64 *a, int64 *out);
 	void (*compare)(int n, AimComparing how, const int64 *a, const int64 *b, int64 *out);
 	void (*logic)(int n, int64 decisive, const int64 *a, const int64 *b, int64 *out);
 	void (*is_null)(int n, bool negated, const int64 *a, int64 *out);
 	void (*choose)(int n, const int64 *condition, const int64 *a, const int64 *b, int64 *out);
 
 	bool (*has_unusual)(int n, const int64 *a);
-	int64 (*lowest)(int n, AimCachedColumn column);
-	int (*select)(int n, const int64 *truth, uint16 *selection);
+	bool (*flag_true)(int n, const int64 *truth, uint8 *flags);
+	void (*flag_within)(int n, AimRange range, bool if_null, const int64 *a, uint8 *flags);
+	bool (*flag_cached)(int n, AimRange range, bool negated, AimCachedColumn column, uint8 *flags);
+	int (*select)(int n, const uint8 *flags, uint16 *selection);
 
 	void (*count)(int n, const int64 *a, AimTotal *total);
 	void (*sum)(int n, const int64 *a, AimTotal *total);

@@ -34,7 +34,6 @@ struct AimTop
 	Rank candidates[AIM_VECTOR_SIZE];
 	int ncandidates;
 	int next;
-	int64 truth[AIM_VECTOR_SIZE];
 };
 
 static int
@@ -119,7 +118,7 @@ reaches(const AimTop *top, const Rank *rank, const Rank *threshold)
  * is most of them, and a kernel can do it.
  */
 static void
-keep_by_first_key(AimTop *top, AimVectorBatch *batch, int64 threshold)
+keep_by_first_key(const AimTop *top, AimVectorBatch *batch, int64 threshold)
 {
 	const AimTopKey *key = top->keys;
 	const int64 *values = aim_vector_run(key->vector, batch);
@@ -132,9 +131,8 @@ keep_by_first_key(AimTop *top, AimVectorBatch *batch, int64 threshold)
 		range = key->descending ? (AimRange){-threshold - margin, PG_INT64_MAX}
 								: (AimRange){AIM_UNUSUAL + 1, threshold + 1 + margin};
 
-	batch->kernels->within(batch->count, range, key->nulls_first, values, top->truth);
-	aim_vector_batch_set_count(batch,
-							   batch->kernels->select(batch->count, top->truth, batch->selection));
+	batch->kernels->flag_within(batch->count, range, key->nulls_first, values, batch->flags);
+	aim_vector_batch_keep_flagged(batch);
 }
 
 /*

@@ -153,12 +153,27 @@ aim_vector_run(AimVector *vector, AimVectorBatch *batch)
 	return vector->values;
 }
 
+/* Narrow the selection by a boolean vector. */
+static void
+keep(AimVector *condition, AimVectorBatch *batch)
+{
+	const AimVector *operand = condition->operands[0];
+
+	while (operand != NULL && operand->kind == AIM_VECTOR_SAME)
+		operand = operand->operands[0];
+	if (condition->kind == AIM_VECTOR_BETWEEN && operand != NULL &&
+		operand->kind == AIM_VECTOR_COLUMN &&
+		aim_vector_batch_keep_between(batch, operand->column, condition->range, condition->negated))
+		return;
+	aim_vector_batch_keep(batch, aim_vector_run(condition, batch));
+}
+
 /* Narrow the selection by each of a list of boolean vectors in turn. */
 void
 aim_vector_filter(const List *conditions, AimVectorBatch *batch)
 {
 	for (int i = 0; i < list_length(conditions) && batch->count > 0; i++)
-		aim_vector_batch_keep(batch, aim_vector_run(list_nth(conditions, i), batch));
+		keep(list_nth(conditions, i), batch);
 }
 
 /*

@@ -332,9 +332,6 @@ pin(AimVectorBatch *batch, uint32 stripe, const uint64 *own_writes)
 						&nrefreshed))
 		return false;
 
-	/* The time column is mostly not needed. */
-	for (int i = AIM_TIME_COLUMN + 1; i < list_length(source->columns); i++)
-		aim_prefetch_range(source->arrays[i].data, (Size) source->arrays[i].width * batch->count);
 	batch->counts.cached += batch->count;
 	batch->counts.refreshed += Min(nrefreshed, batch->count);
 	return true;

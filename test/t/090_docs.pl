@@ -43,6 +43,10 @@ for my $page (sort keys %pages)
 }
 cmp_ok($nblocks, '>', 50, 'the examples were found');
 
+my @unlisted = grep { index($pages{"$root/README.md"}, "](docs/$_)") < 0 }
+  map { basename($_) } glob "$root/docs/*.md";
+is_deeply(\@unlisted, [], "the README links to each of the manual's pages");
+
 $node->sql(<<~'SQL');
 	CREATE VIEW members AS
 	SELECT classid, objid, obj_description(objid, classid::regclass::name) AS comment,
@@ -71,11 +75,13 @@ sub undocumented
 
 is_deeply(undocumented(q{SELECT regexp_replace(qualified, '^public\.', '') FROM members}, 'reference'),
 	[], 'each object is in the reference');
-is_deeply(undocumented(<<~'SQL', 'reference'), [], 'and each setting');
+is_deeply(undocumented(<<~'SQL', 'settings'), [], 'each setting is on its page');
 	LOAD 'aim';
 	SELECT name FROM pg_settings WHERE name LIKE 'aim.%' AND name !~ '^aim\.(pause|fault)_';
 	SQL
-is_deeply(undocumented(<<~'SQL', qw(reference monitoring campaigns decisions state)), [], 'each argument and column');
+
+my @describing = qw(reference matrices attributes backfill events monitoring campaigns decisions state);
+is_deeply(undocumented(<<~'SQL', @describing), [], 'each argument and column is described');
 	SELECT unnest(proargnames) FROM pg_proc JOIN members ON oid = objid AND pg_proc.tableoid = classid
 	WHERE comment NOT LIKE 'internal:%'
 	UNION SELECT attname FROM public_columns

@@ -1,5 +1,5 @@
 --
--- At each limit of docs/operations.md, and just past it
+-- At each limit of docs/limits.md, and just past it
 --
 -- Those of conditions, key columns, equal hashes, chains of actions and a profile's memory are in
 -- conditions.sql, create.sql, keys.sql, actions.sql and memory.sql.

@@ -20,6 +20,7 @@ typedef struct Use
 {
 	const AimPredicate *predicate;
 	int bit;
+	int axis; /* set by write_axes() */
 } Use;
 
 /* A cut at which a conjunct's bit flips: the conjunct starts or stops being ruled out. */
@@ -352,13 +353,66 @@ write_axes(Builder *builder, const AimOperand *entry)
 
 		CHECK_FOR_INTERRUPTS();
 		while (end < nuses && operand_of(list_nth_cell(builder->uses, end)) == operand)
-			end++;
+			((Use *) list_nth(builder->uses, end++))->axis = block->naxes;
 		if (operand == entry)
 			block->entry = block->naxes;
 		block->neager += aim_operand_is_eager(operand->spec);
 		axes[block->naxes++] = write_axis(builder, operand, uses, end - first);
 	}
 	block->axes = aim_flat_append(&builder->out, axes, block->naxes * sizeof(AimAxis));
+}
+
+static int
+compare_bits(const ListCell *a, const ListCell *b)
+{
+	return ((const Use *) lfirst(a))->bit - ((const Use *) lfirst(b))->bit;
+}
+
+/* Return the test of a predicate on an eager axis. */
+static AimRangeTest
+make_test(const Use *use)
+{
+	const AimPredicate *predicate = use->predicate;
+	AimRangeTest test = {.low = 1,
+						 .high = 0,
+						 .axis = use->axis,
+						 .is_range = predicate->ncuts <= 2,
+						 .holds_outside = predicate->holds_at_first,
+						 .holds_for_null = predicate->holds_for_null};
+
+	if (predicate->ncuts > 0)
+	{
+		test.low = predicate->cuts[0].word;
+		test.high = predicate->ncuts > 1 ? predicate->cuts[1].word - 1 : PG_INT64_MAX;
+	}
+	return test;
+}
+
+/* Write the tests of each conjunct of a block that has an entry.  This reorders the uses. */
+static void
+write_tests(Builder *builder)
+{
+	AimBlock *block = &builder->block;
+	int nbits = block->row_words * 64;
+	AimRangeTest *tests = palloc(list_length(builder->uses) * sizeof(AimRangeTest));
+	int32 *starts = palloc0((nbits + 1) * sizeof(int32));
+	int ntests = 0;
+	ListCell *cell;
+
+	list_sort(builder->uses, compare_bits);
+	foreach (cell, builder->uses)
+	{
+		const Use *use = lfirst(cell);
+
+		if (use->axis >= block->neager || use->axis == block->entry)
+			continue;
+		tests[ntests++] = make_test(use);
+		starts[use->bit + 1]++;
+	}
+	for (int bit = 0; bit < nbits; bit++)
+		starts[bit + 1] += starts[bit];
+	block->tests = aim_flat_append(&builder->out, tests, ntests * sizeof(AimRangeTest));
+	block->test_starts = aim_flat_append(&builder->out, starts, (nbits + 1) * sizeof(int32));
 }
 
 /*
@@ -377,6 +431,8 @@ aim_block_build(List *members, const AimOperand *entry)
 	write_members(&builder, members);
 	place_conjuncts(&builder, members);
 	write_axes(&builder, entry);
+	if (builder.block.entry != AIM_NO_ENTRY)
+		write_tests(&builder);
 	builder.block.size_bytes = builder.out.len;
 	return memcpy(builder.out.data, &builder.block, sizeof(AimBlock));
 }

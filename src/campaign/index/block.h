@@ -47,6 +47,20 @@ typedef struct AimAxis
 	int64 origin;	   /* the start of the first bucket, which also takes all below it */
 } AimAxis;
 
+/*
+ * A conjunct's predicate on an eager axis, in a form that can be tested without that axis's rows.
+ * One with more than two cuts is no range, and does need them.
+ */
+typedef struct AimRangeTest
+{
+	int64 low; /* the range has both these ordinals */
+	int64 high;
+	int32 axis;
+	bool is_range;
+	bool holds_outside; /* it holds outside the range, and not in it */
+	bool holds_for_null;
+} AimRangeTest;
+
 /* Where in a block one campaign's AimCampaign and columns are. */
 typedef struct AimBlockMember
 {
@@ -83,10 +97,13 @@ typedef struct AimBlock
 	int32 nplanes;
 	uint8 plane_words[AIM_MAX_CONJUNCTS];
 	AimOffset axes;
-	AimOffset all;	   /* a row: the conjuncts that exist */
-	AimOffset exact;   /* a row: the conjuncts that are exact */
-	AimOffset members; /* an AimBlockMember for each campaign, by bit */
-	AimOffset columns; /* every column that the campaigns name, once each */
+	AimOffset all;	 /* a row: the conjuncts that exist */
+	AimOffset exact; /* a row: the conjuncts that are exact */
+	AimOffset
+		tests; /* if there is an entry: an AimRangeTest for each other eager predicate, by bit */
+	AimOffset test_starts; /* then too: an int32 for each bit of a row, and one more */
+	AimOffset members;	   /* an AimBlockMember for each campaign, by bit */
+	AimOffset columns;	   /* every column that the campaigns name, once each */
 	int32 ncolumns;
 	AimOffset group_windows; /* each distinct AimGroupWindow */
 	int32 ngroup_windows;

@@ -7,6 +7,8 @@
  */
 #include "postgres.h"
 
+#include "port/pg_bitutils.h"
+
 #include "campaign/match/block_probe.h"
 #include "compat.h"
 #include "settings.h"
@@ -283,6 +285,68 @@ fold_planes(const AimBlock *block, const uint64 *holding, const uint64 *exact, A
 		match->unsure[i] &= ~match->sure[i];
 }
 
+/* Return true if no eager operand of the current event rules out the conjunct with this bit. */
+static inline bool
+passes_tests(const AimProbe *probe, const AimBoundBlock *bound, int bit)
+{
+	const AimBlock *block = bound->block;
+	const AimRangeTest *tests = aim_flat_at(block, block->tests);
+	const int32 *starts = aim_flat_at(block, block->test_starts);
+	bool passes = true;
+
+	for (const AimRangeTest *test = tests + starts[bit]; test < tests + starts[bit + 1]; test++)
+	{
+		int operand = bound->operands[test->axis];
+		int64 ordinal = probe->own_eager.words[operand];
+
+		if (!probe->own_eager.known[operand])
+			passes &= test->holds_for_null;
+		else if (likely(test->is_range))
+			passes &= ((ordinal >= test->low) & (ordinal <= test->high)) != test->holds_outside;
+		else
+		{
+			const AimAxis *axis = aim_block_axis(block, test->axis);
+			const uint64 *row = row_at(block, axis, search(block, axis, ordinal));
+
+			passes &= (row[bit / 64] & aim_bit(bit)) != 0;
+		}
+	}
+	return passes;
+}
+
+/*
+ * Do the work of probe_eager_axes() for the current event, by testing each conjunct that its row on
+ * the entry axis leaves.  That reads far less of a block, which among many is in no cache of the
+ * CPU.  Returns false, with nothing done, if there are more such conjuncts than eager axes.
+ */
+static bool
+test_conjuncts(const AimProbe *probe, const AimBoundBlock *bound, const uint64 *row,
+			   uint64 *holding)
+{
+	const AimBlock *block = bound->block;
+	const AimRangeTest *tests = aim_flat_at(block, block->tests);
+	const int32 *starts = aim_flat_at(block, block->test_starts);
+
+	if (pg_popcount((const char *) row, block->row_words * (int) sizeof(uint64)) > block->neager)
+		return false;
+	for (int word = 0; word < block->row_words; word++)
+		for (uint64 bits = row[word]; bits != 0; bits &= bits - 1)
+			aim_prefetch_range(tests + starts[word * 64 + pg_rightmost_one_pos64(bits)],
+							   sizeof(AimRangeTest[2]));
+
+	for (int word = 0; word < block->row_words; word++)
+	{
+		holding[word] = 0;
+		for (uint64 bits = row[word]; bits != 0; bits &= bits - 1)
+		{
+			int bit = pg_rightmost_one_pos64(bits);
+
+			holding[word] |= (uint64) passes_tests(probe, bound, word * 64 + bit) << bit;
+		}
+	}
+	return true;
+}
+
 /*
  * Find the campaigns of a block that the probe's current event matches, or may match.  Returns
  * false, without setting "*match", if the entry axis or the eager ones rule all out.  Computing an
@@ -296,16 +360,13 @@ aim_block_probe(AimProbe *probe, const AimBoundBlock *bound, AimBlockMatch *matc
 	uint64 holding[AIM_MAX_ROW_WORDS];
 	uint64 exact[AIM_MAX_ROW_WORDS];
 	int64 rows[AIM_AXES_AT_ONCE];
+	const uint64 *entry_row =
+		block->entry != AIM_NO_ENTRY ? find_row(probe, bound, block->entry) : NULL;
 
-	if (block->entry != AIM_NO_ENTRY)
-	{
-		const uint64 *row = find_row(probe, bound, block->entry);
-
-		if (row != NULL && !overlap(row, all, block->row_words))
-			return false;
-	}
-
-	probe_eager_axes(&probe->own_eager, bound, rows, holding);
+	if (entry_row != NULL && !overlap(entry_row, all, block->row_words))
+		return false;
+	if (entry_row == NULL || !test_conjuncts(probe, bound, entry_row, holding))
+		probe_eager_axes(&probe->own_eager, bound, rows, holding);
 	if (!overlap(holding, all, block->row_words))
 		return false;
 

@@ -214,6 +214,8 @@ claim_in_partition(AimWriteSet *set, const AimClaim *claims, Size count, uint64 
 		aim_directory_prefetch_bucket(store, claims[i].hash);
 	for (Size i = 0; i < count; i++)
 		aim_directory_prefetch_slot(store, claims[i].hash);
+	for (Size i = 0; !store->key->direct && i < count; i++)
+		aim_directory_prefetch_images(store, (AimKey){claims[i].word, claims[i].hash});
 
 	for (Size i = 0; i < count; i++)
 	{

@@ -99,6 +99,19 @@ aim_directory_prefetch_slot(AimStore *store, uint32 hash)
 	}
 }
 
+/* After that, prefetch the images of a key and of that slot, which a probe will compare. */
+void
+aim_directory_prefetch_images(AimStore *store, AimKey key)
+{
+	Probe probe = begin_probe(store, key.hash);
+	uint32 number = next_slot(&probe);
+
+	aim_prefetch(aim_key_image(key.word));
+	if (number != AIM_NO_SLOT)
+		aim_prefetch_range(aim_object_at(&store->pool, aim_store_slot(store, number)->key),
+						   PG_CACHE_LINE_SIZE / 2);
+}
+
 /*
  * Return the comparison that was made for an image, or NULL.  Comparisons are in the order of the
  * probe unless the partition has changed, so the search starts at position "guess".

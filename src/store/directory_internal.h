@@ -11,6 +11,7 @@
 /* These need the lock of the hash's partition. */
 extern void aim_directory_prefetch_bucket(AimStore *store, uint32 hash);
 extern void aim_directory_prefetch_slot(AimStore *store, uint32 hash);
+extern void aim_directory_prefetch_images(AimStore *store, AimKey key);
 extern uint32 aim_directory_enter_locked(AimStore *store, AimKey key);
 extern uint32 aim_directory_find_locked(AimStore *store, uint32 hash, uint16 collision);
 extern void aim_directory_unlink(AimStore *store, uint32 hash, uint32 number);

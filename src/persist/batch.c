@@ -242,6 +242,7 @@ change_profile(AimBatch *batch, AimWrite *write, const AimRecord *record)
 	}
 
 	batch->log.nprofiles += !existed;
+	write->moves_deadlines |= !existed || record->kind != AIM_RECORD_EVENT;
 	if (unlikely(record->kind == AIM_RECORD_CLOSING))
 		note_closing(batch, write);
 	version =

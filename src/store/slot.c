@@ -161,12 +161,13 @@ set_bit(uint64 *bits, uint32 number)
 }
 
 /*
- * Give a slot a version as of "batch", and tell the column cache, the indexes and the deadlines.
- * The caller has locked the group exclusively, which this releases.
+ * Give a slot a version as of "batch", and tell the column cache, the indexes and, if they may
+ * have come forward, the deadlines.  The caller has locked the group exclusively, which this
+ * releases.
  */
 static inline void
 set_version(AimStore *store, AimSlotGroup *group, uint32 number, AimRef version, uint64 batch,
-			bool is_dirty, AimGaugeDelta *delta)
+			bool is_dirty, bool moves_deadlines, AimGaugeDelta *delta)
 {
 	AimSlot *slot = &group->slots[number % AIM_GROUP_SLOTS];
 
@@ -174,7 +175,8 @@ set_version(AimStore *store, AimSlotGroup *group, uint32 number, AimRef version,
 	slot->version = version;
 	slot->batch = batch;
 	aim_slot_mark_unindexed(store, group, number);
-	aim_deadlines_enter(store, group, number);
+	if (moves_deadlines)
+		aim_deadlines_enter(store, group, number);
 	if (is_dirty)
 		delta->ndirty += set_bit(&group->dirty, number);
 	if (aim_store_profile_is_absent(version))
@@ -189,7 +191,7 @@ set_version(AimStore *store, AimSlotGroup *group, uint32 number, AimRef version,
  */
 void
 aim_slot_publish(AimStore *store, uint32 number, AimRef version, uint64 batch, uint64 stamp,
-				 AimGaugeDelta *delta)
+				 bool moves_deadlines, AimGaugeDelta *delta)
 {
 	AimSlotGroup *group = aim_store_group(store, number);
 	AimSlot *slot = &group->slots[number % AIM_GROUP_SLOTS];
@@ -198,7 +200,7 @@ aim_slot_publish(AimStore *store, uint32 number, AimRef version, uint64 batch, u
 	delta->nprofiles += aim_store_profile_exists(version) - aim_store_profile_exists(slot->version);
 	LWLockAcquire(&group->lock, LW_EXCLUSIVE);
 	slot->stamp = stamp;
-	set_version(store, group, number, version, batch, true, delta);
+	set_version(store, group, number, version, batch, true, moves_deadlines, delta);
 }
 
 /*
@@ -214,7 +216,7 @@ aim_slot_begin(AimStore *store, uint32 number, bool is_uncached)
 	LWLockAcquire(&group->lock, LW_EXCLUSIVE);
 	slot->stamp = pg_atomic_read_u64(&store->shared->commits.trimmed_stamp);
 	if (is_uncached)
-		set_version(store, group, number, AIM_UNCACHED, 0, false, &(AimGaugeDelta){0});
+		set_version(store, group, number, AIM_UNCACHED, 0, false, true, &(AimGaugeDelta){0});
 	else
 		LWLockRelease(&group->lock);
 }
@@ -237,7 +239,7 @@ aim_slot_fill(AimStore *store, uint32 number, const AimStoredProfile *profile, A
 	LWLockAcquire(&group->lock, LW_EXCLUSIVE);
 	Assert(group->slots[number % AIM_GROUP_SLOTS].version == AIM_UNCACHED);
 	group->slots[number % AIM_GROUP_SLOTS].stored = profile->tid;
-	set_version(store, group, number, version, profile->copy.batch, profile->is_dirty, delta);
+	set_version(store, group, number, version, profile->copy.batch, profile->is_dirty, true, delta);
 }
 
 /* Mark a slot as one that may have no profile, so that it is looked at for reclaiming. */

@@ -15,7 +15,7 @@ extern void aim_slot_fill(AimStore *store, uint32 number, const AimStoredProfile
 extern void aim_slot_free(AimStore *store, uint32 number);
 extern void aim_slot_give_key(AimStore *store, uint32 number, AimObject *version, uint64 key_word);
 extern void aim_slot_publish(AimStore *store, uint32 number, AimRef version, uint64 batch,
-							 uint64 stamp, AimGaugeDelta *delta);
+							 uint64 stamp, bool moves_deadlines, AimGaugeDelta *delta);
 extern void aim_slot_mark_vacant(AimStore *store, uint32 number, AimGaugeDelta *delta);
 
 /* Return how many bytes the next new slot would take from the pool at once, which is mostly 0. */

@@ -513,19 +513,22 @@ aim_writes_before_commit(void)
 
 /*
  * Prefetch for a pass over a write set that is at "position", and that reads the deadlines of each
- * version: the versions well ahead, and the attempts of those that are nearer.
+ * version: the versions well ahead, and the attempts of those that are nearer.  Unless "of_all" is
+ * set, the pass reads only those of the writes that have moves_deadlines.
  */
 void
-aim_writes_prefetch_deadlines(const AimWriteSet *set, Size position)
+aim_writes_prefetch_deadlines(const AimWriteSet *set, Size position, bool of_all)
 {
 	AimPool *pool = &set->store->pool;
 	Size far = position + AIM_PUBLISH_LOOKAHEAD;
 	Size near = position + AIM_PUBLISH_LOOKAHEAD / 2;
 	AimRef attempts;
 
-	if (far < set->nwrites && aim_store_profile_exists(set->writes[far].version))
+	if (far < set->nwrites && (of_all || set->writes[far].moves_deadlines) &&
+		aim_store_profile_exists(set->writes[far].version))
 		aim_prefetch_range(aim_object_at(pool, set->writes[far].version), PG_CACHE_LINE_SIZE / 2);
-	if (near >= set->nwrites || !aim_store_profile_exists(set->writes[near].version))
+	if (near >= set->nwrites || !(of_all || set->writes[near].moves_deadlines) ||
+		!aim_store_profile_exists(set->writes[near].version))
 		return;
 	attempts = aim_object_at(pool, set->writes[near].version)->refs[AIM_REF_MARKS];
 	if (attempts != AIM_NO_REF)
@@ -563,12 +566,13 @@ publish_versions(AimWriteSet *set)
 		aim_fault_after_commit("publish");
 		if (i % AIM_PUBLISH_LOOKAHEAD == 0)
 			prefetch_slots(set, i);
-		aim_writes_prefetch_deadlines(set, i);
+		aim_writes_prefetch_deadlines(set, i, false);
 		if (write->level == 0)
 			abandon(store, write, &delta);
 		else
 		{
-			aim_slot_publish(store, write->slot, write->version, write->batch, stamp + i, &delta);
+			aim_slot_publish(store, write->slot, write->version, write->batch, stamp + i,
+							 write->moves_deadlines, &delta);
 			release_claim(store, write->slot);
 		}
 	}

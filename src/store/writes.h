@@ -20,6 +20,9 @@ typedef struct AimWrite
 	/* The first and the last command that changed it.  The first is invalid until one does. */
 	CommandId first_command;
 	CommandId last_command;
+
+	/* False while it has only taken further events, which bring no deadline forward. */
+	bool moves_deadlines;
 } AimWrite;
 
 /* What a transaction adds to a matrix's counters and clock if it commits. */
@@ -83,7 +86,7 @@ extern List *aim_writes_list_changed_slots(const AimWriteSet *set);
 
 extern bool aim_writes_exist(void);
 extern void aim_writes_before_commit(void);
-extern void aim_writes_prefetch_deadlines(const AimWriteSet *set, Size position);
+extern void aim_writes_prefetch_deadlines(const AimWriteSet *set, Size position, bool of_all);
 extern void aim_writes_at_commit(void);
 extern void aim_writes_seed_local(AimWriteSet *set, uint32 position, AimRef version);
 

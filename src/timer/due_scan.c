@@ -94,7 +94,7 @@ scan_memory(DueScan *scan, int limit)
 			add_candidate(scan, key);
 	for (Size i = 0; own != NULL && i < own->nwrites; i++)
 	{
-		aim_writes_prefetch_deadlines(own, i);
+		aim_writes_prefetch_deadlines(own, i, true);
 		if (due_at(&store->pool, own->writes[i].version) <= scan->through)
 			add_candidate(scan, (AimKey){aim_slot_key_word(store, own->writes[i].slot),
 										 aim_slot_hash(store, own->writes[i].slot)});

@@ -1,15 +1,21 @@
 /*
  * rebind.c
- *		Binding a definition to source columns that have another table or a wider type.
+ *		Binding a definition to source columns that have another table or type.
  *
  * The expressions are parsed again, by the columns' names.  Where an input is then held in another
  * form, its attributes get new accumulators, and the stored profiles are converted.  Profiles and
  * campaigns are kept.
+ *
+ * A matrix that follows changes can also go back to a narrower type, as when a migration is rolled
+ * back.  Nothing is converted then: the attributes concerned get new accumulators, and all are
+ * rebuilt from the source.  Its key cannot, since marks outlive their key's rows, and so there may
+ * be keys that no longer fit.
  */
 #include "postgres.h"
 
 #include "access/transam.h"
 #include "nodes/nodeFuncs.h"
+#include "optimizer/optimizer.h"
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
 
@@ -30,17 +36,38 @@
 #include "persist/flush.h"
 #include "persist/load.h"
 
+/* Return true if a matrix's key is computed from its source's column of this name. */
+static bool
+key_reads(const AimMatrix *matrix, const char *name)
+{
+	AttrNumber attno = get_attnum(matrix->definition->source, name);
+	ListCell *cell;
+
+	foreach (cell, pull_var_clause((Node *) matrix->definition->keys, 0))
+		if (lfirst_node(Var, cell)->varattno == attno)
+			return true;
+	return false;
+}
+
 /* Raise an error unless a column that a matrix reads can go from one base type to another. */
 void
 aim_rebind_check_column(const AimMatrix *matrix, const char *name, AimColumnType old,
 						AimColumnType new)
 {
-	if (!aim_column_type_keeps_values(old, new))
-		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
-				errmsg("cannot change column \"%s\" from type %s to %s, as matrix \"%s\" reads it",
-					   name, aim_column_type_sql(old.type, old.typmod, old.collation),
-					   aim_column_type_sql(new.type, new.typmod, new.collation), matrix->name),
-				errdetail("Only a wider integer, numeric or varchar, or text, keeps every value."));
+	bool is_narrower = aim_column_type_keeps_values(new, old);
+
+	if (aim_column_type_keeps_values(old, new) ||
+		(is_narrower && aim_matrix_follows_changes(matrix) && !key_reads(matrix, name)))
+		return;
+	ereport(
+		ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+		errmsg("cannot change column \"%s\" from type %s to %s, as matrix \"%s\" reads it", name,
+			   aim_column_type_sql(old.type, old.typmod, old.collation),
+			   aim_column_type_sql(new.type, new.typmod, new.collation), matrix->name),
+		is_narrower
+			? errdetail("Only a matrix that follows changes can take a narrower type, and not "
+						"for its key.")
+			: errdetail("Only a wider integer, numeric or varchar, or text, keeps every value."));
 }
 
 /* The state of rebinding one matrix. */
@@ -52,6 +79,7 @@ typedef struct Rebinding
 	bool has_new_forms;	   /* is a key or an input held otherwise in memory? */
 	bool has_other_digits; /* has a numeric column other decimal places? */
 	bool has_other_values; /* may an expression give another result for the same row? */
+	bool narrows;		   /* has a column a type that lacks some of its old values? */
 } Rebinding;
 
 /* Tree mutator: make each Var the column of the same name in the new source. */
@@ -74,6 +102,7 @@ move_columns(Node *node, Rebinding *rebinding)
 							  &new.collation);
 		new.type = getBaseTypeAndTypmod(new.type, &new.typmod);
 		aim_rebind_check_column(rebinding->old, name, old, new);
+		rebinding->narrows |= !aim_column_type_keeps_values(old, new);
 		rebinding->has_other_digits |=
 			old.type == NUMERICOID && old.typmod != new.typmod &&
 			(new.typmod < 0 || aim_column_type_numeric_places(old.typmod) !=
@@ -130,7 +159,9 @@ reparse(Rebinding *rebinding, Expr *old)
 							  rebinding->old->owner, rebinding->old->zone);
 
 	if (old != NULL &&
-		!aim_column_type_keeps_values(aim_column_type_of(old), aim_column_type_of(new)))
+		!aim_column_type_keeps_values(aim_column_type_of(old), aim_column_type_of(new)) &&
+		!(rebinding->narrows &&
+		  aim_column_type_keeps_values(aim_column_type_of(new), aim_column_type_of(old))))
 		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
 				errmsg("cannot change an expression of matrix \"%s\" from type %s to %s",
 					   rebinding->old->name, format_type_be(exprType((Node *) old)),
@@ -192,7 +223,10 @@ reparse_all(Rebinding *rebinding)
 	definition->source = rebinding->source;
 }
 
-/* Return true if the attribute with this number has an input that is now held in another form. */
+/*
+ * Return true if the attribute with this number has an input that is now held in another form, or
+ * whose new type may not take the values that are stored.
+ */
 static bool
 needs_conversion(const Rebinding *rebinding, int number)
 {
@@ -201,10 +235,12 @@ needs_conversion(const Rebinding *rebinding, int number)
 
 	for (int i = 0; i < attribute->narguments; i++)
 	{
+		const AimScalar *old = &rebinding->old->attributes[number].arguments[i].scalar;
 		AimScalar new = aim_matrix_input_scalar(
 			aim_definition_input(definition, attribute->arguments[i].input));
 
-		if (differ_in_form(&rebinding->old->attributes[number].arguments[i].scalar, &new))
+		if (differ_in_form(old, &new) ||
+			(rebinding->narrows && (old->type != new.type || old->typmod != new.typmod)))
 			return true;
 	}
 	return false;
@@ -348,10 +384,10 @@ aim_rebind(const AimMatrix *old, AimMatrix *copy, Oid source)
 		place_anew(&rebinding, number);
 		converted = bms_add_member(converted, number);
 	}
-	rebuilds = (rebinding.has_other_digits || rebinding.has_other_values) &&
+	rebuilds = (rebinding.has_other_digits || rebinding.has_other_values || rebinding.narrows) &&
 			   aim_matrix_follows_changes(old);
 
-	if (rebinding.has_new_forms)
+	if (rebinding.has_new_forms || rebinding.narrows)
 		unload(old);
 	store(&rebinding);
 	if (converted != NULL && !rebuilds)

@@ -1,6 +1,6 @@
 /*
  * rebind.h
- *		Binding a definition to source columns that have another table or a wider type.
+ *		Binding a definition to source columns that have another table or type.
  */
 #ifndef AIM_DDL_REBIND_H
 #define AIM_DDL_REBIND_H

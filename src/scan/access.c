@@ -25,6 +25,7 @@
 #include "pipeline/statement.h"
 #include "scan/access.h"
 #include "scan/cursor.h"
+#include "source/truncation.h"
 
 typedef struct MatrixScan
 {
@@ -233,9 +234,10 @@ truncate_profiles(Relation relation)
 		return;
 	aim_statement_check_idle(RelationGetRelid(relation));
 	matrix = aim_matrix_open(RelationGetRelid(relation), NoLock);
-	aim_definition_refuse_if_following(
-		matrix->definition, "TRUNCATE of a matrix",
-		"It has a profile for each key that has rows.  Truncate the source instead.");
+	if (!aim_truncation_is_emptying(matrix->definition->source))
+		aim_definition_refuse_if_following(
+			matrix->definition, "TRUNCATE of a matrix",
+			"It has a profile for each key that has rows.  Truncate the source instead.");
 	aim_truncate_matrix(matrix);
 	if (aim_matrix_is_distributed(matrix))
 		aim_call_sql_everywhere(matrix, 0,

@@ -9,6 +9,7 @@
 #include "postgres.h"
 
 #include "utils/lsyscache.h"
+#include "utils/snapmgr.h"
 
 #include "extension/relation.h"
 #include "matrix/cache.h"
@@ -40,6 +41,13 @@ is_emptied(Oid source, CommandId cid)
 			((Truncation *) lfirst(cell))->cid == cid)
 			return true;
 	return false;
+}
+
+/* Return true if the running command is a TRUNCATE that empties this source as a whole. */
+bool
+aim_truncation_is_emptying(Oid source)
+{
+	return ActiveSnapshotSet() && is_emptied(source, GetActiveSnapshot()->curcid);
 }
 
 /*

@@ -8,6 +8,7 @@
 #include "utils/relcache.h"
 
 extern void aim_truncation_check_none(Oid source, CommandId cid);
+extern bool aim_truncation_is_emptying(Oid source);
 extern void aim_truncation_before(Relation table, CommandId cid);
 extern void aim_truncation_after(Relation table, CommandId cid);
 extern void aim_truncation_at_end(void);

@@ -25,6 +25,43 @@ COMMENT ON PROCEDURE aim_add_attribute_concurrently IS
     'add an attribute, and fill it from the source while events flow';
 
 --
+-- For application frameworks.  See docs/clients.md.
+--
+
+CREATE FUNCTION aim_reset(matrix regclass) RETURNS void
+    AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE PARALLEL UNSAFE;
+COMMENT ON FUNCTION aim_reset IS 'forget a matrix''s events and firings, but keep its campaigns';
+
+-- A matrix's parts are the relations that are dropped with it.  See src/ddl/parts/assemble.c.
+CREATE VIEW aim_relations AS
+    WITH ours (relation, matrix) AS (
+        SELECT d.objid, NULL::pg_catalog.regclass
+        FROM pg_catalog.pg_extension e
+        JOIN pg_catalog.pg_depend d ON d.refclassid = e.tableoid AND d.refobjid = e.oid
+        WHERE e.extname = 'aim' AND d.deptype = 'e'
+              AND d.classid = 'pg_catalog.pg_class'::pg_catalog.regclass::pg_catalog.oid
+        UNION
+        SELECT m::pg_catalog.oid, m FROM aim_matrix_oids() m
+        UNION
+        SELECT d.objid, m
+        FROM aim_matrix_oids() m JOIN pg_catalog.pg_depend d ON d.refobjid = m::pg_catalog.oid
+        WHERE d.deptype = 'a' AND d.refclassid = d.classid
+              AND d.classid = 'pg_catalog.pg_class'::pg_catalog.regclass::pg_catalog.oid
+        UNION
+        SELECT r::pg_catalog.oid, n.matrix
+        FROM aim_node n, LATERAL (VALUES (n.calls), (n.profiles), (n.stored)) v (r))
+    SELECT c.oid::pg_catalog.regclass AS relation, n.nspname AS schema, c.relname AS name, ours.matrix
+    FROM ours
+    JOIN pg_catalog.pg_class c ON c.oid = ours.relation
+    JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace;
+GRANT SELECT ON aim_relations TO PUBLIC;
+COMMENT ON VIEW aim_relations IS 'the relations that aim manages, and that other tools should skip';
+COMMENT ON COLUMN aim_relations.relation IS 'a matrix, a part of one, or one of the extension''s own';
+COMMENT ON COLUMN aim_relations.schema IS 'the name of its schema';
+COMMENT ON COLUMN aim_relations.name IS 'its name, without schema or quotes';
+COMMENT ON COLUMN aim_relations.matrix IS 'the matrix that it is or belongs to, if any';
+
+--
 -- Asynchronous matrices.  See src/pipeline/dequeue.c.
 --
 

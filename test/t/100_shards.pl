@@ -175,6 +175,19 @@ is($group->sql(<<~'SQL'), '10|40|55|t', 'an ordinary source, moved and altered, 
 $n2->crash;
 is($group->sql('SELECT sum(n), sum(more) FROM t.kept'), '40|55', 'which a node recovers');
 is($group->sql('TRUNCATE t.kept; SELECT count(*) FROM t.kept'), '0', 'TRUNCATE');
+$group->sql("INSERT INTO aim_campaign (matrix, name, condition, once_per) VALUES ('t.kept', 'welcome', 'true', 'lifetime')");
+for my $round (1, 2)
+{
+	my $firings = "SELECT count(*) FROM aim_firing WHERE campaign = 'welcome'";
+
+	$group->sql('INSERT INTO t.h (k) SELECT generate_series(1, 9)');
+	is($n1->sql($firings) + $n2->sql($firings), 9, "each key fires in round $round");
+	is($group->sql("SELECT FROM aim_reset('t.kept'); SELECT count(*) FROM t.kept"), '0', 'aim_reset');
+	is($n1->sql($firings) + $n2->sql($firings), 0, 'which takes the firings on the nodes too');
+}
+$group->sql("DELETE FROM aim_campaign WHERE name = 'welcome'");
+is($group->sql("SELECT count(*) FROM aim_relations WHERE matrix = 't.kept'::regclass AND name ~ '_n1_aim_'"),
+	'3', 'aim_relations has the foreign tables for the nodes');
 
 # History for one attribute, with repeated ids
 $group->sql(<<~'SQL');

@@ -126,6 +126,12 @@ $group->sql('INSERT INTO s (k, x) VALUES (1, 1)');
 $group->await("last_error ~ 'chained more than' FROM aim_stat_campaigns WHERE campaign = 'c'");
 is($group->sql('SELECT max(k) FROM m'), '17', 'a chain across nodes ends at its limit');
 
+campaign('condition', "'true'");
+$group->sql('INSERT INTO s (k, x) SELECT i % 8, i FROM generate_series(1, 100) i') for 1 .. 5;
+$group->sql("SELECT aim_reset('m')");
+is($group->sql("SELECT FROM aim_catch_up('m'); SELECT count(*) FROM m; SELECT count(*) FROM aim_firing"),
+	"0\n0", 'aim_reset takes events and firings, however far they have come');
+
 campaign('condition', "'false'");
 $group->sql("SELECT aim_alter_matrix('m', 'reorder', '1 hour')");
 $group->sql("INSERT INTO s (k, x, ts) SELECT k, $_, now() - $_ * interval '-1 s' - interval '1 minute' FROM generate_series(1, 8) k")

@@ -67,7 +67,7 @@ my $nprograms = 0;
 $node->sql('CREATE DATABASE manual');
 $node->sql($page =~ /^```sql\n(.*?)^```/ms, 'manual');
 local @ENV{qw(PGPORT PGDATABASE)} = ($port, 'manual');
-while ($page =~ /^```(python|js)\n(.*?)^```\n\n```text\n(.*?)^```/gms)
+while ($page =~ /^```(python|js)\n((?:(?!^```).)*)^```\n\n```text\n(.*?)^```/gms)
 {
 	my ($language, $program, $expected) = ($1, $2, $3);
 

@@ -18,5 +18,13 @@ SELECT CASE query WHEN 8 THEN 'check' ELSE query::text END AS query, count(*) AS
        round(max(ms)::numeric, 1) AS "worst, ms"
 FROM query_run WHERE series = 'mixed' GROUP BY query_run.query ORDER BY query_run.query;
 
+\pset title 'The medians of the seven queries, as their geometric mean'
+SELECT round(exp(avg(ln(idle)))::numeric, 1) AS "on an idle server, ms",
+       round(exp(avg(ln(mixed)))::numeric, 1) AS "beside the writer, ms",
+       round(exp(avg(ln(mixed / idle)))::numeric, 2) AS ratio
+FROM (SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY ms) FILTER (WHERE series = 'idle') AS idle,
+             percentile_cont(0.5) WITHIN GROUP (ORDER BY ms) FILTER (WHERE series = 'mixed') AS mixed
+      FROM query_run WHERE query < 8 GROUP BY query) AS median;
+
 INSERT INTO figure (chart, measure, value)
 SELECT 'ms, beside the writer', 'query ' || query, ms FROM query_run WHERE series = 'mixed' AND query < 8 ORDER BY query;

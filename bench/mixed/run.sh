@@ -41,9 +41,12 @@ run_mixed() {
 		batch="$mixed_batch" seconds="$mixed_seconds"
 	sync "$run_dir"/*.csv
 
+	echo "mixed: the queries alone" >&2
+	query_each warm-up
+	each_round query_each idle
+
 	# Each phase follows a turn of the queries, so the writer finds the same caches in both.
 	echo "mixed: the writer alone" >&2
-	query_each warm-up
 	start_writer 1
 	wait "$writer"
 

@@ -20,6 +20,7 @@ FROM median GROUP BY threads, ROLLUP (query) ORDER BY threads, median.query;
 
 \pset title 'The first run of each query on the matrix, in this order and with one thread'
 SELECT query, round(ms::numeric, 1) AS ms,
+       (SELECT round(ms / matrix) FROM median m WHERE m.query = query_run.query AND m.threads = 1) AS "to a warm one",
        pg_size_pretty(after.bytes - before.bytes) AS "memory grew by",
        pg_size_pretty(after.bytes) AS "to"
 FROM query_run JOIN memory_run AS after USING (query)

@@ -3,8 +3,9 @@
  *		Choosing the history of each source that a backtest reads.
  *
  * A matrix's history is read as that matrix's owner, since the query has its expressions.  The
- * caller need not own the other matrices.  So the caller must be able to read those histories, and
- * cannot have another role read a relation whose code that role does not trust.
+ * caller need not own any of the matrices.  So the caller must be able to read those histories, and
+ * cannot have another role read a relation whose code that role does not trust, or which may show
+ * that role more.
  */
 #include "postgres.h"
 
@@ -16,6 +17,7 @@
 
 #include "backfill/histories.h"
 #include "compat.h"
+#include "matrix/cache.h"
 #include "matrix/parts.h"
 #include "matrix/rights.h"
 #include "extension/relation.h"
@@ -57,7 +59,36 @@ add_history(AimHistories *histories, Oid source, Oid table)
 	histories->tables = lappend_oid(histories->tables, table);
 }
 
-/* Read the arguments of a backtest of this matrix.  "json" may be NULL. */
+/* Raise an error unless the current user may have a matrix's owner read this history for them. */
+static void
+check_rights(const AimMatrix *matrix, Oid history)
+{
+	if (!aim_role_reads_all(history, GetUserId()))
+		ereport(ERROR, errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
+				errmsg("permission denied for table %s", get_rel_name(history)),
+				errdetail("A backtest reads all of it, as the history of matrix \"%s\".",
+						  matrix->name));
+	if (history == matrix->definition->source || member_can_set_role(GetUserId(), matrix->owner))
+		return;
+	if (!member_can_set_role(aim_relation_owner(history), matrix->owner))
+		ereport(ERROR, errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
+				errmsg("permission denied to use \"%s\" as the history of matrix \"%s\"",
+					   get_rel_name(history), matrix->name),
+				errdetail("A history is read as its matrix's owner, so you or the history's owner "
+						  "must be able to SET ROLE to that role."));
+	if (!aim_relation_stores_rows(history))
+		ereport(ERROR, errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
+				errmsg("permission denied to use \"%s\" as the history of matrix \"%s\"",
+					   get_rel_name(history), matrix->name),
+				errdetail("A history is read as its matrix's owner, to whom a view or a foreign "
+						  "table may show more than to you."),
+				errhint("Use a table or a materialized view."));
+}
+
+/*
+ * Read the arguments of a backtest of this matrix, and check the rights to its own history.  "json"
+ * may be NULL.
+ */
 AimHistories
 aim_histories_read(const AimMatrix *matrix, Oid history, Jsonb *json)
 {
@@ -66,6 +97,15 @@ aim_histories_read(const AimMatrix *matrix, Oid history, Jsonb *json)
 	JsonbIterator *iterator;
 	JsonbValue name;
 
+	if (!has_privs_of_role(GetUserId(), matrix->owner))
+	{
+		Relation relation = try_relation_open(history, AccessShareLock);
+
+		if (relation == NULL)
+			aim_matrix_report_missing(history);
+		relation_close(relation, NoLock);
+		check_rights(matrix, history);
+	}
 	if (json == NULL)
 		return histories;
 	if (!JB_ROOT_IS_OBJECT(json))
@@ -80,24 +120,6 @@ aim_histories_read(const AimMatrix *matrix, Oid history, Jsonb *json)
 		add_history(&histories, source, find_relation(&name));
 	}
 	return histories;
-}
-
-/* Raise an error unless the current user may have a matrix's owner read this history for them. */
-static void
-check_rights(const AimMatrix *matrix, Oid history)
-{
-	if (!aim_role_reads_all(history, GetUserId()))
-		ereport(ERROR, errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
-				errmsg("permission denied for table %s", get_rel_name(history)),
-				errdetail("A backtest reads all of it, as the history of matrix \"%s\".",
-						  matrix->name));
-	if (history != matrix->definition->source && !member_can_set_role(GetUserId(), matrix->owner) &&
-		!member_can_set_role(aim_relation_owner(history), matrix->owner))
-		ereport(ERROR, errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
-				errmsg("permission denied to use \"%s\" as the history of matrix \"%s\"",
-					   get_rel_name(history), matrix->name),
-				errdetail("A history is read as its matrix's owner, so you or the history's owner "
-						  "must be able to SET ROLE to that role."));
 }
 
 /*

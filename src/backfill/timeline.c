@@ -14,6 +14,7 @@
 #include "postgres.h"
 
 #include "backfill/timeline.h"
+#include "extension/progress.h"
 #include "pipeline/recompute.h"
 #include "pipeline/retain.h"
 
@@ -72,6 +73,7 @@ aim_timeline_collect(AimMatchDesc *desc, const AimHistories *histories)
 	foreach (cell, others)
 		other_histories = lappend_oid(other_histories, aim_histories_find(histories, lfirst(cell)));
 
+	aim_progress_set_phase(AIM_PHASE_READING_HISTORY, AIM_UNKNOWN_TOTAL);
 	timeline->desc = desc;
 	timeline->scratch =
 		AllocSetContextCreate(CurrentMemoryContext, "aim timeline", ALLOCSET_SMALL_SIZES);
@@ -86,6 +88,7 @@ aim_timeline_collect(AimMatchDesc *desc, const AimHistories *histories)
 		timeline->buffer->local_targets =
 			list_concat(timeline->buffer->local_targets, buffer->local_targets);
 	}
+	aim_progress_set_phase(AIM_PHASE_APPLYING_EVENTS, aim_progress_done());
 	return timeline;
 }
 

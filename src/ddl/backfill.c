@@ -22,6 +22,7 @@
 #include "expr/expression.h"
 #include "extension/arguments.h"
 #include "extension/extension.h"
+#include "extension/progress.h"
 #include "matrix/cache.h"
 #include "pipeline/recompute.h"
 #include "pipeline/statement.h"
@@ -117,12 +118,18 @@ aim_backfill(PG_FUNCTION_ARGS)
 {
 	Oid relid = DatumGetObjectId(aim_argument(fcinfo, 0, "matrix"));
 	Oid history = DatumGetObjectId(aim_argument(fcinfo, 1, "history"));
-	AimMatrix *matrix;
+	bool shows_progress = aim_progress_begin(AIM_COMMAND_BACKFILL, relid);
+	int64 nused;
 
 	aim_extension_check_current();
 	if (!PG_ARGISNULL(2))
-		PG_RETURN_INT64(backfill_keys(relid, history, aim_argument_text(fcinfo, 2, "keys")));
-	matrix = aim_redefine_begin_history(relid, "aim_backfill()");
-	PG_RETURN_INT64(
-		aim_backfill_all(matrix, aim_following_choose_history(matrix->definition, history)));
+		nused = backfill_keys(relid, history, aim_argument_text(fcinfo, 2, "keys"));
+	else
+	{
+		AimMatrix *matrix = aim_redefine_begin_history(relid, "aim_backfill()");
+
+		nused = aim_backfill_all(matrix, aim_following_choose_history(matrix->definition, history));
+	}
+	aim_progress_end(shows_progress);
+	PG_RETURN_INT64(nused);
 }

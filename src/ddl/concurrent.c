@@ -31,6 +31,7 @@
 #include "distributed/placement/shard.h"
 #include "extension/arguments.h"
 #include "extension/extension.h"
+#include "extension/progress.h"
 #include "history/scan.h"
 #include "matrix/cache.h"
 #include "matrix/key.h"
@@ -186,6 +187,7 @@ list_key(AimKey key, int64 nrows, void *arg)
 			(char *) aim_key_image(key.word), (int) aim_key_image(key.word)->t_len));
 	tuplestore_putvalues(fill->keys, fill->slot->tts_tupleDescriptor, values, nulls);
 	fill->batch_rows += nrows;
+	aim_progress_advance(AIM_PHASE_LISTING_KEYS, 1);
 }
 
 /* Step 2. */
@@ -296,7 +298,12 @@ fill_batches(const Fill *fill)
 		}
 		is_done = nkeys == 0;
 		if (!is_done)
-			nkeys = aim_recompute_pending(matrix, keys, nkeys);
+		{
+			uint32 nleft = aim_recompute_pending(matrix, keys, nkeys);
+
+			aim_progress_advance(AIM_PHASE_FILLING_KEYS, nkeys - nleft);
+			nkeys = nleft;
+		}
 		commit_step(procedure);
 		aim_fault_at_step("attribute batch");
 		yield_to_writers(began_us, next_xid);
@@ -310,13 +317,16 @@ fill_and_store(Fill *fill)
 	MemoryContext procedure = CurrentMemoryContext;
 	const AimMatrix *matrix;
 
+	aim_progress_set_phase(AIM_PHASE_LISTING_KEYS, AIM_UNKNOWN_TOTAL);
 	aim_fault_at_step("attribute pending");
 	begin_step();
 	list_keys(fill);
 	commit_step(procedure);
 
+	aim_progress_set_phase(AIM_PHASE_FILLING_KEYS, aim_progress_done());
 	fill_batches(fill);
 
+	aim_progress_set_phase(AIM_PHASE_ADDING_COLUMN, AIM_UNKNOWN_TOTAL);
 	begin_step();
 	matrix = aim_redefine_begin_politely(fill->relid, AIM_CONCURRENT_FUNCTION);
 	store_pending(matrix, fill->name);
@@ -347,6 +357,7 @@ aim_add_attribute_concurrently(PG_FUNCTION_ARGS)
 				 aim_argument_attribute_name(fcinfo, ARG_NAME, "name")};
 	const char *expression = aim_argument_text(fcinfo, ARG_EXPRESSION, "expression");
 	bool replaces = DatumGetBool(aim_argument(fcinfo, ARG_REPLACE, "replace"));
+	bool shows_progress = aim_progress_begin(AIM_COMMAND_ADD_CONCURRENTLY, fill.relid);
 	MemoryContext procedure;
 	bool is_pending;
 
@@ -376,5 +387,6 @@ aim_add_attribute_concurrently(PG_FUNCTION_ARGS)
 		aim_pending_end(fill.relid);
 	}
 	SPI_finish();
+	aim_progress_end(shows_progress);
 	PG_RETURN_VOID();
 }

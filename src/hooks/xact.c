@@ -16,6 +16,7 @@
 #include "expr/clock.h"
 #include "expr/plan_cache.h"
 #include "expr/subquery_run.h"
+#include "extension/progress.h"
 #include "hooks/subxact.h"
 #include "hooks/xact.h"
 #include "persist/flush.h"
@@ -87,6 +88,7 @@ roll_back(int level)
 	for (int i = 0; i < lengthof(undo_stacks); i++)
 		aim_undo_roll_back(undo_stacks[i], level);
 	aim_index_version_release_private();
+	aim_progress_roll_back(level);
 	aim_pool_return_freed();
 }
 

@@ -22,6 +22,8 @@
 #include "expr/sandbox.h"
 #include "expr/subquery.h"
 #include "extension/arguments.h"
+#include "extension/progress.h"
+#include "inspect/disclosure.h"
 #include "inspect/explain.h"
 #include "matrix/cache.h"
 #include "matrix/key_json.h"
@@ -30,16 +32,16 @@
 #include "source/dry_row.h"
 
 /*
- * Open the matrix in argument 0, which the current user must own, lock its source, and set up the
- * function's result set.
+ * Open the matrix in argument 0, lock its source, and set up the function's result set.  First,
+ * "check_rights" is called with its OID.
  */
 static AimMatrix *
-open_matrix(FunctionCallInfo fcinfo)
+open_matrix(FunctionCallInfo fcinfo, void (*check_rights)(Oid relid))
 {
 	Oid relid = DatumGetObjectId(aim_argument(fcinfo, 0, "matrix"));
 	AimMatrix *matrix;
 
-	aim_relation_check_owner(relid);
+	check_rights(relid);
 	matrix = aim_matrix_open(relid, AccessShareLock);
 	LockRelationOid(matrix->definition->source, AccessShareLock);
 	InitMaterializedSRF(fcinfo, 0);
@@ -140,7 +142,7 @@ PG_FUNCTION_INFO_V1(aim_explain);
 Datum
 aim_explain(PG_FUNCTION_ARGS)
 {
-	AimMatrix *matrix = open_matrix(fcinfo);
+	AimMatrix *matrix = open_matrix(fcinfo, aim_relation_check_trigger);
 	const AimCampaign *campaign =
 		aim_campaign_find(matrix->relid, aim_argument_text(fcinfo, 1, "campaign"), false);
 	Jsonb *key = PG_ARGISNULL(2) ? NULL : PG_GETARG_JSONB_P(2);
@@ -156,11 +158,13 @@ aim_explain(PG_FUNCTION_ARGS)
 				? errmsg("aim_explain() needs a key or an event")
 				: errmsg("aim_explain() needs a key, since an event has several cells in a cube"));
 	rule = parse_rule(matrix, campaign);
+	aim_disclosure_check_explain(matrix, campaign, rule.expr, !PG_ARGISNULL(3));
 	row = PG_ARGISNULL(3) ? NULL : read_event(matrix, PG_GETARG_JSONB_P(3));
 	if (aim_matrix_is_distributed(matrix))
 		explain_on_node(matrix, campaign, key, row, result);
 	else
 		aim_explain_campaign(matrix, campaign, &rule, key, row, result);
+	aim_disclosure_censor_explain(matrix, result);
 	return (Datum) 0;
 }
 
@@ -179,6 +183,7 @@ check_backtest(const AimMatrix *matrix, const AimCampaign *campaign)
 	Expr *expr = parse_rule(matrix, campaign).expr;
 	ListCell *cell;
 
+	aim_disclosure_check_backtest(matrix, campaign, expr);
 	if (campaign->check_every_us != AIM_ON_EVENTS)
 		aim_condition_check_for_timer(matrix, expr, GetUserId());
 	foreach (cell, aim_subquery_base_relations((Node *) expr))
@@ -233,10 +238,11 @@ PG_FUNCTION_INFO_V1(aim_backtest);
 Datum
 aim_backtest(PG_FUNCTION_ARGS)
 {
-	AimMatrix *matrix = open_matrix(fcinfo);
+	AimMatrix *matrix = open_matrix(fcinfo, aim_relation_check_trigger);
 	AimCampaign *campaign =
 		aim_campaign_find(matrix->relid, aim_argument_text(fcinfo, 1, "campaign"), false);
 	List *campaigns = list_competitors(matrix, campaign);
+	bool shows_progress = aim_progress_begin(AIM_COMMAND_BACKTEST, matrix->relid);
 	AimHistories histories;
 	ListCell *cell;
 
@@ -245,6 +251,7 @@ aim_backtest(PG_FUNCTION_ARGS)
 	histories = read_histories(fcinfo, 2, matrix);
 	campaign->mode = AIM_MODE_LIVE;
 	aim_backtest_campaign(matrix, campaigns, &histories, (ReturnSetInfo *) fcinfo->resultinfo);
+	aim_progress_end(shows_progress);
 	return (Datum) 0;
 }
 
@@ -272,10 +279,12 @@ PG_FUNCTION_INFO_V1(aim_replay);
 Datum
 aim_replay(PG_FUNCTION_ARGS)
 {
-	AimMatrix *matrix = open_matrix(fcinfo);
+	AimMatrix *matrix = open_matrix(fcinfo, aim_relation_check_owner);
 	AimHistories histories = read_histories(fcinfo, 1, matrix);
+	bool shows_progress = aim_progress_begin(AIM_COMMAND_REPLAY, matrix->relid);
 
 	aim_replay_history(matrix, read_matrices(fcinfo, 3), &histories,
 					   (ReturnSetInfo *) fcinfo->resultinfo);
+	aim_progress_end(shows_progress);
 	return (Datum) 0;
 }

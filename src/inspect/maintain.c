@@ -9,6 +9,7 @@
 #include "storage/lmgr.h"
 
 #include "distributed/remote/call.h"
+#include "extension/progress.h"
 #include "inspect/verify.h"
 #include "inspect/verify_source.h"
 #include "matrix/cache.h"
@@ -41,6 +42,7 @@ Datum
 aim_catch_up(PG_FUNCTION_ARGS)
 {
 	Oid relid = PG_GETARG_OID(0);
+	bool shows_progress = aim_progress_begin(AIM_COMMAND_CATCH_UP, relid);
 	AimMatrix *matrix;
 
 	PreventCommandIfReadOnly("aim_catch_up()");
@@ -50,9 +52,12 @@ aim_catch_up(PG_FUNCTION_ARGS)
 	if (OidIsValid(aim_parts_source_of(relid)))
 		LockRelationOid(aim_parts_source_of(relid), AccessShareLock);
 	matrix = aim_matrix_open(relid, RowExclusiveLock);
+	aim_progress_set_phase(AIM_PHASE_WAITING_FOR_WORKER, AIM_UNKNOWN_TOTAL);
 	aim_dequeue_await_worker(matrix);
+	aim_progress_set_phase(AIM_PHASE_APPLYING_EVENTS, AIM_UNKNOWN_TOTAL);
 	if (aim_matrix_is_async(matrix))
 		aim_dequeue_catch_up(matrix);
+	aim_progress_end(shows_progress);
 	PG_RETURN_VOID();
 }
 
@@ -80,13 +85,21 @@ PG_FUNCTION_INFO_V1(aim_verify);
 Datum
 aim_verify(PG_FUNCTION_ARGS)
 {
+	bool shows_progress = aim_progress_begin(AIM_COMMAND_VERIFY, PG_GETARG_OID(0));
 	AimMatrix *matrix;
 
 	PreventCommandDuringRecovery("aim_verify()");
 	matrix = open_matrix(PG_GETARG_OID(0));
 	aim_verify_matrix(matrix);
 	if (aim_matrix_follows_changes(matrix))
+	{
+		/* It goes through the same profiles again. */
+		aim_progress_set_phase(AIM_PHASE_COMPARING_SOURCE, aim_progress_done());
 		aim_verify_source(matrix);
+	}
+	if (aim_matrix_is_distributed(matrix))
+		aim_progress_set_phase(AIM_PHASE_CHECKING_NODES, AIM_UNKNOWN_TOTAL);
 	call_on_nodes(matrix, "aim_verify");
+	aim_progress_end(shows_progress);
 	PG_RETURN_VOID();
 }

@@ -21,6 +21,7 @@
 
 #include "expr/sandbox.h"
 #include "extension/campaign_ids.h"
+#include "extension/progress.h"
 #include "inspect/verify.h"
 #include "matrix/cache.h"
 #include "matrix/key_index.h"
@@ -291,6 +292,8 @@ verify_stored_profiles(const Verification *verify)
 				continue;
 		}
 		verify_profile(verify, key, &expected);
+		if (aim_store_profile_exists(expected.copy.version))
+			aim_progress_advance(AIM_PHASE_COMPARING_TABLES, 1);
 	}
 }
 
@@ -397,6 +400,7 @@ aim_verify_matrix(const AimMatrix *matrix)
 	Oid relid = matrix->relid;
 	Verification verify = {matrix};
 	AimMatrixHandle *handle;
+	AimMatrixStatus status;
 	AimSandbox sandbox;
 	LOCKTAG writers;
 
@@ -418,8 +422,11 @@ aim_verify_matrix(const AimMatrix *matrix)
 	aim_sandbox_enter(&sandbox, verify.matrix->owner, verify.matrix->zone);
 
 	LockRelationOid(relid, ShareLock);
+	aim_progress_set_phase(AIM_PHASE_CHECKING_MEMORY, AIM_UNKNOWN_TOTAL);
 	aim_audit_store(verify.matrix, verify.store);
 	take_snapshot(&verify, handle);
+	aim_handle_status(relid, &status);
+	aim_progress_set_phase(AIM_PHASE_COMPARING_TABLES, status.profiles);
 	UnlockRelationOid(relid, ShareLock);
 	aim_fault_at_step("verify audited");
 

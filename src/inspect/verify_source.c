@@ -18,6 +18,7 @@
 #include "aggregate/collection.h"
 #include "ddl/parts/feeds.h"
 #include "expr/sandbox.h"
+#include "extension/progress.h"
 #include "history/key_rows.h"
 #include "history/scan.h"
 #include "inspect/verify_source.h"
@@ -164,8 +165,12 @@ compare_profiles(Comparison *comparison)
 
 	aim_stored_read_rewind(comparison->stored);
 	for (; aim_stored_read_next(comparison->stored, &key, &profile); MemoryContextReset(scratch))
+	{
 		if (last_event_at(&aim_local_pool, profile.copy.version) != DT_NOBEGIN)
 			compare_profile(comparison, &profile.copy);
+		if (aim_store_profile_exists(profile.copy.version))
+			aim_progress_advance(AIM_PHASE_COMPARING_SOURCE, 1);
+	}
 	MemoryContextSwitchTo(caller);
 }
 

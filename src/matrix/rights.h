@@ -8,6 +8,9 @@
 #include "matrix/matrix.h"
 
 extern void aim_relation_check_owner(Oid relid);
+extern void aim_relation_check_trigger(Oid relid);
+extern bool aim_relation_stores_rows(Oid relid);
+extern bool aim_role_sees_counters(Oid matrix, Oid role);
 extern bool aim_role_reads_all(Oid relid, Oid role);
 extern bool aim_role_deletes_all(Oid relid, Oid role);
 extern void aim_matrix_check_closer(const AimMatrix *matrix, Oid owner);

@@ -115,6 +115,7 @@ aim_uncached_fetch(const AimMatrix *matrix, AimWriteSet *set)
 	if (likely(set->nuncached == 0))
 		return;
 
+	aim_handle_add(set->handle, AIM_VARIABLE_CACHE_MISSES, (int64) set->nuncached);
 	caller = MemoryContextSwitchTo(
 		AllocSetContextCreate(CurrentMemoryContext, "aim fetch", ALLOCSET_DEFAULT_SIZES));
 	fetch = palloc(sizeof(Fetch));

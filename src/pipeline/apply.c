@@ -13,6 +13,7 @@
 #include "utils/timestamp.h"
 
 #include "compat.h"
+#include "extension/progress.h"
 #include "pipeline/apply.h"
 #include "pipeline/arrival.h"
 #include "pipeline/capture.h"
@@ -668,6 +669,7 @@ aim_apply_through(AimApply *state, TimestampTz through)
 			return;
 		ResetExprContext(buffer->econtext);
 		buffer->ntaken += buffer->applying->nevents;
+		aim_progress_advance(AIM_PHASE_APPLYING_EVENTS, buffer->applying->nevents);
 		buffer->applying = NULL;
 	}
 }

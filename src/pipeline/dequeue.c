@@ -25,6 +25,7 @@
 #include "utils/wait_event.h"
 
 #include "compat.h"
+#include "extension/progress.h"
 #include "matrix/cache.h"
 #include "persist/load.h"
 #include "persist/queue.h"
@@ -297,13 +298,31 @@ await_progress(AimQueueCursor *cursor)
 	return true;
 }
 
+/* Return how many events a matrix has applied or skipped since the server started. */
+static int64
+count_taken(const AimMatrix *matrix)
+{
+	AimMatrixStatus status;
+
+	aim_handle_status(matrix->relid, &status);
+	return status.events + status.skipped_events;
+}
+
 /* Wait while has_backlog() is true.  Returns false if no worker has made progress for long. */
 static bool
 await_subqueue(AimMatrix *matrix, int subqueue, int64 last, int limit)
 {
+	int64 ntaken = count_taken(matrix);
+
 	while (has_backlog(matrix, subqueue, last, limit))
+	{
+		int64 nbefore = ntaken;
+
 		if (!await_progress(&aim_handle_open(matrix)->cursors[subqueue]))
 			return false;
+		ntaken = count_taken(matrix);
+		aim_progress_advance(AIM_PHASE_WAITING_FOR_WORKER, ntaken - nbefore);
+	}
 	return true;
 }
 

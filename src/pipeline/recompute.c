@@ -18,15 +18,14 @@
 #include "postgres.h"
 
 #include "access/relation.h"
-#include "commands/progress.h"
 #include "commands/tablecmds.h"
 #include "miscadmin.h"
 #include "storage/lmgr.h"
-#include "utils/backend_progress.h"
 #include "utils/inval.h"
 #include "utils/snapmgr.h"
 
 #include "aggregate/places.h"
+#include "extension/progress.h"
 #include "history/scan.h"
 #include "persist/load.h"
 #include "persist/snapshot_read.h"
@@ -56,22 +55,12 @@ aim_recompute_check_source_unused(Oid matrix)
 	}
 }
 
-/* Where the rows of a history go. */
-typedef struct Collection
-{
-	AimEventBuffer *buffer;
-	int64 nread;
-} Collection;
-
-/* An AimRowVisitor: add a row to the event buffer. */
+/* An AimRowVisitor: add a row to an event buffer. */
 static void
-collect_row(TupleTableSlot *row, void *arg)
+collect_row(TupleTableSlot *row, void *buffer)
 {
-	Collection *collection = arg;
-
-	aim_event_buffer_add(collection->buffer, row, 0);
-	if (collection->buffer->mode != AIM_INGEST_BACKTEST)
-		pgstat_progress_update_param(PROGRESS_COPY_TUPLES_PROCESSED, ++collection->nread);
+	aim_event_buffer_add(buffer, row, 0);
+	aim_progress_advance(AIM_PHASE_READING_HISTORY, 1);
 }
 
 static void
@@ -80,7 +69,7 @@ collect(AimEventBuffer *buffer, Oid history, const AimClaim *keys, uint32 nkeys)
 	AimHistoryScan scan = {buffer->matrices, buffer->slot->tts_tupleDescriptor, history, keys,
 						   nkeys};
 
-	aim_history_scan(&scan, collect_row, &(Collection){buffer});
+	aim_history_scan(&scan, collect_row, buffer);
 }
 
 /* Add all of a history's rows to an event buffer, under the active snapshot. */
@@ -111,16 +100,14 @@ apply_queued(AimMatrix *matrix, const AimKeySet *keys)
 	return aim_dequeue_keys(matrix, keys);
 }
 
-/*
- * Apply a history's rows, and return how many events the matrix took.  Progress shows in
- * pg_stat_progress_copy.
- */
+/* Apply a history's rows, and return how many events the matrix took. */
 static int64
 apply_history(AimMatrix *matrix, Oid history, AimIngestMode mode, Scope scope)
 {
 	CommandId statement;
 	AimEventBuffer *buffer;
 	AimKeySet *only_keys = scope.nkeys > 0 ? aim_keyset_create(matrix->key) : NULL;
+	bool shows_progress = aim_progress_begin(AIM_COMMAND_HISTORY, matrix->relid);
 	int64 nused = 0;
 
 	aim_recompute_check_source_unused(matrix->relid);
@@ -135,17 +122,17 @@ apply_history(AimMatrix *matrix, Oid history, AimIngestMode mode, Scope scope)
 	if (buffer->ntargets > 0)
 		buffer->targets[0].only_keys = only_keys;
 
-	pgstat_progress_start_command(PROGRESS_COMMAND_COPY, matrix->relid);
-	pgstat_progress_update_param(PROGRESS_COPY_COMMAND, PROGRESS_COPY_COMMAND_FROM);
+	aim_progress_set_phase(AIM_PHASE_READING_HISTORY, AIM_UNKNOWN_TOTAL);
 	AcceptInvalidationMessages();
 	CommandCounterIncrement();
 	PushActiveSnapshot(scope.snapshot != NULL ? scope.snapshot : GetLatestSnapshot());
 	UnregisterSnapshot(scope.snapshot);
 	collect(buffer, history, scope.keys, scope.nkeys);
 	aim_fault_at_step("recompute read");
+	aim_progress_set_phase(AIM_PHASE_APPLYING_EVENTS, aim_progress_done());
 	aim_statement_end(statement);
 	PopActiveSnapshot();
-	pgstat_progress_end_command();
+	aim_progress_end(shows_progress);
 	return nused;
 }
 

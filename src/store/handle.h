@@ -32,6 +32,7 @@ typedef enum AimVariable
 	AIM_VARIABLE_FORWARDING_FAILURES, /* how many exchanges with its nodes have failed */
 	AIM_VARIABLE_CONFIRMED,			  /* on a node; see aim_exchange_confirm() */
 	AIM_VARIABLE_WATERMARK,			  /* on a node: all events from before this time have come */
+	AIM_VARIABLE_CACHE_MISSES,		  /* profiles that writers have looked for in the tables */
 	AIM_NVARIABLES
 } AimVariable;
 
@@ -141,6 +142,13 @@ static inline void
 aim_handle_set(AimMatrixHandle *handle, AimVariable variable, uint64 value)
 {
 	pg_atomic_write_u64(&handle->variables[variable], value);
+}
+
+/* Add to one of a matrix's variables, atomically. */
+static inline void
+aim_handle_add(AimMatrixHandle *handle, AimVariable variable, int64 amount)
+{
+	pg_atomic_fetch_add_u64(&handle->variables[variable], amount);
 }
 
 #endif

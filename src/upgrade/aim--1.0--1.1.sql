@@ -147,6 +147,12 @@ CREATE INDEX aim_campaign_readers_idx ON aim_campaign (matrix)
 ALTER TABLE aim_firing ADD COLUMN version integer;
 COMMENT ON COLUMN aim_firing.version IS 'the campaign''s version; NULL if release 1.0 fired it';
 
+-- Either privilege will do.  REFERENCES has no other use on a matrix, and cannot delete profiles.
+ALTER POLICY aim_firing_take ON aim_firing
+    USING (aim_shows_firings(matrix) AND pg_catalog.has_table_privilege(matrix, 'REFERENCES, DELETE'));
+ALTER POLICY aim_firing_lock ON aim_firing
+    USING (aim_shows_firings(matrix) AND pg_catalog.has_table_privilege(matrix, 'REFERENCES, DELETE'));
+
 CREATE TABLE aim_withheld (
     LIKE aim_firing INCLUDING COMMENTS,
     reason text NOT NULL,
@@ -156,9 +162,9 @@ ALTER TABLE aim_withheld ENABLE ROW LEVEL SECURITY;
 CREATE POLICY aim_withheld_see ON aim_withheld FOR SELECT
     USING (aim_shows_firings(matrix));
 CREATE POLICY aim_withheld_take ON aim_withheld FOR DELETE
-    USING (aim_shows_firings(matrix) AND pg_catalog.has_table_privilege(matrix, 'DELETE'));
+    USING (aim_shows_firings(matrix) AND pg_catalog.has_table_privilege(matrix, 'REFERENCES, DELETE'));
 CREATE POLICY aim_withheld_lock ON aim_withheld FOR UPDATE
-    USING (aim_shows_firings(matrix) AND pg_catalog.has_table_privilege(matrix, 'DELETE'))
+    USING (aim_shows_firings(matrix) AND pg_catalog.has_table_privilege(matrix, 'REFERENCES, DELETE'))
     WITH CHECK (false);
 GRANT SELECT, DELETE, UPDATE (fired_at) ON aim_withheld TO PUBLIC;
 COMMENT ON TABLE aim_withheld IS 'what campaigns would have fired, but for shadow mode or a holdout';
@@ -371,13 +377,25 @@ CREATE FUNCTION aim_matrix_statistics(regclass)
                    skipped_events bigint, dirty_profiles bigint, log_bytes bigint,
                    last_flush_at timestamptz, free_bytes bigint, last_check_ms float8,
                    cached_profiles bigint, largest_profile_bytes bigint, queued_events bigint,
-                   queue_lag interval)
+                   queue_lag interval, unreachable_nodes int, cache_misses bigint)
     AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE STRICT PARALLEL UNSAFE ROWS 1;
+CREATE FUNCTION aim_firing_statistics(regclass) RETURNS TABLE (waiting bigint, oldest_at timestamptz)
+    AS 'MODULE_PATHNAME' LANGUAGE C STABLE STRICT PARALLEL UNSAFE ROWS 1;
+
+-- The planner removes the outer join unless a query uses it.  See src/inspect/waiting.c.
 CREATE OR REPLACE VIEW aim_stat_matrices AS
-    SELECT matrix, s.* FROM aim_matrix_oids() matrix, aim_matrix_statistics(matrix) s;
+    SELECT matrix, s.profiles, s.memory_bytes, s.events, s.late_events, s.skipped_events,
+           s.dirty_profiles, s.log_bytes, s.last_flush_at, s.free_bytes, s.last_check_ms,
+           s.cached_profiles, s.largest_profile_bytes, s.queued_events, s.queue_lag,
+           f.waiting_firings, f.oldest_firing_at, s.unreachable_nodes, s.cache_misses
+    FROM aim_matrix_oids() matrix CROSS JOIN aim_matrix_statistics(matrix) s
+         LEFT JOIN LATERAL (SELECT pg_catalog.sum(waiting)::bigint AS waiting_firings,
+                                   pg_catalog.min(oldest_at) AS oldest_firing_at
+                            FROM aim_firing_statistics(matrix)) f ON true;
 DROP FUNCTION aim_old_matrix_statistics;
 
 COMMENT ON FUNCTION aim_matrix_statistics IS 'internal: see aim_stat_matrices';
+COMMENT ON FUNCTION aim_firing_statistics IS 'internal: see aim_stat_matrices';
 COMMENT ON COLUMN aim_stat_matrices.profiles IS
     'in memory or not, with idle ones that are yet to be freed';
 COMMENT ON COLUMN aim_stat_matrices.cached_profiles IS 'of the profiles, those in memory';
@@ -385,6 +403,12 @@ COMMENT ON COLUMN aim_stat_matrices.largest_profile_bytes IS
     'what the largest profile counts toward aim.max_profile_size';
 COMMENT ON COLUMN aim_stat_matrices.queued_events IS 'committed and yet to be applied, with held ones';
 COMMENT ON COLUMN aim_stat_matrices.queue_lag IS 'how long the oldest of those has waited';
+COMMENT ON COLUMN aim_stat_matrices.waiting_firings IS 'its rows in aim_firing, here and on its nodes';
+COMMENT ON COLUMN aim_stat_matrices.oldest_firing_at IS 'the earliest fired_at of those';
+COMMENT ON COLUMN aim_stat_matrices.unreachable_nodes IS
+    'nodes that have not answered, and are left out of the totals';
+COMMENT ON COLUMN aim_stat_matrices.cache_misses IS
+    'how often a writer has had to look for a profile in the tables';
 COMMENT ON COLUMN aim_stat_matrices.skipped_events IS
     'with a NULL key, a bad time or a repeated id, or queued ones that failed';
 
@@ -392,7 +416,7 @@ ALTER FUNCTION aim_campaign_statistics RENAME TO aim_old_campaign_statistics;
 
 CREATE FUNCTION aim_campaign_statistics(regclass)
     RETURNS TABLE (campaign text, matches bigint, firings bigint, errors bigint, last_error text,
-                   unchecked bigint)
+                   unchecked bigint, unreachable_nodes int)
     AS 'MODULE_PATHNAME' LANGUAGE C VOLATILE STRICT PARALLEL UNSAFE ROWS 100;
 
 CREATE OR REPLACE VIEW aim_stat_campaigns AS
@@ -403,6 +427,8 @@ DROP FUNCTION aim_old_campaign_statistics;
 COMMENT ON FUNCTION aim_campaign_statistics IS 'internal: see aim_stat_campaigns';
 COMMENT ON COLUMN aim_stat_campaigns.unchecked IS
     'how often it was not checked, since an event came too late for a window that it names';
+COMMENT ON COLUMN aim_stat_campaigns.unreachable_nodes IS
+    'nodes that have not answered, and are left out of the totals';
 
 ALTER FUNCTION aim_describe_matrix RENAME TO aim_old_describe_matrix;
 
@@ -433,6 +459,34 @@ COMMENT ON COLUMN aim_matrices.async IS 'writers only queue their events, and a 
 COMMENT ON COLUMN aim_matrices.reorder IS 'how long events are held, to be applied in time order';
 
 --
+-- The progress of long calls.  src/extension/progress.c has these numbers.
+--
+
+CREATE VIEW aim_stat_progress AS
+    SELECT p.pid, p.param14::pg_catalog.oid::pg_catalog.regclass AS matrix,
+           (ARRAY['aim_backfill', 'history', 'aim_backtest', 'aim_replay',
+                  'aim_add_attribute_concurrently', 'aim_verify', 'aim_rebalance',
+                  'aim_catch_up'])[p.param20] AS command,
+           (ARRAY['initializing', 'reading history', 'applying events', 'listing keys',
+                  'filling keys', 'adding column', 'checking memory', 'comparing with tables',
+                  'comparing with source', 'checking nodes', 'waiting for readers',
+                  'removing old copies', 'moving shards', 'waiting for worker'])[p.param15 + 1] AS phase,
+           p.param18 AS done, NULLIF(p.param19, -1) AS total
+    FROM pg_catalog.pg_stat_get_progress_info('COPY') p
+         JOIN pg_catalog.pg_database d ON d.oid = p.datid
+    WHERE d.datname = pg_catalog.current_database() AND p.param20 <> 0;
+GRANT SELECT ON aim_stat_progress TO PUBLIC;
+
+COMMENT ON VIEW aim_stat_progress IS 'how far each long call in this database has come';
+COMMENT ON COLUMN aim_stat_progress.pid IS 'the process that runs it, as in pg_stat_activity';
+COMMENT ON COLUMN aim_stat_progress.matrix IS 'the matrix that it was called for';
+COMMENT ON COLUMN aim_stat_progress.command IS
+    'the function or procedure; history for any other command that fills a matrix from a table';
+COMMENT ON COLUMN aim_stat_progress.phase IS 'what it is doing';
+COMMENT ON COLUMN aim_stat_progress.done IS 'the rows, events, keys, profiles or shards of this phase so far';
+COMMENT ON COLUMN aim_stat_progress.total IS 'how many of those there are; NULL if that is not known';
+
+--
 -- What triggers, policies and views call must not depend on default privileges.  Those still govern
 -- the functions that a role calls by itself.
 --
@@ -449,7 +503,7 @@ GRANT EXECUTE ON FUNCTION
     aim_window_eq, aim_window_ne, aim_window_lt, aim_window_le, aim_window_gt, aim_window_ge,
     aim_window_cmp, aim_window_hash,
     aim_matrix_oids, aim_describe_matrix, aim_describe_attributes, aim_describe_indexes,
-    aim_describe_shards, aim_matrix_statistics, aim_campaign_statistics
+    aim_describe_shards, aim_matrix_statistics, aim_campaign_statistics, aim_firing_statistics
     TO PUBLIC;
 
 --

@@ -37,6 +37,7 @@
 #include "expr/sandbox.h"
 #include "extension/arguments.h"
 #include "extension/extension.h"
+#include "extension/progress.h"
 #include "matrix/cache.h"
 #include "matrix/rights.h"
 #include "pipeline/dequeue.h"
@@ -258,21 +259,29 @@ settle_nodes(Rebalance *work, AimMatrix *matrix)
 	}
 }
 
+/* Return a copy of the nodes of the matrix that the user named. */
+static List *
+read_nodes(const Rebalance *work)
+{
+	return aim_placement_read(aim_matrix_open(work->relid, AccessShareLock));
+}
+
 /*
  * Set work->shard and work->target for the next move: from a node that is leaving, or else from the
- * fullest, to the emptiest that stays.  Returns false if the shards are balanced.
+ * fullest, to the emptiest that stays.  Returns false if the shards are balanced.  Otherwise
+ * "nodes", which is from read_nodes(), is left as it will be after that move.
  */
 static bool
-choose_move(Rebalance *work)
+choose_move(Rebalance *work, List *nodes)
 {
-	const AimNode *fullest = NULL;
-	const AimNode *emptiest = NULL;
+	AimNode *fullest = NULL;
+	AimNode *emptiest = NULL;
 	bool must_leave = false;
 	ListCell *cell;
 
-	foreach (cell, aim_placement_read(aim_matrix_open(work->relid, AccessShareLock)))
+	foreach (cell, nodes)
 	{
-		const AimNode *node = lfirst(cell);
+		AimNode *node = lfirst(cell);
 		int count = bms_num_members(node->shards);
 		bool stays = list_member_oid(work->servers, node->server);
 
@@ -290,7 +299,21 @@ choose_move(Rebalance *work)
 		return false;
 	work->shard = bms_prev_member(fullest->shards, -1);
 	work->target = emptiest->server;
+	fullest->shards = bms_del_member(fullest->shards, work->shard);
+	emptiest->shards = bms_add_member(emptiest->shards, work->shard);
 	return true;
+}
+
+/* Return how many moves it takes to balance the shards. */
+static int
+count_moves(Rebalance *work)
+{
+	List *nodes = read_nodes(work);
+	int count = 0;
+
+	while (choose_move(work, nodes))
+		count++;
+	return count;
 }
 
 /* Run a phase for each colocated matrix.  The locks keep out DDL and changes of campaigns. */
@@ -330,6 +353,7 @@ wait_for_readers(const Rebalance *work)
 {
 	ListCell *cell;
 
+	aim_progress_set_phase(AIM_PHASE_WAITING_FOR_READERS, AIM_UNKNOWN_TOTAL);
 	foreach (cell, work->colocated)
 	{
 		LOCKTAG tag;
@@ -361,6 +385,7 @@ check_colocated(const Rebalance *work)
 static void
 remove_all_stale_copies(Rebalance *work)
 {
+	aim_progress_set_phase(AIM_PHASE_REMOVING_COPIES, AIM_UNKNOWN_TOTAL);
 	do
 	{
 		work->has_stale_copies = false;
@@ -379,7 +404,8 @@ rebalance(Rebalance *work)
 	check_colocated(work);
 	remove_all_stale_copies(work);
 
-	while (choose_move(work))
+	aim_progress_set_phase(AIM_PHASE_MOVING_SHARDS, count_moves(work));
+	while (choose_move(work, read_nodes(work)))
 	{
 		run_phase(work, await_workers);
 		commit();
@@ -387,6 +413,7 @@ rebalance(Rebalance *work)
 		commit();
 		run_phase(work, start_timers);
 		commit();
+		aim_progress_advance(AIM_PHASE_MOVING_SHARDS, 1);
 	}
 	commit();
 
@@ -406,6 +433,7 @@ Datum
 aim_rebalance(PG_FUNCTION_ARGS)
 {
 	Rebalance work = {DatumGetObjectId(aim_argument(fcinfo, 0, "matrix"))};
+	bool shows_progress = aim_progress_begin(AIM_COMMAND_REBALANCE, work.relid);
 	Oid everything = aim_extension()->campaign_table;
 	const AimMatrix *matrix;
 
@@ -426,5 +454,6 @@ aim_rebalance(PG_FUNCTION_ARGS)
 	rebalance(&work);
 	aim_handle_unlock(everything, AIM_LOCK_REBALANCE, true);
 	SPI_finish();
+	aim_progress_end(shows_progress);
 	PG_RETURN_VOID();
 }

@@ -2,12 +2,15 @@
  * statistics.c
  *		Gathering a distributed matrix's statistics from its nodes, for the views.
  *
- * A node that fails is skipped with a warning, since that is when monitoring is needed most.
+ * A node that fails is skipped with a warning, since that is when monitoring is needed most.  The
+ * views say how many were skipped, so that a partial total is not taken for a counter that has been
+ * reset.  Nodes are called as the matrix's owner, so whoever looks needs no user mapping.
  */
 #include "postgres.h"
 
 #include "access/xlog.h"
 #include "funcapi.h"
+#include "storage/lmgr.h"
 #include "utils/builtins.h"
 #include "utils/json.h"
 
@@ -31,23 +34,32 @@ typedef struct StatsQuery
 	List *rows;
 } StatsQuery;
 
+/* Guarded work: run a query on a node, unless the link to that is being changed. */
 static void
 run_query(AimGuard *guard, void *arg)
 {
 	StatsQuery *query = arg;
 
+	if (!ConditionalLockRelationOid(query->node->links[AIM_LINK_CALLS], RowExclusiveLock))
+		ereport(ERROR, errcode(ERRCODE_LOCK_NOT_AVAILABLE),
+				errmsg("could not obtain lock on its foreign table"));
 	MemoryContextSwitchTo(query->context);
 	query->rows = aim_call_sql(query->node, query->ncolumns, query->sql);
 }
 
-/* Run SQL on a node and set *rows.  If that fails, warn and return false, with no rows. */
+/*
+ * Run SQL on a node and set *rows.  If that fails, warn and return false, with no rows.  Only a
+ * cancel is rethrown: that a node shuts down or runs out of memory is no error of ours.
+ */
 static bool
 try_query(const AimNode *node, int ncolumns, const char *sql, List **rows)
 {
 	StatsQuery query = {node, ncolumns, sql, CurrentMemoryContext};
-	const ErrorData *error = aim_guard_try(run_query, &query);
+	ErrorData *error = aim_guard_catch(run_query, &query);
 
 	MemoryContextSwitchTo(query.context);
+	if (error != NULL && error->sqlerrcode == ERRCODE_QUERY_CANCELED)
+		ReThrowError(error);
 	if (error != NULL)
 		ereport(WARNING, errcode(error->sqlerrcode),
 				errmsg("could not get figures from server \"%s\": %s",
@@ -59,7 +71,7 @@ try_query(const AimNode *node, int ncolumns, const char *sql, List **rows)
 /*
  * Call a statistics function for the matrix on each node, and add the rows of the query "totals" to
  * the result.  That query sees the rows of all nodes as the table "n", with any that "objects" has
- * as JSON.
+ * as JSON.  The table "nodes" has one row, with the number of those that have "failed".
  */
 static void
 add_up(const AimMatrix *matrix, const char *function, const char *totals, StringInfo objects,
@@ -67,6 +79,7 @@ add_up(const AimMatrix *matrix, const char *function, const char *totals, String
 {
 	const char *call = aim_call_function_sql(matrix, function, "");
 	StringInfo columns = makeStringInfo();
+	int nfailed = 0;
 	AimSandbox sandbox;
 	ListCell *node;
 	ListCell *row;
@@ -80,7 +93,8 @@ add_up(const AimMatrix *matrix, const char *function, const char *totals, String
 	{
 		List *rows;
 
-		try_query(lfirst(node), 1, psprintf("SELECT to_json(f) FROM %s f", call), &rows);
+		if (!try_query(lfirst(node), 1, psprintf("SELECT to_json(f) FROM %s f", call), &rows))
+			nfailed++;
 		foreach (row, rows)
 			appendStringInfo(objects, "%s%s", objects->len > 0 ? ", " : "",
 							 (char *) linitial(lfirst(row)));
@@ -88,8 +102,9 @@ add_up(const AimMatrix *matrix, const char *function, const char *totals, String
 	aim_call_return_rows(
 		result,
 		aim_sql_run_privileged(psprintf(
-			"SELECT * FROM (WITH n AS (SELECT * FROM json_to_recordset(%s) AS r (%s)) %s) t",
-			quote_literal_cstr(psprintf("[%s]", objects->data)), columns->data, totals)));
+			"SELECT * FROM (WITH n AS (SELECT * FROM json_to_recordset(%s) AS r (%s)), "
+			"nodes (failed) AS (VALUES (%d)) %s) t",
+			quote_literal_cstr(psprintf("[%s]", objects->data)), columns->data, nfailed, totals)));
 	aim_sandbox_leave(&sandbox);
 }
 
@@ -97,9 +112,11 @@ add_up(const AimMatrix *matrix, const char *function, const char *totals, String
 #define AIM_IF_KNOWN(aggregate, column)                                                            \
 	"CASE count(" column ") WHEN count(*) THEN " aggregate "(" column ") END"
 
-/* Add one row to the result: aim_matrix_statistics() combined over the matrix's nodes.  "nqueued"
+/*
+ * Add one row to the result: aim_matrix_statistics() combined over the matrix's nodes.  "nqueued"
  * and "lag_us" are those of the coordinator's own queue; the first is negative if they are not
- * known. */
+ * known.
+ */
 void
 aim_remote_stats_matrix(const AimMatrix *matrix, int64 nqueued, int64 lag_us,
 						const ReturnSetInfo *result)
@@ -123,39 +140,44 @@ aim_remote_stats_matrix(const AimMatrix *matrix, int64 nqueued, int64 lag_us,
 	for (int i = 0; i < (int) lengthof(totals); i++)
 		appendStringInfo(query, "%s %s", i == 0 ? "SELECT" : ",", totals[i]);
 	if (nqueued < 0)
-		appendStringInfoString(query, ", NULL, NULL FROM n");
+		appendStringInfoString(query, ", NULL, NULL");
 	else
-		appendStringInfo(
-			query,
-			", " INT64_FORMAT " + coalesce(sum(queued_events), 0), "
-			"greatest(justify_hours(make_interval(secs => %f)), max(queue_lag)) FROM n",
-			nqueued, (double) lag_us / USECS_PER_SEC);
+		appendStringInfo(query,
+						 ", " INT64_FORMAT " + coalesce(sum(queued_events), 0), "
+						 "greatest(justify_hours(make_interval(secs => %f)), max(queue_lag))",
+						 nqueued, (double) lag_us / USECS_PER_SEC);
+	appendStringInfoString(query, ", (SELECT failed FROM nodes), sum(cache_misses) FROM n");
 	add_up(matrix, "aim_matrix_statistics", query->data, makeStringInfo(), result);
 }
 
-/* Return JSON objects for the campaigns whose emitted rows have failed here, on the coordinator. */
+/*
+ * Return a JSON object for each campaign, so that it has a row even if no node answers.  Its errors
+ * are those of its emitted rows that have failed here, on the coordinator.
+ */
 static StringInfo
-list_own_errors(const AimMatrix *matrix)
+list_own_counters(const AimMatrix *matrix)
 {
 	StringInfo objects = makeStringInfo();
-	AimMatrixHandle *handle;
-	AimCampaignScan scan;
+	AimMatrixHandle *handle =
+		aim_matrix_is_async(matrix) && !RecoveryInProgress() ? aim_handle_open(matrix) : NULL;
+	AimCampaignScan scan = aim_campaign_scan_begin(matrix->relid, AccessShareLock);
 
-	if (!aim_matrix_is_async(matrix) || RecoveryInProgress())
-		return objects;
-	handle = aim_handle_open(matrix);
-	scan = aim_campaign_scan_begin(matrix->relid, AccessShareLock);
 	while (aim_campaign_scan_next(&scan))
 	{
-		AimCounter counter = aim_pending_counts_read(handle, aim_campaign_scan_id(&scan));
+		AimCounter counter = handle != NULL
+								 ? aim_pending_counts_read(handle, aim_campaign_scan_id(&scan))
+								 : (AimCounter){0};
 
-		if (counter.errors == 0)
-			continue;
-		appendStringInfo(objects, "%s{\"errors\": " INT64_FORMAT ", \"campaign\": ",
+		appendStringInfo(objects,
+						 "%s{\"matches\": 0, \"firings\": 0, \"unchecked\": 0, "
+						 "\"errors\": " INT64_FORMAT ", \"campaign\": ",
 						 objects->len > 0 ? ", " : "", counter.errors);
 		escape_json(objects, aim_campaign_name(aim_campaign_scan_peek(&scan)));
-		appendStringInfoString(objects, ", \"last_error\": ");
-		escape_json(objects, counter.last_error);
+		if (counter.errors > 0)
+		{
+			appendStringInfoString(objects, ", \"last_error\": ");
+			escape_json(objects, counter.last_error);
+		}
 		appendStringInfoChar(objects, '}');
 	}
 	aim_campaign_scan_end(&scan);
@@ -170,10 +192,19 @@ void
 aim_remote_stats_campaigns(const AimMatrix *matrix, bool shows_errors, const ReturnSetInfo *result)
 {
 	add_up(matrix, "aim_campaign_statistics",
-		   psprintf("SELECT campaign, sum(matches), sum(firings), sum(errors), %s, "
-					"sum(unchecked) FROM n GROUP BY 1",
-					shows_errors ? "max(last_error)" : "NULL"),
-		   list_own_errors(matrix), result);
+		   psprintf("SELECT campaign, %s, %s, %s, %s, %s, failed "
+					"FROM n, nodes GROUP BY campaign, failed",
+					AIM_IF_KNOWN("sum", "matches"), AIM_IF_KNOWN("sum", "firings"),
+					AIM_IF_KNOWN("sum", "errors"), shows_errors ? "max(last_error)" : "NULL",
+					AIM_IF_KNOWN("sum", "unchecked")),
+		   list_own_counters(matrix), result);
+}
+
+/* Add the rows that aim_firing_statistics() has on each of a matrix's nodes to the result. */
+void
+aim_remote_stats_firings(const AimMatrix *matrix, const ReturnSetInfo *result)
+{
+	add_up(matrix, "aim_firing_statistics", "TABLE n", makeStringInfo(), result);
 }
 
 /*

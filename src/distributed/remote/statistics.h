@@ -13,5 +13,6 @@ extern void aim_remote_stats_matrix(const AimMatrix *matrix, int64 nqueued, int6
 									const ReturnSetInfo *result);
 extern void aim_remote_stats_campaigns(const AimMatrix *matrix, bool shows_errors,
 									   const ReturnSetInfo *result);
+extern void aim_remote_stats_firings(const AimMatrix *matrix, const ReturnSetInfo *result);
 
 #endif

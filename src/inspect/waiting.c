@@ -1,0 +1,105 @@
+/*
+ * waiting.c
+ *		Counting the firings that wait for a consumer, for aim_stat_matrices.
+ *
+ * An index or a counter for this would slow down every firing, so aim_firing is read in full.  That
+ * is done once for all matrices of a query, and not at all by a query that leaves these columns
+ * out: the view has them in an outer join, which the planner then removes.
+ */
+#include "postgres.h"
+
+#include "funcapi.h"
+#include "miscadmin.h"
+#include "utils/builtins.h"
+
+#include "distributed/remote/statistics.h"
+#include "expr/sql.h"
+#include "extension/extension.h"
+#include "inspect/statistics.h"
+#include "matrix/nowait.h"
+#include "matrix/rights.h"
+
+/* What one query has found in aim_firing. */
+typedef struct Census
+{
+	bool is_known; /* false if the table was locked */
+	List *rows;	   /* of a matrix's OID, its number of firings, and the time of the oldest */
+} Census;
+
+/* Return the census of the query that has called us, and take it at the first call. */
+static const Census *
+get_census(FmgrInfo *function)
+{
+	MemoryContext caller;
+	Census *census;
+
+	if (function->fn_extra != NULL)
+		return function->fn_extra;
+
+	caller = MemoryContextSwitchTo(function->fn_mcxt);
+	census = palloc0(sizeof(Census));
+	census->is_known = aim_nowait_lock_table(aim_extension()->firing_table);
+	if (census->is_known)
+		census->rows = aim_sql_run_privileged(
+			psprintf("SELECT matrix::oid, count(*), min(fired_at) FROM %s.aim_firing GROUP BY 1",
+					 aim_extension_schema_sql()));
+	MemoryContextSwitchTo(caller);
+	function->fn_extra = census;
+	return census;
+}
+
+/* Add a row to the result with the firings that a matrix has in this database. */
+static void
+return_own(const Census *census, Oid relid, const ReturnSetInfo *result)
+{
+	Datum values[] = {Int64GetDatum(0), (Datum) 0};
+	bool nulls[] = {false, true};
+	ListCell *cell;
+
+	foreach (cell, census->rows)
+	{
+		const List *row = lfirst(cell);
+
+		if (aim_sql_oid(row, 0) != relid)
+			continue;
+		values[0] = Int64GetDatum(aim_sql_number(row, 1));
+		values[1] = DirectFunctionCall3(timestamptz_in, CStringGetDatum(lthird(row)),
+										ObjectIdGetDatum(InvalidOid), Int32GetDatum(-1));
+		nulls[1] = false;
+	}
+	tuplestore_putvalues(result->setResult, result->setDesc, values, nulls);
+}
+
+PG_FUNCTION_INFO_V1(aim_firing_statistics);
+
+/*
+ * SQL function aim_firing_statistics(): return the number of a matrix's waiting firings and the
+ * time of the oldest, in a row for this database and one for each node that answers.  There are no
+ * rows if that would take a wait, or for a role that may not see the campaigns' counters.
+ */
+Datum
+aim_firing_statistics(PG_FUNCTION_ARGS)
+{
+	const ReturnSetInfo *result = (ReturnSetInfo *) fcinfo->resultinfo;
+	Oid relid = PG_GETARG_OID(0);
+	const AimMatrix *distributed = NULL;
+	const Census *census;
+
+	InitMaterializedSRF(fcinfo, 0);
+	if (!aim_role_sees_counters(relid, GetUserId()))
+		return (Datum) 0;
+	census = get_census(fcinfo->flinfo);
+	if (!census->is_known)
+		return (Datum) 0;
+
+	if (aim_statistics_is_distributed(relid))
+	{
+		distributed = aim_statistics_open(relid);
+		if (distributed == NULL)
+			return (Datum) 0;
+	}
+	return_own(census, relid, result);
+	if (distributed != NULL)
+		aim_remote_stats_firings(distributed, result);
+	return (Datum) 0;
+}

@@ -31,7 +31,7 @@
 #include "store/barrier.h"
 
 /* For how long one statement looks again while others load matrices, and at what interval. */
-#define AIM_LOAD_PATIENCE_MS 500
+#define AIM_LOAD_PATIENCE_MS 3000
 #define AIM_LOAD_POLL_MS 5
 
 /* The argument and the result of open_matrix() and measure_matrix(). */

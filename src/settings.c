@@ -151,3 +151,28 @@ aim_settings_clock(TimestampTz *clock)
 	*clock = *clock_value;
 	return true;
 }
+
+/*
+ * Unset aim.clock until aim_settings_resume_clock() is called with the result, or an error is
+ * raised.  Code that runs for an event may read matrices, and the event's writer must not choose
+ * the time at which it does.
+ */
+int
+aim_settings_suspend_clock(void)
+{
+	int guc_level;
+
+	if (likely(clock_value == NULL))
+		return 0;
+	guc_level = NewGUCNestLevel();
+	set_config_option("aim.clock", "", PGC_USERSET, PGC_S_SESSION, GUC_ACTION_SAVE, true, 0, false);
+	return guc_level;
+}
+
+/* Undo aim_settings_suspend_clock(). */
+void
+aim_settings_resume_clock(int guc_level)
+{
+	if (unlikely(guc_level != 0))
+		AtEOXact_GUC(true, guc_level);
+}

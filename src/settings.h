@@ -18,5 +18,7 @@ extern bool aim_simd_enabled;
 
 extern void aim_settings_init(void);
 extern bool aim_settings_clock(TimestampTz *clock);
+extern int aim_settings_suspend_clock(void);
+extern void aim_settings_resume_clock(int guc_level);
 
 #endif

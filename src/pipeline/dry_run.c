@@ -13,6 +13,7 @@
 #include "persist/uncached.h"
 #include "pipeline/dry_run.h"
 #include "pipeline/retain.h"
+#include "settings.h"
 
 /* Give a target copies of the profiles of its keys, and begin its batch. */
 static void
@@ -73,6 +74,7 @@ aim_dry_run_bind(const AimEventBuffer *buffer, AimTarget *target, AimBinding *bi
 void
 aim_dry_run_apply(AimEventBuffer *buffer, AimQueueConsumer consume, void *arg)
 {
+	int guc_level = aim_settings_suspend_clock();
 	AimApply *apply;
 
 	for (AimTarget *target = buffer->targets; target < buffer->targets + buffer->ntargets; target++)
@@ -80,6 +82,7 @@ aim_dry_run_apply(AimEventBuffer *buffer, AimQueueConsumer consume, void *arg)
 	apply = aim_apply_begin(buffer, consume, arg);
 	aim_apply_through(apply, DT_NOEND);
 	aim_apply_finish(apply);
+	aim_settings_resume_clock(guc_level);
 }
 
 /*

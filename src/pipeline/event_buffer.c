@@ -23,6 +23,7 @@
 #include "pipeline/copy_context.h"
 #include "pipeline/enqueue.h"
 #include "pipeline/event_buffer.h"
+#include "settings.h"
 
 /* A chunk should stay in the CPU's cache while the targets go over it. */
 #define AIM_CHUNK_BYTES (128 * 1024)
@@ -363,6 +364,7 @@ aim_event_buffer_evaluate(AimEventBuffer *buffer)
 	StringInfoData boxes;
 	MemoryContext caller;
 	AimChunk *chunk;
+	int guc_level;
 
 	if (buffer->nwaiting == 0)
 		return;
@@ -379,6 +381,7 @@ aim_event_buffer_evaluate(AimEventBuffer *buffer)
 	chunk->boxes = buffer->chunk.len;
 
 	caller = MemoryContextSwitchTo(buffer->econtext->ecxt_per_tuple_memory);
+	guc_level = aim_settings_suspend_clock();
 	initStringInfo(&boxes);
 	for (int i = 0; i < buffer->ntargets; i++)
 	{
@@ -397,6 +400,7 @@ aim_event_buffer_evaluate(AimEventBuffer *buffer)
 		enqueue_chunk(buffer, list_nth(buffer->enqueuers, i), chunk);
 	if (buffer->router != NULL)
 		route_chunk(buffer, chunk);
+	aim_settings_resume_clock(guc_level);
 	memcpy(extend(&buffer->chunk, boxes.len), boxes.data, boxes.len);
 
 	MemoryContextSwitchTo(buffer->context);

@@ -34,6 +34,7 @@
 #include "pipeline/change_queue.h"
 #include "pipeline/round.h"
 #include "pipeline/statement.h"
+#include "settings.h"
 #include "store/eviction.h"
 
 typedef enum Phase
@@ -317,6 +318,7 @@ apply_innermost(void)
 	Statement *statement = innermost();
 	MemoryContext caller = MemoryContextSwitchTo(statement->context);
 	bool needs_snapshot = !ActiveSnapshotSet();
+	int guc_level;
 	ListCell *cell;
 
 	if (needs_snapshot)
@@ -325,6 +327,9 @@ apply_innermost(void)
 	statement->phase = PHASE_APPLYING;
 	foreach (cell, statement->removals)
 		aim_removal_apply(lfirst(cell));
+
+	/* Removals go by aim.clock, as their scan did, and so does the "work" of timers. */
+	guc_level = statement->work == NULL ? aim_settings_suspend_clock() : 0;
 	aim_round_claim(statement->buffers);
 	send_to_nodes(statement);
 
@@ -338,6 +343,7 @@ apply_innermost(void)
 	}
 	aim_eviction_make_room();
 
+	aim_settings_resume_clock(guc_level);
 	if (needs_snapshot)
 		PopActiveSnapshot();
 	MemoryContextSwitchTo(caller);

@@ -29,6 +29,7 @@
 #include "utils/snapmgr.h"
 
 #include "campaign/table/history.h"
+#include "campaign/table/table.h"
 #include "campaign/table/validate.h"
 #include "compat.h"
 #include "dump/dump_insert.h"
@@ -174,16 +175,39 @@ find_matrix(const DumpRow *row, Oid *matrix)
 
 /*
  * Return the owner for a restored campaign: the role "name", or the matrix's owner if that is NULL.
- * If the role is missing, or the current user cannot become it, the current user gets the campaign.
+ *
+ * If the role is missing, or the current user cannot become it, the campaign's code must run as
+ * someone else.  That is the matrix's owner, who has trusted the role with its writers, and not the
+ * current user, who is often a superuser.  Only a user who cannot become that owner either gets the
+ * campaign.
  */
 static Oid
-choose_owner(const char *name, Oid matrix)
+choose_owner(const char *name, Oid matrix, const char *campaign)
 {
 	Oid owner = name != NULL
 					? get_role_oid(strVal(linitial(stringToQualifiedNameList(name, NULL))), true)
 					: aim_relation_owner(matrix);
+	Oid heir = aim_relation_owner(matrix);
 
-	return OidIsValid(owner) && member_can_set_role(GetUserId(), owner) ? owner : GetUserId();
+	if (OidIsValid(owner) && member_can_set_role(GetUserId(), owner))
+		return owner;
+	if (!member_can_set_role(GetUserId(), heir))
+		heir = GetUserId();
+	if (name != NULL)
+		ereport(WARNING,
+				errmsg("campaign \"%s\" of matrix \"%s\" will run as role \"%s\"", campaign,
+					   get_rel_name(matrix), GetUserNameFromId(heir, false)),
+				OidIsValid(owner)
+					? errdetail("The current user cannot SET ROLE to its owner %s.", name)
+					: errdetail("Its owner %s does not exist.", name));
+	return heir;
+}
+
+/* Return the name in a row of aim_campaign, for a message. */
+static const char *
+campaign_name(const DumpRow *row)
+{
+	return row->nulls[AIM_CAMPAIGN_NAME] ? "" : TextDatumGetCString(row->fields[AIM_CAMPAIGN_NAME]);
 }
 
 /* Convert a row's text fields into a tuple of its table, in "slot". */
@@ -200,7 +224,7 @@ read_fields(const DumpRow *row, Oid matrix, TupleTableSlot *slot)
 		getTypeInputInfo(column->atttypid, &input, &parameter);
 		slot->tts_isnull[i] = false;
 		if (column->atttypid == REGROLEOID)
-			slot->tts_values[i] = ObjectIdGetDatum(choose_owner(field, matrix));
+			slot->tts_values[i] = ObjectIdGetDatum(choose_owner(field, matrix, campaign_name(row)));
 		else if (strcmp(NameStr(column->attname), "matrix") == 0)
 			slot->tts_values[i] = ObjectIdGetDatum(matrix);
 		else if (field == NULL)

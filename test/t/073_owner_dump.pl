@@ -121,6 +121,13 @@ $node->runs('a superuser restores them', 'pg_restore', '--dbname=copy', "$dir/tw
 is($node->sql("$owners ORDER BY 1", 'copy'), "alice\nleaver", 'with their owners');
 $node->sql('DROP DATABASE copy; DROP DATABASE original; DROP ROLE leaver');
 
+create_database('copy', 'alice');
+$node->command_checks_all([ qw(pg_restore --verbose --dbname=copy), "$dir/two" ], 0, [qr/^$/],
+	[qr/campaign "once" of matrix "\w+" will run as role "alice".*owner leaver does not exist/s],
+	'a restore reports an owner that is missing');
+is($node->sql($owners, 'copy'), 'alice', "and gives its campaign no superuser's rights");
+$node->sql('DROP DATABASE copy');
+
 for my $role ($superuser, 'bob')
 {
 	create_database('copy', 'bob');

@@ -343,6 +343,25 @@ aim_event_ids_visit(const AimEventIds *ids, AimPool *pool, AimObject *version,
 	run_search(ids, pool, version, &search);
 }
 
+/*
+ * Return true if a version has certainly not taken the event of an entry from another version: it
+ * lacks the id, and would not have let go of it yet.
+ */
+bool
+aim_event_ids_lack(const AimEventIds *ids, AimPool *pool, AimObject *version,
+				   const AimEventId *entry)
+{
+	bool found = false;
+	Search search = begin_search(ids, version, DT_NOBEGIN, set_found, &found);
+
+	if (entry->time <= search.time_after)
+		return false;
+	search.id = entry->id;
+	search.time_after = DT_NOBEGIN;
+	run_search(ids, pool, version, &search);
+	return !found;
+}
+
 /* Note that the newer generation begins now. */
 static void
 date_generation(const AimEventIds *ids, AimObject *version)
@@ -384,6 +403,34 @@ copy_entry(const AimEventId *entry, void *arg)
 	CHECK_FOR_INTERRUPTS();
 	*box = pack(copies->scalar, entry);
 	copies->boxes = lappend(copies->boxes, box);
+}
+
+/*
+ * List palloc'd copies of the entries that aim_event_ids_visit() would show.  An event's own entry
+ * is left out if the next one supersedes it.
+ */
+List *
+aim_event_ids_copy(const AimEventIds *ids, AimPool *pool, AimObject *version)
+{
+	Copies copies = {ids->generations[0].scalar};
+	List *entries = NIL;
+	ListCell *cell;
+
+	aim_event_ids_visit(ids, pool, version, copy_entry, &copies);
+	foreach (cell, copies.boxes)
+	{
+		AimEventId entry = unpack(copies.scalar, *(AimBox *) lfirst(cell));
+		AimEventId *last = entries != NIL ? llast(entries) : NULL;
+
+		if (last != NULL && last->campaign == NULL && entry.campaign == NULL &&
+			hash_id(copies.scalar, last->id) == hash_id(copies.scalar, entry.id) &&
+			is_same_id(copies.scalar, last->id, entry.id))
+			*last = entry;
+		else
+			append_entry(&entry, &entries);
+	}
+	list_free_deep(copies.boxes);
+	return entries;
 }
 
 /*

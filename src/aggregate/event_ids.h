@@ -57,6 +57,9 @@ extern bool aim_event_ids_exist(const AimEventIds *ids, const AimObject *version
 extern bool aim_event_ids_are_recent(const AimEventIds *ids, AimObject *version, TimestampTz now);
 extern void aim_event_ids_visit(const AimEventIds *ids, AimPool *pool, AimObject *version,
 								AimEventIdVisitor visit, void *arg);
+extern List *aim_event_ids_copy(const AimEventIds *ids, AimPool *pool, AimObject *version);
+extern bool aim_event_ids_lack(const AimEventIds *ids, AimPool *pool, AimObject *version,
+							   const AimEventId *entry);
 extern TimestampTz aim_event_ids_newest(const AimEventIds *ids, AimObject *version);
 
 /* The caller alone must hold the version. */

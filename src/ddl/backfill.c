@@ -26,6 +26,16 @@
 #include "pipeline/recompute.h"
 #include "pipeline/statement.h"
 
+/* Send a request that has only a matrix's uid to each of its nodes, if it has any. */
+static void
+tell_nodes(const AimMatrix *matrix, AimRequestKind kind)
+{
+	ListCell *cell;
+
+	foreach (cell, aim_matrix_is_distributed(matrix) ? aim_placement_nodes(matrix->relid) : NIL)
+		aim_call(lfirst(cell), aim_message_request_for(kind, matrix->definition->uid));
+}
+
 /*
  * Rebuild all profiles from a history, and return how many events they took.  "matrix" is the
  * caller's own copy, from aim_redefine_begin().
@@ -33,23 +43,27 @@
 int64
 aim_backfill_all(AimMatrix *matrix, Oid history)
 {
+	AimCarryOver *carry = aim_carry_over_create();
 	Oid relid = matrix->relid;
 	ListCell *cell;
+	int64 nused;
 
 	foreach (cell, matrix->definition->attributes)
 		((AimAttributeDefinition *) lfirst(cell))->since_time = DT_NOBEGIN;
 	aim_redefine_store(matrix);
 	matrix = aim_matrix_open(relid, NoLock);
-	aim_recompute_forget_all(matrix);
+	aim_recompute_forget_all(matrix, carry);
 
 	/* A node does not use that time, and its replay would raise it again for moved profiles. */
 	if (matrix->definition->kind == AIM_MATRIX_LOCAL)
 		aim_recompute_rewind_clock(matrix);
 
 	aim_distribute_changes(relid);
-	foreach (cell, aim_matrix_is_distributed(matrix) ? aim_placement_nodes(relid) : NIL)
-		aim_call(lfirst(cell), aim_message_request_for(AIM_REQUEST_EMPTY, matrix->definition->uid));
-	return aim_recompute_all(matrix, history, AIM_INGEST_BACKFILL);
+	tell_nodes(matrix, AIM_REQUEST_EMPTY);
+	nused = aim_recompute_all(matrix, history, AIM_INGEST_BACKFILL);
+	tell_nodes(matrix, AIM_REQUEST_FILLED);
+	aim_carry_over_finish(carry, matrix);
+	return nused;
 }
 
 /* Parse a condition on a matrix's key columns, and return it as SQL over those of "profile". */

@@ -38,7 +38,7 @@ leaves_no_profile(const AimRecord *record, bool exists)
 	return record->kind == AIM_RECORD_REMOVAL ||
 		   (!exists && !aim_record_is_event(record->kind) && record->kind != AIM_RECORD_MARKS &&
 			record->kind != AIM_RECORD_PROFILE && record->kind != AIM_RECORD_RETENTION &&
-			record->kind != AIM_RECORD_ATTEMPTS);
+			record->kind != AIM_RECORD_ATTEMPTS && record->kind != AIM_RECORD_FIRING);
 }
 
 /* Apply an event that 1.0 logged for the one attribute that was added just before its batch. */

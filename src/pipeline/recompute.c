@@ -161,10 +161,11 @@ aim_recompute_all(AimMatrix *matrix, Oid history, AimIngestMode mode)
 
 /*
  * Empty some claimed profiles, as one batch: the accumulators at "places", or all if that is NULL.
+ * "carry" is as for aim_recompute_forget_all().
  */
 static void
 empty_claimed(const AimMatrix *matrix, AimWriteSet *set, const AimClaim *keys, uint32 nkeys,
-			  const uint32 *writes, const Bitmapset *places)
+			  const uint32 *writes, const Bitmapset *places, AimCarryOver *carry)
 {
 	MemoryContext scratch =
 		AllocSetContextCreate(CurrentMemoryContext, "aim recompute", ALLOCSET_DEFAULT_SIZES);
@@ -181,6 +182,8 @@ empty_claimed(const AimMatrix *matrix, AimWriteSet *set, const AimClaim *keys, u
 		AimWrite *write = &set->writes[writes[key->number]];
 
 		CHECK_FOR_INTERRUPTS();
+		if (carry != NULL)
+			aim_carry_over_add(carry, &batch, write, key->word);
 		if (places == NULL)
 			aim_batch_forget_events(&batch, write, key->word);
 		else if (aim_store_profile_exists(write->version))
@@ -206,13 +209,13 @@ open_writes(const AimMatrix *matrix)
 
 /* Claim distinct keys, numbered from 0, and forget their profiles' events.  Marks are kept. */
 static void
-forget_events(const AimMatrix *matrix, AimClaim *keys, uint32 nkeys)
+forget_events(const AimMatrix *matrix, AimClaim *keys, uint32 nkeys, AimCarryOver *carry)
 {
 	AimWriteSet *set = open_writes(matrix);
 	uint32 *writes = palloc_extended(nkeys * sizeof(uint32), MCXT_ALLOC_HUGE);
 
 	aim_claim_keys(set, keys, nkeys, writes);
-	empty_claimed(matrix, set, keys, nkeys, writes, NULL);
+	empty_claimed(matrix, set, keys, nkeys, writes, NULL, carry);
 	pfree(writes);
 }
 
@@ -225,10 +228,11 @@ add_key(AimKey key, int64 unused, void *arg)
 
 /*
  * Forget the events of all profiles of a matrix that is locked for writing, and whose source's
- * writers are kept out.
+ * writers are kept out.  "carry" notes what the profiles had, unless it is NULL.  The current
+ * memory context must then last as long as that.
  */
 void
-aim_recompute_forget_all(const AimMatrix *matrix)
+aim_recompute_forget_all(const AimMatrix *matrix, AimCarryOver *carry)
 {
 	AimKeySet *set = aim_keyset_create(matrix->key);
 	AimClaim *keys;
@@ -237,7 +241,7 @@ aim_recompute_forget_all(const AimMatrix *matrix)
 	aim_snapshot_read_visit_keys(matrix, add_key, set);
 	keys = aim_keyset_finish(set, &nkeys);
 	if (nkeys > 0)
-		forget_events(matrix, keys, nkeys);
+		forget_events(matrix, keys, nkeys, carry);
 	pfree(keys);
 }
 
@@ -254,7 +258,7 @@ aim_recompute_rewind_clock(const AimMatrix *matrix)
 void
 aim_recompute_from_source(AimMatrix *matrix)
 {
-	aim_recompute_forget_all(matrix);
+	aim_recompute_forget_all(matrix, NULL);
 	aim_recompute_all(matrix, matrix->definition->source, AIM_INGEST_BACKFILL);
 }
 
@@ -266,9 +270,11 @@ int64
 aim_recompute_keys(AimMatrix *matrix, Oid history, const char *condition_sql)
 {
 	AimKeySet *set = aim_keyset_create(matrix->key);
+	AimCarryOver *carry;
 	Snapshot snapshot;
 	AimClaim *keys;
 	uint32 nkeys;
+	int64 nused;
 
 	CommandCounterIncrement();
 	PushActiveSnapshot(GetLatestSnapshot());
@@ -280,8 +286,11 @@ aim_recompute_keys(AimMatrix *matrix, Oid history, const char *condition_sql)
 		return 0;
 	snapshot = apply_queued(matrix, set);
 	keys = aim_keyset_finish(set, &nkeys);
-	forget_events(matrix, keys, nkeys);
-	return apply_history(matrix, history, AIM_INGEST_BACKFILL, (Scope){keys, nkeys, snapshot});
+	carry = aim_carry_over_create();
+	forget_events(matrix, keys, nkeys, carry);
+	nused = apply_history(matrix, history, AIM_INGEST_BACKFILL, (Scope){keys, nkeys, snapshot});
+	aim_carry_over_finish(carry, matrix);
+	return nused;
 }
 
 /*
@@ -323,7 +332,7 @@ aim_recompute_pending(AimMatrix *matrix, AimKey *keys, uint32 nkeys)
 	}
 
 	empty_claimed(matrix, set, claimed, nclaimed, writes,
-				  aim_places_added_at(matrix->layout, matrix->layout->pending_since_batch));
+				  aim_places_added_at(matrix->layout, matrix->layout->pending_since_batch), NULL);
 	apply_history(matrix, matrix->definition->source, AIM_INGEST_NEWEST_ATTRIBUTE,
 				  (Scope){claimed, nclaimed, snapshot});
 	return nleft;

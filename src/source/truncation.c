@@ -88,7 +88,7 @@ aim_truncation_after(Relation table, CommandId cid)
 
 		if (aim_matrix_follows_changes(matrix) &&
 			matrix->definition->source == RelationGetRelid(table))
-			aim_recompute_forget_all(matrix);
+			aim_recompute_forget_all(matrix, NULL);
 	}
 	aim_statement_end(cid);
 }

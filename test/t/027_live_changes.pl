@@ -81,7 +81,9 @@ for my $case (
 	survives($case->[0]);
 }
 
-# The worker frees idle profiles, but for the one whose mark still holds.
+# The worker frees idle profiles, but for the one whose mark still holds.  It would also keep
+# those whose ids have recently arrived.
+$node->sql(q{SELECT aim_alter_matrix('m', 'event_id_ttl', '1 second')});
 $node->configure('aim.flush_interval', '10ms');
 $node->sql(events(400, 400));
 $node->await(

@@ -135,4 +135,29 @@ is($node->sql(<<~'SQL'), 't', 'an id counts while it is recent by event time');
 	SELECT sum(total) = :before + (SELECT x FROM log WHERE id = 1) FROM plain;
 	SQL
 
+# The history is too old for its ids to count by their times.
+$node->sql(<<~'SQL');
+	CREATE TABLE past (id int, ts timestamptz, k text, x int);
+	INSERT INTO past SELECT i, timestamptz '2024-03-01' + i * interval '1 day', i % 3, i FROM generate_series(1, 9) i;
+	CREATE TABLE fed (LIKE past) USING aim_stream;
+	SELECT aim_add_attribute(aim_create_matrix(name, 'fed', 'k', 'ts', event_id => 'id', servers => servers),
+		'total', 'sum(x)', 'lifetime')
+	FROM (VALUES ('here', NULL::name[]), ('there', '{n1,n2}')) v (name, servers);
+	INSERT INTO aim_campaign (matrix, name, condition, closes_profile)
+	SELECT m, c.* FROM unnest('{here, there}'::regclass[]) m, (VALUES ('odd', 'event.x % 2 = 1', false), ('end', 'event.x = 0', true)) c;
+	SQL
+my $resend = q{SELECT matrix, id, campaign, key FROM aim_ingest(ARRAY(SELECT ROW(past.*)::fed FROM past ORDER BY id)
+	|| ROW(10, '2024-03-01', 'closed', 0)::fed) ORDER BY matrix::text, event_time, campaign};
+my $totals = 'SELECT (SELECT sum(total) FROM here), (SELECT sum(total) FROM there)';
+my $answer = $node->sql($resend);
+$node->sql(q{SELECT aim_backfill('here', 'past'), aim_backfill('there', 'past') FROM generate_series(1, 2)});
+is($node->sql($resend), $answer, 'a retry gets the first answer after a backfill');
+$node->sql(q{SELECT aim_backfill('here', 'past', keys => $$k = '1'$$)});
+$node->crash;
+is($node->sql($resend), $answer, 'and after one of some keys, and a crash');
+is($node->sql($totals), '45|45', 'it is not counted');
+$node->sql(q{CREATE VIEW stale AS SELECT * FROM past WHERE id < 8; SELECT aim_backfill('here', 'stale'), aim_backfill('there', 'stale')});
+is($node->sql("$totals; INSERT INTO fed SELECT * FROM past; $totals"), "28|28\n45|45", 'unless the history lacked it');
+$node->sql(q{SELECT aim_verify('here'), aim_verify('there')});
+
 done_testing();

@@ -18,6 +18,7 @@
 
 #include "compat.h"
 #include "ddl/redefine.h"
+#include "distributed/node/backfill.h"
 #include "distributed/node/coordinator.h"
 #include "distributed/node/node.h"
 #include "distributed/node/receipts.h"
@@ -26,7 +27,6 @@
 #include "matrix/cache.h"
 #include "matrix/rights.h"
 #include "pipeline/expire.h"
-#include "pipeline/recompute.h"
 #include "extension/extension.h"
 
 /* Whether the running call's SQL must not read under the snapshot that the transaction keeps. */
@@ -139,16 +139,6 @@ report_status(StringInfo request, StringInfo reply)
 	pq_sendint64(reply, aim_receipts_last(open.matrix));
 }
 
-/* Answer AIM_REQUEST_EMPTY: empty the share's profiles but keep their marks, for aim_backfill(). */
-static void
-empty_profiles(StringInfo request, StringInfo reply)
-{
-	Oid relid = aim_node_open(pq_getmsgint64(request), AccessShareLock).matrix->relid;
-
-	aim_redefine_begin(relid, "aim_backfill()");
-	aim_recompute_forget_all(aim_matrix_open(relid, NoLock));
-}
-
 /* Answer AIM_REQUEST_TIMERS: set the shards to check timers for, after any that are firing now. */
 static void
 set_timed(StringInfo request, StringInfo reply)
@@ -172,7 +162,7 @@ static const struct
 	[AIM_REQUEST_DEFINE] = {aim_node_define, true},
 	[AIM_REQUEST_CAMPAIGNS] = {aim_node_take_campaigns, true},
 	[AIM_REQUEST_EVENTS] = {aim_node_take_events, false},
-	[AIM_REQUEST_EMPTY] = {empty_profiles, true},
+	[AIM_REQUEST_EMPTY] = {aim_node_empty, true},
 	[AIM_REQUEST_KEEP] = {aim_node_keep, true},
 	[AIM_REQUEST_TIMERS] = {set_timed, true},
 	[AIM_REQUEST_EXPORT] = {aim_node_export, false},
@@ -182,6 +172,7 @@ static const struct
 	[AIM_REQUEST_EXCHANGE] = {aim_node_exchange, false},
 	[AIM_REQUEST_AWAIT] = {aim_node_await, false},
 	[AIM_REQUEST_ADOPT] = {adopt, true},
+	[AIM_REQUEST_FILLED] = {aim_node_end_backfill, true},
 };
 
 /* The session state that a call overrides while it runs. */

@@ -37,6 +37,7 @@ typedef enum AimRequestKind
 	AIM_REQUEST_EXCHANGE,  /* see exchange.c */
 	AIM_REQUEST_AWAIT,	   /* uid: wait while the share's worker applies a long backlog */
 	AIM_REQUEST_ADOPT,	   /* uid: serve the caller from now on */
+	AIM_REQUEST_FILLED,	   /* uid: end the backfill that AIM_REQUEST_EMPTY began */
 } AimRequestKind;
 
 /* The flags in a request's header. */

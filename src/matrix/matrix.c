@@ -530,3 +530,23 @@ aim_matrix_clock(const AimMatrix *matrix, TimestampTz newest)
 		return clock;
 	return matrix->definition->event_clock ? newest : aim_clock_now();
 }
+
+/*
+ * Return whether a time is before the matrix's oldest attribute was added.  The clock has then more
+ * likely been set back by mistake than corrected, as when a machine has lost its date.
+ */
+bool
+aim_matrix_is_younger_than(const AimMatrix *matrix, TimestampTz time)
+{
+	TimestampTz oldest = DT_NOEND;
+	ListCell *cell;
+
+	foreach (cell, matrix->definition->attributes)
+	{
+		const AimAttributeDefinition *attribute = lfirst(cell);
+
+		if (attribute->formula == NULL)
+			oldest = Min(oldest, attribute->since_time);
+	}
+	return oldest != DT_NOEND && time < oldest;
+}

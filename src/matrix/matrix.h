@@ -87,6 +87,7 @@ extern int aim_matrix_find_secondary(const AimMatrix *matrix, AttrNumber attno);
 extern AttrNumber aim_matrix_first_equivalent(const AimMatrix *matrix, AttrNumber attno);
 extern const char *aim_matrix_column_name(const AimMatrix *matrix, int column);
 extern TupleTableSlot *aim_matrix_event_slot(const AimMatrix *matrix);
+extern bool aim_matrix_is_younger_than(const AimMatrix *matrix, TimestampTz time);
 extern TimestampTz aim_matrix_clock(const AimMatrix *matrix, TimestampTz newest);
 extern bool aim_matrix_can_be_opaque(const AimScalar *scalar);
 extern AimScalar aim_matrix_input_scalar(const AimInputDefinition *input);

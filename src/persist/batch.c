@@ -464,6 +464,30 @@ aim_batch_forget_events(AimBatch *batch, AimWrite *write, uint64 key_word)
 }
 
 /*
+ * Set each mark of a claimed profile that is later than "time" to that.  Leaves garbage in the
+ * current memory context.
+ */
+void
+aim_batch_move_marks_back(AimBatch *batch, AimWrite *write, uint64 key_word, TimestampTz time)
+{
+	AimPool *pool = &batch->writes->store->pool;
+	AimRecord record = {AIM_RECORD_MARKS, key_word, time};
+	const AimMark *marks;
+	int64 *ids;
+	int count;
+
+	if (!aim_store_profile_exists(write->version))
+		return;
+	marks = aim_marks_read(pool, aim_object_at(pool, write->version), &count);
+	record.marks = ids = palloc(count * sizeof(int64));
+	for (int i = 0; i < count; i++)
+		if (marks[i].at > time)
+			ids[record.nmarks++] = marks[i].id;
+	if (record.nmarks > 0)
+		aim_batch_apply(batch, write, &record);
+}
+
+/*
  * Change the attempts of a claimed profile as a list says, like aim_batch_apply_queued().  A
  * version that is left with nothing in it is removed.
  */

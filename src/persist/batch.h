@@ -62,6 +62,8 @@ extern void aim_batch_replay_version(const AimMatrix *matrix, AimPool *pool, Aim
 extern TimestampTz aim_batch_record_time(const AimMatrix *matrix, const AimRecord *record);
 extern bool aim_batch_record_erases(const AimMatrix *matrix, const AimRecord *record);
 extern void aim_batch_forget_events(AimBatch *batch, AimWrite *write, uint64 key_word);
+extern void aim_batch_move_marks_back(AimBatch *batch, AimWrite *write, uint64 key_word,
+									  TimestampTz time);
 extern void aim_batch_change_attempts(AimBatch *batch, AimWrite *write, uint64 key_word,
 									  TimestampTz time, const StringInfoData *changes);
 

@@ -9,14 +9,20 @@
  *
  * The id of an event that the backfill has taken out of its profile is not put back.  That event
  * must count if it is sent again, as it will be if the history was not up to date.
+ *
+ * Marks stay in the profiles.  But one that was set at an event's wrong time may lie in the future
+ * once that event has been corrected, and would silence its campaign until then.  So it is moved
+ * back to the present.
  */
 #include "postgres.h"
 
 #include "miscadmin.h"
 #include "utils/memutils.h"
+#include "utils/timestamp.h"
 
 #include "persist/load.h"
 #include "pipeline/carry_over.h"
+#include "store/row.h"
 #include "store/slot.h"
 
 /* What is carried over for one key. */
@@ -63,7 +69,7 @@ aim_carry_over_add(AimCarryOver *carry, const AimBatch *batch, const AimWrite *w
 	if (!aim_store_profile_exists(write->version))
 		return;
 	version = aim_object_at(pool, write->version);
-	if (!aim_event_ids_exist(ids, version))
+	if (!aim_event_ids_exist(ids, version) && version->refs[AIM_REF_MARKS] == AIM_NO_REF)
 		return;
 
 	caller = MemoryContextSwitchTo(carry->context);
@@ -109,6 +115,19 @@ put_back_ids(AimBatch *batch, const Profile *profile)
 	}
 }
 
+/* Return the latest time that a rebuilt matrix has reached, or DT_NOEND if it has no clock yet. */
+static TimestampTz
+find_present(const AimBatch *batch)
+{
+	const AimMatrix *matrix = batch->matrix;
+	TimestampTz clock = matrix->definition->event_clock
+							? aim_row_newest(batch->writes->store, matrix)
+							: GetCurrentTimestamp();
+
+	/* Timers may have set marks by aim.clock. */
+	return clock != DT_NOBEGIN ? Max(clock, aim_matrix_clock(matrix, clock)) : DT_NOEND;
+}
+
 /* Change the noted profiles, as one batch.  This transaction still has their claims. */
 static void
 finish_profiles(const AimCarryOver *carry, const AimMatrix *matrix)
@@ -117,16 +136,23 @@ finish_profiles(const AimCarryOver *carry, const AimMatrix *matrix)
 	MemoryContext scratch =
 		AllocSetContextCreate(carry->context, "aim carried profile", ALLOCSET_DEFAULT_SIZES);
 	MemoryContext caller;
+	TimestampTz present;
 	AimBatch batch;
 	ListCell *cell;
 
 	aim_batch_begin(&batch, matrix, aim_writes_open(handle, aim_load_store(handle, matrix)));
+	present = find_present(&batch);
 	caller = MemoryContextSwitchTo(scratch);
 	aim_batch_enter_sandbox(&batch);
 	foreach (cell, carry->profiles)
 	{
+		const Profile *profile = lfirst(cell);
+		AimWrite *write = &batch.writes->writes[profile->write];
+
 		CHECK_FOR_INTERRUPTS();
-		put_back_ids(&batch, lfirst(cell));
+		put_back_ids(&batch, profile);
+		aim_batch_move_marks_back(&batch, write, profile->key_word,
+								  Max(present, aim_write_last_event_at(batch.writes, write)));
 		MemoryContextReset(scratch);
 	}
 	aim_batch_leave_sandbox(&batch);

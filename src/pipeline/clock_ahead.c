@@ -24,26 +24,6 @@
 /* An event that is older than this is late, and its time does not stand for the present. */
 #define AIM_RECENT_US USECS_PER_MINUTE
 
-/*
- * Return whether a time is before the matrix's oldest attribute was added.  The clock has then more
- * likely been set back by mistake than corrected, as when a machine has lost its date.
- */
-static bool
-is_before_matrix(const AimMatrix *matrix, TimestampTz time)
-{
-	TimestampTz oldest = DT_NOEND;
-	ListCell *cell;
-
-	foreach (cell, matrix->definition->attributes)
-	{
-		const AimAttributeDefinition *attribute = lfirst(cell);
-
-		if (attribute->formula == NULL)
-			oldest = Min(oldest, attribute->since_time);
-	}
-	return oldest != DT_NOEND && time < oldest;
-}
-
 /* Move a claimed profile back to a time.  Call this in the matrix's sandbox. */
 static void
 move_profile(AimBatch *batch, AimWrite *write, uint64 key_word, TimestampTz time)
@@ -80,7 +60,7 @@ aim_clock_ahead_mend(AimEventBuffer *buffer, AimChunk *chunk, int target_number)
 
 	if (target->write_numbers == NULL ||
 		likely(!aim_row_has_future(target->writes->store, matrix, &latest)) ||
-		is_before_matrix(matrix, latest))
+		aim_matrix_is_younger_than(matrix, latest))
 		return;
 
 	scratch = AllocSetContextCreate(CurrentMemoryContext, "aim move back", ALLOCSET_DEFAULT_SIZES);

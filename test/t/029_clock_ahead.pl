@@ -107,4 +107,47 @@ $node->sql('INSERT INTO e VALUES (5, 3)');
 is($node->sql("SELECT a0, a5 FROM $_ WHERE k = 5"), '2|3', "a clock far behind costs $_ no profile")
   for qw(arrival timed);
 
+# A timer sets its mark without an event.
+$node->sql(<<~'SQL');
+	CREATE TABLE quiet (k int) USING aim_stream;
+	SELECT aim_add_attribute(aim_create_matrix('watched', 'quiet', 'k'), 'n', 'count(*)', 'lifetime');
+	INSERT INTO quiet VALUES (1);
+	INSERT INTO aim_campaign (matrix, name, condition, check_every, once_per, mode)
+	VALUES ('watched', 'timer', 'n > 0', '1 day', 'sliding 20 minutes', 'off');
+	SQL
+
+# Check the timer with the clock so many hours ahead, unseen by the worker, and count its firings.
+sub check_at
+{
+	my ($hours) = @_;
+
+	$node->shift_clock($hours * $hour);
+	return $node->sql(<<~'SQL');
+		BEGIN;
+		UPDATE aim_campaign SET mode = 'live' WHERE name = 'timer';
+		SELECT count(*) FROM aim_check('watched');
+		UPDATE aim_campaign SET mode = 'off' WHERE name = 'timer';
+		COMMIT;
+		SQL
+}
+
+is(check_at(48), 1, 'a timer fires while the clock is ahead');
+is(check_at(-1000) + check_at(2), 0, 'its mark holds after the correction');
+is(check_at(2.5), 1, 'but only for its once_per');
+
+# A mark at an event's wrong time
+$node->sql(<<~'SQL');
+	CREATE TABLE paid (k int, ts timestamptz);
+	SELECT aim_create_matrix('past', 'paid', 'k', 'ts', clock => 'event', follow => 'inserts');
+	INSERT INTO aim_campaign (matrix, name, condition, once_per) VALUES ('past', 'daily', 'true', 'sliding 1 day');
+	INSERT INTO paid VALUES (1, '2020-03-01 08:00'), (2, '2021-03-01 09:00'), (3, '2021-03-01 09:00');
+	UPDATE paid SET ts = '2020-03-01 09:00' WHERE k = 2;
+	DELETE FROM paid WHERE k = 3;
+	SELECT aim_backfill('past', 'paid');
+	SQL
+$node->crash;
+my $pay = q{SELECT count(*) FROM aim_ingest(ARRAY(SELECT ROW(k, '%s')::paid FROM generate_series(1, 3) k))};
+is($node->sql(sprintf $pay, '2020-03-02 07:00'), 0, 'a backfill keeps marks');
+is($node->sql(sprintf $pay, '2020-03-02 10:00'), 3, 'but moves back those in the future');
+
 done_testing();

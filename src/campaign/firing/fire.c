@@ -386,7 +386,7 @@ admit(const AimCandidate *candidate)
 				  1);
 	}
 	return aim_policy_admits(&state->matcher, campaign,
-							 aim_policy_fired_at(state->batch, match->write, campaign), at);
+							 aim_policy_mend_fired_at(state->batch, match, campaign, at), at);
 }
 
 /* Take the match marks that an event ends off its profile; see aim_policy_ended_matches(). */

@@ -16,13 +16,18 @@
 #include "access/transam.h"
 #include "common/hashfn.h"
 #include "utils/lsyscache.h"
+#include "utils/timestamp.h"
 
 #include "campaign/firing/policy.h"
+#include "expr/clock.h"
 #include "store/attempts.h"
 #include "window/period.h"
 
 /* The horizons of this many once_per windows are cached. */
 #define AIM_CACHED_HORIZONS 8
+
+/* Servers' clocks may differ by this much, and none be wrong. */
+#define AIM_CLOCK_SLACK_US USECS_PER_MINUTE
 
 typedef struct CachedHorizon
 {
@@ -219,7 +224,37 @@ aim_policy_ended_matches(const AimBatch *batch, AimMatchContext *match, bool spa
 }
 
 /*
- * Return whether a timer's match would fire, or set a match mark.  This goes by the marks in the
+ * Return true if a mark was set while the server's clock was ahead: it is later than the time "at"
+ * at which its profile is read, and than the present.  A timer leaves such a mark without an event,
+ * so pipeline/clock_ahead.c does not find it.
+ */
+static inline bool
+is_ahead(const AimMatrix *matrix, TimestampTz fired_at, TimestampTz at)
+{
+	return unlikely(fired_at > at) && fired_at > GetCurrentTimestamp() + AIM_CLOCK_SLACK_US &&
+		   !aim_matrix_is_younger_than(matrix, aim_clock_now());
+}
+
+/*
+ * Like aim_policy_fired_at(), for a match that is judged at "at".  If that firing is in the future,
+ * the profile's marks are first moved back to the present, so that once_per runs from now.
+ */
+TimestampTz
+aim_policy_mend_fired_at(AimBatch *batch, const AimMatchContext *match, const AimCampaign *campaign,
+						 TimestampTz at)
+{
+	TimestampTz fired_at = aim_policy_fired_at(batch, match->write, campaign);
+
+	if (!is_ahead(batch->matrix, fired_at, at))
+		return fired_at;
+	fired_at = Max(at, aim_clock_now());
+	aim_batch_move_marks_back(batch, &batch->writes->writes[match->write],
+							  match->images[AIM_INPUT_PROFILE].key_word, fired_at);
+	return fired_at;
+}
+
+/*
+ * Return whether a timer's match would fire, or set or move a mark.  This goes by the marks in the
  * profile image, and so needs no claim.
  */
 bool
@@ -227,15 +262,17 @@ aim_policy_would_act(const AimCandidate *candidate)
 {
 	const AimCampaign *campaign = aim_candidate_campaign(candidate);
 	AimMatchContext *match = candidate->match;
+	TimestampTz at = aim_match_context_now(match);
+	TimestampTz fired_at;
 
 	if (campaign->on_change)
 	{
 		aim_match_context_keep_match(match, campaign->id);
 		return aim_marks_find(aim_match_context_marks(match), aim_match_mark(campaign->id)) == NULL;
 	}
-	return aim_policy_admits(match->matcher, campaign,
-							 aim_policy_fired_at_among(aim_match_context_marks(match), campaign),
-							 aim_match_context_now(match));
+	fired_at = aim_policy_fired_at_among(aim_match_context_marks(match), campaign);
+	return aim_policy_admits(match->matcher, campaign, fired_at, at) ||
+		   (campaign->has_once_per && is_ahead(match->matcher->matrix, fired_at, at));
 }
 
 /* Return whether a group's mark would keep one of its campaigns from firing at "at". */

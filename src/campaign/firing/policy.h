@@ -16,6 +16,8 @@ extern bool aim_policy_admits(const AimMatcher *matcher, const AimCampaign *camp
 extern bool aim_policy_holds_out(const AimCampaign *campaign, const AimKeyDesc *desc,
 								 uint64 key_word);
 extern TimestampTz aim_policy_fired_at_among(AimBox marks, const AimCampaign *campaign);
+extern TimestampTz aim_policy_mend_fired_at(AimBatch *batch, const AimMatchContext *match,
+											const AimCampaign *campaign, TimestampTz at);
 extern TimestampTz aim_policy_fired_at(const AimBatch *batch, uint32 write,
 									   const AimCampaign *campaign);
 extern TimestampTz aim_policy_matched_at(const AimBatch *batch, uint32 write,

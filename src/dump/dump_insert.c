@@ -11,6 +11,7 @@
 #include "access/genam.h"
 #include "access/heapam.h"
 #include "catalog/namespace.h"
+#include "catalog/pg_collation.h"
 #include "catalog/pg_type.h"
 #include "executor/executor.h"
 #include "miscadmin.h"
@@ -322,6 +323,44 @@ set_node_owner(Oid matrix, TupleTableSlot *slot)
 	CacheInvalidateRelcacheByRelid(matrix);
 }
 
+/*
+ * Delete the campaigns of a matrix that have the name or the id of the one being restored from
+ * "slot", as those that replaced.c has kept may.  Only the matrix's owner, who could drop them with
+ * it, may do so.
+ */
+static void
+make_way_for_campaign(Relation campaigns, Oid matrix, const TupleTableSlot *slot)
+{
+	static const struct
+	{
+		AimExtensionIndex index;
+		AimCampaignColumn column;
+		RegProcedure equals;
+	} ways[] = {{AIM_CAMPAIGNS_BY_NAME, AIM_CAMPAIGN_NAME, F_TEXTEQ},
+				{AIM_CAMPAIGNS_BY_ID, AIM_CAMPAIGN_ID, F_INT8EQ}};
+
+	if (!object_ownercheck(RelationRelationId, matrix, GetUserId()))
+		return;
+	for (int i = 0; i < lengthof(ways); i++)
+	{
+		ScanKeyData keys[2];
+		SysScanDesc scan;
+		HeapTuple other;
+
+		ScanKeyInit(&keys[0], AIM_CAMPAIGN_MATRIX + 1, BTEqualStrategyNumber, F_OIDEQ,
+					ObjectIdGetDatum(matrix));
+		ScanKeyEntryInitialize(&keys[1], 0, (AttrNumber) (ways[i].column + 1),
+							   BTEqualStrategyNumber, InvalidOid, DEFAULT_COLLATION_OID,
+							   ways[i].equals, slot->tts_values[ways[i].column]);
+		scan = systable_beginscan(campaigns, aim_extension_index(ways[i].index), true, SnapshotSelf,
+								  lengthof(keys), keys);
+		other = systable_getnext(scan);
+		if (other != NULL)
+			simple_heap_delete(campaigns, &other->t_self);
+		systable_endscan(scan);
+	}
+}
+
 /* Validate one row and insert it into its table, unless its matrix is missing. */
 static void
 restore_table_row(const DumpRow *row, const AimInserter *table, TupleTableSlot *slot)
@@ -343,6 +382,8 @@ restore_table_row(const DumpRow *row, const AimInserter *table, TupleTableSlot *
 		set_node_owner(matrix, slot);
 
 	ExecConstraints(table->target, slot, table->estate);
+	if (row->relid == ours->campaign_table)
+		make_way_for_campaign(table->target->ri_RelationDesc, matrix, slot);
 	if (row->relid == ours->history_table && aim_history_has_row(slot))
 		return;
 	if (aim_dump_holds_firings(row->relid))

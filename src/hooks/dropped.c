@@ -29,6 +29,7 @@
 #include "ddl/redefine.h"
 #include "distributed/ddl/distribute.h"
 #include "distributed/placement/share.h"
+#include "dump/replaced.h"
 #include "expr/sql.h"
 #include "extension/extension.h"
 #include "hooks/dropped.h"
@@ -118,11 +119,15 @@ handle_trigger(const Dropped *trigger)
  * whole may have rows in our tables, but has no shared memory.
  */
 static void
-handle_table(Oid relid, bool may_be_whole_matrix)
+handle_table(const Dropped *table, bool may_be_whole_matrix, bool is_restore)
 {
+	Oid relid = table->address.objectId;
 	bool has_campaigns = aim_extension_has_rows(AIM_CAMPAIGNS_BY_ID, relid);
 
 	aim_statement_check_idle(relid);
+	aim_replaced_forget(table->schema, table->name);
+	if (has_campaigns && is_restore && aim_extension_is_current())
+		aim_replaced_keep(relid, table->schema, table->name);
 	if (aim_extension_has_rows(AIM_SHARES_BY_MATRIX, relid))
 		aim_share_forget(relid);
 	if (has_campaigns)
@@ -213,7 +218,7 @@ handle_columns(const List *objects)
  * sandbox's settings.
  */
 void
-aim_dropped_handle(const Node *command)
+aim_dropped_handle(const Node *command, bool is_restore)
 {
 	List *objects = read_dropped();
 	bool has_foreign_table = false;
@@ -236,7 +241,7 @@ aim_dropped_handle(const Node *command)
 		else if (has_type(dropped, "index"))
 			aim_protected_check_dropped_index(dropped->schema, dropped->name);
 		else if (has_type(dropped, "table"))
-			handle_table(dropped->address.objectId, has_foreign_table);
+			handle_table(dropped, has_foreign_table, is_restore);
 	}
 
 	aim_partitions_after_drop(command, triggers);

@@ -8,7 +8,7 @@
 #include "nodes/parsenodes.h"
 
 extern void aim_dropped_before_tables(const DropStmt *command);
-extern void aim_dropped_handle(const Node *command);
+extern void aim_dropped_handle(const Node *command, bool is_restore);
 extern void aim_dropped_before_objects(const DropStmt *command);
 
 #endif

@@ -37,6 +37,7 @@
 #include "ddl/parts/feeds.h"
 #include "ddl/parts/triggers.h"
 #include "distributed/ddl/distribute.h"
+#include "dump/replaced.h"
 #include "dump/restore.h"
 #include "expr/sandbox.h"
 #include "expr/sql.h"
@@ -393,6 +394,8 @@ after_command(const Node *command, bool is_restore)
 			continue;
 		aim_protected_check_relation(relid, command);
 		handle_relation(relid, &effects);
+		if (is_restore && IsA(command, CreateStmt) && aim_relid_is_matrix(relid))
+			aim_replaced_hand_over(relid);
 	}
 
 	/* A restore does none of these to a matrix that is whole, so it never calls a node. */
@@ -505,7 +508,7 @@ aim_follow_ddl(PG_FUNCTION_ARGS)
 
 	aim_sandbox_enter_settings(&sandbox, session_timezone);
 	if (strcmp(trigger->event, "sql_drop") == 0)
-		aim_dropped_handle(trigger->parsetree);
+		aim_dropped_handle(trigger->parsetree, is_restore);
 	else if (strcmp(trigger->event, "table_rewrite") == 0)
 		before_rewrite();
 	else

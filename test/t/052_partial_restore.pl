@@ -121,4 +121,20 @@ is( $node->app('some_tables', <<~'SQL' . AimApp::events(1, 9, 4) . 'SELECT count
 	SQL
 	4 * 4 * 9, 'new campaigns inherit neither marks nor spending');
 
+# A restore in place keeps what its dump does not have, and replaces what it has.
+my $rules = 'TABLE aim_campaign ORDER BY id; TABLE aim_campaign_history ORDER BY matrix::text, name, version; TABLE aim_firing ORDER BY id';
+my $before = $node->app('original', $rules);
+$node->runs('a dump of one schema', qw(pg_dump --schema=app --clean), "--file=$dir/clean.sql", 'original');
+$node->runs('is restored in place', qw(psql -X --set=ON_ERROR_STOP=1), "--file=$dir/clean.sql", 'original');
+is($node->app('original', $rules), $before, 'and its matrices keep their campaigns and firings');
+is( $node->app('original', "BEGIN; DELETE FROM aim_firing;" . AimApp::events(1, 40, 30) . 'SELECT count(*) > 0 FROM aim_firing; ROLLBACK'),
+	't', 'which still fire');
+
+my $names = 'SELECT matrix, name, id, condition FROM aim_campaign ORDER BY id';
+$before = $node->app('original', $names);
+$node->runs('a dump with the campaigns', qw(pg_dump --schema=app --schema="Ext" --format=custom), "--file=$dir/both", 'original');
+$node->app('original', "UPDATE aim_campaign SET name = 'renamed' WHERE name = 'other'; UPDATE aim_campaign SET condition = 'k < 0' WHERE name = 'once'");
+$node->runs('is restored in place, in parallel', qw(pg_restore --clean --jobs=2 --schema=app --schema=Ext --dbname=original), "$dir/both");
+is($node->app('original', $names), $before, 'and replaces them');
+
 done_testing();

@@ -86,6 +86,27 @@ aim_dry_run_apply(AimEventBuffer *buffer, AimQueueConsumer consume, void *arg)
 }
 
 /*
+ * Return true if a row is a repeat for each of some locked matrices of its source that takes it,
+ * and any does.  The caller is given the firings of the first event.  Call this in
+ * aim_statement_run_exclusive().
+ */
+bool
+aim_dry_run_repeats(const List *matrices, TupleTableSlot *row, AimCaller *caller)
+{
+	AimEventBuffer *buffer = aim_dry_run_begin(matrices, row, caller);
+	bool is_taken = false;
+	bool is_new = false;
+
+	aim_dry_run_apply(buffer, aim_fire_queue, NULL);
+	for (int i = 0; i < buffer->ntargets; i++)
+	{
+		is_taken |= buffer->targets[i].writes != NULL;
+		is_new |= buffer->targets[i].napplied > 0;
+	}
+	return is_taken && !is_new;
+}
+
+/*
  * Check a row against all campaigns of some locked matrices of its source, for a caller.  Call this
  * in aim_statement_run_exclusive().
  */

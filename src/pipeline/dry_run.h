@@ -11,6 +11,7 @@ extern AimEventBuffer *aim_dry_run_begin(const List *matrices, TupleTableSlot *r
 										 AimCaller *caller);
 extern void aim_dry_run_bind(const AimEventBuffer *buffer, AimTarget *target, AimBinding *binding);
 extern void aim_dry_run_apply(AimEventBuffer *buffer, AimQueueConsumer consume, void *arg);
+extern bool aim_dry_run_repeats(const List *matrices, TupleTableSlot *row, AimCaller *caller);
 extern void aim_dry_run_decide(const List *matrices, TupleTableSlot *row, AimCaller *caller);
 
 #endif

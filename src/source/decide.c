@@ -165,17 +165,11 @@ decide_dry(const Request *request, Relation source, const List *matrices, AimCal
 static void
 decide_live(const Request *request, Relation source, AimCaller *caller)
 {
-	char *fields;
-	Datum rows;
+	bool is_json = !OidIsValid(request->row_type);
 
-	if (OidIsValid(request->row_type))
-	{
-		aim_ingest_insert(caller, source, request->row_type, request->event, "");
-		return;
-	}
-	aim_json_check_single(DatumGetJsonbP(request->event));
-	rows = aim_json_rows(source, DatumGetJsonbP(request->event), &fields);
-	aim_ingest_insert(caller, source, RECORDARRAYOID, rows, fields);
+	if (is_json)
+		aim_json_check_single(DatumGetJsonbP(request->event));
+	aim_ingest_insert(caller, source, is_json ? JSONBOID : request->row_type, request->event);
 }
 
 static int

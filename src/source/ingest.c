@@ -31,6 +31,7 @@
 #include "source/direct.h"
 #include "source/ingest.h"
 #include "source/json.h"
+#include "source/retry.h"
 
 /* Enough for a chain of actions that each call aim_ingest(). */
 #define AIM_KEPT_PLANS 32
@@ -42,10 +43,12 @@ typedef struct KeptPlan
 	char *fields; /* see aim_json_rows(); empty for rows of the source */
 	SPIPlanPtr plan;
 	List *matrices;
-	Oid root;		  /* the matrices' source; "source" may be a partition of it */
-	bool stale;		  /* the text may no longer fit the source */
-	bool has_domains; /* it may hold a domain's default, whose changes the server misses */
-	int users;		  /* how many calls are running the plan */
+	Oid root;			  /* the matrices' source; "source" may be a partition of it */
+	bool stale;			  /* the text may no longer fit the source */
+	bool has_domains;	  /* it may hold a domain's default, whose changes the server misses */
+	bool skips_conflicts; /* it has ON CONFLICT DO NOTHING; see retry.c */
+	bool has_partitions;  /* whether it may have that depends on the source's partitions too */
+	int users;			  /* how many calls are running the plan */
 } KeptPlan;
 
 static KeptPlan kept_plans[AIM_KEPT_PLANS];
@@ -56,7 +59,7 @@ static void
 invalidate(Datum arg, Oid relid)
 {
 	for (int i = 0; i < AIM_KEPT_PLANS; i++)
-		if (!OidIsValid(relid) || kept_plans[i].source == relid)
+		if (!OidIsValid(relid) || kept_plans[i].source == relid || kept_plans[i].has_partitions)
 			kept_plans[i].stale = true;
 }
 
@@ -158,11 +161,29 @@ aim_ingest_lock_matrices(Relation source, LOCKMODE lockmode)
 	return matrices;
 }
 
+/* Prepare the INSERT for a source, whose text ends in "clause".  The caller is connected to SPI. */
+static SPIPlanPtr
+prepare(Relation source, Oid type, const char *fields, const char *clause)
+{
+	SPIPlanPtr plan;
+
+	if (type == RECORDARRAYOID)
+		plan = aim_json_prepare(source, fields, clause);
+	else
+		plan = SPI_prepare_cursor(psprintf("%s%s", rows_sql(source, type_is_array(type)), clause),
+								  1, &type, CURSOR_OPT_GENERIC_PLAN);
+	if (plan == NULL)
+		elog(ERROR, "could not prepare to insert events: %s", SPI_result_code_string(SPI_result));
+	return plan;
+}
+
 /* Prepare and keep the INSERT for a source.  Raises an error if the source has no matrix. */
 static KeptPlan *
 make_plan(Relation source, Oid type, const char *fields)
 {
 	List *matrices = aim_ingest_lock_matrices(source, RowExclusiveLock);
+	bool wants_retries = aim_retry_is_wanted(source, matrices);
+	bool skips_conflicts = wants_retries && aim_retry_is_possible(source);
 	MemoryContext caller;
 	SPIPlanPtr plan;
 	KeptPlan *kept;
@@ -171,13 +192,7 @@ make_plan(Relation source, Oid type, const char *fields)
 	root = aim_matrix_open(linitial_oid(matrices), AccessShareLock)->definition->source;
 
 	SPI_connect();
-	if (type == RECORDARRAYOID)
-		plan = aim_json_prepare(source, fields);
-	else
-		plan = SPI_prepare_cursor(rows_sql(source, type_is_array(type)), 1, &type,
-								  CURSOR_OPT_GENERIC_PLAN);
-	if (plan == NULL)
-		elog(ERROR, "could not prepare to insert events: %s", SPI_result_code_string(SPI_result));
+	plan = prepare(source, type, fields, skips_conflicts ? " ON CONFLICT DO NOTHING" : "");
 
 	kept = vacate_plan();
 	caller = MemoryContextSwitchTo(TopMemoryContext);
@@ -185,6 +200,8 @@ make_plan(Relation source, Oid type, const char *fields)
 					   list_copy(matrices),		 root};
 	MemoryContextSwitchTo(caller);
 	SPI_keepplan(plan);
+	kept->skips_conflicts = skips_conflicts;
+	kept->has_partitions = wants_retries && source->rd_rel->relkind == RELKIND_PARTITIONED_TABLE;
 	kept->has_domains = type == RECORDARRAYOID && has_domain_column(RelationGetDescr(source));
 	SPI_finish();
 	return kept;
@@ -217,66 +234,137 @@ aim_ingest_open_source(Oid relid, LOCKMODE lockmode)
 	return table_open(relid, lockmode);
 }
 
-static void
-run_plan(KeptPlan *kept, Datum events)
+/* Run an INSERT from prepare(), and return how many rows it has stored. */
+static uint64
+execute(SPIPlanPtr plan, Oid type, Datum events)
 {
 	ParamListInfo parameters = makeParamList(1);
+	int result;
 
-	parameters->params[0] = (ParamExternData){events, false, PARAM_FLAG_CONST, kept->argument_type};
-	SPI_connect();
-	kept->users++;
-	PG_TRY();
-	{
-		int result = SPI_execute_plan_with_paramlist(kept->plan, parameters, false, 0);
-
-		if (result < 0)
-			elog(ERROR, "could not insert events: %s", SPI_result_code_string(result));
-	}
-	PG_FINALLY();
-	{
-		kept->users--;
-	}
-	PG_END_TRY();
-	SPI_finish();
+	parameters->params[0] = (ParamExternData){events, false, PARAM_FLAG_CONST, type};
+	result = SPI_execute_plan_with_paramlist(plan, parameters, false, 0);
+	if (result < 0)
+		elog(ERROR, "could not insert events: %s", SPI_result_code_string(result));
+	return SPI_processed;
 }
 
 /* An insertion of events. */
 typedef struct Insertion
 {
+	Oid source;
+	Oid type; /* that of "rows": the source's, an array of that, or record[] */
+	Datum rows;
+	const char *fields; /* as in KeptPlan */
+
+	/* The events as the caller has given them, for retry.c. */
+	Oid given_type;
+	Datum given;
+
 	KeptPlan *kept;
-	bool is_direct;
-	Datum events;
+	uint64 nstored;
 } Insertion;
 
+/* Insert by the short way of direct.c. */
 static void
-insert(void *arg)
+insert_directly(void *arg)
 {
 	const Insertion *insertion = arg;
 
-	if (insertion->is_direct)
-		aim_direct_insert(insertion->kept->source, insertion->events);
-	else
-		run_plan(insertion->kept, insertion->events);
+	aim_direct_insert(insertion->source, insertion->rows);
+}
+
+/* Insert by the kept plan. */
+static void
+insert_by_plan(void *arg)
+{
+	Insertion *insertion = arg;
+
+	SPI_connect();
+	insertion->kept->users++;
+	PG_TRY();
+	{
+		insertion->nstored = execute(insertion->kept->plan, insertion->type, insertion->rows);
+	}
+	PG_FINALLY();
+	{
+		insertion->kept->users--;
+	}
+	PG_END_TRY();
+	SPI_finish();
+}
+
+/* Insert without ON CONFLICT, so that the server reports a duplicate key. */
+static void
+insert_plainly(void *arg)
+{
+	const Insertion *insertion = arg;
+	Relation source = table_open(insertion->source, NoLock);
+	SPIPlanPtr plan;
+
+	SPI_connect();
+	plan = prepare(source, insertion->type, insertion->fields, "");
+	table_close(source, NoLock);
+	execute(plan, insertion->type, insertion->rows);
+	SPI_finish();
+}
+
+/* Run one of the three functions above, as a statement whose firings go to a caller. */
+static void
+run_insert(AimCaller *caller, void (*insert)(void *arg), Insertion *insertion)
+{
+	CommandCounterIncrement();
+	aim_caller_run(caller, GetCurrentCommandId(false), insert, insertion);
+}
+
+/* If ON CONFLICT has left rows out, answer them as repeats, or else raise an error. */
+static void
+settle_conflicts(AimCaller *caller, Insertion *insertion)
+{
+	int count = aim_retry_count_events(insertion->given_type, insertion->given);
+	int unknown;
+
+	if (likely(insertion->nstored == count))
+		return;
+	unknown = aim_retry_answer(caller, insertion->source, list_copy(insertion->kept->matrices),
+							   insertion->given_type, insertion->given);
+	if (unknown != 0 && count == 1)
+		run_insert(caller, insert_plainly, insertion);
+	else if (unknown != 0)
+		ereport(ERROR, errcode(ERRCODE_UNIQUE_VIOLATION),
+				errmsg("duplicate key value violates a unique constraint of \"%s\"",
+					   get_rel_name(insertion->source)),
+				errdetail("No matrix remembers event %d, so the duplicates may not be repeats.",
+						  unknown),
+				errhint("Send the events one at a time."));
 }
 
 /*
- * Insert events for a caller, and close the source.  They are a row or an array of the source's
- * type with "" for "fields", or else come from aim_json_rows().
+ * Insert events for a caller, and close the source.  As "type" says, they are a row of the source,
+ * an array of those, or a jsonb.
  */
 void
-aim_ingest_insert(AimCaller *caller, Relation source, Oid type, Datum events, const char *fields)
+aim_ingest_insert(AimCaller *caller, Relation source, Oid type, Datum events)
 {
-	Insertion insertion = {find_plan(source, type, fields),
-						   type == source->rd_rel->reltype && aim_direct_is_possible(source),
-						   events};
+	Insertion insertion = {RelationGetRelid(source), type, events, "", type, events};
+	bool is_direct = type == source->rd_rel->reltype && aim_direct_is_possible(source);
 	ListCell *cell;
 
+	if (type == JSONBOID)
+	{
+		char *fields;
+
+		insertion.type = RECORDARRAYOID;
+		insertion.rows = aim_json_rows(source, DatumGetJsonbP(events), &fields);
+		insertion.fields = fields;
+	}
+	insertion.kept = find_plan(source, insertion.type, insertion.fields);
 	table_close(source, NoLock);
 	foreach (cell, insertion.kept->matrices)
 		aim_fired_check_rights(lfirst_oid(cell), insertion.kept->root);
 
-	CommandCounterIncrement();
-	aim_caller_run(caller, GetCurrentCommandId(false), insert, &insertion);
+	run_insert(caller, is_direct ? insert_directly : insert_by_plan, &insertion);
+	if (!is_direct && insertion.kept->skips_conflicts)
+		settle_conflicts(caller, &insertion);
 }
 
 /*
@@ -284,13 +372,13 @@ aim_ingest_insert(AimCaller *caller, Relation source, Oid type, Datum events, co
  * repeat, and then the statement's own.
  */
 static void
-ingest(FunctionCallInfo fcinfo, Relation source, Oid type, Datum events, const char *fields)
+ingest(FunctionCallInfo fcinfo, Relation source, Oid type, Datum events)
 {
 	const ReturnSetInfo *result = (ReturnSetInfo *) fcinfo->resultinfo;
 	AimCaller caller;
 
 	aim_caller_init(&caller, AIM_DETAIL_ROW);
-	aim_ingest_insert(&caller, source, type, events, fields);
+	aim_ingest_insert(&caller, source, type, events);
 
 	InitMaterializedSRF(fcinfo, 0);
 	aim_repeats_return(&caller, result);
@@ -326,7 +414,7 @@ aim_ingest_rows(PG_FUNCTION_ARGS)
 		ereport(ERROR, errcode(ERRCODE_NULL_VALUE_NOT_ALLOWED),
 				errmsg("array of events must not contain nulls"));
 
-	ingest(fcinfo, aim_ingest_open_source(relid, RowExclusiveLock), type, PG_GETARG_DATUM(0), "");
+	ingest(fcinfo, aim_ingest_open_source(relid, RowExclusiveLock), type, PG_GETARG_DATUM(0));
 	return (Datum) 0;
 }
 
@@ -336,14 +424,9 @@ PG_FUNCTION_INFO_V1(aim_ingest_json);
 Datum
 aim_ingest_json(PG_FUNCTION_ARGS)
 {
-	Relation source;
-	char *fields;
-	Datum rows;
-
 	refuse_null_arguments(fcinfo);
-	source = aim_ingest_open_source(PG_GETARG_OID(0), RowExclusiveLock);
-	rows = aim_json_rows(source, PG_GETARG_JSONB_P(1), &fields);
-	ingest(fcinfo, source, RECORDARRAYOID, rows, fields);
+	ingest(fcinfo, aim_ingest_open_source(PG_GETARG_OID(0), RowExclusiveLock), JSONBOID,
+		   JsonbPGetDatum(PG_GETARG_JSONB_P(1)));
 	return (Datum) 0;
 }
 

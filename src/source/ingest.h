@@ -10,7 +10,6 @@
 extern void aim_ingest_init(void);
 extern List *aim_ingest_lock_matrices(Relation source, LOCKMODE lockmode);
 extern Relation aim_ingest_open_source(Oid relid, LOCKMODE lockmode);
-extern void aim_ingest_insert(AimCaller *caller, Relation source, Oid type, Datum events,
-							  const char *fields);
+extern void aim_ingest_insert(AimCaller *caller, Relation source, Oid type, Datum events);
 
 #endif

@@ -380,12 +380,15 @@ insert_sql(Relation source, const char *fields)
 					values->data, record->data);
 }
 
-/* Prepare an INSERT whose $1 is the result of aim_json_rows().  The caller is connected to SPI. */
+/*
+ * Prepare an INSERT whose $1 is the result of aim_json_rows(), and whose text ends in "clause". The
+ * caller is connected to SPI.
+ */
 SPIPlanPtr
-aim_json_prepare(Relation source, const char *fields)
+aim_json_prepare(Relation source, const char *fields, const char *clause)
 {
 	/* The plan keeps the hook's argument for longer than any memory of ours lasts. */
-	return SPI_prepare_params(insert_sql(source, fields), set_up_parser,
+	return SPI_prepare_params(psprintf("%s%s", insert_sql(source, fields), clause), set_up_parser,
 							  DatumGetPointer(ObjectIdGetDatum(RelationGetRelid(source))),
 							  CURSOR_OPT_GENERIC_PLAN);
 }

@@ -12,6 +12,6 @@
 extern Datum aim_json_rows(Relation source, Jsonb *events, char **fields);
 extern void aim_json_check_single(const Jsonb *event);
 extern Bitmapset *aim_json_fill_row(Relation source, Jsonb *event, TupleTableSlot *row);
-extern SPIPlanPtr aim_json_prepare(Relation source, const char *fields);
+extern SPIPlanPtr aim_json_prepare(Relation source, const char *fields, const char *clause);
 
 #endif

@@ -26,7 +26,7 @@ typedef enum AimRecordKind
 	AIM_RECORD_EXPIRY = 8,		/* a reset that keeps the event ids */
 	AIM_RECORD_CLOSING = 9,		/* a removal of all but the event ids */
 	AIM_RECORD_RETENTION = 10,	/* see aim_retention_set_length() */
-	AIM_RECORD_FIRING = 11,		/* a firing to remember with its event's id */
+	AIM_RECORD_FIRING = 11,		/* an entry for the event ids: mostly a firing */
 	AIM_RECORD_PARTIAL = 12,	/* an event for the accumulators at inputs.places */
 	AIM_RECORD_RETRACTION = 13, /* an event to take back; see aim_retract() */
 	AIM_RECORD_EMPTYING = 14,	/* of the accumulators at inputs.places; see aim_places_empty() */

@@ -20,6 +20,7 @@
 #include "utils/memutils.h"
 #include "utils/timestamp.h"
 
+#include "campaign/table/table.h"
 #include "persist/load.h"
 #include "pipeline/carry_over.h"
 #include "store/row.h"
@@ -83,27 +84,46 @@ aim_carry_over_add(AimCarryOver *carry, const AimBatch *batch, const AimWrite *w
 	MemoryContextSwitchTo(caller);
 }
 
-/* Return true if the history has lacked an event that a profile had before it was rebuilt. */
+/* Return true if any campaign of a matrix closes profiles. */
 static bool
-is_taken_out(const AimBatch *batch, const Profile *profile, const AimEventId *entry)
+closes_profiles(const AimMatrix *matrix)
+{
+	AimCampaignScan scan = aim_campaign_scan_begin(matrix->relid, AccessShareLock);
+	bool found = false;
+
+	while (!found && aim_campaign_scan_next(&scan))
+		found = aim_campaign_scan_peek(&scan)->closes_profile;
+	aim_campaign_scan_end(&scan);
+	return found;
+}
+
+/*
+ * Return true if the history has lacked an event that a profile had before it was rebuilt.  If the
+ * matrix "closes" profiles, a history rightly lacks the events of the key's earlier ones.
+ */
+static bool
+is_taken_out(const AimBatch *batch, const Profile *profile, const AimEventId *entry, bool closes)
 {
 	const AimWrite *write = &batch->writes->writes[profile->write];
+	TimestampTz last_event_at = aim_write_last_event_at(batch->writes, write);
 	AimPool *pool = &batch->writes->store->pool;
 
-	return profile->had_events && (!aim_write_has_events(batch->writes, write) ||
-								   aim_event_ids_lack(batch->matrix->layout->event_ids, pool,
-													  aim_object_at(pool, write->version), entry));
+	if (!profile->had_events || (closes && entry->time < last_event_at))
+		return false;
+	return last_event_at == DT_NOBEGIN ||
+		   aim_event_ids_lack(batch->matrix->layout->event_ids, pool,
+							  aim_object_at(pool, write->version), entry);
 }
 
 /* Give a rebuilt profile its old ids.  They come after those of the history, and so prevail. */
 static void
-put_back_ids(AimBatch *batch, const Profile *profile)
+put_back_ids(AimBatch *batch, const Profile *profile, bool closes)
 {
 	List *kept = NIL;
 	ListCell *cell;
 
 	foreach (cell, profile->ids)
-		if (!is_taken_out(batch, profile, lfirst(cell)))
+		if (!is_taken_out(batch, profile, lfirst(cell), closes))
 			kept = lappend(kept, lfirst(cell));
 	foreach (cell, kept)
 	{
@@ -136,6 +156,7 @@ finish_profiles(const AimCarryOver *carry, const AimMatrix *matrix)
 	MemoryContext scratch =
 		AllocSetContextCreate(carry->context, "aim carried profile", ALLOCSET_DEFAULT_SIZES);
 	MemoryContext caller;
+	bool closes = matrix->layout->event_ids != NULL && closes_profiles(matrix);
 	TimestampTz present;
 	AimBatch batch;
 	ListCell *cell;
@@ -150,7 +171,7 @@ finish_profiles(const AimCarryOver *carry, const AimMatrix *matrix)
 		AimWrite *write = &batch.writes->writes[profile->write];
 
 		CHECK_FOR_INTERRUPTS();
-		put_back_ids(&batch, profile);
+		put_back_ids(&batch, profile, closes);
 		aim_batch_move_marks_back(&batch, write, profile->key_word,
 								  Max(present, aim_write_last_event_at(batch.writes, write)));
 		MemoryContextReset(scratch);

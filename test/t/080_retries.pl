@@ -158,6 +158,11 @@ is($node->sql($resend), $answer, 'and after one of some keys, and a crash');
 is($node->sql($totals), '45|45', 'it is not counted');
 $node->sql(q{CREATE VIEW stale AS SELECT * FROM past WHERE id < 8; SELECT aim_backfill('here', 'stale'), aim_backfill('there', 'stale')});
 is($node->sql("$totals; INSERT INTO fed SELECT * FROM past; $totals"), "28|28\n45|45", 'unless the history lacked it');
+$node->sql(q{INSERT INTO past VALUES (11, timestamptz '2024-03-01' + interval '1 minute', 'closed', 2)});
+$node->sql(q{INSERT INTO fed SELECT * FROM past});
+$answer = $node->sql($resend);
+$node->sql(q{SELECT aim_backfill('here', 'past'), aim_backfill('there', 'past')});
+is($node->sql("$resend; $totals"), "$answer\n47|47", "the ids of a key's earlier profile stay too");
 $node->sql(q{SELECT aim_verify('here'), aim_verify('there')});
 
 done_testing();

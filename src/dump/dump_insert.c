@@ -11,6 +11,7 @@
 #include "access/genam.h"
 #include "access/heapam.h"
 #include "catalog/namespace.h"
+#include "catalog/pg_collation.h"
 #include "catalog/pg_type.h"
 #include "executor/executor.h"
 #include "miscadmin.h"
@@ -29,6 +30,7 @@
 #include "utils/snapmgr.h"
 
 #include "campaign/table/history.h"
+#include "campaign/table/table.h"
 #include "campaign/table/validate.h"
 #include "compat.h"
 #include "dump/dump_insert.h"
@@ -174,16 +176,39 @@ find_matrix(const DumpRow *row, Oid *matrix)
 
 /*
  * Return the owner for a restored campaign: the role "name", or the matrix's owner if that is NULL.
- * If the role is missing, or the current user cannot become it, the current user gets the campaign.
+ *
+ * If the role is missing, or the current user cannot become it, the campaign's code must run as
+ * someone else.  That is the matrix's owner, who has trusted the role with its writers, and not the
+ * current user, who is often a superuser.  Only a user who cannot become that owner either gets the
+ * campaign.
  */
 static Oid
-choose_owner(const char *name, Oid matrix)
+choose_owner(const char *name, Oid matrix, const char *campaign)
 {
 	Oid owner = name != NULL
 					? get_role_oid(strVal(linitial(stringToQualifiedNameList(name, NULL))), true)
 					: aim_relation_owner(matrix);
+	Oid heir = aim_relation_owner(matrix);
 
-	return OidIsValid(owner) && member_can_set_role(GetUserId(), owner) ? owner : GetUserId();
+	if (OidIsValid(owner) && member_can_set_role(GetUserId(), owner))
+		return owner;
+	if (!member_can_set_role(GetUserId(), heir))
+		heir = GetUserId();
+	if (name != NULL)
+		ereport(WARNING,
+				errmsg("campaign \"%s\" of matrix \"%s\" will run as role \"%s\"", campaign,
+					   get_rel_name(matrix), GetUserNameFromId(heir, false)),
+				OidIsValid(owner)
+					? errdetail("The current user cannot SET ROLE to its owner %s.", name)
+					: errdetail("Its owner %s does not exist.", name));
+	return heir;
+}
+
+/* Return the name in a row of aim_campaign, for a message. */
+static const char *
+campaign_name(const DumpRow *row)
+{
+	return row->nulls[AIM_CAMPAIGN_NAME] ? "" : TextDatumGetCString(row->fields[AIM_CAMPAIGN_NAME]);
 }
 
 /* Convert a row's text fields into a tuple of its table, in "slot". */
@@ -200,7 +225,7 @@ read_fields(const DumpRow *row, Oid matrix, TupleTableSlot *slot)
 		getTypeInputInfo(column->atttypid, &input, &parameter);
 		slot->tts_isnull[i] = false;
 		if (column->atttypid == REGROLEOID)
-			slot->tts_values[i] = ObjectIdGetDatum(choose_owner(field, matrix));
+			slot->tts_values[i] = ObjectIdGetDatum(choose_owner(field, matrix, campaign_name(row)));
 		else if (strcmp(NameStr(column->attname), "matrix") == 0)
 			slot->tts_values[i] = ObjectIdGetDatum(matrix);
 		else if (field == NULL)
@@ -298,6 +323,44 @@ set_node_owner(Oid matrix, TupleTableSlot *slot)
 	CacheInvalidateRelcacheByRelid(matrix);
 }
 
+/*
+ * Delete the campaigns of a matrix that have the name or the id of the one being restored from
+ * "slot", as those that replaced.c has kept may.  Only the matrix's owner, who could drop them with
+ * it, may do so.
+ */
+static void
+make_way_for_campaign(Relation campaigns, Oid matrix, const TupleTableSlot *slot)
+{
+	static const struct
+	{
+		AimExtensionIndex index;
+		AimCampaignColumn column;
+		RegProcedure equals;
+	} ways[] = {{AIM_CAMPAIGNS_BY_NAME, AIM_CAMPAIGN_NAME, F_TEXTEQ},
+				{AIM_CAMPAIGNS_BY_ID, AIM_CAMPAIGN_ID, F_INT8EQ}};
+
+	if (!object_ownercheck(RelationRelationId, matrix, GetUserId()))
+		return;
+	for (int i = 0; i < lengthof(ways); i++)
+	{
+		ScanKeyData keys[2];
+		SysScanDesc scan;
+		HeapTuple other;
+
+		ScanKeyInit(&keys[0], AIM_CAMPAIGN_MATRIX + 1, BTEqualStrategyNumber, F_OIDEQ,
+					ObjectIdGetDatum(matrix));
+		ScanKeyEntryInitialize(&keys[1], 0, (AttrNumber) (ways[i].column + 1),
+							   BTEqualStrategyNumber, InvalidOid, DEFAULT_COLLATION_OID,
+							   ways[i].equals, slot->tts_values[ways[i].column]);
+		scan = systable_beginscan(campaigns, aim_extension_index(ways[i].index), true, SnapshotSelf,
+								  lengthof(keys), keys);
+		other = systable_getnext(scan);
+		if (other != NULL)
+			simple_heap_delete(campaigns, &other->t_self);
+		systable_endscan(scan);
+	}
+}
+
 /* Validate one row and insert it into its table, unless its matrix is missing. */
 static void
 restore_table_row(const DumpRow *row, const AimInserter *table, TupleTableSlot *slot)
@@ -319,6 +382,8 @@ restore_table_row(const DumpRow *row, const AimInserter *table, TupleTableSlot *
 		set_node_owner(matrix, slot);
 
 	ExecConstraints(table->target, slot, table->estate);
+	if (row->relid == ours->campaign_table)
+		make_way_for_campaign(table->target->ri_RelationDesc, matrix, slot);
 	if (row->relid == ours->history_table && aim_history_has_row(slot))
 		return;
 	if (aim_dump_holds_firings(row->relid))

@@ -38,7 +38,7 @@ leaves_no_profile(const AimRecord *record, bool exists)
 	return record->kind == AIM_RECORD_REMOVAL ||
 		   (!exists && !aim_record_is_event(record->kind) && record->kind != AIM_RECORD_MARKS &&
 			record->kind != AIM_RECORD_PROFILE && record->kind != AIM_RECORD_RETENTION &&
-			record->kind != AIM_RECORD_ATTEMPTS);
+			record->kind != AIM_RECORD_ATTEMPTS && record->kind != AIM_RECORD_FIRING);
 }
 
 /* Apply an event that 1.0 logged for the one attribute that was added just before its batch. */
@@ -462,6 +462,30 @@ aim_batch_forget_events(AimBatch *batch, AimWrite *write, uint64 key_word)
 					&(AimRecord){version->refs[AIM_REF_MARKS] != AIM_NO_REF ? AIM_RECORD_RESET
 																			: AIM_RECORD_REMOVAL,
 								 key_word});
+}
+
+/*
+ * Set each mark of a claimed profile that is later than "time" to that.  Leaves garbage in the
+ * current memory context.
+ */
+void
+aim_batch_move_marks_back(AimBatch *batch, AimWrite *write, uint64 key_word, TimestampTz time)
+{
+	AimPool *pool = &batch->writes->store->pool;
+	AimRecord record = {AIM_RECORD_MARKS, key_word, time};
+	const AimMark *marks;
+	int64 *ids;
+	int count;
+
+	if (!aim_store_profile_exists(write->version))
+		return;
+	marks = aim_marks_read(pool, aim_object_at(pool, write->version), &count);
+	record.marks = ids = palloc(count * sizeof(int64));
+	for (int i = 0; i < count; i++)
+		if (marks[i].at > time)
+			ids[record.nmarks++] = marks[i].id;
+	if (record.nmarks > 0)
+		aim_batch_apply(batch, write, &record);
 }
 
 /*

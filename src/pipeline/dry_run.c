@@ -13,6 +13,7 @@
 #include "persist/uncached.h"
 #include "pipeline/dry_run.h"
 #include "pipeline/retain.h"
+#include "settings.h"
 
 /* Give a target copies of the profiles of its keys, and begin its batch. */
 static void
@@ -73,6 +74,7 @@ aim_dry_run_bind(const AimEventBuffer *buffer, AimTarget *target, AimBinding *bi
 void
 aim_dry_run_apply(AimEventBuffer *buffer, AimQueueConsumer consume, void *arg)
 {
+	int guc_level = aim_settings_suspend_clock();
 	AimApply *apply;
 
 	for (AimTarget *target = buffer->targets; target < buffer->targets + buffer->ntargets; target++)
@@ -80,6 +82,28 @@ aim_dry_run_apply(AimEventBuffer *buffer, AimQueueConsumer consume, void *arg)
 	apply = aim_apply_begin(buffer, consume, arg);
 	aim_apply_through(apply, DT_NOEND);
 	aim_apply_finish(apply);
+	aim_settings_resume_clock(guc_level);
+}
+
+/*
+ * Return true if a row is a repeat for each of some locked matrices of its source that takes it,
+ * and any does.  The caller is given the firings of the first event.  Call this in
+ * aim_statement_run_exclusive().
+ */
+bool
+aim_dry_run_repeats(const List *matrices, TupleTableSlot *row, AimCaller *caller)
+{
+	AimEventBuffer *buffer = aim_dry_run_begin(matrices, row, caller);
+	bool is_taken = false;
+	bool is_new = false;
+
+	aim_dry_run_apply(buffer, aim_fire_queue, NULL);
+	for (int i = 0; i < buffer->ntargets; i++)
+	{
+		is_taken |= buffer->targets[i].writes != NULL;
+		is_new |= buffer->targets[i].napplied > 0;
+	}
+	return is_taken && !is_new;
 }
 
 /*

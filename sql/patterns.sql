@@ -219,6 +219,42 @@ SELECT count(*) FROM aim_check('o');
 COMMIT;
 SELECT aim_verify('o'), profiles FROM aim_stat_matrices WHERE matrix = 'o'::regclass;
 
+-- An attempt ends when a row that it has taken leaves the profile, and no other attempt does.
+CREATE TABLE visits (id int, k int DEFAULT 1, ts timestamptz DEFAULT '2024-01-01', email text, note text) PARTITION BY LIST (id);
+CREATE TABLE visits_1 PARTITION OF visits FOR VALUES IN (1);
+CREATE TABLE visits_rest PARTITION OF visits DEFAULT;
+CREATE INDEX ON visits (k, ts);
+SELECT aim_create_matrix('v', 'visits', 'k', 'ts', clock => 'event', follow => 'changes');
+INSERT INTO aim_campaign (matrix, name, pattern) VALUES ('v', 'gone', $$
+    PATTERN (a -> b -> NOT c) WITHIN '1 hour' AFTER MATCH SKIP TO NEXT ROW
+    DEFINE a AS event.id < 3, b AS event.id = 3, c AS false MEASURES a.email AS first$$);
+CREATE FUNCTION absences_after(change text, before text DEFAULT 'SELECT') RETURNS text LANGUAGE plpgsql AS $$
+BEGIN
+    EXECUTE before;
+    INSERT INTO visits (id, email) VALUES (1, 'ann'), (2, 'bob'), (3, 'cy'), (4, 'di');
+    EXECUTE change;
+    PERFORM set_config('aim.clock', '2024-01-01 02:00', true);
+    RAISE SQLSTATE 'UNDO0' USING MESSAGE =
+        (SELECT coalesce(string_agg(attributes->>'first', ' ' ORDER BY id), 'none') FROM aim_check('v'));
+EXCEPTION WHEN SQLSTATE 'UNDO0' THEN
+    RETURN SQLERRM;
+END $$;
+SELECT change, absences_after(change) AS without_key, absences_after(change, 'ALTER TABLE visits ADD PRIMARY KEY (id)') AS with_key
+FROM unnest(ARRAY[
+    'DELETE FROM visits WHERE id = 4',
+    'DELETE FROM visits WHERE id = 1',
+    'DELETE FROM visits WHERE id = 3',
+    'SET LOCAL aim.campaigns = off; DELETE FROM visits WHERE id = 1; RESET aim.campaigns',
+    'UPDATE visits SET k = 2 WHERE id = 1',
+    $$UPDATE visits SET ts = ts + interval '1 s' * id$$,
+    $$UPDATE visits SET ts = ts + interval '1 s' * id; DELETE FROM visits WHERE id = 2$$,
+    $$UPDATE visits SET note = 'x' WHERE id = 1; DELETE FROM visits WHERE id = 1$$,
+    $$UPDATE visits SET note = 'x' WHERE id = 1; UPDATE visits SET ts = ts + '1 s' WHERE id = 1; DELETE FROM visits WHERE id = 1$$,
+    $$UPDATE visits SET note = 'x' WHERE id = 1; DELETE FROM visits WHERE id = 4$$,
+    $$SELECT aim_backfill('v', 'visits')$$,
+    'TRUNCATE visits_1',
+    'TRUNCATE visits']) change;
+
 -- A step's columns take the rights that the event's do.
 CREATE ROLE regress_aim_analyst;
 GRANT SELECT, TRIGGER ON m TO regress_aim_analyst;

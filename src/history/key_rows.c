@@ -19,6 +19,7 @@ struct AimKeyRows
 {
 	const AimMatrix *matrix;
 	const AimProgram *program;
+	const Bitmapset *attnos; /* the columns that are read */
 	TupleTableSlot *row;
 	ExprContext *econtext;
 
@@ -59,6 +60,7 @@ aim_key_rows_begin(AimMatrix *matrix)
 	*rows = (AimKeyRows){
 		.matrix = matrix,
 		.program = aim_program_prepare(matrix),
+		.attnos = matrix->source_attnos,
 		.row = MakeSingleTupleTableSlot(aim_matrix_event_slot(matrix)->tts_tupleDescriptor,
 										&TTSOpsVirtual),
 		.econtext = CreateStandaloneExprContext(),
@@ -71,6 +73,13 @@ aim_key_rows_begin(AimMatrix *matrix)
 		rows->offset_us = rows->is_approximate ? -USECS_PER_DAY : offset_seconds * USECS_PER_SEC;
 	}
 	return rows;
+}
+
+/* Have more columns read.  Call this right after aim_key_rows_begin(). */
+void
+aim_key_rows_add_columns(AimKeyRows *rows, const Bitmapset *attnos)
+{
+	rows->attnos = bms_union(rows->attnos, attnos);
 }
 
 /* End the reading, and free it. */
@@ -94,7 +103,7 @@ prepare(const AimKeyRows *rows, Oid type, const char *rest_sql)
 
 	for (int i = 0; i < source->natts; i++)
 		appendStringInfo(sql, "%s %s", i > 0 ? "," : "SELECT",
-						 bms_is_member(i + 1, matrix->source_attnos)
+						 bms_is_member(i + 1, rows->attnos)
 							 ? quote_identifier(NameStr(TupleDescAttr(source, i)->attname))
 							 : "NULL");
 	appendStringInfo(sql, " FROM %s event WHERE %s",

@@ -16,6 +16,7 @@ typedef void (*AimEventVisitor)(TupleTableSlot *row, AimKey key, const AimInputs
 								void *arg);
 
 extern AimKeyRows *aim_key_rows_begin(AimMatrix *matrix);
+extern void aim_key_rows_add_columns(AimKeyRows *rows, const Bitmapset *attnos);
 extern void aim_key_rows_end(AimKeyRows *rows);
 extern void aim_key_rows_evaluate(const AimKeyRows *rows, TupleTableSlot *row,
 								  AimEventVisitor visit, void *arg);

@@ -6,9 +6,12 @@
  */
 #include "postgres.h"
 
+#include "access/sysattr.h"
+#include "access/table.h"
 #include "common/hashfn.h"
 #include "fmgr.h"
 #include "utils/datum.h"
+#include "utils/rel.h"
 
 #include "compat.h"
 #include "matrix/row_image.h"
@@ -126,5 +129,23 @@ aim_row_image_all_columns(TupleDesc desc)
 		if (!TupleDescAttr(desc, i)->attisdropped &&
 			TupleDescAttr(desc, i)->attgenerated != ATTRIBUTE_GENERATED_VIRTUAL)
 			attnos = bms_add_member(attnos, i + 1);
+	return attnos;
+}
+
+/*
+ * Return the attnos of the columns that tell the rows of a table apart: those of its primary
+ * key, or all if it has none.
+ */
+Bitmapset *
+aim_row_image_identity(Oid source)
+{
+	Relation table = table_open(source, AccessShareLock);
+	const Bitmapset *key = RelationGetIndexAttrBitmap(table, INDEX_ATTR_BITMAP_PRIMARY_KEY);
+	Bitmapset *attnos =
+		bms_is_empty(key) ? aim_row_image_all_columns(RelationGetDescr(table)) : NULL;
+
+	for (int member = -1; (member = bms_next_member(key, member)) >= 0;)
+		attnos = bms_add_member(attnos, member + FirstLowInvalidHeapAttributeNumber);
+	table_close(table, NoLock);
 	return attnos;
 }

@@ -30,5 +30,6 @@ extern HTAB *aim_row_image_create_counts(void);
 extern void aim_row_image_add(HTAB *counts, AimRowDigest digest);
 extern AimRowCount *aim_row_image_take(HTAB *counts, AimRowDigest digest);
 extern Bitmapset *aim_row_image_all_columns(TupleDesc desc);
+extern Bitmapset *aim_row_image_identity(Oid source);
 
 #endif

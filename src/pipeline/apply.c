@@ -21,6 +21,7 @@
 #include "pipeline/due.h"
 #include "pipeline/features.h"
 #include "pipeline/retain.h"
+#include "pipeline/taken_rows.h"
 #include "shmem/fault.h"
 
 /* How many entries have their profiles prefetched together, so that the cache misses overlap. */
@@ -485,11 +486,35 @@ correct_target(AimTarget *target, const AimChunk *chunk, AimEntry *old, AimEntry
 }
 
 /*
+ * Evaluate the queue if a pattern may yet take one of its events for a profile that the current row
+ * leaves.  The attempts that have taken that row must be there to be found.
+ */
+static void
+finish_attempts(AimApply *state, AimChunk *chunk)
+{
+	const AimEventBuffer *buffer = state->buffer;
+
+	for (int number = 0; number < buffer->ntargets; number++)
+	{
+		const AimTarget *target = &buffer->targets[number];
+		uint32 write;
+
+		if (target->corrector == NULL || target->firing == NULL ||
+			state->captures[number] == NULL ||
+			target->firing->matcher.probe.binding->patterns == NIL)
+			continue;
+		write = aim_chunk_entry(buffer, chunk, number, buffer->next_number)->key_number;
+		if (write != AIM_NO_KEY && aim_capture_may_be_queued(state->captures[number], write))
+			consume_queue(state);
+	}
+}
+
+/*
  * Apply the current row as a correction.  The old row of an update is applied with the new one,
  * which becomes current.
  */
 static pg_noinline void
-apply_correction(const AimApply *state, AimChunk *chunk)
+apply_correction(AimApply *state, AimChunk *chunk)
 {
 	AimEventBuffer *buffer = state->buffer;
 	uint64 position = aim_event_buffer_position(buffer);
@@ -498,6 +523,8 @@ apply_correction(const AimApply *state, AimChunk *chunk)
 	bool is_update = buffer->next_event->kind == AIM_ROW_OLD;
 	bool is_checked = false;
 
+	if (old != NULL)
+		finish_attempts(state, chunk);
 	if (is_update)
 	{
 		buffer->next_event = aim_chunk_next_event(buffer->next_event);
@@ -514,16 +541,20 @@ apply_correction(const AimApply *state, AimChunk *chunk)
 
 	for (int target = 0; target < buffer->ntargets; target++)
 	{
+		AimEntry *before = NULL;
+		AimEntry *after = NULL;
+
 		if (buffer->targets[target].corrector == NULL)
 			continue;
 		if (is_checked && checks_update(state, target))
 			aim_capture_before_update(state->captures[target], &old->tuple, state->entries[target]);
-		correct_target(&buffer->targets[target], chunk,
-					   old != NULL ? correction_entry(state, chunk, target, first) : NULL,
-					   old == NULL || is_update
-						   ? correction_entry(state, chunk, target, buffer->next_number)
-						   : NULL,
-					   is_update);
+		if (old != NULL)
+			before = correction_entry(state, chunk, target, first);
+		if (old == NULL || is_update)
+			after = correction_entry(state, chunk, target, buffer->next_number);
+		if (before != NULL)
+			aim_taken_rows_correct(buffer, &buffer->targets[target], before, old, after);
+		correct_target(&buffer->targets[target], chunk, before, after, is_update);
 		aim_fault_at_step("correct");
 	}
 

@@ -35,6 +35,7 @@
 #include "pipeline/dequeue.h"
 #include "pipeline/recompute.h"
 #include "pipeline/statement.h"
+#include "pipeline/taken_rows.h"
 #include "shmem/fault.h"
 
 /*
@@ -170,6 +171,7 @@ empty_claimed(const AimMatrix *matrix, AimWriteSet *set, const AimClaim *keys, u
 		AllocSetContextCreate(CurrentMemoryContext, "aim recompute", ALLOCSET_DEFAULT_SIZES);
 	MemoryContext caller;
 	AimBatch batch;
+	AimTakenRows lookup = {&batch};
 
 	aim_uncached_fetch(matrix, set);
 	aim_fault_at_step("recompute claimed");
@@ -181,6 +183,8 @@ empty_claimed(const AimMatrix *matrix, AimWriteSet *set, const AimClaim *keys, u
 		AimWrite *write = &set->writes[writes[key->number]];
 
 		CHECK_FOR_INTERRUPTS();
+		if (places == NULL && aim_matrix_follows_changes(matrix))
+			aim_taken_rows_verify(&lookup, write, key->word);
 		if (places == NULL)
 			aim_batch_forget_events(&batch, write, key->word);
 		else if (aim_store_profile_exists(write->version))
@@ -189,6 +193,7 @@ empty_claimed(const AimMatrix *matrix, AimWriteSet *set, const AimClaim *keys, u
 										 .entry_time = DT_NOBEGIN, .last_event_at = DT_NOBEGIN});
 		MemoryContextReset(scratch);
 	}
+	aim_taken_rows_end(&lookup);
 	aim_batch_leave_sandbox(&batch);
 	MemoryContextSwitchTo(caller);
 	MemoryContextDelete(scratch);

@@ -20,6 +20,7 @@
 #include "campaign/firing/to_json.h"
 #include "campaign/match/steps.h"
 #include "campaign/match/unchecked.h"
+#include "matrix/row_image.h"
 #include "store/attempts.h"
 
 #define AIM_MAX_ATTEMPTS 1000
@@ -62,6 +63,7 @@ typedef struct Run
 	AimBatchOf batch_of;
 	profiles_hash *profiles;
 	AimJsonBuilder json;
+	Bitmapset *identity; /* of the source's rows; found when first needed */
 
 	/* What has yet to be done. */
 	int next_context;
@@ -76,6 +78,7 @@ typedef struct Run
 	int first_of_campaign; /* the first trial with the same campaign as that */
 	int64 new_number;	   /* for an attempt of that campaign which this event starts */
 	AimBox event_json;	   /* made when first needed */
+	AimTakenRow row;	   /* likewise; its time is DT_NOBEGIN until then */
 } Run;
 
 static inline int
@@ -198,6 +201,7 @@ begin_context(Run *run, AimMatchContext *match)
 		qsort(run->trials.data, count_trials(run), sizeof(Trial), compare_trials);
 	run->next_trial = run->first_of_campaign = 0;
 	run->event_json = (AimBox){0};
+	run->row.time = DT_NOBEGIN;
 	aim_reader_set_current(match->matcher->probe.reader, match);
 }
 
@@ -273,6 +277,25 @@ keep_firing(Run *run, AimGuard *guard, const AimStateful *pattern, AimAttemptDat
 	data->event_json = run->event_json;
 }
 
+/* Add the current event to the rows that an attempt has taken; see pipeline/taken_rows.c. */
+static void
+list_row(Run *run, AimAttemptData *data)
+{
+	const AimMatchContext *match = run->profile->match;
+
+	if (run->identity == NULL)
+	{
+		MemoryContext caller = MemoryContextSwitchTo(run->json.context);
+
+		run->identity = aim_row_image_identity(match->matcher->matrix->definition->source);
+		MemoryContextSwitchTo(caller);
+	}
+	if (run->row.time == DT_NOBEGIN)
+		run->row = aim_taken_row_of(aim_reader_event(match->matcher->probe.reader), run->identity,
+									match->time);
+	data->taken_rows = aim_taken_rows_add(data->taken_rows, run->row);
+}
+
 /*
  * Add the match of the current trial to the result.  With PAST LAST ROW that ends all the
  * campaign's trials.
@@ -334,6 +357,9 @@ run_trial(Run *run, AimGuard *guard, Trial *trial)
 		keep_firing(run, guard, pattern, &data);
 		head.state = AIM_ATTEMPT_DUE;
 	}
+	if ((outcome == AIM_STEP_TAKES || outcome == AIM_STEP_AWAITS_LIMIT) &&
+		aim_matrix_follows_changes(match->matcher->matrix))
+		list_row(run, &data);
 	MemoryContextSwitchTo(caller);
 
 	if (outcome == AIM_STEP_COMPLETES)

@@ -9,6 +9,7 @@
  *     4 bytes    how many events that step has taken
  *     4 bytes    "covers", less the attempt's number
  *     1 byte     the encoding of the text that follows
+ *     if flagged the rows that it has taken, after a 4-byte length: 8 bytes each of time and digest
  *     if due     the JSON texts of the firing's event and attributes, each after a 4-byte length
  *     2 bytes    the number of its values
  *     the rest   their signature, and then those as a packed row
@@ -19,12 +20,15 @@
 
 #include "libpq/pqformat.h"
 #include "mb/pg_wchar.h"
+#include "port/pg_bswap.h"
 #include "utils/builtins.h"
 #include "utils/jsonb.h"
 
 #include "campaign/match/attempt_data.h"
+#include "matrix/row_image.h"
 
 #define FLAG_HAS_SKIPPED 1
+#define FLAG_HAS_ROWS 2
 
 static AimBox
 get_text(StringInfo in)
@@ -40,11 +44,14 @@ aim_attempt_data_read(const AimAttempt *attempt)
 {
 	StringInfoData in = {aim_attempt_data(attempt).data, attempt->size_bytes};
 	AimAttemptData data = {.step = pq_getmsgbyte(&in)};
+	int flags = pq_getmsgbyte(&in);
 
-	data.has_skipped = (pq_getmsgbyte(&in) & FLAG_HAS_SKIPPED) != 0;
+	data.has_skipped = (flags & FLAG_HAS_SKIPPED) != 0;
 	data.count = (int32) (pq_getmsgint(&in, sizeof(int32)) & PG_INT32_MAX);
 	data.covers = attempt->number + pq_getmsgint(&in, sizeof(int32));
 	data.signature.encoding = pq_getmsgbyte(&in);
+	if ((flags & FLAG_HAS_ROWS) != 0)
+		data.taken_rows = get_text(&in);
 	if (attempt->state == AIM_ATTEMPT_DUE)
 	{
 		data.event_json = get_text(&in);
@@ -72,10 +79,13 @@ aim_attempt_data_make(const AimAttempt *head, const AimAttemptData *data)
 
 	initStringInfo(&out);
 	pq_sendbyte(&out, data->step);
-	pq_sendbyte(&out, data->has_skipped ? FLAG_HAS_SKIPPED : 0);
+	pq_sendbyte(&out, (data->has_skipped ? FLAG_HAS_SKIPPED : 0) |
+						  (data->taken_rows.size_bytes > 0 ? FLAG_HAS_ROWS : 0));
 	pq_sendint32(&out, data->count);
 	pq_sendint32(&out, Min(data->covers - head->number, PG_INT32_MAX));
 	pq_sendbyte(&out, data->signature.encoding);
+	if (data->taken_rows.size_bytes > 0)
+		put_text(&out, data->taken_rows);
 	if (head->state == AIM_ATTEMPT_DUE)
 	{
 		put_text(&out, data->event_json);
@@ -127,4 +137,54 @@ aim_attempt_data_copy_values(const AimAttemptData *data)
 	copy.values.data =
 		memcpy(palloc(data->values.size_bytes), data->values.data, data->values.size_bytes);
 	return copy;
+}
+
+/*
+ * Return the list of the rows that an attempt has taken, which points into that.  The attempt may
+ * be one of at_end_of, whose data is too short to have any.
+ */
+AimBox
+aim_attempt_taken_rows(const AimAttempt *attempt)
+{
+	if (attempt->size_bytes <= sizeof(AimTakenRow))
+		return (AimBox){0};
+	return aim_attempt_data_read(attempt).taken_rows;
+}
+
+/* Return how an attempt lists a row of the source.  "identity" is from aim_row_image_identity(). */
+AimTakenRow
+aim_taken_row_of(TupleTableSlot *row, const Bitmapset *identity, TimestampTz time)
+{
+	return (AimTakenRow){time, aim_row_image_digest(row, identity).halves[0]};
+}
+
+/* Return one of a list of taken rows. */
+AimTakenRow
+aim_taken_rows_get(AimBox rows, int number)
+{
+	AimTakenRow stored;
+
+	memcpy(&stored, (const char *) rows.data + number * sizeof(stored), sizeof(stored));
+	return (AimTakenRow){(TimestampTz) pg_ntoh64(stored.time), pg_ntoh64(stored.digest)};
+}
+
+/* Overwrite one of a list of taken rows. */
+void
+aim_taken_rows_set(AimBox rows, int number, AimTakenRow row)
+{
+	AimTakenRow stored = {(TimestampTz) pg_hton64(row.time), pg_hton64(row.digest)};
+
+	memcpy((char *) rows.data + number * sizeof(stored), &stored, sizeof(stored));
+}
+
+/* Return a palloc'd copy of a list of taken rows, with one more at its end. */
+AimBox
+aim_taken_rows_add(AimBox rows, AimTakenRow row)
+{
+	AimBox longer = {palloc(rows.size_bytes + sizeof(row)), rows.size_bytes + sizeof(row)};
+
+	if (rows.size_bytes > 0)
+		memcpy(longer.data, rows.data, rows.size_bytes);
+	aim_taken_rows_set(longer, aim_taken_rows_count(rows), row);
+	return longer;
 }

@@ -87,6 +87,19 @@ SELECT both_ways('SELECT', '{"card": 1, "amount": 1, "ts": null}');
 SELECT both_ways('SET LOCAL aim.campaigns = off', '{"card": 1}');
 SELECT both_ways('SELECT', event) FROM unnest(ARRAY['[{"card": 1}]', '"{}"', '{"Card": 1}', '{"card": "x"}', '{"amount": -1}']) event;
 
+-- So is the repeat of an event that a plain INSERT has let pass.  aim_ingest() returns what did fire.
+SELECT both_ways(format($$%s; INSERT INTO pay (id, card, amount, ts) VALUES ('c', 1, 101, %L)$$, change, ts), '{"id": "c", "card": 1}')
+FROM (VALUES ($$UPDATE aim_campaign SET condition = '1 / (event.amount - 101) > 1' WHERE name = 'review'$$, '2024-03-01 12:00'),
+             ($$UPDATE aim_campaign SET condition = '1 / (event.amount - 101) > 1', mode = 'shadow' WHERE name = 'review'$$, '2024-03-01 12:00'),
+             ($$UPDATE aim_campaign SET action = 'fail' WHERE name = 'review'$$, '2024-03-01 12:00'),
+             ($$UPDATE aim_campaign SET condition = NULL, pattern = 'PATTERN (a) WITHIN ''1 day'' MEASURES 1 / (a.amount - 101) AS x'
+                WHERE name = 'review'$$, '2024-03-01 12:00'),
+             ('SELECT', '2024-03-01 09:00')) v (change, ts);
+BEGIN;
+INSERT INTO pay (id, card, amount, ts) VALUES ('c', 1, 101, '2024-03-01 09:00');
+SELECT campaign FROM aim_ingest('pay', '{"id": "c", "card": 1}');
+ROLLBACK;
+
 -- A late event's features are those of its own period, or null if that is gone.
 BEGIN;
 SELECT features FROM aim_decide('pay', '{"card": 1, "amount": 7, "ts": "2024-03-01 11:55"}', '{cards}');

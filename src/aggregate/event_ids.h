@@ -25,6 +25,9 @@ typedef struct AimEventIds
 	AimAccumulator generations[AIM_EVENT_IDS_GENERATIONS]; /* the newer one first */
 } AimEventIds;
 
+/* The firing_id of an entry which says that its campaign could not judge the event. */
+#define AIM_NO_FIRING 0
+
 /* An entry among a profile's ids: an event that it has taken, or one firing of such an event. */
 typedef struct AimEventId
 {

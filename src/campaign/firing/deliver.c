@@ -28,6 +28,7 @@
 #include "campaign/firing/fire.h"
 #include "campaign/firing/outbox.h"
 #include "campaign/firing/policy.h"
+#include "campaign/firing/repeats.h"
 #include "campaign/table/action.h"
 #include "shmem/fault.h"
 #include "store/slot.h"
@@ -340,6 +341,13 @@ report(const AimQueuedMatch *match, const ErrorData *error)
 
 	aim_matcher_report(&match->state->matcher, match->position, campaign,
 					   match->firing.is_of_insert, error);
+	if (match->event_id != NULL && campaign->mode == AIM_MODE_LIVE)
+	{
+		aim_batch_begin_next(&batch, match->state->batch);
+		aim_repeats_remember_failure(&batch, match->write, key_word_of(match), match->event_id,
+									 campaign);
+		aim_batch_end(&batch);
+	}
 	if (!campaign->on_change ||
 		aim_policy_matched_at(match->state->batch, match->write, campaign) != match->at)
 		return;

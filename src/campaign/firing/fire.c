@@ -413,6 +413,11 @@ admit_all(AimMatchContext *match, AimCandidate *matches, int count)
 						(match->event != NULL || match->checked != NULL);
 	int nadmitted = 0;
 
+	if (unlikely(match->failed != NULL))
+		aim_repeats_remember_failure(batch_of(match), match->write,
+									 match->images[AIM_INPUT_PROFILE].key_word, match->event_id,
+									 match->failed);
+
 	/* Such marks are left of an earlier profile with the same key. */
 	if (ends_matches && match->is_first)
 		end_matches(match, false);

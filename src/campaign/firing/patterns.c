@@ -447,6 +447,7 @@ report(Run *run, ErrorData *error)
 	aim_matcher_report(run->profile->match->matcher, pattern->position, pattern->campaign, true,
 					   error);
 	aim_match_context_keep_match(run->profile->match, pattern->campaign->id);
+	aim_match_context_note_failure(run->profile->match, pattern->campaign);
 	aim_match_queue_recover(run->queue);
 	FreeErrorData(error);
 	run->json = (AimJsonBuilder){CurrentMemoryContext};

@@ -5,7 +5,8 @@
  * A sender that has lost the answer to aim_ingest() or aim_decide() sends the events again.  They
  * are skipped by their ids, but to return no firing would read as "nothing fired".  A consumer may
  * have taken the rows of aim_firing by then, so a profile keeps a summary of each firing beside its
- * event's id.
+ * event's id.  It likewise keeps the name of a live campaign that could not judge the event, since
+ * the firings are then no decision.
  *
  * Those are collected only for a statement whose caller will return them.  So a COPY of repeated
  * events takes no memory for them.
@@ -41,6 +42,24 @@ aim_repeats_remember(AimBatch *batch, AimWrite *write, uint64 key_word, const Ai
 	if (reward != (Datum) 0)
 		entry.reward = DatumGetCString(DirectFunctionCall1(jsonb_out, reward));
 	aim_batch_apply(batch, write,
+					&(AimRecord){AIM_RECORD_FIRING, key_word, event->time, .firing = &entry});
+}
+
+/* Likewise keep that a live campaign has failed for an event, or was unchecked. */
+void
+aim_repeats_remember_failure(AimBatch *batch, uint32 write, uint64 key_word,
+							 const AimEventId *event, const AimCampaign *campaign)
+{
+	AimWrite *claimed = &batch->writes->writes[write];
+	AimEventId entry = *event;
+
+	/* An action may have deleted the profile, and the event's id with it. */
+	if (!aim_store_profile_exists(claimed->version))
+		return;
+	entry.firing_id = AIM_NO_FIRING;
+	entry.version = campaign->version;
+	entry.campaign = aim_campaign_name(campaign);
+	aim_batch_apply(batch, claimed,
 					&(AimRecord){AIM_RECORD_FIRING, key_word, event->time, .firing = &entry});
 }
 
@@ -86,7 +105,8 @@ key_to_json(AimCaller *caller, AimBatch *batch, const AimObject *version, uint64
 
 /*
  * Collect the firings that a claimed profile keeps for an event that it has skipped as a repeat.
- * Those of the same statement are left out.  Leaves garbage in the current memory context.
+ * Those of the same statement are left out.  For a decision, raises an error if a campaign could
+ * not judge the first event.  Leaves garbage in the current memory context.
  */
 void
 aim_repeats_add(AimCaller *caller, AimBatch *batch, const AimWrite *write, uint64 key_word,
@@ -101,6 +121,17 @@ aim_repeats_add(AimCaller *caller, AimBatch *batch, const AimWrite *write, uint6
 	foreach (cell, aim_event_ids_firings(batch->matrix->layout->event_ids, pool, version, inputs))
 	{
 		const AimEventId *entry = lfirst(cell);
+
+		if (entry->firing_id == AIM_NO_FIRING && caller->wants == AIM_DETAIL_SUMMARY)
+			ereport(
+				ERROR, errcode(ERRCODE_DATA_EXCEPTION),
+				errmsg("cannot decide on a repeated event that campaign \"%s\" of matrix \"%s\" "
+					   "could not judge",
+					   entry->campaign, batch->matrix->name),
+				errdetail("The campaign failed or was not checked when an event with this id was "
+						  "inserted."));
+		if (entry->firing_id == AIM_NO_FIRING)
+			continue;
 
 		/* A profile that has come from another node may have had the same id there. */
 		if (entry->arrived_at >= GetCurrentStatementStartTimestamp() &&

@@ -10,6 +10,8 @@
 
 extern void aim_repeats_remember(AimBatch *batch, AimWrite *write, uint64 key_word,
 								 const AimEventId *event, const AimFiring *firing);
+extern void aim_repeats_remember_failure(AimBatch *batch, uint32 write, uint64 key_word,
+										 const AimEventId *event, const AimCampaign *campaign);
 extern AimFiringSummary *aim_repeats_summarize(const AimEventId *entry, Oid matrix, Datum key);
 extern void aim_repeats_add(AimCaller *caller, AimBatch *batch, const AimWrite *write,
 							uint64 key_word, const AimInputs *inputs);

@@ -81,6 +81,8 @@ typedef struct AimMatchContext
 	List *absences;				/* if set, all its AimCandidates, which need no evaluating */
 	bool is_first;				/* is this the first event of its profile? */
 	const AimEventId *event_id; /* the event's, if its firings are to be kept with that */
+	const struct AimCampaign
+		*failed; /* a live campaign that could not judge such an event, or NULL */
 	AimProfileImage images[FLEXIBLE_ARRAY_MEMBER]; /* by match input */
 } AimMatchContext;
 

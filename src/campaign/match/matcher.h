@@ -67,4 +67,12 @@ extern void aim_matcher_warn_unchecked(const AimMatrix *matrix, const char *camp
 extern void aim_matcher_warn(const AimMatrix *matrix, const char *campaign, const ErrorData *error,
 							 bool is_timed);
 
+/* Note that a campaign has failed for a match context, or is unchecked; see firing/repeats.c. */
+static inline void
+aim_match_context_note_failure(AimMatchContext *match, const AimCampaign *campaign)
+{
+	if (match->event_id != NULL && campaign->mode == AIM_MODE_LIVE)
+		match->failed = campaign;
+}
+
 #endif

@@ -70,6 +70,7 @@ failed(ErrorData *error, int number, void *arg)
 	aim_matcher_report(candidate->match->matcher, candidate->position,
 					   aim_candidate_campaign(candidate), candidate->match->event != NULL, error);
 	aim_match_context_keep_match(candidate->match, candidate->id);
+	aim_match_context_note_failure(candidate->match, aim_candidate_campaign(candidate));
 	aim_match_queue_recover(arg);
 }
 

@@ -148,6 +148,10 @@ finish_block(const AimBlock *block, const uint64 *checked, AimMatchContext *matc
 			else if (campaign->on_change)
 				aim_match_context_keep_match(match, campaign->id);
 		}
+		for (uint64 bits = unchecked[word];
+			 bits != 0 && match->event_id != NULL && match->failed == NULL; bits &= bits - 1)
+			aim_match_context_note_failure(
+				match, aim_block_campaign(block, word * 64 + pg_rightmost_one_pos64(bits)));
 	}
 }
 

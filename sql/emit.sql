@@ -67,6 +67,23 @@ SELECT count(*) FROM aim_check('m');
 SELECT k, x, note FROM log ORDER BY note;
 ROLLBACK;
 
+-- A change of emit keeps the attempts.  Those that lack what the new one needs fire without a row.
+BEGIN;
+INSERT INTO aim_campaign (matrix, name, pattern, emit_to, emit)
+SELECT 'm', name, format($$PATTERN (a -> %s) WITHIN '1 hour' DEFINE a AS event.x = 1, b AS event.x = a.x + %s$$, rest, gap), 'log', emit
+FROM (VALUES ('kept', 'b', 1, $$'old' AS note, a.id AS k$$), ('lacking', 'b', 1, $$'old' AS note$$),
+             ('absent', 'NOT b', 5, $$'old' AS note$$), ('silenced', 'NOT b', 5, 'a.id AS k')) v (name, rest, gap, emit);
+INSERT INTO e (id, k, x) VALUES (10, 1, 1);
+UPDATE aim_campaign SET emit = $$'kept' AS note, a.x, b.id AS k$$ WHERE name = 'kept';
+UPDATE aim_campaign SET emit = format('%L AS note, a.id AS k', name) WHERE name IN ('lacking', 'absent');
+UPDATE aim_campaign SET emit = NULL, emit_to = NULL WHERE name = 'silenced';
+INSERT INTO e (id, k, x) VALUES (11, 1, 2), (20, 2, 1), (21, 2, 2);
+INSERT INTO e (k, x, ts) VALUES (3, 0, '2024-03-02');
+SELECT count(*) FROM aim_check('m');
+SELECT campaign, array_agg(key->'k' ORDER BY key) AS keys FROM aim_fired() GROUP BY 1 ORDER BY 1;
+SELECT note, k, x FROM log ORDER BY note, k;
+ROLLBACK;
+
 -- An asynchronous matrix emits when it takes the event.  A backtest and a dry run emit nothing.
 INSERT INTO aim_campaign (matrix, name, condition, emit_to, emit) VALUES ('m', 'c', 'true', 'log', 'k, event.x');
 CREATE TABLE history AS SELECT 1 AS id, 1 AS k, 1 AS x, timestamptz '2024-03-01' AS ts;

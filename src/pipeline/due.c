@@ -245,6 +245,7 @@ queue_absence(Visit *visit, Change *change)
 	*found = (AimPatternMatch){change->attempt->number,
 							   aim_attempt_data_to_jsonb(&data, data.event_json),
 							   aim_attempt_data_to_jsonb(&data, data.measures_json)};
+	data.predates_emit = change->attempt->version != campaign->attempts_version;
 	if (campaign->emit != 0)
 		found->data = aim_attempt_data_copy_values(&data);
 	match = context_for_absence(visit, campaign, change->ends_at);

@@ -91,7 +91,7 @@ COMMENT ON COLUMN aim_campaign.pattern IS 'a sequence of events to look for, in 
 COMMENT ON COLUMN aim_campaign.at_end_of IS
     'check each profile when a period or session with an event of it ends, and not on events';
 COMMENT ON COLUMN aim_campaign.attempts_version IS
-    'set by aim: rises when a change drops what the campaign has begun';
+    'set by aim: changes with whatever affects the attempts that the campaign has begun';
 
 -- The campaigns that may fire without an event.  See src/worker/schedule.c.
 DROP INDEX aim_campaign_timers_idx;

@@ -21,6 +21,8 @@ typedef struct AimQueuedMatch
 	bool has_fallback;	/* is the next match of the same group, and to fire only if this one does
 						   not? */
 
+	bool predates_emit; /* as in AimAttemptData; if so, it fires without a row */
+
 	/* As in AimProfileFirings. */
 	bool has_events;
 	uint32 write;

@@ -133,7 +133,7 @@ is_still_admitted(const AimQueuedMatch *match)
 
 	/* It has no row if its budget was spent when the rows were computed. */
 	if (campaign->emit != 0 && match->firing.withheld == AIM_NOT_WITHHELD &&
-		match->emitted.data.data == NULL)
+		match->emitted.data.data == NULL && !match->predates_emit)
 		return false;
 	if (profile_remains(match))
 		fired_at = aim_policy_fired_at(match->state->batch, match->write, campaign);
@@ -323,8 +323,15 @@ try_delivery(const AimSink *sink, AimQueuedMatch *const *matches, int count,
 	if (*error != NULL)
 		return 0;
 
-	for (int i = 0; sink->caller != NULL && i < list_length(delivery.fired); i++)
-		aim_caller_add(sink->caller, &((AimQueuedMatch *) list_nth(delivery.fired, i))->firing);
+	for (int i = 0; i < list_length(delivery.fired); i++)
+	{
+		const AimQueuedMatch *match = list_nth(delivery.fired, i);
+
+		if (sink->caller != NULL)
+			aim_caller_add(sink->caller, &match->firing);
+		if (unlikely(match->predates_emit) && match->firing.withheld == AIM_NOT_WITHHELD)
+			aim_matcher_report_no_row(&match->state->matcher, match->firing.campaign);
+	}
 	return list_length(delivery.fired);
 }
 

@@ -230,6 +230,13 @@ make_firing(const AimProfileFirings *firings, AimFiringBuilder *builder,
 	return firing;
 }
 
+/* Return true if a match is of an attempt that lacks what its campaign's new emit needs. */
+static inline bool
+predates_emit(const AimCandidate *candidate)
+{
+	return candidate->found != NULL && candidate->found->data.predates_emit;
+}
+
 /*
  * Queue a match for deliver.c.  An action may free the binding, so the match refers to the campaign
  * in the index.
@@ -247,6 +254,7 @@ queue_match(const AimProfileFirings *firings, AimFiringBuilder *builder,
 		.position = candidate->position,
 		.incarnation = state->batch->writes->writes[firings->write].incarnation,
 		.has_fallback = has_fallback,
+		.predates_emit = predates_emit(candidate),
 		.has_events = firings->has_events,
 		.write = firings->write,
 		.at = firings->at,
@@ -465,7 +473,7 @@ compute_emitted(const QueueFiring *run, AimCandidate *matches, int count)
 		const AimCampaign *campaign = aim_candidate_campaign(candidate);
 		const AimMatchContext *match = candidate->match;
 
-		if (campaign->emit != 0 && campaign->mode == AIM_MODE_LIVE &&
+		if (campaign->emit != 0 && campaign->mode == AIM_MODE_LIVE && !predates_emit(candidate) &&
 			aim_policy_admits(match->matcher, campaign,
 							  aim_policy_fired_at(batch_of(match), match->write, campaign),
 							  aim_match_context_now(match)))

@@ -347,6 +347,7 @@ run_trial(Run *run, AimGuard *guard, Trial *trial)
 	{
 		head = *trial->before;
 		data = aim_attempt_data_read(trial->before);
+		data.predates_emit = head.version != pattern->campaign->attempts_version;
 	}
 	aim_guard_become(guard, pattern->campaign->owner, match->matcher->matrix->zone);
 	outcome = aim_steps_try(reader, pattern, &data);
@@ -372,6 +373,8 @@ run_trial(Run *run, AimGuard *guard, Trial *trial)
 			check_room(run);
 		if (outcome != AIM_STEP_SKIPS)
 			data.covers = run->new_number;
+		if (!data.predates_emit)
+			head.version = pattern->campaign->attempts_version;
 		trial->after = aim_attempt_data_make(&head, &data);
 	}
 }

@@ -130,7 +130,8 @@ aim_attempt_data_to_jsonb(const AimAttemptData *data, AimBox json)
 AimAttemptData
 aim_attempt_data_copy_values(const AimAttemptData *data)
 {
-	AimAttemptData copy = {.signature = data->signature, .values = data->values};
+	AimAttemptData copy = {
+		.signature = data->signature, .values = data->values, .predates_emit = data->predates_emit};
 
 	copy.signature.kinds =
 		memcpy(palloc(data->signature.ncolumns), data->signature.kinds, data->signature.ncolumns);

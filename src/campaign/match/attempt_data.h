@@ -19,6 +19,12 @@ typedef struct AimAttemptData
 	AimBox values;	   /* the pattern's values, as a packed row */
 	AimBox taken_rows; /* empty unless its matrix follows changes */
 
+	/*
+	 * This is not stored.  It is set if the campaign's emit has changed, and the values lack what
+	 * the new one needs.  Only the pattern's own values then count.
+	 */
+	bool predates_emit;
+
 	/* For one that is due, what its firing gets. */
 	AimBox event_json;
 	AimBox measures_json;

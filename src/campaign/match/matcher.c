@@ -176,6 +176,22 @@ aim_matcher_report_past_end(const AimMatcher *matcher, const AimCampaign *campai
 	warn_unchecked_once(matcher, campaign);
 }
 
+/* Count and report that a pattern has fired without a row, as its attempt predates its emit. */
+void
+aim_matcher_report_no_row(const AimMatcher *matcher, const AimCampaign *campaign)
+{
+	aim_pending_counts_error(matcher->pending, campaign->id,
+							 "an attempt from before emit was changed has fired without a row");
+	if (matcher->warnings->has_no_row)
+		return;
+	matcher->warnings->has_no_row = true;
+	ereport(
+		WARNING,
+		errmsg("campaign \"%s\" of matrix \"%s\" has fired without emitting a row",
+			   aim_campaign_name(campaign), matcher->matrix->name),
+		errdetail("Its attempt began before emit was changed, and has not kept what that needs."));
+}
+
 /* Return whether the current user may see error messages, which can quote a profile's values. */
 static bool
 may_show_errors(const AimMatrix *matrix)

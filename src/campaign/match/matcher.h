@@ -15,6 +15,7 @@ typedef struct AimWarnings
 	MemoryContext context; /* for "positions" */
 	Bitmapset *positions;  /* of the campaigns that have failed, as in AimCandidate */
 	bool has_unchecked;
+	bool has_no_row;  /* see aim_matcher_report_no_row() */
 	uint64 statement; /* as for aim_matcher_warn_unchecked() */
 	bool is_decision; /* if so, it is an error if a live campaign cannot judge an event */
 } AimWarnings;
@@ -62,6 +63,7 @@ extern void aim_matcher_report(AimMatcher *matcher, int position, const AimCampa
 							   bool has_event, const ErrorData *error);
 extern void aim_matcher_report_unchecked(AimMatcher *matcher, int block, const uint64 *campaigns);
 extern void aim_matcher_report_past_end(const AimMatcher *matcher, const AimCampaign *campaign);
+extern void aim_matcher_report_no_row(const AimMatcher *matcher, const AimCampaign *campaign);
 extern void aim_matcher_warn_unchecked(const AimMatrix *matrix, const char *campaign, bool is_timed,
 									   uint64 statement);
 extern void aim_matcher_warn(const AimMatrix *matrix, const char *campaign, const ErrorData *error,

@@ -7,6 +7,9 @@
  * The first that fits takes it, or if it has NOT ends the attempt.  A step without "->" is passed
  * over once the attempt has skipped an event.  Nothing is ever given back, so an attempt has just
  * one state.
+ *
+ * An attempt outlasts a change of its campaign's emit.  It can emit the new row if it takes another
+ * event, unless that row needs more of the events that it had taken before than it has kept.
  */
 #include "postgres.h"
 
@@ -28,6 +31,7 @@ struct AimPreparedPattern
 
 	/* By value. */
 	int nvalues;
+	int nown_values; /* the rest are for emit alone */
 	int *variables;
 	AimPreparedExpr **updates;
 	Const **initial;
@@ -69,6 +73,7 @@ create_prepared(const AimRule *rule, Const *const *initial)
 		.conditions = palloc0(pattern->nvariables * sizeof(AimPreparedExpr *)),
 		.reads_values = palloc0(pattern->nvariables * sizeof(bool)),
 		.nvalues = nvalues,
+		.nown_values = nvalues - rule->nemit_values,
 		.variables = palloc(nvalues * sizeof(int)),
 		.updates = palloc(nvalues * sizeof(AimPreparedExpr *)),
 		.initial = palloc(nvalues * sizeof(Const *)),
@@ -146,12 +151,16 @@ load_values(AimReader *reader, const AimPreparedPattern *prepared, const AimAtte
 {
 	TupleTableSlot *values = prepared->values;
 	StringInfoData packed = {data->values.data, (int) data->values.size_bytes};
+	AimSignature signature = data->signature;
+	int nkept = data->count > 0 ? prepared->nvalues : 0;
 
 	if (reader->attempt != NULL)
 		return;
+	if (unlikely(data->predates_emit))
+		nkept = signature.ncolumns = Min(signature.ncolumns, prepared->nown_values);
 	if (data->count > 0)
-		aim_packer_get_row(prepared->packer, &data->signature, &packed, values);
-	for (int i = 0; data->count == 0 && i < prepared->nvalues; i++)
+		aim_packer_get_row(prepared->packer, &signature, &packed, values);
+	for (int i = nkept; i < prepared->nvalues; i++)
 	{
 		values->tts_values[i] = prepared->initial[i]->constvalue;
 		values->tts_isnull[i] = prepared->initial[i]->constisnull;
@@ -182,6 +191,17 @@ is_satisfied(const AimPreparedPattern *prepared, const AimAttemptData *data)
 	return data->count >= prepared->steps[data->step].least;
 }
 
+/* Return true if emit alone needs a value of a step that an attempt has come to. */
+static bool
+emit_needs_past(const AimPreparedPattern *prepared, const AimAttemptData *data)
+{
+	for (int i = prepared->nown_values; i < prepared->nvalues; i++)
+		for (int step = 0; step <= data->step; step++)
+			if (prepared->steps[step].variable == prepared->variables[i])
+				return true;
+	return false;
+}
+
 /* Have the step with this number take the event. */
 static AimStepOutcome
 take(AimReader *reader, const AimPreparedPattern *prepared, AimAttemptData *data, int number)
@@ -192,6 +212,7 @@ take(AimReader *reader, const AimPreparedPattern *prepared, AimAttemptData *data
 
 	/* An update reads no value but its own. */
 	load_values(reader, prepared, data);
+	data->predates_emit = data->predates_emit && emit_needs_past(prepared, data);
 	for (int i = 0; i < prepared->nvalues; i++)
 	{
 		Datum value;
@@ -213,7 +234,7 @@ take(AimReader *reader, const AimPreparedPattern *prepared, AimAttemptData *data
 
 	for (int i = 0, at = prepared->nvalues; i < prepared->nemitted; i++, at++)
 		values->tts_isnull[at] =
-			outcome == AIM_STEP_TAKES ||
+			outcome == AIM_STEP_TAKES || data->predates_emit ||
 			!aim_reader_run(reader, prepared->emitted[i], &values->tts_values[at]);
 	initStringInfo(&packed);
 	aim_packer_put_row(prepared->packer, &packed, values);

@@ -44,10 +44,14 @@ void
 aim_rule_add_emit(AimRule *rule, const AimMatrix *matrix, Oid target, const char *text,
 				  bool is_resolved)
 {
+	int nvalues = rule->pattern != NULL ? list_length(rule->pattern->values) : 0;
+
 	rule->emit_to = target;
 	rule->emit = rule->pattern != NULL
 					 ? aim_pattern_parse_emit(rule->pattern, matrix, target, text, is_resolved)
 					 : aim_emit_list_parse(matrix, target, text, is_resolved);
+	if (rule->pattern != NULL)
+		rule->nemit_values = list_length(rule->pattern->values) - nvalues;
 	join_parts(rule);
 }
 

@@ -16,6 +16,7 @@ typedef struct AimRule
 	AimPattern *pattern; /* NULL for a condition */
 	Oid emit_to;		 /* invalid if it emits nothing, and on a node */
 	List *emit;			 /* see emit_list.c */
+	int nemit_values;	 /* how many of a pattern's values, the last ones, only emit needs */
 } AimRule;
 
 extern AimRule aim_rule_parse(const AimMatrix *matrix, const char *text, bool is_pattern,

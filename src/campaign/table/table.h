@@ -67,6 +67,13 @@ typedef enum AimCampaignMode
 #define AIM_ON_EVENTS 0
 #define AIM_MIN_CHECK_EVERY_US (INT64CONST(10) * 1000)
 
+/*
+ * The low bits of attempts_version count the changes that drop a campaign's attempts.  The others
+ * count the changes of a pattern's emit, which do not.
+ */
+#define AIM_EMIT_VERSION_STEP (1 << 18)
+#define AIM_PATTERN_VERSION_MASK (AIM_EMIT_VERSION_STEP - 1)
+
 /* A row of aim_campaign as a flat object (flat.h): its texts follow the struct. */
 typedef struct AimCampaign
 {
@@ -232,7 +239,7 @@ static inline bool
 aim_campaign_keeps_attempt(const AimCampaign *campaign, int32 version)
 {
 	return campaign != NULL && campaign->mode != AIM_MODE_OFF &&
-		   campaign->attempts_version == version &&
+		   ((campaign->attempts_version ^ version) & AIM_PATTERN_VERSION_MASK) == 0 &&
 		   (campaign->is_pattern || campaign->has_at_end_of);
 }
 

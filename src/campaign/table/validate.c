@@ -406,28 +406,32 @@ is_off(const Row *row)
 }
 
 /*
- * Return the attempts_version for a row that has its resolved texts.  It rises, which drops the
- * campaign's attempts, if they would mean something else now, or would miss events.
+ * Return the attempts_version for a row that has its resolved texts.  The campaign's attempts are
+ * dropped if they would mean something else now, or would miss events.
  */
 static int32
 attempts_version_of(const Row *row, const Row *old)
 {
+	uint32 version;
 	bool keeps;
 
 	if (old == NULL)
 		return 0;
+	version = DatumGetUInt32(old->values[AIM_CAMPAIGN_ATTEMPTS_VERSION]);
 	if (is_pattern(old))
-		keeps = is_unchanged(row, old, AIM_CAMPAIGN_RESOLVED_CONDITION) &&
-				is_unchanged(row, old, AIM_CAMPAIGN_RESOLVED_EMIT);
+		keeps = is_unchanged(row, old, AIM_CAMPAIGN_RESOLVED_CONDITION);
 	else if (!old->nulls[AIM_CAMPAIGN_AT_END_OF])
 		keeps = !row->nulls[AIM_CAMPAIGN_AT_END_OF] &&
 				aim_window_equal(DatumGetAimWindow(row->values[AIM_CAMPAIGN_AT_END_OF]),
 								 DatumGetAimWindow(old->values[AIM_CAMPAIGN_AT_END_OF]));
 	else
-		return DatumGetInt32(old->values[AIM_CAMPAIGN_ATTEMPTS_VERSION]);
-	return (int32) ((DatumGetUInt32(old->values[AIM_CAMPAIGN_ATTEMPTS_VERSION]) +
-					 (!keeps || is_off(row) != is_off(old))) &
-					PG_INT32_MAX);
+		return (int32) version;
+
+	if (!keeps || is_off(row) != is_off(old))
+		version = (version + 1) & AIM_PATTERN_VERSION_MASK;
+	else if (is_pattern(row) && !is_unchanged(row, old, AIM_CAMPAIGN_RESOLVED_EMIT))
+		version += AIM_EMIT_VERSION_STEP;
+	return (int32) (version & PG_INT32_MAX);
 }
 
 /*

@@ -82,4 +82,24 @@ SELECT aim_verify('m');
 SELECT * FROM compare($$SELECT name, (event->'id')::int FROM aim_campaign, aim_backtest('m', name, 'history')$$,
                       'TABLE expected');
 
+-- If an action or emit fails, the next match fires in its place, in one statement as in many.
+CREATE TABLE tries (id int, k int, x int) USING aim_stream;
+CREATE TABLE alerts (x int CHECK (x <> 7));
+SELECT aim_create_matrix('tried', 'tries', 'k');
+CREATE FUNCTION picky(firing aim_firing) RETURNS int RETURN 1 / ((firing.event->'x')::int - 7);
+INSERT INTO aim_campaign (matrix, name, condition, on_change, action, emit_to, emit)
+VALUES ('tried', 'acts', 'event.x > 0', true, 'picky', NULL, NULL), ('tried', 'emits', 'event.x > 0', true, NULL, 'alerts', 'event.x');
+CREATE FUNCTION fired_by(k int, per_statement int, xs int[]) RETURNS text LANGUAGE plpgsql AS $$
+BEGIN
+    FOR low IN 1 .. cardinality(xs) BY per_statement LOOP
+        INSERT INTO tries SELECT id, fired_by.k, xs[id] FROM generate_series(low, least(low + per_statement - 1, cardinality(xs))) id;
+    END LOOP;
+    RETURN (SELECT string_agg(ids, ' and ') FROM (
+        SELECT string_agg(event->>'id', ',' ORDER BY id) FROM aim_firing
+        WHERE matrix = 'tried'::regclass AND key->'k' = to_jsonb(fired_by.k) GROUP BY campaign) f (ids));
+END $$;
+SELECT per_statement, fired_by(per_statement, per_statement, '{7,5,0,7,7,5,5,7,0,7,0,5,5,0,7,7,7,5,5}')
+FROM unnest('{1,2,4,12,16,19}'::int[]) per_statement;
+DROP TABLE tried;
+
 \i sql/include/end.sql

@@ -7,6 +7,7 @@
 
 #include "utils/tuplestore.h"
 
+#include "campaign/firing/crossing.h"
 #include "campaign/firing/emit.h"
 #include "campaign/firing/firing.h"
 
@@ -22,6 +23,10 @@ typedef struct AimQueuedMatch
 						   not? */
 
 	bool predates_emit; /* as in AimAttemptData; if so, it fires without a row */
+
+	/* See crossing.c.  Only an on_change campaign that is delivered has a crossing. */
+	bool is_retry;
+	AimCrossing *crossing;
 
 	/* As in AimProfileFirings. */
 	bool has_events;

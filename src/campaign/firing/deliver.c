@@ -131,6 +131,9 @@ is_still_admitted(const AimQueuedMatch *match)
 	const AimCampaign *campaign = match->firing.campaign;
 	TimestampTz fired_at;
 
+	if (match->is_retry && !match->crossing->has_failed)
+		return false;
+
 	/* It has no row if its budget was spent when the rows were computed. */
 	if (campaign->emit != 0 && match->firing.withheld == AIM_NOT_WITHHELD &&
 		match->emitted.data.data == NULL && !match->predates_emit)
@@ -335,28 +338,41 @@ try_delivery(const AimSink *sink, AimQueuedMatch *const *matches, int count,
 	return list_length(delivery.fired);
 }
 
-/*
- * Report the error of a match.  An on_change campaign loses its match mark, so that its next event
- * or check tries again, unless the mark is that of a later match.
- */
+/* Report the error of a match, and keep it for a repeat of its event. */
 static void
 report(const AimQueuedMatch *match, const ErrorData *error)
 {
 	const AimCampaign *campaign = match->firing.campaign;
-	int64 mark = aim_match_mark(campaign->id);
 	AimBatch batch;
 
 	aim_matcher_report(&match->state->matcher, match->position, campaign,
 					   match->firing.is_of_insert, error);
-	if (match->event_id != NULL && campaign->mode == AIM_MODE_LIVE)
-	{
-		aim_batch_begin_next(&batch, match->state->batch);
-		aim_repeats_remember_failure(&batch, match->write, key_word_of(match), match->event_id,
-									 campaign);
-		aim_batch_end(&batch);
-	}
-	if (!campaign->on_change ||
-		aim_policy_matched_at(match->state->batch, match->write, campaign) != match->at)
+	if (match->event_id == NULL || campaign->mode != AIM_MODE_LIVE)
+		return;
+	aim_batch_begin_next(&batch, match->state->batch);
+	aim_repeats_remember_failure(&batch, match->write, key_word_of(match), match->event_id,
+								 campaign);
+	aim_batch_end(&batch);
+}
+
+/*
+ * Note that a match has had its turn.  If it was the last of a crossing and has failed, the profile
+ * loses its match mark, so that its next event or check tries again.  But the mark stays if it is
+ * that of a later crossing.
+ */
+static void
+settle_crossing(const AimQueuedMatch *match, bool has_failed)
+{
+	AimCrossing *crossing = match->crossing;
+	int64 mark = aim_match_mark(match->firing.campaign->id);
+	AimBatch batch;
+
+	if (crossing == NULL)
+		return;
+	crossing->has_failed = has_failed;
+	if (--crossing->nqueued > 0 || !has_failed || crossing->is_over ||
+		aim_policy_matched_at(match->state->batch, match->write, match->firing.campaign) !=
+			crossing->at)
 		return;
 	aim_batch_begin_next(&batch, match->state->batch);
 	aim_fire_clear_marks(&batch, match->write, key_word_of(match), match->at, &mark, 1);
@@ -379,6 +395,7 @@ deliver_singly(const AimSink *sink, AimQueuedMatch *const *matches, int count)
 					 matches[i]->has_fallback;
 		if (error != NULL)
 			report(matches[i], error);
+		settle_crossing(matches[i], error != NULL);
 	}
 }
 
@@ -391,13 +408,21 @@ static void
 deliver_together(const AimSink *sink, AimQueuedMatch *const *matches, int count)
 {
 	const ErrorData *error = NULL;
+	bool goes_whole = count > 1;
 	bool aborts = false;
 	int half = count / 2;
 
-	if (count > 1)
+	/* Whether a retry is needed depends on the one before, so those take their turns alone. */
+	for (int i = 0; goes_whole && i < count; i++)
+		goes_whole = !matches[i]->is_retry || !matches[i]->crossing->has_failed;
+	if (goes_whole)
 		try_delivery(sink, matches, count, &error);
-	if (count > 1 && error == NULL)
+	if (goes_whole && error == NULL)
+	{
+		for (int i = 0; i < count; i++)
+			settle_crossing(matches[i], false);
 		return;
+	}
 
 	for (int i = 0; i < count; i++)
 		aborts |= aim_matcher_aborts(&matches[i]->state->matcher, matches[i]->firing.campaign,

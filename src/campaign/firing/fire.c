@@ -44,6 +44,7 @@ aim_fire_begin(AimBinding *binding, TupleDesc source, AimBatch *batch, AimPendin
 					 is_timed ? AIM_COUNT_ERRORS : AIM_COUNT_MATCHES_AND_ERRORS, warnings);
 	state->batch = batch;
 	state->shared = NULL;
+	state->crossings = (AimCrossings){0};
 	state->closing = binding->closes_profiles && !is_timed ? aim_closing_create() : NULL;
 	return state;
 }
@@ -265,6 +266,13 @@ queue_match(const AimProfileFirings *firings, AimFiringBuilder *builder,
 		match.firing.campaign = aim_binding_find_stateful(state->shared, candidate->id)->campaign;
 	if (candidate->emitted != NULL && withheld == AIM_NOT_WITHHELD)
 		match.emitted = *candidate->emitted;
+	if (campaign->on_change && aim_campaign_is_delivered(campaign))
+	{
+		match.crossing = aim_crossing_find(&state->crossings, firings->write, campaign->id);
+		match.is_retry = match.crossing->nqueued++ > 0;
+		if (!match.is_retry)
+			match.crossing->at = match.at;
+	}
 	aim_action_queue_put(&firings->sink->actions, &match, state->matcher.matrix);
 	if (state->closing != NULL)
 		aim_closing_fired(state->closing, firings->write,
@@ -374,6 +382,18 @@ fire_admitted(AimSink *sink, AimCandidate *candidates, int count)
 	aim_fire_change_profile(&firings, state->batch);
 }
 
+/* Return true if an on_change match that is not new may have to stand in for one that is queued. */
+static inline bool
+is_retry(const AimFiringState *state, uint32 write, const AimCampaign *campaign)
+{
+	const AimCrossing *crossing;
+
+	if (likely(!aim_campaign_is_delivered(campaign)) || aim_campaign_aborts(campaign))
+		return false;
+	crossing = aim_crossing_find(&state->crossings, write, campaign->id);
+	return crossing != NULL && crossing->nqueued > 0;
+}
+
 /* Return whether the policy lets a match fire.  A new on_change match gets its mark either way. */
 static inline bool
 admit(const AimCandidate *candidate)
@@ -388,10 +408,16 @@ admit(const AimCandidate *candidate)
 		int64 mark = aim_match_mark(campaign->id);
 
 		aim_match_context_keep_match(match, campaign->id);
-		if (aim_policy_matched_at(state->batch, match->write, campaign) != DT_NOBEGIN)
+		if (aim_policy_matched_at(state->batch, match->write, campaign) == DT_NOBEGIN)
+		{
+			set_marks(state->batch, match->write, match->images[AIM_INPUT_PROFILE].key_word, at,
+					  &mark, 1);
+			if (aim_campaign_is_delivered(campaign))
+				aim_crossing_begin(&state->crossings, state->matcher.context, match->write,
+								   campaign->id);
+		}
+		else if (!is_retry(state, match->write, campaign))
 			return false;
-		set_marks(state->batch, match->write, match->images[AIM_INPUT_PROFILE].key_word, at, &mark,
-				  1);
 	}
 	return aim_policy_admits(&state->matcher, campaign,
 							 aim_policy_fired_at(state->batch, match->write, campaign), at);

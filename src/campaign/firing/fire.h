@@ -17,6 +17,7 @@ typedef struct AimFiringState
 	AimBatch *batch;	 /* for marks and closings */
 	AimClosing *closing; /* NULL unless events can close profiles */
 	AimBinding *shared;	 /* for the ends of periods, the binding that has their shared campaigns */
+	AimCrossings crossings;
 } AimFiringState;
 
 /* The firings of one claimed profile at one moment, and what they have yet to do to it. */

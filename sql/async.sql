@@ -67,7 +67,7 @@ RESET aim.campaigns;
 TABLE queues;
 SELECT key, attributes FROM aim_firing ORDER BY key, attributes;
 
--- An event that fails later is skipped, and holds up no other.
+-- The events that a new attribute would fail for are applied before it is added.
 INSERT INTO e SELECT 7, x FROM generate_series(1, 100) x;
 CALL attribute('m', 'risky', 'count(1 / (x % 40))');
 CALL catch_up();
@@ -75,7 +75,7 @@ SELECT n, risky, (SELECT count(*) FROM aim_firing WHERE key = '{"k": 7}') AS fir
 SELECT aim_drop_attribute('m', 'risky');
 TABLE queues;
 
--- So is one that would make its profile too big.
+-- An event that fails later is skipped, and holds up no other: one that would make its profile too big.
 CALL attribute('m', 'long', $$last(repeat('x', x))$$);
 SET aim.max_profile_size = '8kB';
 INSERT INTO e VALUES (9, 1), (9, 10000), (10, 2);

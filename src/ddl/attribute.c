@@ -29,6 +29,7 @@
 #include "extension/extension.h"
 #include "matrix/cache.h"
 #include "persist/load.h"
+#include "pipeline/dequeue.h"
 #include "pipeline/recompute.h"
 #include "store/row.h"
 #include "store/secondary.h"
@@ -168,6 +169,7 @@ aim_attribute_place(const AimMatrix *matrix, const char *name, AimAttributeDefin
 	if (with_history)
 		check_none_closes(matrix);
 
+	aim_dequeue_before_new_inputs(matrix);
 	set_start(matrix, attribute, with_history);
 	for (int i = 0; i < AIM_MAX_AGGREGATE_ACCUMULATORS && aggregate->accumulators[i] != NULL; i++)
 		place_accumulator(matrix, attribute, i, aggregate->accumulators[i]);
@@ -386,7 +388,7 @@ aim_add_attribute(PG_FUNCTION_ARGS)
 	aim_extension_check_current();
 	if_exists = read_if_exists(fcinfo);
 	matrix = OidIsValid(history) ? aim_redefine_begin_history(relid, "aim_add_attribute()")
-								 : aim_redefine_begin(relid, "aim_add_attribute()");
+								 : aim_redefine_begin_caught_up(relid, "aim_add_attribute()");
 	if (OidIsValid(history) && window == NULL)
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 				errmsg("a formula cannot have a history"));

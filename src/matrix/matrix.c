@@ -241,6 +241,23 @@ compile_inputs(AimMatrix *matrix)
 	}
 }
 
+/*
+ * Return a palloc'd copy of a private matrix that has the inputs which have been added to its
+ * definition since it was compiled.  It is good only for aim_program_prepare().
+ */
+AimMatrix *
+aim_matrix_with_new_inputs(const AimMatrix *matrix)
+{
+	AimMatrix *copy = palloc(sizeof(AimMatrix));
+
+	*copy = *matrix;
+	copy->context = CurrentMemoryContext;
+	copy->program = NULL;
+	copy->ninputs = 0;
+	compile_inputs(copy);
+	return copy;
+}
+
 /* Compile an aggregate attribute, and add its window and accumulators to the layout. */
 static void
 compile_attribute(AimMatrix *matrix, const AimAttributeDefinition *definition,

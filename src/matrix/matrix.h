@@ -81,6 +81,7 @@ typedef struct AimMatrix
 } AimMatrix;
 
 extern AimMatrix *aim_matrix_compile(Relation relation, MemoryContext key_context);
+extern AimMatrix *aim_matrix_with_new_inputs(const AimMatrix *matrix);
 extern void aim_matrix_check_index(const AimMatrix *matrix, Oid index);
 extern int aim_matrix_find_attribute(const AimMatrix *matrix, const char *name);
 extern int aim_matrix_find_secondary(const AimMatrix *matrix, AttrNumber attno);

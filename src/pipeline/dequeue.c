@@ -455,6 +455,64 @@ aim_dequeue_drain(const AimMatrix *matrix)
 			;
 }
 
+/* An AimRowSelector: select no row. */
+static List *
+select_none(AimMatrix *matrix, List *rows, const void *unused)
+{
+	return NIL;
+}
+
+/* Return true if "changed" cannot compute one of the events in a subqueue of a matrix. */
+static bool
+would_fail(AimMatrix *matrix, int subqueue, AimMatrix *changed)
+{
+	MemoryContext batch =
+		AllocSetContextCreate(CurrentMemoryContext, "aim dequeue", ALLOCSET_DEFAULT_SIZES);
+	Dequeue pass = begin_pass(matrix, subqueue, false);
+	bool fails = false;
+
+	while (!fails && aim_queue_scan_has_next(pass.scan, DT_NOEND))
+	{
+		MemoryContext caller = MemoryContextSwitchTo(batch);
+
+		fails = aim_queued_events_would_fail(
+			changed, read_rows(&pass, DT_NOEND, AIM_MAX_BATCH_EVENTS, &(int){0}));
+		MemoryContextSwitchTo(caller);
+		MemoryContextReset(batch);
+	}
+	UnregisterSnapshot(end_pass(&pass));
+	MemoryContextDelete(batch);
+	return fails;
+}
+
+/*
+ * Empty a matrix's queue if an input that is about to be added would fail for one of its events.
+ * Their writers could not have known, and they would be skipped for all attributes.  "copy" is from
+ * aim_redefine_begin(), and has those inputs in its definition.
+ */
+void
+aim_dequeue_before_new_inputs(const AimMatrix *copy)
+{
+	AimMatrix *matrix;
+	AimMatrix *changed;
+	bool fails = false;
+
+	if (!aim_matrix_is_async(copy))
+		return;
+	changed = aim_matrix_with_new_inputs(copy);
+	if (changed->ninputs == copy->ninputs)
+		return;
+	matrix = aim_matrix_open(copy->relid, NoLock);
+
+	/* The queues of nodes cannot be read from here, but they hold nothing back. */
+	if (aim_matrix_is_distributed(matrix))
+		take_on_nodes(matrix->relid, select_none, NULL, DEBUG1);
+	for (int i = 0; !fails && i < aim_matrix_count_subqueues(matrix); i++)
+		fails = would_fail(matrix, i, changed);
+	if (fails)
+		aim_dequeue_drain(matrix);
+}
+
 /*
  * Apply the events that are due, and the held ones of some keys.  No one else applies any until the
  * transaction ends.  For a local matrix, this returns a registered snapshot that sees exactly those

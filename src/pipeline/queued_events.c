@@ -7,6 +7,8 @@
  */
 #include "postgres.h"
 
+#include "executor/executor.h"
+#include "miscadmin.h"
 #include "utils/guc_tables.h"
 
 #include "campaign/firing/deliver.h"
@@ -377,4 +379,58 @@ aim_queued_events_select(AimMatrix *matrix, const List *rows, const AimKeySet *k
 	selection.econtext->ecxt_scantuple = selection.unpacking.slot;
 	aim_guard_run(list_length(rows), select_row, select_failed_row, &selection);
 	return selection.selected;
+}
+
+/* The argument of compute_events(). */
+typedef struct Trial
+{
+	AimMatrix *matrix;
+	const AimProgram *program;
+	const List *rows;
+} Trial;
+
+/* Guarded work: run a matrix's program on all events of some rows, and discard the results. */
+static void
+compute_events(AimGuard *guard, void *arg)
+{
+	const Trial *trial = arg;
+	const AimMatrix *matrix = trial->matrix;
+	Unpacking unpacking =
+		begin_unpacking(aim_matrix_event_slot(matrix)->tts_tupleDescriptor, matrix->source_attnos);
+	ExprContext *econtext = CreateStandaloneExprContext();
+	AimProgramOutput output = {palloc0(matrix->key->nsets * sizeof(AimKey)),
+							   .values = palloc(matrix->ninputs * sizeof(int64)),
+							   .present = palloc(matrix->ninputs), .boxes = makeStringInfo()};
+	MemoryContext caller;
+	ListCell *cell;
+
+	aim_guard_become(guard, matrix->owner, matrix->zone);
+	econtext->ecxt_scantuple = unpacking.slot;
+	caller = MemoryContextSwitchTo(econtext->ecxt_per_tuple_memory);
+	foreach (cell, trial->rows)
+	{
+		const AimQueueRow *row = lfirst(cell);
+		StringInfoData in = row->events;
+
+		for (int i = 0; i < row->nevents; i++)
+		{
+			CHECK_FOR_INTERRUPTS();
+			resetStringInfo(output.boxes);
+			aim_packer_get_row(unpacking.packer, &row->signature, &in, unpacking.slot);
+			(void) aim_program_run(trial->program, econtext, DT_NOEND, &output);
+			ResetExprContext(econtext);
+		}
+	}
+	MemoryContextSwitchTo(caller);
+}
+
+/*
+ * Return true if a matrix cannot compute an event of a list of AimQueueRows.  This leaks into the
+ * current memory context.
+ */
+bool
+aim_queued_events_would_fail(AimMatrix *matrix, const List *rows)
+{
+	return aim_guard_try(compute_events, &(Trial){matrix, aim_program_prepare(matrix), rows}) !=
+		   NULL;
 }

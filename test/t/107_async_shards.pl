@@ -135,6 +135,14 @@ is($group->sql("SELECT count(*) FROM m; SELECT queued_events FROM aim_stat_matri
 $group->sql("SELECT aim_forget('m', '{\"k\": 1}'); ALTER TABLE s DROP unused");
 is($group->sql("SELECT FROM aim_catch_up('m'); SELECT count(*), count(DISTINCT xs), min(xs) FROM m"),
 	'7|1|{10,20,30}', 'which outlast a dropped column, and are applied in order');
+$group->sql(<<~'SQL');
+	INSERT INTO s (k, x) VALUES (9, 0);
+	SELECT aim_add_attribute('m', 'safe', 'sum(x + 1)', 'lifetime');
+	SQL
+is($group->sql("SELECT queued_events FROM aim_stat_matrices WHERE matrix = 'm'::regclass"), '1', 'a new attribute leaves them held');
+$group->sql("SELECT aim_add_attribute('m', 'risky', 'sum(1 / x)', 'lifetime'); SELECT aim_catch_up('m')");
+is($group->sql('SELECT xs, safe FROM m WHERE k = 9'), '{0}|1', 'and one that would fail for an event comes after that');
+$group->sql("SELECT aim_drop_attribute('m', 'safe'); SELECT aim_drop_attribute('m', 'risky')");
 $group->sql("SELECT aim_alter_matrix('m', 'reorder', NULL)");
 
 # A node is down when the payment comes, and until after the limit.

@@ -161,6 +161,19 @@ INSERT INTO pay (card, amount) VALUES (5, 1);
 SELECT amount, kind, holds FROM unnest('{5,60}'::int[]) amount,
     aim_explain('cards', 'probe', event => jsonb_build_object('card', 5, 'amount', amount));
 
+-- A dry run has the defaults that the real call gets.  One that has to write is an error if it is read.
+CREATE SEQUENCE tickets START 7;
+CREATE FUNCTION five() RETURNS int VOLATILE LANGUAGE plpgsql AS 'BEGIN RETURN 5; END';
+CREATE FUNCTION draw() RETURNS int LANGUAGE plpgsql AS $$BEGIN RETURN nextval('test.tickets'); END$$;
+CREATE TABLE numbered (k int NOT NULL, device int, a serial, b smallint GENERATED ALWAYS AS IDENTITY (START -3 INCREMENT -2 MAXVALUE 0),
+                       c int DEFAULT five(), d int DEFAULT draw(), e int GENERATED ALWAYS AS (d + 1) STORED);
+SELECT aim_create_matrix('numbers', 'numbered', 'k');
+CALL attribute('numbers', 'seen', $$last(a || ' ' || b || ' ' || c)$$);
+SELECT dry, features FROM unnest('{t,t,f,t,f}'::boolean[]) dry, aim_decide('numbered', '{"k": 1}', '{numbers}', dry);
+SELECT attempt_each($$INSERT INTO aim_campaign (matrix, name, condition) VALUES ('numbers', 'c', 'event.%s > 0');
+                      SELECT aim_decide('numbered', '{"k": 1}', dry_run => true)$$, 'a', 'd', 'e');
+SELECT last_value FROM tickets;
+
 -- An event that no matrix takes has no decision.
 CREATE FUNCTION discard() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NULL; END';
 CREATE TRIGGER discard BEFORE INSERT ON pay FOR EACH ROW WHEN (NEW.card = 13) EXECUTE FUNCTION discard();

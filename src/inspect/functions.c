@@ -126,7 +126,8 @@ static TupleTableSlot *
 read_event(const AimMatrix *matrix, Jsonb *event)
 {
 	Relation source = table_open(matrix->definition->source, NoLock);
-	TupleTableSlot *row = aim_dry_row_from_json(source, event);
+	TupleTableSlot *row =
+		aim_dry_row_from_json(source, event, list_make1(unconstify(AimMatrix *, matrix)));
 
 	table_close(source, NoLock);
 	return row;

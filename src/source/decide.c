@@ -156,7 +156,7 @@ decide_dry(const Request *request, Relation source, const List *matrices, AimCal
 	}
 	run.row = OidIsValid(request->row_type)
 				  ? aim_dry_row_from_datum(source, request->event)
-				  : aim_dry_row_from_json(source, DatumGetJsonbP(request->event));
+				  : aim_dry_row_from_json(source, DatumGetJsonbP(request->event), matrices);
 	table_close(source, NoLock);
 	aim_statement_run_exclusive(run_dry, &run);
 }

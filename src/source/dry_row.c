@@ -2,54 +2,65 @@
  * dry_row.c
  *		Making the row that an INSERT of an event would, without writing anything.
  *
- * Defaults and generated columns are computed.  But a default that may write, as nextval() does, is
- * left NULL.  No trigger runs, and no constraint of the table is checked.
+ * Defaults and generated columns are computed.  A default that has to write is left NULL if
+ * nothing reads it, and is otherwise an error.  No trigger runs, and no constraint of the table is
+ *checked.
  */
 #include "postgres.h"
 
+#include "access/sysattr.h"
 #include "access/table.h"
 #include "access/tupconvert.h"
-#include "catalog/pg_proc.h"
-#include "nodes/nodeFuncs.h"
 #include "optimizer/optimizer.h"
 #include "rewrite/rewriteHandler.h"
 #include "utils/builtins.h"
-#include "utils/fmgroids.h"
 #include "utils/lsyscache.h"
 
+#include "campaign/table/readers.h"
 #include "compat.h"
-#include "expr/subquery.h"
 #include "extension/relation.h"
+#include "source/dry_default.h"
 #include "source/dry_row.h"
 #include "source/json.h"
 
+/* Return true if one of some matrices or their campaigns reads a column of a source's table. */
 static bool
-may_write(Oid function, void *unused)
+is_read(Relation table, AttrNumber attno, const List *matrices)
 {
-	return function == F_NEXTVAL ||
-		   (function >= FirstNormalObjectId && func_volatile(function) == PROVOLATILE_VOLATILE);
+	TupleDesc desc = RelationGetDescr(table);
+	AttrNumber in_root =
+		get_attnum(aim_relation_root(table), NameStr(TupleDescAttr(desc, attno - 1)->attname));
+	ListCell *cell;
+
+	foreach (cell, matrices)
+		if (bms_is_member(in_root, ((const AimMatrix *) lfirst(cell))->source_attnos) ||
+			aim_readers_name_event_column(lfirst(cell), in_root))
+			return true;
+	return false;
 }
 
-static bool
-is_writing(Node *node, void *unused)
-{
-	return IsA(node, NextValueExpr) || check_functions_in_node(node, may_write, NULL);
-}
-
-/* Set a column of a virtual row to its default or its generated value. */
+/* Raise an error if a column whose value is not known is read, or one that is generated from it. */
 static void
-compute_column(Relation table, TupleTableSlot *row, int column)
+check_unread(Relation table, AttrNumber attno, const List *matrices)
 {
-	Node *expr = build_column_default(table, column + 1);
-	ExprContext *econtext;
+	TupleDesc desc = RelationGetDescr(table);
+	bool is_needed = is_read(table, attno, matrices);
 
-	row->tts_isnull[column] = true;
-	if (expr == NULL || aim_subquery_any_node(expr, is_writing, NULL))
-		return;
-	econtext = CreateStandaloneExprContext();
-	econtext->ecxt_scantuple = row;
-	row->tts_values[column] = ExecEvalExpr(ExecInitExpr(expression_planner((Expr *) expr), NULL),
-										   econtext, &row->tts_isnull[column]);
+	for (int i = 0; !is_needed && i < desc->natts; i++)
+	{
+		Bitmapset *named = NULL;
+
+		if (TupleDescAttr(desc, i)->attgenerated)
+			pull_varattnos(build_column_default(table, i + 1), 1, &named);
+		is_needed = bms_is_member(attno - FirstLowInvalidHeapAttributeNumber, named) &&
+					is_read(table, (AttrNumber) (i + 1), matrices);
+	}
+	if (is_needed)
+		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+				errmsg("cannot compute the default of column \"%s\" in a dry run",
+					   NameStr(TupleDescAttr(desc, attno - 1)->attname)),
+				errdetail("It writes to the database, or takes a privilege that you lack."),
+				errhint("Give the column a value in the event."));
 }
 
 /* Compute a row's stored generated columns, and return it as a row of the table's root. */
@@ -61,7 +72,7 @@ finish_row(Relation table, TupleTableSlot *row)
 
 	for (int i = 0; i < row->tts_tupleDescriptor->natts; i++)
 		if (TupleDescAttr(RelationGetDescr(table), i)->attgenerated == ATTRIBUTE_GENERATED_STORED)
-			compute_column(table, row, i);
+			(void) aim_dry_default_compute(table, row, i);
 	if (!table->rd_rel->relispartition)
 		return row;
 
@@ -91,9 +102,9 @@ aim_dry_row_from_datum(Relation table, Datum value)
 	return finish_row(table, row);
 }
 
-/* Likewise for a JSON object. */
+/* Likewise for a JSON object, which is to be an event of these matrices. */
 TupleTableSlot *
-aim_dry_row_from_json(Relation table, Jsonb *event)
+aim_dry_row_from_json(Relation table, Jsonb *event, const List *matrices)
 {
 	TupleTableSlot *row = create_row(table);
 	Bitmapset *given = aim_json_fill_row(table, event, row);
@@ -104,9 +115,9 @@ aim_dry_row_from_json(Relation table, Jsonb *event)
 
 		if (column->attisdropped || column->attgenerated)
 			continue;
-		if (!bms_is_member(i, given))
-			compute_column(table, row, i);
-		else if (get_typtype(column->atttypid) == TYPTYPE_DOMAIN)
+		if (!bms_is_member(i, given) && !aim_dry_default_compute(table, row, i))
+			check_unread(table, column->attnum, matrices);
+		else if (bms_is_member(i, given) && get_typtype(column->atttypid) == TYPTYPE_DOMAIN)
 			domain_check(row->tts_values[i], row->tts_isnull[i], column->atttypid, NULL, NULL);
 	}
 	return finish_row(table, row);

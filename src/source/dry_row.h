@@ -10,6 +10,6 @@
 #include "utils/rel.h"
 
 extern TupleTableSlot *aim_dry_row_from_datum(Relation table, Datum value);
-extern TupleTableSlot *aim_dry_row_from_json(Relation table, Jsonb *event);
+extern TupleTableSlot *aim_dry_row_from_json(Relation table, Jsonb *event, const List *matrices);
 
 #endif

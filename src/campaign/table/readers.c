@@ -188,6 +188,25 @@ add_event_columns(Bitmapset *attnos, Oid source, const char *text)
 	return attnos;
 }
 
+/* Return true if a campaign of a matrix that is checked on events names a column of the source. */
+bool
+aim_readers_name_event_column(const AimMatrix *matrix, AttrNumber attno)
+{
+	AimCampaignScan scan = aim_campaign_scan_begin(matrix->relid, AccessShareLock);
+	Bitmapset *attnos = NULL;
+
+	while (!bms_is_member(attno, attnos) && aim_campaign_scan_next(&scan))
+	{
+		const AimCampaign *campaign = aim_campaign_scan_peek(&scan);
+
+		if (aim_campaign_is_indexed(campaign))
+			attnos = add_event_columns(attnos, matrix->definition->source,
+									   aim_campaign_condition(campaign));
+	}
+	aim_campaign_scan_end(&scan);
+	return bms_is_member(attno, attnos);
+}
+
 static void
 find_update_columns(const AimMatrix *matrix, AimUpdateColumns *found)
 {

@@ -15,6 +15,7 @@ typedef struct AimNamedColumns
 } AimNamedColumns;
 
 extern AimNamedColumns aim_readers_find_columns(const AimMatrix *matrix, bool with_indexed);
+extern bool aim_readers_name_event_column(const AimMatrix *matrix, AttrNumber attno);
 extern const Bitmapset *aim_readers_update_columns(AimMatrix *matrix);
 extern const Bitmapset *aim_readers_live_update_columns(AimMatrix *matrix);
 

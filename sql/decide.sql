@@ -174,6 +174,11 @@ SELECT attempt_each($$INSERT INTO aim_campaign (matrix, name, condition) VALUES 
                       SELECT aim_decide('numbered', '{"k": 1}', dry_run => true)$$, 'a', 'd', 'e');
 SELECT last_value FROM tickets;
 
+-- A key is optional unless it is NOT NULL, live and dry.
+SELECT aim_create_matrix('devices', 'numbered', 'device');
+SELECT attempt_each($$SELECT aim_decide('numbered', %s)$$,
+    $$'{"k": 1}'$$, $$'{"k": 1}', dry_run => true$$, $$'{"device": 1}'$$, $$'{"device": 1}', dry_run => true$$);
+
 -- An event that no matrix takes has no decision.
 CREATE FUNCTION discard() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NULL; END';
 CREATE TRIGGER discard BEFORE INSERT ON pay FOR EACH ROW WHEN (NEW.card = 13) EXECUTE FUNCTION discard();

@@ -135,6 +135,30 @@ run_dry(void *arg)
 	aim_dry_run_decide(run->matrices, run->row, run->caller);
 }
 
+/*
+ * Raise an error, as an INSERT would, if a matrix reads a NOT NULL column that is NULL in a row of
+ * its source.  That constraint is how a key is made a required one.
+ */
+static void
+check_required(const AimMatrix *matrix, TupleTableSlot *row)
+{
+	Relation source = table_open(matrix->definition->source, AccessShareLock);
+
+	for (int attno = -1; (attno = bms_next_member(matrix->source_attnos, attno)) >= 0;)
+	{
+		Form_pg_attribute column = TupleDescAttr(RelationGetDescr(source), attno - 1);
+
+		if (column->attnotnull && !column->attgenerated && slot_attisnull(row, attno))
+			ereport(
+				ERROR, errcode(ERRCODE_NOT_NULL_VIOLATION),
+				errmsg(
+					"null value in column \"%s\" of relation \"%s\" violates not-null constraint",
+					NameStr(column->attname), RelationGetRelationName(source)),
+				errtablecol(source, attno));
+	}
+	table_close(source, NoLock);
+}
+
 /* Check the event without inserting it, and close the source.  This takes the same rights. */
 static void
 decide_dry(const Request *request, Relation source, const List *matrices, AimCaller *caller)
@@ -158,6 +182,8 @@ decide_dry(const Request *request, Relation source, const List *matrices, AimCal
 				  ? aim_dry_row_from_datum(source, request->event)
 				  : aim_dry_row_from_json(source, DatumGetJsonbP(request->event), matrices);
 	table_close(source, NoLock);
+	foreach (cell, matrices)
+		check_required(lfirst(cell), run.row);
 	aim_statement_run_exclusive(run_dry, &run);
 }
 

@@ -12,6 +12,7 @@
 
 #include "campaign/firing/fire.h"
 #include "distributed/remote/call.h"
+#include "distributed/remote/exchange.h"
 #include "expr/sql.h"
 #include "extension/arguments.h"
 #include "extension/extension.h"
@@ -120,12 +121,15 @@ compare_typed(AimGuard *guard, void *arg)
 }
 
 /*
- * Return true if a firing has the key.  One from before a key column was renamed is known by its
- * values.
+ * An AimOutboxKeyTest: return true if a firing has the key of a Search.  One from before a key
+ * column was renamed is known by its values.
  */
 static bool
-has_key(Search *search, Jsonb *other)
+has_key(Datum key, void *arg)
 {
+	Search *search = arg;
+	Jsonb *other = DatumGetJsonbP(key);
+
 	search->other = other;
 	if (compareJsonbContainers(&search->json->root, &other->root) == 0)
 		return true;
@@ -134,20 +138,27 @@ has_key(Search *search, Jsonb *other)
 	return has_values_of(search->json, other) && has_values_of(other, search->json);
 }
 
-/* Delete a key's rows of aim_firing or aim_withheld. */
-static void
-forget_firings(Oid relid, const AimMatrix *matrix, AimKey key)
+static Search
+begin_search(const AimMatrix *matrix, AimKey key)
 {
-	const char *table = aim_relation_sql(relid);
 	AimJsonBuilder builder = {CurrentMemoryContext};
 	Search search = {matrix, key};
-	StringInfo keys = makeStringInfo();
 	AimSandbox sandbox;
-	ListCell *cell;
 
 	aim_sandbox_enter(&sandbox, matrix->owner, matrix->zone);
 	search.json = DatumGetJsonbP(aim_json_from_key(&builder, matrix->key, key.word));
 	aim_sandbox_leave(&sandbox);
+	return search;
+}
+
+/* Delete a key's rows of aim_firing or aim_withheld. */
+static void
+forget_firings(Oid relid, Search *search)
+{
+	const AimMatrix *matrix = search->matrix;
+	const char *table = aim_relation_sql(relid);
+	StringInfo keys = makeStringInfo();
+	ListCell *cell;
 
 	foreach (cell, aim_sql_run_privileged(
 					   psprintf("SELECT DISTINCT key FROM %s WHERE matrix = '%u'::regclass", table,
@@ -156,7 +167,7 @@ forget_firings(Oid relid, const AimMatrix *matrix, AimKey key)
 		const char *text = linitial(lfirst(cell));
 
 		CHECK_FOR_INTERRUPTS();
-		if (has_key(&search, DatumGetJsonbP(DirectFunctionCall1(jsonb_in, CStringGetDatum(text)))))
+		if (has_key(DirectFunctionCall1(jsonb_in, CStringGetDatum(text)), search))
 			appendStringInfo(keys, "%s%s", keys->len > 0 ? ", " : "", quote_literal_cstr(text));
 	}
 	if (keys->len > 0)
@@ -174,6 +185,7 @@ aim_forget(PG_FUNCTION_ARGS)
 	Oid relid = DatumGetObjectId(aim_argument(fcinfo, 0, "matrix"));
 	Jsonb *json = DatumGetJsonbP(aim_argument(fcinfo, 1, "key"));
 	AimMatrix *matrix;
+	Search search;
 	AimKey key;
 
 	PreventCommandIfReadOnly("aim_forget()");
@@ -200,7 +212,11 @@ aim_forget(PG_FUNCTION_ARGS)
 	}
 	else
 		forget_profile(matrix, key);
-	forget_firings(aim_extension()->firing_table, matrix, key);
-	forget_firings(aim_extension()->withheld_table, matrix, key);
+
+	search = begin_search(matrix, key);
+	forget_firings(aim_extension()->firing_table, &search);
+	forget_firings(aim_extension()->withheld_table, &search);
+	if (aim_matrix_has_outbox(matrix))
+		aim_exchange_forget_firings(matrix, has_key, &search);
 	PG_RETURN_VOID();
 }

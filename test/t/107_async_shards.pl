@@ -44,6 +44,19 @@ for my $change (
 is($group->sql("SELECT count(*) FROM aim_firing WHERE key = '{\"who\": 7}' AND (event->'id')::int < 3000"),
 	'0', 'a key that is forgotten has no firings');
 
+# The receipts on the nodes lose a forgotten key's firings, and no others.
+$group->sql(<<~'SQL');
+	CREATE TABLE signups (email text) USING aim_stream;
+	SELECT aim_create_matrix('people', 'signups', 'email', async => true, servers => '{n1}');
+	INSERT INTO aim_campaign (matrix, name, condition, notify) VALUES ('people', 'welcome', 'true', 'welcome');
+	INSERT INTO signups VALUES ('ann@example.com'), ('bob@example.com');
+	SELECT aim_catch_up('people');
+	SELECT aim_forget('people', '{"email": "ann@example.com"}');
+	SQL
+is($n1->sql("SELECT name FROM unnest('{ann\@,bob\@}'::text[]) name, people_aim_queue WHERE position(name::bytea IN body) > 0"),
+	'bob@', 'not even in the receipts of its node');
+$group->sql("INSERT INTO signups VALUES ('cy'); SELECT aim_catch_up('people'); DROP TABLE people, signups");
+
 # The rest has a matrix of its own.
 $group->sql(<<~'SQL');
 	CREATE TABLE s (unused int, k int, x int, ts timestamptz DEFAULT now()) USING aim_stream;

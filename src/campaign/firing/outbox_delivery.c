@@ -362,3 +362,53 @@ aim_outbox_deliver(const AimMatrix *matrix, StringInfo records)
 	aim_sink_end(sink);
 	emit_rows(matrix, rows);
 }
+
+/* Pass over a record, and return the key if it is a firing, or else 0. */
+static Datum
+skip_record(StringInfo records)
+{
+	Datum key = (Datum) 0;
+	uint32 ntexts = 0;
+
+	switch (pq_getmsgbyte(records))
+	{
+		case AIM_OUTBOX_FIRING:
+			(void) pq_getmsgbytes(records, 1 + sizeof(int32) + 2 * sizeof(TimestampTz));
+			(void) get_name(records);
+			(void) get_text(records);
+			key = get_json(records);
+			ntexts = 2;
+			break;
+		case AIM_OUTBOX_NOTIFICATION:
+			ntexts = 1;
+			break;
+		case AIM_OUTBOX_EMITTED:
+			(void) get_name(records);
+			(void) pq_getmsgbytes(records, sizeof(int32) + 1);
+			ntexts = pq_getmsgint(records, sizeof(int16));
+			break;
+		default:
+			report_invalid();
+	}
+	for (; ntexts > 0; ntexts--)
+		(void) get_text(records);
+	return key;
+}
+
+/*
+ * Append the rest of some records to "copy", but for the firings whose keys are unwanted.  This
+ * leaks into the current memory context.
+ */
+void
+aim_outbox_copy_except(StringInfo records, StringInfo copy, AimOutboxKeyTest is_unwanted, void *arg)
+{
+	while (records->cursor < records->len)
+	{
+		int start = records->cursor;
+		Datum key = skip_record(records);
+
+		CHECK_FOR_INTERRUPTS();
+		if (key == (Datum) 0 || !is_unwanted(key, arg))
+			appendBinaryStringInfo(copy, records->data + start, records->cursor - start);
+	}
+}

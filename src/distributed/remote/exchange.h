@@ -5,6 +5,7 @@
 #ifndef AIM_DISTRIBUTED_REMOTE_EXCHANGE_H
 #define AIM_DISTRIBUTED_REMOTE_EXCHANGE_H
 
+#include "campaign/firing/outbox.h"
 #include "distributed/placement/placement.h"
 #include "distributed/placement/share.h"
 #include "persist/queue.h"
@@ -51,6 +52,8 @@ extern bool aim_exchange_finish(const AimExchange *exchange);
 
 extern void aim_exchange_put_name(StringInfo message, const AimQueueRow *row);
 extern AimQueueRow aim_exchange_get_name(StringInfo message);
+extern void aim_exchange_forget_firings(const AimMatrix *share, AimOutboxKeyTest is_unwanted,
+										void *arg);
 extern void aim_exchange_confirm(const AimMatrix *matrix, AimFingerprints fingerprints);
 extern bool aim_exchange_is_confirmed(const AimMatrix *matrix);
 

@@ -181,8 +181,20 @@ like($group->complaint("INSERT INTO aim_campaign (matrix, name, condition, emit_
 	qr/emit without async => true is not supported on a distributed matrix/, 'a synchronous matrix cannot emit');
 like($group->complaint("SELECT aim_decide('s', '{\"x\": 1}')"), qr/no matrix has taken/, 'nor decide on a NULL key');
 is($group->sql("SELECT fired, repeated FROM aim_decide('s', '{\"k\": 1, \"x\": 1}')"), '{}|t', 'but it can decide');
+$group->sql(<<~'SQL');
+	INSERT INTO aim_campaign (matrix, name, condition, mode) VALUES ('plain', 'live', 'k = 2', 'live'), ('plain', 'shadow', 'k = 2', 'shadow');
+	INSERT INTO s (k, x) SELECT 2, generate_series(1, 1500);
+	SQL
+my $waiting = <<~'SQL';
+	SELECT count(*), md5(string_agg((campaign, version, key, extract(epoch FROM fired_at), event, reason)::text, '' ORDER BY reason, id))
+	FROM (SELECT *, NULL AS reason FROM aim_firing UNION ALL TABLE aim_withheld) f WHERE matrix = 'plain'::regclass
+	SQL
+my $on_node = $n3->sql($waiting);
+like($on_node, qr/^3000[|]/, 'its firings wait on the node');
 $group->sql("SELECT aim_alter_matrix('plain', 'async', 'true'); INSERT INTO s (k, x) VALUES (1, 1), (1, 2); SELECT aim_catch_up('plain')");
-is($group->sql('SELECT n FROM plain'), '2', 'it can become asynchronous');
+is($group->sql('SELECT n FROM plain WHERE k = 1'), '2', 'it can become asynchronous');
+is($group->sql($waiting), $on_node, 'which brings those firings to the coordinator');
+is($n3->sql($waiting), '0|', 'and leaves none behind');
 like($group->complaint("SELECT aim_alter_matrix('plain', 'async', 'false')"), qr/switching async off is not supported/, 'but not go back');
 
 $group->sql('DROP TABLE plain, m');

@@ -139,6 +139,9 @@ aim_firing_store(const AimFiring *firing, TupleTableSlot *slot)
 	memset(slot->tts_isnull, false, AIM_FIRING_NCOLUMNS);
 	for (int i = 0; i < lengthof(json_columns); i++)
 		slot->tts_isnull[json_columns[i]] = firing->values[json_columns[i]] == (Datum) 0;
+
+	/* One that release 1.0 has left on a node has no version. */
+	slot->tts_isnull[AIM_FIRING_VERSION] = DatumGetInt32(firing->values[AIM_FIRING_VERSION]) == 0;
 	return slot;
 }
 

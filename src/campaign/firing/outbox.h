@@ -38,6 +38,7 @@ typedef bool (*AimOutboxKeyTest)(Datum key, void *arg);
 
 extern void aim_outbox_add_emitted(AimGuard *guard, const AimMatrix *share, const List *matches,
 								   int chain_depth);
+extern void aim_outbox_take_waiting(const AimMatrix *share);
 extern void aim_outbox_deliver(const AimMatrix *matrix, StringInfo records);
 extern void aim_outbox_copy_except(StringInfo records, StringInfo copy,
 								   AimOutboxKeyTest is_unwanted, void *arg);

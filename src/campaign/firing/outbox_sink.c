@@ -5,11 +5,16 @@
 #include "postgres.h"
 
 #include "libpq/pqformat.h"
+#include "utils/fmgrprotos.h"
 #include "utils/jsonb.h"
+#include "utils/memutils.h"
 #include "utils/timestamp.h"
 
 #include "campaign/firing/outbox.h"
 #include "campaign/firing/sink.h"
+#include "expr/sql.h"
+#include "extension/extension.h"
+#include "extension/relation.h"
 #include "matrix/text_form.h"
 #include "persist/queue.h"
 
@@ -161,4 +166,71 @@ aim_outbox_add_emitted(AimGuard *guard, const AimMatrix *share, const List *matc
 														slot->tts_values[i]));
 	}
 	store(share, records);
+}
+
+/* Append a time that is given as text. */
+static void
+put_time(StringInfo records, const char *text)
+{
+	pq_sendint64(records, DatumGetTimestampTz(DirectFunctionCall3(
+							  timestamptz_in, CStringGetDatum(text), ObjectIdGetDatum(InvalidOid),
+							  Int32GetDatum(-1))));
+}
+
+/*
+ * Move a share's rows of aim_firing or aim_withheld to its outbox, oldest first.  "withheld_sql"
+ * gives a row's AimWithheld.
+ */
+static void
+take_table(const AimMatrix *share, Oid relid, const char *withheld_sql)
+{
+	const char *sql = psprintf(
+		"WITH taken AS (DELETE FROM %1$s WHERE id IN (SELECT id FROM %1$s WHERE matrix = "
+		"'%2$u'::regclass ORDER BY id LIMIT 1000 FOR UPDATE) AND matrix = '%2$u'::regclass "
+		"RETURNING *) "
+		"SELECT %3$s, coalesce(version, 0), event_time, fired_at, campaign, reward, key, event, "
+		"attributes FROM taken ORDER BY id",
+		aim_relation_sql(relid), share->relid, withheld_sql);
+	MemoryContext scratch =
+		AllocSetContextCreate(CurrentMemoryContext, "aim outbox", ALLOCSET_DEFAULT_SIZES);
+	MemoryContext caller = MemoryContextSwitchTo(scratch);
+	const List *rows;
+
+	while ((rows = aim_sql_run_privileged(sql)) != NIL)
+	{
+		StringInfo records = makeStringInfo();
+		ListCell *cell;
+
+		foreach (cell, rows)
+		{
+			const List *row = lfirst(cell);
+
+			pq_sendbyte(records, AIM_OUTBOX_FIRING);
+			pq_sendbyte(records, (uint8) aim_sql_number(row, 0));
+			pq_sendint32(records, (uint32) aim_sql_number(row, 1));
+			put_time(records, lthird(row));
+			put_time(records, lfourth(row));
+			for (int i = 4; i < list_length(row); i++)
+				put_text(records, list_nth(row, i));
+			if (records->len >= AIM_OUTBOX_ROW_BYTES)
+				store(share, records);
+		}
+		store(share, records);
+		MemoryContextReset(scratch);
+	}
+	MemoryContextSwitchTo(caller);
+	MemoryContextDelete(scratch);
+}
+
+/*
+ * Move the firings that wait on a node to the outbox of their share, which has just become
+ * asynchronous.  Its consumers will look for them on the coordinator.  Call this in a sandbox.
+ */
+void
+aim_outbox_take_waiting(const AimMatrix *share)
+{
+	take_table(share, aim_extension()->firing_table, psprintf("%d", AIM_NOT_WITHHELD));
+	take_table(share, aim_extension()->withheld_table,
+			   psprintf("CASE reason WHEN 'shadow' THEN %d ELSE %d END", AIM_WITHHELD_SHADOW,
+						AIM_WITHHELD_HOLDOUT));
 }

@@ -14,6 +14,7 @@
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
 
+#include "campaign/firing/outbox.h"
 #include "campaign/table/changes.h"
 #include "ddl/parts/assemble.h"
 #include "ddl/parts/command.h"
@@ -258,7 +259,11 @@ static void
 follow_async(const AimMatrix *share, bool is_async)
 {
 	if (is_async && !aim_matrix_is_async(share))
+	{
 		aim_assemble_add_queue(share);
+		CommandCounterIncrement();
+		aim_outbox_take_waiting(aim_matrix_open(share->relid, NoLock));
+	}
 	else if (!is_async && aim_matrix_is_async(share))
 		ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
 				errmsg("matrix \"%s\" has been made asynchronous on this node only", share->name),

@@ -393,18 +393,20 @@ judge_late_event(const AimReading *reading, int number, AimPool *pool, AimObject
 }
 
 /*
- * Judge the period or step that has ended when a timer is due.  If the profile has moved too far
- * past a step, the window stays as it reads now, since that has the same length.
+ * Judge the period or step that has ended when a timer is due, if the profile has retained that. If
+ * not, and the profile is ahead of the clock itself, a window of steps is read at its last event as
+ * in release 1.0.
  */
 static void
 judge_ended_period(const AimReading *reading, int number, AimPool *pool, AimObject *version,
 				   AimProfile *profile)
 {
 	AimRetention window = {reading->layout, &reading->layout->groups[number], pool, version};
+	bool is_ahead = profile->last_event_at > reading->clock;
 
 	if (!copy_earlier(reading, &window, reading->times[number].ended_horizon, reading->due_at - 1,
 					  profile) &&
-		!aim_window_moves(aim_window_kind(&window.group->undelayed)->eviction))
+		!(is_ahead && aim_window_moves(aim_window_kind(&window.group->undelayed)->eviction)))
 		profile->unavailable = bms_add_member(profile->unavailable, number);
 }
 

@@ -158,4 +158,17 @@ $node->await('(SELECT profiles FROM aim_stat_matrices) = (SELECT count(*) FROM m
 pass('and what held only their marks is freed');
 ok(!$node->log_contains(qr/ERROR:  (?!campaign "bad")|WARNING/), 'nothing else has complained');
 
+# A check that comes long after its step has ended does not judge a later step in its place.
+$node->append_conf('postgresql.conf', "aim.clock = ''");
+$node->restart;
+$node->sql(<<~'SQL');
+	CREATE TABLE beats (k int, ts timestamptz) USING aim_stream;
+	SELECT aim_create_matrix('hearts', 'beats', 'k', 'ts', clock => 'event');
+	SELECT aim_add_attribute('hearts', 'recent', 'count(*)', 'stepwise 2 seconds step 1 second');
+	INSERT INTO beats VALUES (1, now()), (1, now() + interval '59 seconds');
+	INSERT INTO aim_campaign (matrix, name, condition, check_every) VALUES ('hearts', 'stepped', 'recent >= 0', '1 second');
+	SQL
+$node->await("(SELECT unchecked > 0 FROM aim_stat_campaigns WHERE campaign = 'stepped')");
+pass('a timer is unchecked for a profile that has lost the step');
+
 done_testing();

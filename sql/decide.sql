@@ -87,6 +87,19 @@ SELECT both_ways('SELECT', '{"card": 1, "amount": 1, "ts": null}');
 SELECT both_ways('SET LOCAL aim.campaigns = off', '{"card": 1}');
 SELECT both_ways('SELECT', event) FROM unnest(ARRAY['[{"card": 1}]', '"{}"', '{"Card": 1}', '{"card": "x"}', '{"amount": -1}']) event;
 
+-- So is the repeat of an event that a plain INSERT has let pass.  aim_ingest() returns what did fire.
+SELECT both_ways(format($$%s; INSERT INTO pay (id, card, amount, ts) VALUES ('c', 1, 101, %L)$$, change, ts), '{"id": "c", "card": 1}')
+FROM (VALUES ($$UPDATE aim_campaign SET condition = '1 / (event.amount - 101) > 1' WHERE name = 'review'$$, '2024-03-01 12:00'),
+             ($$UPDATE aim_campaign SET condition = '1 / (event.amount - 101) > 1', mode = 'shadow' WHERE name = 'review'$$, '2024-03-01 12:00'),
+             ($$UPDATE aim_campaign SET action = 'fail' WHERE name = 'review'$$, '2024-03-01 12:00'),
+             ($$UPDATE aim_campaign SET condition = NULL, pattern = 'PATTERN (a) WITHIN ''1 day'' MEASURES 1 / (a.amount - 101) AS x'
+                WHERE name = 'review'$$, '2024-03-01 12:00'),
+             ('SELECT', '2024-03-01 09:00')) v (change, ts);
+BEGIN;
+INSERT INTO pay (id, card, amount, ts) VALUES ('c', 1, 101, '2024-03-01 09:00');
+SELECT campaign FROM aim_ingest('pay', '{"id": "c", "card": 1}');
+ROLLBACK;
+
 -- A late event's features are those of its own period, or null if that is gone.
 BEGIN;
 SELECT features FROM aim_decide('pay', '{"card": 1, "amount": 7, "ts": "2024-03-01 11:55"}', '{cards}');
@@ -147,6 +160,24 @@ VALUES ('cards', 'probe', $$PATTERN (small big) WITHIN '1 hour' DEFINE small AS 
 INSERT INTO pay (card, amount) VALUES (5, 1);
 SELECT amount, kind, holds FROM unnest('{5,60}'::int[]) amount,
     aim_explain('cards', 'probe', event => jsonb_build_object('card', 5, 'amount', amount));
+
+-- A dry run has the defaults that the real call gets.  One that has to write is an error if it is read.
+CREATE SEQUENCE tickets START 7;
+CREATE FUNCTION five() RETURNS int VOLATILE LANGUAGE plpgsql AS 'BEGIN RETURN 5; END';
+CREATE FUNCTION draw() RETURNS int LANGUAGE plpgsql AS $$BEGIN RETURN nextval('test.tickets'); END$$;
+CREATE TABLE numbered (k int NOT NULL, device int, a serial, b smallint GENERATED ALWAYS AS IDENTITY (START -3 INCREMENT -2 MAXVALUE 0),
+                       c int DEFAULT five(), d int DEFAULT draw(), e int GENERATED ALWAYS AS (d + 1) STORED);
+SELECT aim_create_matrix('numbers', 'numbered', 'k');
+CALL attribute('numbers', 'seen', $$last(a || ' ' || b || ' ' || c)$$);
+SELECT dry, features FROM unnest('{t,t,f,t,f}'::boolean[]) dry, aim_decide('numbered', '{"k": 1}', '{numbers}', dry);
+SELECT attempt_each($$INSERT INTO aim_campaign (matrix, name, condition) VALUES ('numbers', 'c', 'event.%s > 0');
+                      SELECT aim_decide('numbered', '{"k": 1}', dry_run => true)$$, 'a', 'd', 'e');
+SELECT last_value FROM tickets;
+
+-- A key is optional unless it is NOT NULL, live and dry.
+SELECT aim_create_matrix('devices', 'numbered', 'device');
+SELECT attempt_each($$SELECT aim_decide('numbered', %s)$$,
+    $$'{"k": 1}'$$, $$'{"k": 1}', dry_run => true$$, $$'{"device": 1}'$$, $$'{"device": 1}', dry_run => true$$);
 
 -- An event that no matrix takes has no decision.
 CREATE FUNCTION discard() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NULL; END';

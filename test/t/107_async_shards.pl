@@ -44,6 +44,19 @@ for my $change (
 is($group->sql("SELECT count(*) FROM aim_firing WHERE key = '{\"who\": 7}' AND (event->'id')::int < 3000"),
 	'0', 'a key that is forgotten has no firings');
 
+# The receipts on the nodes lose a forgotten key's firings, and no others.
+$group->sql(<<~'SQL');
+	CREATE TABLE signups (email text) USING aim_stream;
+	SELECT aim_create_matrix('people', 'signups', 'email', async => true, servers => '{n1}');
+	INSERT INTO aim_campaign (matrix, name, condition, notify) VALUES ('people', 'welcome', 'true', 'welcome');
+	INSERT INTO signups VALUES ('ann@example.com'), ('bob@example.com');
+	SELECT aim_catch_up('people');
+	SELECT aim_forget('people', '{"email": "ann@example.com"}');
+	SQL
+is($n1->sql("SELECT name FROM unnest('{ann\@,bob\@}'::text[]) name, people_aim_queue WHERE position(name::bytea IN body) > 0"),
+	'bob@', 'not even in the receipts of its node');
+$group->sql("INSERT INTO signups VALUES ('cy'); SELECT aim_catch_up('people'); DROP TABLE people, signups");
+
 # The rest has a matrix of its own.
 $group->sql(<<~'SQL');
 	CREATE TABLE s (unused int, k int, x int, ts timestamptz DEFAULT now()) USING aim_stream;
@@ -141,6 +154,14 @@ is($group->sql("SELECT count(*) FROM m; SELECT queued_events FROM aim_stat_matri
 $group->sql("SELECT aim_forget('m', '{\"k\": 1}'); ALTER TABLE s DROP unused");
 is($group->sql("SELECT FROM aim_catch_up('m'); SELECT count(*), count(DISTINCT xs), min(xs) FROM m"),
 	'7|1|{10,20,30}', 'which outlast a dropped column, and are applied in order');
+$group->sql(<<~'SQL');
+	INSERT INTO s (k, x) VALUES (9, 0);
+	SELECT aim_add_attribute('m', 'safe', 'sum(x + 1)', 'lifetime');
+	SQL
+is($group->sql("SELECT queued_events FROM aim_stat_matrices WHERE matrix = 'm'::regclass"), '1', 'a new attribute leaves them held');
+$group->sql("SELECT aim_add_attribute('m', 'risky', 'sum(1 / x)', 'lifetime'); SELECT aim_catch_up('m')");
+is($group->sql('SELECT xs, safe FROM m WHERE k = 9'), '{0}|1', 'and one that would fail for an event comes after that');
+$group->sql("SELECT aim_drop_attribute('m', 'safe'); SELECT aim_drop_attribute('m', 'risky')");
 $group->sql("SELECT aim_alter_matrix('m', 'reorder', NULL)");
 
 # A node is down when the payment comes, and until after the limit.
@@ -166,8 +187,20 @@ like($group->complaint("INSERT INTO aim_campaign (matrix, name, condition, emit_
 	qr/emit without async => true is not supported on a distributed matrix/, 'a synchronous matrix cannot emit');
 like($group->complaint("SELECT aim_decide('s', '{\"x\": 1}')"), qr/no matrix has taken/, 'nor decide on a NULL key');
 is($group->sql("SELECT fired, repeated FROM aim_decide('s', '{\"k\": 1, \"x\": 1}')"), '{}|t', 'but it can decide');
+$group->sql(<<~'SQL');
+	INSERT INTO aim_campaign (matrix, name, condition, mode) VALUES ('plain', 'live', 'k = 2', 'live'), ('plain', 'shadow', 'k = 2', 'shadow');
+	INSERT INTO s (k, x) SELECT 2, generate_series(1, 1500);
+	SQL
+my $waiting = <<~'SQL';
+	SELECT count(*), md5(string_agg((campaign, version, key, extract(epoch FROM fired_at), event, reason)::text, '' ORDER BY reason, id))
+	FROM (SELECT *, NULL AS reason FROM aim_firing UNION ALL TABLE aim_withheld) f WHERE matrix = 'plain'::regclass
+	SQL
+my $on_node = $n3->sql($waiting);
+like($on_node, qr/^3000[|]/, 'its firings wait on the node');
 $group->sql("SELECT aim_alter_matrix('plain', 'async', 'true'); INSERT INTO s (k, x) VALUES (1, 1), (1, 2); SELECT aim_catch_up('plain')");
-is($group->sql('SELECT n FROM plain'), '2', 'it can become asynchronous');
+is($group->sql('SELECT n FROM plain WHERE k = 1'), '2', 'it can become asynchronous');
+is($group->sql($waiting), $on_node, 'which brings those firings to the coordinator');
+is($n3->sql($waiting), '0|', 'and leaves none behind');
 like($group->complaint("SELECT aim_alter_matrix('plain', 'async', 'false')"), qr/switching async off is not supported/, 'but not go back');
 
 $group->sql('DROP TABLE plain, m');

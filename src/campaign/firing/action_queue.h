@@ -7,6 +7,7 @@
 
 #include "utils/tuplestore.h"
 
+#include "campaign/firing/crossing.h"
 #include "campaign/firing/emit.h"
 #include "campaign/firing/firing.h"
 
@@ -20,6 +21,12 @@ typedef struct AimQueuedMatch
 	uint32 incarnation; /* of the profile that matched; see AimWrite */
 	bool has_fallback;	/* is the next match of the same group, and to fire only if this one does
 						   not? */
+
+	bool predates_emit; /* as in AimAttemptData; if so, it fires without a row */
+
+	/* See crossing.c.  Only an on_change campaign that is delivered has a crossing. */
+	bool is_retry;
+	AimCrossing *crossing;
 
 	/* As in AimProfileFirings. */
 	bool has_events;

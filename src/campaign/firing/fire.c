@@ -44,6 +44,7 @@ aim_fire_begin(AimBinding *binding, TupleDesc source, AimBatch *batch, AimPendin
 					 is_timed ? AIM_COUNT_ERRORS : AIM_COUNT_MATCHES_AND_ERRORS, warnings);
 	state->batch = batch;
 	state->shared = NULL;
+	state->crossings = (AimCrossings){0};
 	state->closing = binding->closes_profiles && !is_timed ? aim_closing_create() : NULL;
 	return state;
 }
@@ -230,6 +231,13 @@ make_firing(const AimProfileFirings *firings, AimFiringBuilder *builder,
 	return firing;
 }
 
+/* Return true if a match is of an attempt that lacks what its campaign's new emit needs. */
+static inline bool
+predates_emit(const AimCandidate *candidate)
+{
+	return candidate->found != NULL && candidate->found->data.predates_emit;
+}
+
 /*
  * Queue a match for deliver.c.  An action may free the binding, so the match refers to the campaign
  * in the index.
@@ -247,6 +255,7 @@ queue_match(const AimProfileFirings *firings, AimFiringBuilder *builder,
 		.position = candidate->position,
 		.incarnation = state->batch->writes->writes[firings->write].incarnation,
 		.has_fallback = has_fallback,
+		.predates_emit = predates_emit(candidate),
 		.has_events = firings->has_events,
 		.write = firings->write,
 		.at = firings->at,
@@ -257,6 +266,13 @@ queue_match(const AimProfileFirings *firings, AimFiringBuilder *builder,
 		match.firing.campaign = aim_binding_find_stateful(state->shared, candidate->id)->campaign;
 	if (candidate->emitted != NULL && withheld == AIM_NOT_WITHHELD)
 		match.emitted = *candidate->emitted;
+	if (campaign->on_change && aim_campaign_is_delivered(campaign))
+	{
+		match.crossing = aim_crossing_find(&state->crossings, firings->write, campaign->id);
+		match.is_retry = match.crossing->nqueued++ > 0;
+		if (!match.is_retry)
+			match.crossing->at = match.at;
+	}
 	aim_action_queue_put(&firings->sink->actions, &match, state->matcher.matrix);
 	if (state->closing != NULL)
 		aim_closing_fired(state->closing, firings->write,
@@ -366,6 +382,18 @@ fire_admitted(AimSink *sink, AimCandidate *candidates, int count)
 	aim_fire_change_profile(&firings, state->batch);
 }
 
+/* Return true if an on_change match that is not new may have to stand in for one that is queued. */
+static inline bool
+is_retry(const AimFiringState *state, uint32 write, const AimCampaign *campaign)
+{
+	const AimCrossing *crossing;
+
+	if (likely(!aim_campaign_is_delivered(campaign)) || aim_campaign_aborts(campaign))
+		return false;
+	crossing = aim_crossing_find(&state->crossings, write, campaign->id);
+	return crossing != NULL && crossing->nqueued > 0;
+}
+
 /* Return whether the policy lets a match fire.  A new on_change match gets its mark either way. */
 static inline bool
 admit(const AimCandidate *candidate)
@@ -380,10 +408,16 @@ admit(const AimCandidate *candidate)
 		int64 mark = aim_match_mark(campaign->id);
 
 		aim_match_context_keep_match(match, campaign->id);
-		if (aim_policy_matched_at(state->batch, match->write, campaign) != DT_NOBEGIN)
+		if (aim_policy_matched_at(state->batch, match->write, campaign) == DT_NOBEGIN)
+		{
+			set_marks(state->batch, match->write, match->images[AIM_INPUT_PROFILE].key_word, at,
+					  &mark, 1);
+			if (aim_campaign_is_delivered(campaign))
+				aim_crossing_begin(&state->crossings, state->matcher.context, match->write,
+								   campaign->id);
+		}
+		else if (!is_retry(state, match->write, campaign))
 			return false;
-		set_marks(state->batch, match->write, match->images[AIM_INPUT_PROFILE].key_word, at, &mark,
-				  1);
 	}
 	return aim_policy_admits(&state->matcher, campaign,
 							 aim_policy_mend_fired_at(state->batch, match, campaign, at), at);
@@ -412,6 +446,11 @@ admit_all(AimMatchContext *match, AimCandidate *matches, int count)
 	bool ends_matches = match->matcher->probe.binding->on_change.count > 0 &&
 						(match->event != NULL || match->checked != NULL);
 	int nadmitted = 0;
+
+	if (unlikely(match->failed != NULL))
+		aim_repeats_remember_failure(batch_of(match), match->write,
+									 match->images[AIM_INPUT_PROFILE].key_word, match->event_id,
+									 match->failed);
 
 	/* Such marks are left of an earlier profile with the same key. */
 	if (ends_matches && match->is_first)
@@ -460,7 +499,7 @@ compute_emitted(const QueueFiring *run, AimCandidate *matches, int count)
 		const AimCampaign *campaign = aim_candidate_campaign(candidate);
 		const AimMatchContext *match = candidate->match;
 
-		if (campaign->emit != 0 && campaign->mode == AIM_MODE_LIVE &&
+		if (campaign->emit != 0 && campaign->mode == AIM_MODE_LIVE && !predates_emit(candidate) &&
 			aim_policy_admits(match->matcher, campaign,
 							  aim_policy_fired_at(batch_of(match), match->write, campaign),
 							  aim_match_context_now(match)))

@@ -181,7 +181,8 @@ aim_retry_answer(AimCaller *caller, Oid source, const List *matrices, Oid type, 
 	{
 		CHECK_FOR_INTERRUPTS();
 		MemoryContextReset(scratch);
-		lookup.row = type == JSONBOID ? aim_dry_row_from_json(table, DatumGetJsonbP(each[nknown]))
+		lookup.row = type == JSONBOID ? aim_dry_row_from_json(table, DatumGetJsonbP(each[nknown]),
+															  lookup.matrices)
 									  : aim_dry_row_from_datum(table, each[nknown]);
 		aim_statement_run_exclusive(look_up, &lookup);
 		if (!lookup.is_known)

@@ -92,7 +92,10 @@ struct AimAccumulatorKind
 	 */
 	int main_argument;
 
-	/* XORed with a word, this gives a number that tends to be small and so stores well. */
+	/*
+	 * XORed with a word, this gives a number that tends to be small and so stores well.  The boxed
+	 * kinds of sorted.c have no words, and keep their sort direction here.
+	 */
 	int64 bias;
 
 	/* Set an empty state to that of one event.  Called only if the accumulator takes the event. */

@@ -386,6 +386,7 @@ aim_advance_prune(const AimLayout *layout, AimPool *pool, AimObject *version)
 			aim_object_replace(pool, &version->refs[at], AIM_NO_REF);
 }
 
+/* Do the work of aim_advance_size().  This is inlined into the check that follows each event. */
 static inline Size
 measure(const AimLayout *layout, AimPool *pool, AimObject *version)
 {
@@ -435,9 +436,7 @@ aim_advance_check_size(const AimLayout *layout, AimPool *pool, AimObject *versio
 				errdetail("It needs %zu bytes, and the limit is %d kB.", size_bytes,
 						  aim_max_profile_size_kb));
 
-	/*
-	 * Once it has been evicted, a bigger one might not fit beside the changes of its next writer.
-	 */
+	/* After an eviction, a bigger profile might not fit beside the changes of its next writer. */
 	if (size_bytes > (Size) aim_max_memory_kb * 1024 / 2)
 		ereport(ERROR, errcode(ERRCODE_CONFIGURATION_LIMIT_EXCEEDED),
 				errmsg("profile would be larger than half of aim.max_memory"),

@@ -5,7 +5,8 @@
  * Such an accumulator is one word as of the profile's last event.  If the result is a number, that
  * is it, and all that campaigns and most reads look at.  Behind it, where other accumulators have
  * their time tree, is an object with two maps.  One describes the window as a whole.  The other,
- * which only a moving window has, says what is to be taken out of the first as time passes.
+ * which only a moving window has, says what is to be taken out of the first as time passes.  Some
+ * collections have a third map; see AimCollection.
  */
 #include "postgres.h"
 

@@ -56,7 +56,10 @@ last_merge(const AimAccumulator *acc, AimPartial *into, const AimPartial *later)
 		*into = *later;
 }
 
-/* Taking an event away changes nothing unless it has the state's time.  A replacement then wins. */
+/*
+ * Take an event out of a state.  Nothing changes unless the event has the state's time.  If it
+ * does, the state is emptied, which is exact only if a replacement follows.
+ */
 static bool
 retract(const AimAccumulator *acc, AimPartial *from, const AimPartial *removed,
 		const AimPartial *replacement)

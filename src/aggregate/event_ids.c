@@ -302,8 +302,8 @@ append_last_firings(const AimEventId *entry, void *firings)
 }
 
 /*
- * List the entries of the firings that the event had which this one repeats.  They point into the
- * version.
+ * List the firings of the earlier event that has the same id as this one, as AimEventId.  The
+ * entries point into the version.
  */
 List *
 aim_event_ids_firings(const AimEventIds *ids, AimPool *pool, AimObject *version,
@@ -317,7 +317,7 @@ aim_event_ids_firings(const AimEventIds *ids, AimPool *pool, AimObject *version,
 	return firings;
 }
 
-/* Return whether a version holds any ids, be they expired.  "ids" may be NULL, for none. */
+/* Return whether a version holds any ids, expired or not.  "ids" may be NULL, for none. */
 bool
 aim_event_ids_exist(const AimEventIds *ids, const AimObject *version)
 {

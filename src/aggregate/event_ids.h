@@ -14,7 +14,7 @@
 #define AIM_EVENT_IDS_REF AIM_FIRST_ACCUMULATOR_REF
 #define AIM_EVENT_IDS_GENERATIONS 2
 
-/* It has so many more words, wherever its definition says. */
+/* Such a matrix also has this many words for the clocks of its ids, where its definition says. */
 #define AIM_EVENT_IDS_CLOCK_WORDS 3
 
 /* How a matrix keeps event ids. */

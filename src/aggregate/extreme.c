@@ -46,7 +46,10 @@ ordinal_is_valid(const AimAccumulator *acc, const int64 *words)
 	return aim_scalar_ordinal_is_valid(acc->scalar, words[0] ^ acc->kind->bias);
 }
 
-/* Taking a value away changes nothing if a better one stays, or its replacement is the best. */
+/*
+ * Return whether the state stays exact without an event.  It does if a better value stays, or the
+ * replacement is at least as good as the best.
+ */
 static bool
 ordinal_retract(const AimAccumulator *acc, AimPartial *from, const AimPartial *removed,
 				const AimPartial *replacement)

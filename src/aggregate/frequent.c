@@ -131,8 +131,8 @@ frequent_copy(const AimCollection *collection, TimestampTz from, TimestampTz thr
 }
 
 /*
- * Compare two pairs of pointers, each to a count and to a value, so that the result's first is
- * first.
+ * Order two candidates by falling count, and then by rising value.  Each is a pair of pointers, to
+ * its count and to its value.
  */
 static int
 compare_candidates(const void *a, const void *b, void *argument)

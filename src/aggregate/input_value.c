@@ -15,7 +15,7 @@
 #include "aggregate/input_value.h"
 
 /*
- * Return an input's value in an event.  It has no data if the input is absent, and else borrows it.
+ * Return an input's value in an event, without copying it.  It has no data if the input is absent.
  */
 AimBox
 aim_input_value_read(const AimArgument *argument, const AimInputs *inputs)
@@ -59,8 +59,8 @@ aim_input_value_compare(const AimArgument *argument, const void *a, const void *
 }
 
 /*
- * Convert a value of the argument "narrow" to the wider type of "wide".  The result may be the
- * same.
+ * Convert a value of the argument "narrow" to the wider type of "wide".  A value that is absent or
+ * boxed is returned as it is.
  */
 AimBox
 aim_input_value_widen(const AimArgument *wide, const AimArgument *narrow, AimBox value)

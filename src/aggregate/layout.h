@@ -39,8 +39,7 @@ typedef struct AimWindowGroup
 	bool is_delayed;
 	AimWindow undelayed; /* the window without its delay; the same unless it is delayed */
 	pg_tz *zone;
-	const AimAccumulator
-		*bounds;		/* for a session, that of its first and last times; see session.c */
+	const AimAccumulator *bounds; /* of a session; see session_bounds.c */
 	AimPeriod period;	/* cache: that of the last event, which mostly holds the next too */
 	AimHorizon horizon; /* cache: that of the profile which had the last event */
 	int nranges;

@@ -355,8 +355,8 @@ aim_map_add(const AimMap *map, AimMapKey key, int64 weight)
 }
 
 /*
- * Add to a key's weight in a map with boxes, and return the place of the entry's box.  The
- * place is valid until the map next changes, and holds AIM_NO_REF for a new entry.
+ * Add to a key's weight in a map with boxes, and return the place of the entry's box.  The place is
+ * valid until the map next changes, and holds AIM_NO_REF for a new entry.
  */
 AimRef *
 aim_map_add_boxed(const AimMap *map, AimMapKey key, int64 weight)

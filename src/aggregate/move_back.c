@@ -22,9 +22,7 @@ typedef struct Move
 	AimObject *version;
 	TimestampTz time;
 
-	/*
-	 * The accumulator that is being rebuilt, and the entry time in its window of an event at "time"
-	 */
+	/* The accumulator being rebuilt, and the time of its window's entry for an event at "time". */
 	const AimAccumulator *acc;
 	TimestampTz entry_time;
 } Move;
@@ -100,6 +98,7 @@ move_window(Move *move)
 		aim_tree_visit(&(AimTree){acc, &aim_local_pool, &old}, move_entry, move);
 }
 
+/* Move back the times in a group's accumulators, and in their trees and collections. */
 static void
 move_group(Move *move, const AimWindowGroup *group)
 {

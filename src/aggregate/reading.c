@@ -32,9 +32,7 @@ typedef struct Wanted
 	int group;
 	bool is_plain; /* can read_accumulator() do all that it needs? */
 
-	/*
-	 * If an aggregate copies some of its collection: that, and an AimSearch for each part to copy.
-	 */
+	/* The aggregate that copies parts of its collection, if any, and an AimSearch for each part. */
 	const AimAggregate *copier;
 	List *searches;
 } Wanted;
@@ -330,8 +328,8 @@ copy_earlier(const AimReading *reading, const AimRetention *window, TimestampTz 
 }
 
 /*
- * Copy a session's wanted accumulators again, for the one of the event that is judged.  Returns as
- * above.
+ * Copy a session window's wanted accumulators again, for the session of the event that is being
+ * judged.  Returns false, and copies nothing, if the version has not retained enough for that.
  */
 static bool
 copy_session(const AimReading *reading, const AimRetention *window, AimProfile *profile)
@@ -345,7 +343,8 @@ copy_session(const AimReading *reading, const AimRetention *window, AimProfile *
 }
 
 /*
- * Return true if a window, but for any delay, covers the time of the event that is judged at "now".
+ * Return true if a window that is read at "now", without its delay if it has one, covers the event
+ * that is being judged.
  */
 static bool
 covers_event(const AimReading *reading, const AimRetention *window, TimestampTz now)
@@ -393,9 +392,9 @@ judge_late_event(const AimReading *reading, int number, AimPool *pool, AimObject
 }
 
 /*
- * Judge the period or step that has ended when a timer is due, if the profile has retained that. If
- * not, and the profile is ahead of the clock itself, a window of steps is read at its last event as
- * in release 1.0.
+ * Copy a group again as it read just before the timer was due, when its period or step ended.  If
+ * the profile has not retained that, the window is unavailable.  The exception is a moving window
+ * of a profile that is ahead of the clock, which stays as it reads at the profile's last event.
  */
 static void
 judge_ended_period(const AimReading *reading, int number, AimPool *pool, AimObject *version,

@@ -97,8 +97,8 @@ tree_of(const AimRetention *retention, const AimAccumulator *acc)
 
 /*
  * Return the time from which a version has all of a window's events without a retention.  That is
- * the horizon at its last event, or for a session at the first of that.  DT_NOBEGIN if it has had
- * none.
+ * the horizon at its last event, or for a session window at the first event of the latest session.
+ * Returns DT_NOBEGIN if there is no such event.
  */
 static TimestampTz
 current_horizon(const AimRetention *retention)
@@ -331,8 +331,8 @@ aim_retention_oldest_period(const AimRetention *retention, TimestampTz *start)
 }
 
 /*
- * Return the latest closed period that starts no later than a time, as
- * aim_retention_oldest_period() does.
+ * Return the latest closed period that starts no later than "through" for reading, and set
+ * "*start".  Returns NULL if there is none.
  */
 AimObject *
 aim_retention_period_before(const AimRetention *retention, TimestampTz through, TimestampTz *start)

@@ -55,7 +55,10 @@ best_merge(const AimAccumulator *acc, AimPartial *into, const AimPartial *later)
 		into->box = later->box;
 }
 
-/* Taking an event away changes nothing if a better one stays, or its replacement is the best. */
+/*
+ * Return whether the state stays exact without an event.  It does if a better event stays, or the
+ * replacement is better than the best.
+ */
 static bool
 best_retract(const AimAccumulator *acc, AimPartial *from, const AimPartial *removed,
 			 const AimPartial *replacement)

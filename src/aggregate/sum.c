@@ -78,8 +78,8 @@ count_retract(const AimAccumulator *acc, AimPartial *from, const AimPartial *rem
 }
 
 /*
- * Widen a count, or make one for a min or max that had none.  That only has to be above zero while
- * there is input, and so gets more than corrections will take away.
+ * Widen a count, or make one for a min or max that had none.  Such a count only says whether there
+ * is input, so it starts higher than any number of corrections is likely to take away.
  */
 static void
 count_widen(const AimAccumulator *acc, const AimAccumulator *narrow, const AimPartial *from,

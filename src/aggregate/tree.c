@@ -391,7 +391,7 @@ aim_tree_insert(const AimTree *tree, TimestampTz time, const AimPartial *partial
 
 /*
  * Append entries to the last leaf below a node, for as long as they fit there and are in order.
- * Returns how many that were.
+ * Returns how many were appended.
  */
 static int
 append_below(const AimTree *tree, AimRef *place, const AimTreeEntry *entries, int count)
@@ -459,8 +459,9 @@ retract_below(const AimTree *tree, AimRef *place, TimestampTz time, const AimPar
 }
 
 /*
- * Take an event out of the entry with this time, by the kind's retract(), and return what that
- * does. Returns false if there is no such entry.  The tree must have at most one for each time.
+ * Take an event out of the entry with this time, by the kind's retract(), and return whether that
+ * is exact.  Returns false if there is no such entry.  The tree must have at most one for each
+ * time.
  */
 bool
 aim_tree_retract(const AimTree *tree, TimestampTz time, const AimPartial *removed,

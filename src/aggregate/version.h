@@ -48,8 +48,8 @@ typedef struct AimAttemptsHeader
 } AimAttemptsHeader;
 
 /*
- * That object has so many references, which tells it from a run of marks.  The first leads to
- * those.
+ * The object with the attempts has this many references, which tells it from a run of marks.  Its
+ * first reference leads to the newest run.
  */
 #define AIM_ATTEMPTS_REFS 2
 

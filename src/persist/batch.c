@@ -26,7 +26,6 @@
 #include "persist/serializable.h"
 #include "shmem/fault.h"
 #include "store/attempts.h"
-#include "store/slot.h"
 
 /* An event must fit in a row of the log, and each of its values in a piece of a profile. */
 #define AIM_MAX_RECORD_BYTES (32 * 1024 * 1024)
@@ -49,6 +48,7 @@ advance_history(const AimBatch *batch, AimPool *pool, AimObject *version, AimInp
 	aim_advance(batch->matrix->layout, pool, version, batch->number, &inputs);
 }
 
+/* Apply an AIM_RECORD_RETRACTION to a version, and tell the caller what it leaves inexact. */
 static void
 retract(const AimBatch *batch, AimPool *pool, AimObject *version, const AimRecord *record)
 {
@@ -63,6 +63,9 @@ retract(const AimBatch *batch, AimPool *pool, AimObject *version, const AimRecor
 		*record->inexact = inexact;
 }
 
+/*
+ * Apply an AIM_RECORD_EMPTYING to a version: empty whole accumulators, or one entry of their trees.
+ */
 static void
 empty(const AimLayout *layout, AimPool *pool, AimObject *version, const AimRecord *record)
 {
@@ -306,6 +309,7 @@ aim_batch_apply(AimBatch *batch, AimWrite *write, const AimRecord *record)
 		aim_batch_leave_sandbox(batch);
 }
 
+/* Keep a copy of a record for aim_batch_log_queued().  What it points to is not copied. */
 static pg_noinline void
 queue_change(AimBatch *batch, const AimRecord *record)
 {
@@ -322,10 +326,9 @@ queue_change(AimBatch *batch, const AimRecord *record)
 }
 
 /*
- * Like aim_batch_apply(), for records that alternate between matrices, so that the caller
- * cannot stay in one sandbox.  If logging needs the sandbox, the record waits in a queue.  What it
- * points to must then stay valid until aim_batch_log_queued(), aim_batch_apply() or
- * aim_batch_end().
+ * Like aim_batch_apply(), for records that alternate between matrices, so that the caller cannot
+ * stay in one sandbox.  If logging needs the sandbox, the record waits in a queue.  What it points
+ * to must then stay valid until aim_batch_log_queued(), aim_batch_apply() or aim_batch_end().
  */
 void
 aim_batch_apply_queued(AimBatch *batch, AimWrite *write, const AimRecord *record)
@@ -432,9 +435,9 @@ aim_batch_replay_version(const AimMatrix *matrix, AimPool *pool, AimObject *vers
 }
 
 /*
- * Return true if a record takes back an event with an opaque input, such as a text, that no
- * replacement has, or drops all attempts.  That may be someone's personal data, so the next flush
- * must leave no copy of it.
+ * Return true if a record erases what may be personal data, so that the next flush must leave no
+ * copy of it.  That is so if it drops all attempts, or retracts an event with an opaque input, such
+ * as a text, which the replacement does not have too.
  */
 bool
 aim_batch_record_erases(const AimMatrix *matrix, const AimRecord *record)

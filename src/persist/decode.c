@@ -29,7 +29,6 @@
 #include "persist/format.h"
 #include "persist/unreadable.h"
 #include "store/attempts.h"
-#include "store/marks.h"
 
 /* The entries of a time tree are decoded, and then inserted, this many at a time. */
 #define AIM_RUN_ENTRIES 256

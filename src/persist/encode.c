@@ -629,6 +629,7 @@ put_retention(ProfileWriter *writer, const AimRetention *retention)
 			put_collection(writer, &collection);
 }
 
+/* Write a list of attempts, or of changes to them. */
 static void
 put_attempts(StringInfo out, AimBox attempts)
 {
@@ -649,6 +650,7 @@ put_attempts(StringInfo out, AimBox attempts)
 	put_number(out, 0);
 }
 
+/* Write a whole profile: its event ids, accumulators, retentions, marks and attempts. */
 static void
 put_profile(ProfileWriter *writer, const AimLayout *layout, AimRef local_version)
 {
@@ -759,6 +761,7 @@ put_inputs(StringInfo out, const AimMatrix *matrix, const AimInputs *inputs)
 	put_number(out, 0);
 }
 
+/* Write a set of places as a bitmap. */
 static void
 put_places(StringInfo out, const Bitmapset *places)
 {

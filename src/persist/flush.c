@@ -29,7 +29,6 @@
 
 #include "compat.h"
 #include "expr/sandbox.h"
-#include "matrix/cache.h"
 #include "persist/budget.h"
 #include "persist/fence.h"
 #include "persist/flush.h"
@@ -106,7 +105,8 @@ aim_flush_begin(const AimMatrix *matrix)
 {
 	AimMatrixHandle *handle = aim_handle_open(matrix);
 	AimStore *store = aim_load_store(handle, matrix);
-	AimFlushRound round = {matrix->relid, matrix->parts.tie, store->serial,
+	AimFlushRound round = {.tie = matrix->parts.tie,
+						   .store_serial = store->serial,
 						   .backlog_version = aim_backlog_version(store),
 						   .context = CurrentMemoryContext};
 	Snapshot snapshot;
@@ -126,7 +126,10 @@ aim_flush_begin(const AimMatrix *matrix)
 	return round;
 }
 
-/* Rebuild a key's profile from the tables and store it, unless the pass has done so. */
+/*
+ * Rebuild a key's profile from the tables, and store it if it differs from its row.  Returns 1, or
+ * 0 if this pass over the log has dealt with the key before.
+ */
 static int
 store_logged_key(Chunk *chunk, AimFlushRound *round, AimStoredRead *read, AimBigFlush *big,
 				 AimKey key)

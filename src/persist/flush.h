@@ -25,7 +25,6 @@ typedef enum AimFlushPhase
 /* One round, which may span transactions.  Its holder has the matrix's flush lock throughout. */
 typedef struct AimFlushRound
 {
-	Oid relid;
 	Oid tie; /* with "store_serial", tells if the matrix or its store was replaced */
 	uint64 store_serial;
 	AimLogListing listing;	/* the batches that it will trim */
@@ -37,7 +36,7 @@ typedef struct AimFlushRound
 	uint32 next_slot;
 	uint32 end_slot;
 	List *big_slots;	 /* the numbers of those that are left for AIM_FLUSH_BIG */
-	AimKeySet *big_keys; /* the keys that it has stored, if any */
+	AimKeySet *big_keys; /* the keys that AIM_FLUSH_BIG has stored, or NULL */
 
 	/* For a pass over the log: its rows, where it has come to, and the keys that it has stored. */
 	AimLogListing pass;

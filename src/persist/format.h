@@ -87,8 +87,8 @@
  * A row whose part is -1 has spending instead of records.  A row whose part is -2 has neither, and
  * resets the newest event time.
  *
- * Nothing depends on OIDs or addresses.  Only approx_count_distinct depends on
- * hashes, and through those of some types on byte order and the database's encoding.
+ * Nothing depends on OIDs or addresses.  Only approx_count_distinct depends on the server's hash
+ * functions, and through those of some types on byte order and the database's encoding.
  */
 #ifndef AIM_PERSIST_FORMAT_H
 #define AIM_PERSIST_FORMAT_H

@@ -4,7 +4,7 @@
  *
  * A statement writes one batch per matrix, in its own transaction, as rows of (batch, part,
  * checksum, records).  A row holds as many records as fit in a page, so a big batch costs about as
- * much as its bytes.  The table has no index: it is only ever read whole.
+ * much as its bytes.  The table has no index of its own; log_index.c builds one in memory.
  */
 #include "postgres.h"
 
@@ -42,6 +42,7 @@ begin_row(AimLogWriter *writer)
 	writer->previous_time = 0;
 }
 
+/* Insert the writer's current row into the log, and begin the next. */
 static void
 write_row(AimLogWriter *writer)
 {

@@ -160,6 +160,7 @@ link_entry(AimLogIndex *index, uint32 number)
 	*bucket = number;
 }
 
+/* Add an entry to the hash table, which is enlarged and rehashed if it is full. */
 static void
 add_entry(AimLogIndex *index, Entry entry)
 {
@@ -461,6 +462,7 @@ find_index(Relation log, AimStoredScope scope, Moment moment)
 	return NULL;
 }
 
+/* A memory context callback: end one use of an index, and free it if nothing else keeps it. */
 static void
 release_index(void *arg)
 {

@@ -124,6 +124,7 @@ open_piece(const AimPieces *pieces, Relation table, const AimPiece *piece)
 	return decoder;
 }
 
+/* Replay all records of a piece of changes on a version. */
 static void
 replay_changes(AimDecoder *decoder, AimPool *pool, AimObject *version)
 {

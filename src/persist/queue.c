@@ -4,7 +4,7 @@
  *
  * A row has consecutive events of one statement, as many as fit in a page.  If the matrix reorders
  * its events, they also have the same time.  So the events of a subqueue are applied in the order
- *of the table's index, on (subqueue, sort_time, number); see AimQueueKey.
+ * of the table's index, on (subqueue, sort_time, number); see AimQueueKey.
  *
  * A row's body is the format, a byte that is 1 if campaigns are to be checked, a byte for the depth
  * of the chain of actions that led to it, and four for the number of skipped events.  Then comes
@@ -12,7 +12,7 @@
  * rest is the events; see matrix/packed_row.c.  Numbers are big-endian.
  *
  * The checksum is over "number", "events", the subqueue, the two times, and the body; see
- *checksum.h.
+ * checksum.h.
  */
 #include "postgres.h"
 
@@ -231,7 +231,7 @@ consider_vacuum(const AimQueueWriter *writer)
 	pg_atomic_fetch_or_u64(&variables[AIM_VARIABLE_PARTS_TO_VACUUM], 1U << AIM_PART_QUEUE);
 }
 
-/* Finish writing. */
+/* Close the queue and its indexes, and ask for a vacuum if enough rows have been deleted. */
 void
 aim_queue_end_writing(AimQueueWriter *writer)
 {
@@ -384,7 +384,7 @@ remove_columns(AimQueueRow *row, const Bitmapset *positions)
 
 /*
  * Rewrite a queue without some columns of the source, which has been locked exclusively to drop
- * them. "positions" count from 0, among the columns that the source had.
+ * them.  "positions" count from 0, among the columns that the source had.
  */
 void
 aim_queue_drop_columns(const AimMatrix *matrix, const Bitmapset *positions)

@@ -50,7 +50,7 @@ typedef struct AimQueueWriter
 	const AimMatrix *matrix;
 	AimMatrixHandle *handle;
 	Relation table;
-	MemoryContext context;	   /* for the next */
+	MemoryContext context;	   /* in which "indexes" is opened */
 	CatalogIndexState indexes; /* NULL until a row is inserted */
 	int64 deleted_bytes;
 } AimQueueWriter;

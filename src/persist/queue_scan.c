@@ -33,9 +33,10 @@ struct AimQueueScan
 	AimQueueKey start;
 	bool is_past_start_time; /* has it returned all rows with the time of "start"? */
 	bool is_on_row;			 /* has the row in the slot yet to be returned? */
-	AimQueueProgress
-		progress; /* "resume" is the first row of an open transaction that found no room */
-	bool has_open_rows;
+	bool has_open_rows;		 /* has aim_queue_scan_newest() passed a row of an open transaction? */
+
+	/* Its "resume" is the first row of an open transaction for which its "open" had no room. */
+	AimQueueProgress progress;
 };
 
 static void
@@ -45,7 +46,10 @@ init_subqueue_key(ScanKey key, int subqueue)
 				Int32GetDatum(subqueue));
 }
 
-/* Search from this time on, either for those rows with just that time or for the later ones. */
+/*
+ * Restart the index scan at the rows whose time compares with that of "from" as "strategy" says,
+ * and whose number is at least that of "from".  "function" is the strategy's comparison of times.
+ */
 static void
 search(AimQueueScan *scan, StrategyNumber strategy, RegProcedure function, AimQueueKey from)
 {
@@ -147,9 +151,7 @@ find_row(AimQueueScan *scan)
 	return scan->is_on_row;
 }
 
-/*
- * Return true if the snapshot sees a further row whose time is at most "through".
- */
+/* Return true if the snapshot sees a further row whose time is at most "through". */
 bool
 aim_queue_scan_has_next(AimQueueScan *scan, TimestampTz through)
 {

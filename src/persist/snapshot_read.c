@@ -130,6 +130,7 @@ aim_snapshot_read_view(const AimSnapshotRead *read)
 	return read->view;
 }
 
+/* Return the stored read that serves when memory cannot, beginning it at the first call. */
 static AimStoredRead *
 stored_of(AimSnapshotRead *read)
 {

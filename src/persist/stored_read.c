@@ -250,6 +250,9 @@ replay_record(uint32 number, uint64 batch, const AimRecord *record, void *arg)
 	replay->profile->is_dirty = true;
 }
 
+/*
+ * Replay the records that some writers have logged for a key, from the session's index of the log.
+ */
 static void
 replay_log(AimStoredRead *read, AimKey key, AimLogWriters writers, Replay *replay)
 {

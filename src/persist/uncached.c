@@ -21,7 +21,6 @@
 #include "persist/uncached.h"
 #include "shmem/fault.h"
 #include "store/barrier.h"
-#include "store/marks.h"
 
 /* A claimed profile that is not in memory. */
 typedef struct Miss

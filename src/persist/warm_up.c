@@ -43,10 +43,10 @@
 /* How long a step takes, roughly. */
 #define AIM_STEP_MS 200
 
-/* It does not begin this soon after an eviction. */
+/* No warm-up begins this soon after an eviction. */
 #define AIM_QUIET_MS 1000
 
-/* After so many profiles it checks that the rest is still worth bringing in. */
+/* After so many profiles, a step checks that the rest are still worth bringing in. */
 #define AIM_PROFILES_PER_CHECK 256
 
 /* With fewer profiles in memory than this, their average size is not known. */
@@ -129,6 +129,7 @@ aim_warm_up_precedes_scan(const AimMatrixStatus *status)
 	return is_worthwhile(status, true);
 }
 
+/* Add the step's changes to the store's gauges, and return the matrix's status. */
 static AimMatrixStatus
 read_status(Step *step)
 {
@@ -208,7 +209,10 @@ fill_from_records(Step *step, AimDecoder decoder)
 	return true;
 }
 
-/* Go on through the keys that the log names. */
+/*
+ * Bring in the uncached keys that the log names, from where the last step stopped.  If the log has
+ * been trimmed since the load, have the warm-up start again instead.
+ */
 static Outcome
 fill_from_log(Step *step)
 {
@@ -245,7 +249,9 @@ fill_from_log(Step *step)
 	return outcome;
 }
 
-/* Return how much memory a row's profile takes if it is a big one, and otherwise 0. */
+/*
+ * Estimate the memory that a row's profile takes if it is big or has a long row, or else return 0.
+ */
 static Size
 measure(const Step *step, const AimStateTableRow *row, AimKey key)
 {
@@ -298,7 +304,7 @@ fill_from_row(Step *step, AimStateTableRow *row)
 	return fill(step, key);
 }
 
-/* Go on through the state table. */
+/* Bring in the uncached profiles of the state table, from the block where the last step stopped. */
 static Outcome
 fill_from_table(Step *step)
 {
@@ -332,6 +338,10 @@ fill_from_table(Step *step)
 	return outcome;
 }
 
+/*
+ * Do the work of one step, under a fresh snapshot.  The warm-up starts again if there has been an
+ * eviction since the last step.  After the last profile, mark the store as complete.
+ */
 static Outcome
 fill_some(Step *step)
 {

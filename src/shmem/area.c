@@ -34,7 +34,7 @@
 /* A quarter of /dev/shm, but no more than this, is left to the server's parallel queries. */
 #define AIM_MAX_SYSTEM_RESERVE_BYTES ((uint64) 1024 * 1024 * 1024)
 
-/* More than any system has. */
+/* A growth of the area that stands for no limit, since it is more than any system has. */
 #define AIM_ANY_GROWTH ((uint64) 1 << 48)
 
 /* For how long a full /dev/shm lowers the limit, before it is looked at again. */
@@ -400,7 +400,8 @@ aim_area_check_fits(uint64 size_bytes)
 }
 
 /*
- * Return true if an error is that of aim_area_check_fits(), whose SQLSTATE other limits have too.
+ * Return true if aim_area_check_fits() raised this error.  Its SQLSTATE cannot tell, since other
+ * limits have the same one.
  */
 bool
 aim_area_is_limit_error(const ErrorData *error)
@@ -415,7 +416,10 @@ aim_area_count_stores(int count)
 	pg_atomic_fetch_add_u32(&database->nstores, count);
 }
 
-/* Return the size that any store may reach at the others' cost: half of an equal part. */
+/*
+ * Return the size up to which a store may grow at the cost of other stores: half of the limit,
+ * divided by the number of stores in all databases.
+ */
 uint64
 aim_area_fair_share_bytes(void)
 {
@@ -485,6 +489,7 @@ allocate(Size size_bytes, uint64 growth_bytes, int flags)
 	return pointer;
 }
 
+/* Add an allocation to the used bytes of the cluster and the database, and return "pointer". */
 static dsa_pointer
 count_allocated(dsa_pointer pointer, Size size_bytes)
 {

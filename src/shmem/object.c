@@ -161,8 +161,8 @@ aim_object_visit_unheld(AimPool *pool, AimRef ref, AimObjectVisitor visit, void 
 }
 
 /*
- * Undo aim_object_unhold(), and any aim_object_visit_unheld() since.  AIM_NO_REF is ignored. Cannot
- * fail.
+ * Undo aim_object_unhold(), and any aim_object_visit_unheld() since.  AIM_NO_REF is ignored.
+ * Cannot fail.
  */
 void
 aim_object_rehold(AimPool *pool, AimRef ref)

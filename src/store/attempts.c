@@ -108,7 +108,7 @@ aim_attempts_change(AimPool *pool, AimObject *version, AimBox changes)
 	pfree(list.data);
 }
 
-/* Make each attempt of a version end so much earlier.  One that never ends stays so. */
+/* Make each attempt of a version end "length_us" earlier, except those that never end. */
 void
 aim_attempts_move_back(AimPool *pool, AimObject *version, int64 length_us)
 {

@@ -85,7 +85,10 @@ aim_backlog_create(AimStore *store, const AimBacklogContents *contents)
 	}
 }
 
-/* Note that a dirty profile is about to be evicted. */
+/*
+ * Note that the backlog has changes which the shared index lacks, as when a dirty profile is about
+ * to be evicted.
+ */
 void
 aim_backlog_extend(AimStore *store)
 {

@@ -80,7 +80,7 @@ aim_claim_holder(AimStore *store, uint32 number)
 	return top_of(pg_atomic_read_u64(&aim_store_slot(store, number)->claim));
 }
 
-/* An error context callback: say what the wait is for, and after a deadlock, how to avoid it. */
+/* An error context callback: after a deadlock, say what the wait was for and how to avoid it. */
 static void
 explain_wait(void *unused)
 {

@@ -11,7 +11,7 @@
 #include "postgres.h"
 
 #include "store/column_arrays.h"
-#include "store/slot_internal.h"
+#include "store/store_internal.h"
 
 #define AIM_PERIODS_BYTES sizeof(AimPeriod[AIM_STRIPE_SLOTS])
 
@@ -55,7 +55,7 @@ aim_arrays_drop_dictionary(AimStore *store, AimArraySet *set)
 				aim_dictionary_bytes(((AimDictionary *) aim_area_address(pointer))->capacity));
 }
 
-/* Likewise its periods. */
+/* Free a stripe's array of periods, if it has one. */
 void
 aim_arrays_drop_periods(AimStore *store, AimArraySet *set)
 {

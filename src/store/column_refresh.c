@@ -119,7 +119,9 @@ read_moving(const Refresh *refresh, const AimSlot *slot)
 	return period;
 }
 
-/* Return the value for an array.  "words" are from words_of(), and read_moving() has been called.
+/*
+ * Return a slot's value for the array with this number.  "words" are from words_of().  If any array
+ * has a moving window, read_moving() must have been called for the slot.
  */
 static inline int64
 value_of(const Refresh *refresh, int number, const AimSlot *slot, const int64 *words)
@@ -196,7 +198,7 @@ prefetch_versions(const Refresh *refresh, const AimSlotGroup *group, uint64 whic
 	}
 }
 
-/* Then prefetch the texts and the trees that those versions refer to. */
+/* Prefetch the texts and trees of the slots in "which".  Call prefetch_versions() first. */
 static void
 prefetch_objects(const Refresh *refresh, const AimSlotGroup *group, uint64 which)
 {

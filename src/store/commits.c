@@ -133,7 +133,7 @@ add_garbage(AimRef ref, Size size_bytes, void *arg)
 	commit->size_bytes += aim_pool_piece_bytes(size_bytes);
 }
 
-/* Return the place for a pending commit's next entry, adding a page if need be. */
+/* Return the page that has room for a pending commit's next entry, adding one if need be. */
 static inline AimReplacedPage *
 page_with_room(AimStore *store, AimPendingCommit *pending, AimCommit *commit)
 {
@@ -326,8 +326,8 @@ compute_limit(const AimStore *store)
 }
 
 /*
- * Free the oldest records as far as the one that was last trimmed makes them needless.  A view
- * expires unless its snapshot sees that one, which then proves that it sees these too.
+ * Free the records of the commits that were in the list before "last_trimmed" committed.  No view
+ * needs them: one that has not expired sees "last_trimmed", and so sees those commits too.
  */
 static void
 drop_records(AimStore *store, const AimCommit *last_trimmed)

@@ -18,6 +18,7 @@
 #include "store/deadlines.h"
 #include "store/deadlines_internal.h"
 
+/* Atomically lower a bound to "time", unless it is that early already. */
 static inline void
 lower_bound(pg_atomic_uint64 *bound, TimestampTz time)
 {
@@ -200,8 +201,9 @@ aim_deadlines_begin_stored(AimStore *store, TimestampTz through)
 }
 
 /*
- * End a scan that has found no attempt outside memory to be due before "due_at".  That counts only
- * if no other has begun since, and taken over the evictions in between.
+ * End the scan of the tables that has this number, and record that no profile outside memory has an
+ * attempt due before "due_at".  The result is ignored if another scan has begun since, because that
+ * one has reset the bound for the evictions in between.
  */
 void
 aim_deadlines_end_stored(AimStore *store, uint64 number, TimestampTz due_at)

@@ -99,7 +99,10 @@ aim_directory_prefetch_slot(AimStore *store, uint32 hash)
 	}
 }
 
-/* After that, prefetch the images of a key and of that slot, which a probe will compare. */
+/*
+ * Prefetch the key images that a probe will compare: that of "key", and that of the first slot with
+ * its hash.  The caller holds the partition's lock, and has called aim_directory_prefetch_slot().
+ */
 void
 aim_directory_prefetch_images(AimStore *store, AimKey key)
 {
@@ -377,9 +380,10 @@ aim_directory_find_locked(AimStore *store, uint32 hash, uint16 collision)
 }
 
 /*
- * Give a key that is uncached and unclaimed what the tables have for it, and take over the hold on
- * that version.  Returns false instead if the key is otherwise, or if there has been an eviction
- * since aim_store_nevictions() returned "nevictions".
+ * Put a profile that was read from the tables into its key's slot, making the slot if need be.  The
+ * slot takes over the hold on the version.  Returns false instead if the key is claimed or is no
+ * longer uncached, or if there has been an eviction since aim_store_nevictions() returned
+ * "nevictions".
  */
 bool
 aim_directory_fill(AimStore *store, AimKey key, const AimStoredProfile *profile, uint64 nevictions,

@@ -19,14 +19,14 @@ typedef enum AimVariable
 	AIM_VARIABLE_CAMPAIGN_CHANGES,	  /* see campaign/table/changes.c */
 	AIM_VARIABLE_CAMPAIGN_EPOCH,	  /* see campaign/table/changes.c */
 	AIM_VARIABLE_WANTS_EXPIRY,		  /* 1 if profiles may hold what has been dropped, or be idle */
-	AIM_VARIABLE_WANTS_PRUNING,		  /* 1 if the first of those holds */
+	AIM_VARIABLE_WANTS_PRUNING,		  /* 1 if they may hold what has been dropped */
 	AIM_VARIABLE_NEXT_DUE_SCAN_US,	  /* see timer/due_scan.c */
 	AIM_VARIABLE_PARTS_TO_VACUUM,	  /* a bit for each AimPart that wants a vacuum */
 	AIM_VARIABLE_LAST_FLUSH_AT,		  /* when the last flush ended, if there was one */
 	AIM_VARIABLE_LAST_CHECK_US,		  /* how long the last timer check took, if there was one */
 	AIM_VARIABLE_SHORTEST_ID_TTL_US,  /* see aim_redefine_note_id_ttl() */
 	AIM_VARIABLE_EXPIRED_THROUGH,	  /* see pipeline/expire.c */
-	AIM_VARIABLE_IDS_LEFT_AT,		  /* when a profile's end first left ids behind; likewise */
+	AIM_VARIABLE_IDS_LEFT_AT,		  /* when an ended profile first left event ids behind */
 	AIM_VARIABLE_LAST_DEQUEUED_AT,	  /* the latest time at which an applied event was queued */
 	AIM_VARIABLE_DEQUEUED_BYTES,	  /* deleted from the queue since it was last vacuumed */
 	AIM_VARIABLE_FORWARDING_FAILURES, /* how many exchanges with its nodes have failed */

@@ -144,9 +144,9 @@ aim_queue_cursor_move(AimQueueCursor *cursor, const AimQueueProgress *progress)
 }
 
 /*
- * At the end of a transaction, move the cursors and wake a worker, as far as it has committed.  The
+ * At the end of a transaction, move its cursors and wake a queue worker, if it has committed.  The
  * matrices are still locked.  After PREPARE TRANSACTION the worker is woken at this session's next
- * commit, which is mostly COMMIT PREPARED.  Otherwise it notices within a tick.
+ * commit, which is usually COMMIT PREPARED.  Otherwise the worker notices within a tick.
  */
 void
 aim_queue_cursor_at_end(XactEvent event)

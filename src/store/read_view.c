@@ -350,7 +350,8 @@ aim_read_view_newest(const AimReadView *view, TimestampTz *newest)
 /*
  * Prepare to read slots without knowing their keys.  From now until the view is closed, each key
  * that the snapshot sees keeps its slot, even if the view expires or the profile is evicted.
- * Returns false if either has happened already, since some of those slots may be gone.
+ * Returns false if the view has expired already or the store is not complete, since some of those
+ * keys may then have no slot.
  */
 bool
 aim_read_view_begin_scan(AimReadView *view)

@@ -25,7 +25,7 @@
 /* One sweep evicts this part of the cached profiles, or of the pool. */
 #define AIM_EVICTED_DIVISOR 64
 
-/* But for events it evicts no more than this many, since a writer waits for it. */
+/* A sweep for events evicts no more than this many profiles, since a writer waits for it. */
 #define AIM_MAX_EVICTED 1024
 
 /* Which slots some read view may still come to. */

@@ -16,10 +16,10 @@
 #include "expr/clock.h"
 #include "store/claim.h"
 #include "store/directory_internal.h"
-#include "store/marks.h"
 #include "store/row.h"
 #include "store/row_internal.h"
 
+/* Fill in a row from a version of a slot, and return what memory knows of its profile. */
 static inline AimPresence
 read_version(AimRow *row, AimStore *store, const AimSlot *slot, AimRef version)
 {
@@ -359,7 +359,8 @@ aim_row_newest(AimStore *store, const AimMatrix *matrix)
 }
 
 /*
- * Like aim_row_copy_key(), but with this transaction's changes.  The copy has only its version set.
+ * Copy a key's version as aim_row_copy_key() does, but with this transaction's changes.  Only the
+ * "version" field of the result may be used.
  */
 AimCopy
 aim_row_copy_own(AimStore *store, AimKey key)

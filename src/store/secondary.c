@@ -250,7 +250,7 @@ aim_secondaries_list_unindexed(AimStore *store, uint32 first, int limit)
 	return numbers;
 }
 
-/* Clear a slot's unindexed bit and return true, unless it has changed since it had these. */
+/* Clear a slot's unindexed bit and return true, unless its batch or generation has changed. */
 static bool
 mark_indexed(AimStore *store, uint32 number, uint64 batch, uint32 generation)
 {

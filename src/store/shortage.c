@@ -31,7 +31,9 @@
 /* How long a writer waits for a flush's next commit. */
 #define AIM_PATIENCE_MS 1000
 
-/* It waits less for other matrices to shrink, since its own locks may be what prevents that. */
+/*
+ * How long a writer waits for other matrices to shrink.  Its own locks may be what prevents that.
+ */
 #define AIM_SHRINK_PATIENCE_MS 300
 
 /* After other matrices have failed to shrink, a process does not wait again for this long. */
@@ -46,7 +48,7 @@
 /* One transaction of a timer or of expiry claims at most this part of a full store. */
 #define AIM_BACKGROUND_DIVISOR 16
 
-/* A pool is coalesced whenever this part of it has been freed in vain. */
+/* A pool is coalesced whenever this part of it has been freed in pieces of the wrong sizes. */
 #define AIM_MISMATCHED_DIVISOR 16
 
 /* A piece above this size is taken from the headroom if one sweep has not freed any. */
@@ -98,6 +100,7 @@ wait_for_flush(AimStore *store)
 	return true;
 }
 
+/* Call aim_reclaim_evict(), and then pass a fault point for tests. */
 static AimEvicted
 evict(AimStore *store, int options)
 {
@@ -158,7 +161,10 @@ free_others(AimStore *store)
 	return has_progress ? freed_bytes : -1;
 }
 
-/* Note that so much was freed in vain, and coalesce the pool if that is due.  True if it was. */
+/*
+ * Count "freed_bytes" as freed in pieces of the wrong sizes, and coalesce the pool once there are
+ * enough such bytes.  Returns true if it has coalesced.
+ */
 static bool
 coalesce_if_due(AimStore *store, int64 freed_bytes)
 {

@@ -204,8 +204,9 @@ aim_slot_publish(AimStore *store, uint32 number, AimRef version, uint64 batch, u
 }
 
 /*
- * Set up a slot that has just been taken, and is "uncached" or else has no profile.  If its key has
- * had a slot before, the last commit to that has been trimmed.
+ * Set up a slot that has just been taken, as uncached or else as having no profile.  It gets the
+ * trimmed stamp, since any earlier slot of its key was freed only after its last commit had been
+ * trimmed.
  */
 void
 aim_slot_begin(AimStore *store, uint32 number, bool is_uncached)

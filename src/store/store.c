@@ -116,7 +116,10 @@ aim_store_special(AimStore *store)
 	return &store->shared->special;
 }
 
-/* Return a number that rises before profiles are evicted.  No eviction is then half done. */
+/*
+ * Return a counter that rises before profiles are evicted.  This waits for any eviction that is
+ * under way, so the caller can detect a later one by a change of the counter.
+ */
 uint64
 aim_store_nevictions(AimStore *store)
 {
@@ -146,7 +149,10 @@ aim_store_mark_incomplete(AimStore *store)
 	pg_atomic_fetch_add_u64(&store->shared->nevictions, 1);
 }
 
-/* Note that every profile has been given a slot since aim_store_nevictions() returned this. */
+/*
+ * Mark the store as complete, unless there has been an eviction since aim_store_nevictions()
+ * returned "nevictions".  The caller has given every profile a slot since that call.
+ */
 void
 aim_store_mark_complete(AimStore *store, uint64 nevictions)
 {

@@ -94,8 +94,8 @@ extern void aim_store_raise_newest(AimStore *store, TimestampTz time);
 extern void aim_store_rewind(AimStore *store);
 
 /*
- * Return true if a version, as found in a slot, a write or a copy, is that of a profile.  All code
- * asks here.  Only in a slot can it be AIM_UNCACHED, which the caller must then tell from none.
+ * Return true if a version, as found in a slot, a write or a copy, is that of a profile.  This is
+ * false both for AIM_NO_REF and for AIM_UNCACHED; aim_store_profile_is_absent() tells those apart.
  */
 static inline bool
 aim_store_profile_exists(AimRef version)

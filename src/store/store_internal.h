@@ -161,7 +161,7 @@ typedef struct AimSharedStore
 	pg_atomic_uint64 mismatched_bytes;
 
 	LWLock eviction_lock; /* protects the next two, and is held whenever "nevictions" rises */
-	uint32 hand;		  /* the slot that the clock sweep comes to next */
+	uint32 hand;		  /* the slot that the clock sweep visited last */
 	int64 evicted_us;	  /* when it last evicted, by the monotonic clock */
 
 	/* For writers that wait for a flush; see shortage.c. */

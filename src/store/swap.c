@@ -46,6 +46,7 @@ begin_swap(AimMatrixHandle *handle, AimStore *replaced)
 	return swap;
 }
 
+/* Make an empty store for a matrix, without installing it. */
 static AimStore *
 create_store(AimMatrixHandle *handle, const AimMatrix *matrix)
 {
@@ -118,8 +119,8 @@ aim_swap_finish_load(AimMatrixHandle *handle, AimStore *store)
 }
 
 /*
- * Install an empty store.  The old store is retired at commit, or put back at a
- * rollback.  The caller holds AccessExclusiveLock on the matrix.
+ * Install an empty store.  The old store is retired at commit, or put back at a rollback.  The
+ * caller holds AccessExclusiveLock on the matrix.
  */
 void
 aim_swap_truncate(AimMatrixHandle *handle, const AimMatrix *matrix)

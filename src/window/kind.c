@@ -69,14 +69,14 @@ aim_window_sliding_horizon(const AimWindow *window, pg_tz *zone, TimestampTz t)
 	return aim_window_saturate(t - window->size + 1);
 }
 
-/* Return the time at which an event at t leaves such a window. */
+/* Return the time at which an event at t leaves a window that keeps it for "size" microseconds. */
 TimestampTz
 aim_window_sliding_clear_of(const AimWindow *window, pg_tz *zone, TimestampTz t)
 {
 	return aim_window_time_after(t, window->size);
 }
 
-/* Return how long each event stays in such a window. */
+/* Return how long each event stays in a window that keeps it for "size" microseconds. */
 int64
 aim_window_sliding_stay_us(const AimWindow *window, pg_tz *zone, TimestampTz t)
 {

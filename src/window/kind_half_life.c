@@ -25,7 +25,7 @@ half_life_format(StringInfo out, const AimWindow *window)
 	aim_window_append_duration(out, "half-life", window->size);
 }
 
-/* No event ever leaves, so the half-life stands in as the least idle_ttl to allow. */
+/* Return the half-life.  No event ever leaves, so that stands in as the least idle_ttl to allow. */
 static int64
 half_life_longest_stay_us(const AimWindow *window, pg_tz *zone, TimestampTz t)
 {

@@ -96,7 +96,10 @@ tenfold_us(const AimWindow *window, int64 count)
 	return 10 * Min(shortest_length_us(window, count), USECS_PER_HOUR / 10);
 }
 
-/* Return such a window's lateness in a matrix that sets none: ten lengths, and at most an hour. */
+/*
+ * Return a window's lateness in a matrix that sets none: ten times its length, and at most an hour.
+ * The window must be one for which aim_window_can_miss_events() holds.
+ */
 int64
 aim_period_default_lateness_us(const AimWindow *window)
 {

@@ -25,7 +25,7 @@ extern int64 aim_period_default_lateness_us(const AimWindow *window);
 extern int64 aim_period_timer_delay_us(const AimWindow *window);
 extern int64 aim_interval_length_us(const Interval *interval);
 
-/* Return true if a period has a time. */
+/* Return true if a time lies within a period. */
 static inline bool
 aim_period_has(AimPeriod period, TimestampTz time)
 {

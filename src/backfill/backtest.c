@@ -21,7 +21,7 @@
 #include "campaign/match/dimension.h"
 #include "expr/sandbox.h"
 #include "pipeline/due.h"
-#include "store/slot.h"
+#include "store/store.h"
 #include "timer/context.h"
 
 #define AIM_MAX_BACKTEST_CHECKS 10000000

@@ -69,6 +69,7 @@ measure_repeated(Node *node, int repeats, Measure *measure)
 	measure->terms += (measure->terms - before) * (repeats - 1);
 }
 
+/* Raw tree walker: count a subtree's terms, and raise an error if it passes a limit. */
 static bool
 measure_node(Node *node, Measure *measure)
 {

@@ -155,7 +155,10 @@ aim_subquery_check_rights(Expr *expr, Oid role)
 	SetUserIdAndSecContext(user, context);
 }
 
-/* Return a parameter that stands for an expression.  Its number is that one's place in a list. */
+/*
+ * Return a parameter that stands for an expression.  Its number is the expression's place in
+ * "*expressions", from 1.  A new expression is appended to that list.
+ */
 Node *
 aim_subquery_parameter(List **expressions, Node *expr)
 {
@@ -222,6 +225,7 @@ check_queries(Node *link)
 						   get_rel_name(lfirst_oid(cell))));
 }
 
+/* Tree mutator: validate each outermost SubLink, and wrap it in a call of aim_subquery(). */
 static Node *
 wrap(Node *node, List *outer_columns)
 {

@@ -153,6 +153,7 @@ visit_row(TupleTableSlot *row, void *arg)
 	aim_key_rows_evaluate(rows, row, rows->visit, rows->arg);
 }
 
+/* Run a query from prepare() for a key, with "first" and "second" as $1 and $2. */
 static void
 run(AimKeyRows *rows, SPIPlanPtr plan, int64 first, int64 second, uint64 key_word,
 	AimEventVisitor visit, void *arg)

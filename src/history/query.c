@@ -3,8 +3,8 @@
  *		Writing and running the queries that read events from a table.
  *
  * A *history* is a table or view with the columns of a source, and often the source itself.  Its
- * queries contain a matrix's expressions, and so are written and run in that matrix's sandbox. They
- * call the history's row "event".
+ * queries contain a matrix's expressions, and so are written and run in that matrix's sandbox.
+ * They call the history's row "event".
  */
 #include "postgres.h"
 

@@ -247,7 +247,7 @@ list_keys(const AimMatrix *matrix, const char *sql, AimKeyCountVisitor visit, vo
 
 /*
  * Show "visit" each key that has rows in a history and meets a condition, under the active
- * snapshot. "condition_sql" names the matrix's key columns as those of "profile".
+ * snapshot.  "condition_sql" names the matrix's key columns as those of "profile".
  */
 void
 aim_history_list_keys(const AimMatrix *matrix, Oid history, const char *condition_sql,

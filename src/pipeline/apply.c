@@ -343,7 +343,7 @@ foresee_arrival(const AimApply *state, const AimChunk *chunk, const AimTarget *t
 								aim_write_last_event_at(target->writes, write), &inputs, &newest);
 }
 
-/* Return true if an entry's event will begin anew a profile that is there. */
+/* Return true if an entry's profile has a version, and the event will be its first or reset it. */
 static bool
 will_restart(const AimApply *state, const AimChunk *chunk, const AimTarget *target, AimEntry *entry)
 {
@@ -354,7 +354,10 @@ will_restart(const AimApply *state, const AimChunk *chunk, const AimTarget *targ
 			foresee_arrival(state, chunk, target, entry) != AIM_ARRIVAL_COUNTS);
 }
 
-/* Call aim_apply_due() for each profile that the next row moves on, and return as that does. */
+/*
+ * Queue what is due for the profiles of the next row, up to its time.  Returns false if that has to
+ * wait for actions; see aim_apply_due().
+ */
 static pg_noinline bool
 queue_due(AimApply *state, AimChunk *chunk)
 {
@@ -712,7 +715,7 @@ aim_apply_finish(AimApply *state)
 	consume_queue(state);
 }
 
-/* Likewise, but only if the queue is full. */
+/* Have the consumer take the queued match contexts if the queue is full. */
 void
 aim_apply_consume_if_full(AimApply *state)
 {

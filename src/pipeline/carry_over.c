@@ -24,7 +24,7 @@
 #include "persist/load.h"
 #include "pipeline/carry_over.h"
 #include "store/row.h"
-#include "store/slot.h"
+#include "store/store.h"
 
 /* What is carried over for one key. */
 typedef struct Profile

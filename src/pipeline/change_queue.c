@@ -254,7 +254,8 @@ aim_change_queue_release(CommandId cid)
 }
 
 /*
- * Keep a source's rows in the queue until this command ends.  It inserts rows, or it "truncates".
+ * Keep a source's rows in the queue until this command ends.  "truncates" is true if the command
+ * removes rows in bulk, as TRUNCATE does, and false if it inserts.
  */
 void
 aim_change_queue_hold(Oid source, CommandId cid, bool truncates)
@@ -272,8 +273,8 @@ aim_change_queue_hold(Oid source, CommandId cid, bool truncates)
 }
 
 /*
- * Return true if a command before "cid" holds a source's queue, and perhaps must be one that
- * truncates.
+ * Return true if a command before "cid" holds a source's queue.  If "by_truncate" is set, only one
+ * that truncates counts.
  */
 bool
 aim_change_queue_is_held(Oid source, CommandId cid, bool by_truncate)
@@ -292,8 +293,8 @@ aim_change_queue_is_held(Oid source, CommandId cid, bool by_truncate)
 }
 
 /*
- * List the sources that have rows, all of this command or later ones, and that no earlier one
- * holds.
+ * List the sources whose queued rows a command may take: all the rows are from it or from later
+ * commands, and no earlier command holds the queue.
  */
 List *
 aim_change_queue_list_ready(CommandId cid)

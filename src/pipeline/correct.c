@@ -66,7 +66,7 @@ find_watched_groups(const AimEventBuffer *buffer, const AimMatrix *matrix)
 
 /*
  * Prepare a target, whose round has begun, for corrections.  The current memory context must last
- * as long.
+ * until the round ends.
  */
 void
 aim_correct_begin(const AimEventBuffer *buffer, AimTarget *target)
@@ -200,6 +200,7 @@ retract(AimTarget *target, const AimChunk *chunk, AimEntry *entry, AimEntry *rep
 		note_stale(target->corrector, stale);
 }
 
+/* Add a corrected row's event to its profile, or note that the profile must be rebuilt. */
 static void
 add(AimTarget *target, const AimChunk *chunk, AimEntry *entry)
 {
@@ -304,8 +305,8 @@ mend(const AimEventBuffer *buffer, AimTarget *target, const List *writes, uint64
 }
 
 /*
- * Mend what campaigns could notice, in all of a buffer's targets.  The rows before "position" have
- * been applied.
+ * Refill the stale profiles that campaigns could notice, in all of a buffer's targets.  The rows
+ * before "position" have been applied.
  */
 void
 aim_correct_mend_watched(AimEventBuffer *buffer, uint64 position)

@@ -12,7 +12,7 @@
  * *due*.
  *
  * The events of a distributed matrix are applied on its nodes, so distributed/remote/forward.c
- *takes those.
+ * takes those.
  */
 #include "postgres.h"
 
@@ -259,8 +259,10 @@ aim_dequeue_batch(AimMatrix *matrix)
 	return has_more;
 }
 
-/* Return true if more than "limit" events of a subqueue are due that were queued no later than row
- * "last". */
+/*
+ * Return true if a subqueue has more than "limit" events due, and the first of them were queued no
+ * later than the row with the number "last".
+ */
 static bool
 has_backlog(AimMatrix *matrix, int subqueue, int64 last, int limit)
 {
@@ -402,8 +404,10 @@ begin_session_pass(Oid relid)
 	return begin_pass(matrix, AIM_SUBQUEUE_EVENTS, false);
 }
 
-/* Apply all events in the queue of a matrix that is not distributed.  Returns false if there were
- * none. */
+/*
+ * Apply all events in the queue of a matrix that is not distributed.  Returns false if there were
+ * none.
+ */
 static bool
 take_all(Oid relid)
 {
@@ -555,8 +559,9 @@ aim_dequeue_keys(const AimMatrix *matrix, const AimKeySet *keys)
 }
 
 /*
- * Return how far an asynchronous matrix has come by a time on the wall clock: no event that is
- * queued, may yet be put in order, or is waiting on its coordinator is from before the result.
+ * Return the time up to which an asynchronous matrix has applied its events, given a time on the
+ * wall clock.  No earlier event is queued, may yet be put in order, or is waiting on the
+ * coordinator.
  */
 TimestampTz
 aim_dequeue_applied_through(const AimMatrix *matrix, TimestampTz clock)

@@ -157,9 +157,7 @@ aim_due_note_evaluated(AimDue *due)
 	due->has_queued_on_change = false;
 }
 
-/*
- * Return the data of an attempt of at_end_of, or that for a profile which has none if it is NULL.
- */
+/* Return the data of an attempt of at_end_of.  For NULL, both times are MIN_TIMESTAMP. */
 static Period
 read_period(const AimAttempt *attempt)
 {
@@ -255,6 +253,7 @@ queue_absence(Visit *visit, Change *change)
 	match->absences = lappend(match->absences, candidate);
 }
 
+/* Set up the firing state and the neighbors for the campaigns with at_end_of. */
 static void
 begin_ends(AimDue *due)
 {
@@ -354,6 +353,7 @@ compare_ends(const ListCell *a, const ListCell *b)
 	return (left > right) - (left < right);
 }
 
+/* Write the attempts that a visit has changed or dropped to the profile. */
 static void
 store_changes(const Visit *visit, TimestampTz time)
 {
@@ -422,9 +422,7 @@ aim_due_queue(AimDue *due, uint32 write, uint64 key_word, TimestampTz through)
 	aim_fault_at_step("due");
 }
 
-/*
- * Return when the period or session ends that has the last event of a profile, which is at "now".
- */
+/* Return the end of a campaign's period or session, for a profile whose last event is at "now". */
 TimestampTz
 aim_due_end_of(AimStateful *stateful, pg_tz *zone, TimestampTz now)
 {
@@ -446,6 +444,7 @@ typedef struct Arrival
 	StringInfoData changes; /* to the profile's attempts; made when first needed */
 } Arrival;
 
+/* Add an attempt of at_end_of, which is due at "ends_at", to an arrival's changes. */
 static void
 open_attempt(Arrival *arrival, const AimCampaign *campaign, TimestampTz ends_at, Period period)
 {
@@ -480,8 +479,9 @@ open_period(Arrival *arrival, const AimStateful *stateful, const AimAttempt *old
 }
 
 /*
- * Likewise for its session.  If a late event has extended one that was checked, the first event
- * after that check's time brings another.
+ * Have an event's session checked at its end.  "old" may be NULL.  Returns false if it is too late
+ * for that.  If a late event has extended a session that was checked, the first event after that
+ * check's time brings another check.
  */
 static bool
 open_session(Arrival *arrival, const AimStateful *stateful, const AimAttempt *old,

@@ -172,8 +172,10 @@ aim_enqueue_end(AimEnqueuer *enqueuer)
 	end_writing(enqueuer);
 }
 
-/* Insert the rest of the events, as their statement ends.  This leaks into the current memory
- * context. */
+/*
+ * Insert the rest of the events, as their statement ends.  This leaks into the current memory
+ * context.
+ */
 void
 aim_enqueue_finish(AimEnqueuer *enqueuer)
 {

@@ -7,15 +7,16 @@
  * a mark or an attempt that still holds is kept as a version with nothing else in it.  One that has
  * yet to be checked at the end of a period stays whole until then.
  *
- * So is one with event ids that have recently arrived, as is a closed profile.  Since those ids
- * expire by the wall clock, a pass also comes event_id_ttl after any were left behind.
+ * An idle or closed profile also keeps a version for the event ids that have recently arrived.
+ * Since those ids expire by the wall clock, a pass also comes event_id_ttl after any were left
+ * behind.
  *
  * The profiles in memory are found by their deadlines.  After an attribute has been dropped, one
  * pass goes over them all, and frees what they still hold of that.  That needs no record, since
  * decoding leaves it out anyway.
  *
- * The other profiles are found by a scan of the state table.  That takes long, so
- * it is repeated only once the event clock has moved by an eighth of idle_ttl.
+ * The other profiles are found by a scan of the state table.  That takes long, so it is repeated
+ * only once the event clock has moved by an eighth of idle_ttl.
  */
 #include "postgres.h"
 

@@ -143,7 +143,7 @@ collect(AimEventBuffer *buffer, const Range *range)
 
 /*
  * Return true if aim.campaigns is off for the whole server or database, as for a copy that must not
- * fire. What a session or its role has set concerns only its own events.
+ * fire.  What a session or its role has set concerns only its own events.
  */
 static bool
 are_campaigns_off_for_all(void)
@@ -278,8 +278,8 @@ list_events(const AimQueueRow *row, QueuedEvent *next)
 
 /*
  * Apply the events of a list of AimQueueRows, in order, and check the campaigns.  The caller has
- * locked the matrix for writing.  An error that is no event's fault is raised, and skips none. This
- * leaks into the current memory context.
+ * locked the matrix for writing.  An error that is no event's fault is raised, and skips none.
+ * This leaks into the current memory context.
  */
 void
 aim_queued_events_apply(AimMatrix *matrix, const List *rows)

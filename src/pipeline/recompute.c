@@ -139,7 +139,7 @@ apply_history(AimMatrix *matrix, Oid history, AimIngestMode mode, Scope scope)
 
 /*
  * Apply all of a history to a matrix whose writers are kept out, and return how many events it
- * took. What "mode" says is to be filled must be empty.
+ * took.  The attributes that "mode" fills must be empty.
  */
 int64
 aim_recompute_all(AimMatrix *matrix, Oid history, AimIngestMode mode)
@@ -245,7 +245,8 @@ aim_recompute_rewind_clock(const AimMatrix *matrix)
 }
 
 /*
- * Rebuild all profiles of a matrix that follows changes, as aim_recompute_forget_all() requires it.
+ * Rebuild all profiles of a matrix that follows changes from its source.  The locks are as for
+ * aim_recompute_forget_all().
  */
 void
 aim_recompute_from_source(AimMatrix *matrix)

@@ -46,7 +46,10 @@ add_event(TupleTableSlot *row, AimKey key, const AimInputs *inputs, void *arg)
 	aim_fault_at_step("refill");
 }
 
-/* Rebuild a whole profile from the source's rows, with "later" undone.  "row" is as for that. */
+/*
+ * Rebuild a whole profile from the source's rows, without the changes in "later".  "row" is a slot
+ * for the source's minimal tuples.
+ */
 void
 aim_refill_profile(AimTarget *target, AimKeyRows *rows, const AimStale *stale, AimLaterRows later,
 				   TupleTableSlot *row)

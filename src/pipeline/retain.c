@@ -8,7 +8,6 @@
  * sessions are retained whatever the campaigns name, since a late event may join them.  A matrix
  * that follows changes keeps them all, as it must be exact for a row of any age.
  *
- *
  * Before each event, the profile's retentions are brought in line with those lengths, by records of
  * their own.  A writer that does not yet know of a new campaign thus does no harm: the profile
  * knows since when it has retained a window, and an event that needs more is unchecked.
@@ -21,7 +20,7 @@
 #include "campaign/table/readers.h"
 #include "matrix/columns.h"
 #include "pipeline/retain.h"
-#include "store/slot.h"
+#include "store/store.h"
 
 /* In place of a length: the retention stays as it is. */
 #define AIM_RETAIN_AS_BEFORE (-1)
@@ -119,6 +118,7 @@ create_lengths(const AimMatrix *matrix, int64 others)
 	return lengths_us;
 }
 
+/* Return true if any of a layout's windows can be retained. */
 static bool
 can_miss_events(const AimLayout *layout)
 {
@@ -159,8 +159,8 @@ aim_retain_for_campaigns(AimMatrix *matrix, const AimMatchDesc *desc)
 }
 
 /*
- * Like aim_retain_for_campaigns(), for a writer that has aim.campaigns off, and so does not know
- * them.
+ * Return the palloc'd lengths for a writer that has aim.campaigns off, or NULL if no window can be
+ * retained.  They cover session windows, and leave the others as they are.
  */
 int64 *
 aim_retain_for_sessions(const AimMatrix *matrix)
@@ -205,7 +205,10 @@ needed_length(const AimLayout *layout, AimWindowGroup *group, int64 length_us, T
 	return aim_time_before(now, length_us) < group->horizon.time ? length_us : 0;
 }
 
-/* Have a claimed profile retain its windows as it must, once it has taken the event of a record. */
+/*
+ * Set how long a claimed profile retains each window.  Call this just before the profile takes the
+ * event of a record.
+ */
 void
 aim_retain_before_event(AimBatch *batch, const int64 *lengths_us, AimWrite *write,
 						const AimRecord *event)

@@ -72,9 +72,9 @@ claim_target(AimTarget *target)
 }
 
 /*
- * Queue the last events of some event buffers, and claim the profiles of all the others, waiting
- * for other writers if need be. Matrices are taken in the order of their OIDs, whichever source
- * they belong to, so that two statements cannot deadlock.
+ * Finish some event buffers: write the rest of their queue rows, and claim the profiles of their
+ * targets, waiting for other writers if need be.  Matrices are taken in the order of their OIDs,
+ * whichever source they belong to, so that two statements cannot deadlock.
  */
 void
 aim_round_claim(const List *buffers)
@@ -175,6 +175,7 @@ end_target(const AimEventBuffer *buffer, AimTarget *target)
 	target->napplied = target->nlate = target->nskipped = 0;
 }
 
+/* Apply a buffer's events for one round, as one batch for each target. */
 static void
 apply_buffer(AimEventBuffer *buffer, AimSink *sink)
 {

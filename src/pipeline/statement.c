@@ -10,7 +10,7 @@
  * - ExecutorEnd, for a WITH query that loaded this library too late for that hook;
  * - a source's feed trigger, for COPY, and where this library was loaded too late for the hook;
  * - the end of a bulk insert, for COPY past a disabled trigger;
- * - those who make a statement of their own: source/direct.c, recompute.c, dequeue.c, and
+ * - those who make a statement of their own: source/direct.c, recompute.c, queued_events.c, and
  *   replication (source/replica.c);
  * - commit, for other rows that arrive below the executor.
  *

@@ -95,7 +95,7 @@ aim_copy_current_line(Relation stream)
 
 /*
  * Return the line of the first of some rows that COPY inserts together, or 0 unless they are on
- * consecutive lines. *last_line is where the rows before them ended, and is advanced; it starts at
+ * consecutive lines.  *last_line is where the rows before them ended, and is advanced; it starts at
  * 0.
  */
 uint64

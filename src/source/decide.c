@@ -292,6 +292,7 @@ make_decision(FunctionCallInfo fcinfo, AimCaller *caller, bool has_features)
 	return HeapTupleGetDatum(heap_form_tuple(result_type(fcinfo), values, nulls));
 }
 
+/* Insert or dry-run the event of a request, and return the decision. */
 static Datum
 decide(FunctionCallInfo fcinfo, const Request *request)
 {
@@ -326,7 +327,10 @@ decide(FunctionCallInfo fcinfo, const Request *request)
 
 PG_FUNCTION_INFO_V1(aim_decide_row);
 
-/* aim_decide(event anyelement, features regclass[], dry_run boolean) */
+/*
+ * aim_decide(event anyelement, features regclass[], dry_run boolean): decide on an event that is a
+ * row of its source.
+ */
 Datum
 aim_decide_row(PG_FUNCTION_ARGS)
 {
@@ -345,7 +349,10 @@ aim_decide_row(PG_FUNCTION_ARGS)
 
 PG_FUNCTION_INFO_V1(aim_decide_json);
 
-/* aim_decide(source regclass, event jsonb, features regclass[], dry_run boolean) */
+/*
+ * aim_decide(source regclass, event jsonb, features regclass[], dry_run boolean): decide on an
+ * event that is a JSON object.
+ */
 Datum
 aim_decide_json(PG_FUNCTION_ARGS)
 {

@@ -2,9 +2,8 @@
  * dry_row.c
  *		Making the row that an INSERT of an event would, without writing anything.
  *
- * Defaults and generated columns are computed.  A default that has to write is left NULL if
- * nothing reads it, and is otherwise an error.  No trigger runs, and no constraint of the table is
- *checked.
+ * Defaults and generated columns are computed.  A default that has to write is left NULL if nothing
+ * reads it, and is otherwise an error.  No trigger runs, and no constraint of the table is checked.
  */
 #include "postgres.h"
 
@@ -91,7 +90,8 @@ create_row(Relation table)
 }
 
 /*
- * Return the row of the source for a value of the row type of "table", which is it or a partition.
+ * Return the row that inserting a value would give the source.  "table" is the source or one of its
+ * partitions, and the value is of its row type.
  */
 TupleTableSlot *
 aim_dry_row_from_datum(Relation table, Datum value)
@@ -102,7 +102,10 @@ aim_dry_row_from_datum(Relation table, Datum value)
 	return finish_row(table, row);
 }
 
-/* Likewise for a JSON object, which is to be an event of these matrices. */
+/*
+ * Return the row that inserting a JSON object into "table" would give the source.  Raises an error
+ * if one of the matrices needs a default that cannot be computed without writing.
+ */
 TupleTableSlot *
 aim_dry_row_from_json(Relation table, Jsonb *event, const List *matrices)
 {

@@ -27,7 +27,7 @@
 #include "utils/memutils.h"
 #include "utils/rel.h"
 
-#include "matrix/parts.h"
+#include "extension/relation.h"
 #include "source/json.h"
 #include "source/json_value.h"
 

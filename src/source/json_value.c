@@ -2,9 +2,9 @@
  * json_value.c
  *		Converting a JSON value to the type of a column.
  *
- * The result is that of the server's jsonb_to_record(), with three exceptions.  41.0 is an
- * integer, as it is to JSON.  A number is no time: some counts of seconds would pass for dates. And
- * a date that could be read in several ways is refused (see date_order.c).
+ * The result is that of the server's jsonb_to_record(), with three exceptions.  41.0 is an integer,
+ * as it is to JSON.  A number is refused as a time: some counts of seconds would pass for dates.
+ * And a date that could be read in several ways is refused (see date_order.c).
  */
 #include "postgres.h"
 
@@ -19,8 +19,7 @@
 #include "source/json_value.h"
 
 /*
- * Set up the conversion for a column, in the current memory context.  "attribute" must
- * outlive it.
+ * Set up the conversion for a column, in the current memory context.  "attribute" must outlive it.
  */
 void
 aim_json_column_init(AimJsonColumn *column, Form_pg_attribute attribute)

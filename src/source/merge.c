@@ -33,8 +33,7 @@ static List *unchecked; /* in TopTransactionContext */
 static ExecutorEnd_hook_type previous_end_hook;
 
 /*
- * Return true if a table that the query writes has a BEFORE INSERT trigger that could
- * drop a row.
+ * Return true if a table that the query writes has a BEFORE INSERT trigger that could drop a row.
  */
 static bool
 may_suppress_inserts(const EState *estate)

@@ -5,7 +5,7 @@
  * Such a row never reaches the matrices, so a plain INSERT could only fail.  aim_ingest() and
  * aim_decide() therefore add ON CONFLICT DO NOTHING, which also waits for a first attempt that has
  * yet to commit.  Only if a row was left out are the events looked up in their profiles, by dry
- *runs without campaigns.
+ * runs without campaigns.
  *
  * The server does not say which rows were left out.  So every event of the call must be known to
  * the matrices by then, as those that were just inserted are.  Otherwise the conflict is an error.
@@ -85,7 +85,8 @@ count_unique_indexes(Relation table)
 	return count;
 }
 
-/* Return true if a source has a unique index, and the matrices with these OIDs can answer repeats.
+/*
+ * Return true if a source has a unique index, and the matrices with these OIDs can answer repeats.
  */
 bool
 aim_retry_is_wanted(Relation source, const List *matrices)
@@ -116,7 +117,7 @@ aim_retry_is_possible(Relation source)
 	return is_possible;
 }
 
-/* Return how many events there are. */
+/* Return the number of events in a row, an array of rows or a jsonb. */
 int
 aim_retry_count_events(Oid type, Datum events)
 {

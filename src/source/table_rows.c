@@ -34,7 +34,7 @@ aim_table_rows_create(Relation table, Oid source)
 
 /*
  * Return the row in "rows->stored" as a deformed row of the source, which is good as long as that
- * is. Columns that were added after the row was written get their defaults.
+ * is.  Columns that were added after the row was written get their defaults.
  */
 TupleTableSlot *
 aim_table_rows_convert(const AimTableRows *rows)

@@ -197,6 +197,7 @@ check_update(const Tracker *tracker, const TupleTableSlot *old, const TupleTable
 	}
 }
 
+/* Refuse an update that a matrix would miss, and queue it if it changes a followed column. */
 static void
 track_update(const Tracker *tracker, CommandId cid, TupleTableSlot *old, TupleTableSlot *new)
 {
@@ -302,7 +303,10 @@ tracker_of(FunctionCallInfo fcinfo, Relation table)
 
 PG_FUNCTION_INFO_V1(aim_track);
 
-/* The WHEN clause of a row tracker.  Always returns false, so the trigger never fires. */
+/*
+ * Track one changed row.  This is the WHEN clause of a row tracker, and always returns false, so
+ * the trigger never fires.
+ */
 Datum
 aim_track(PG_FUNCTION_ARGS)
 {

@@ -84,7 +84,10 @@ aim_truncation_before(Relation table, CommandId cid)
 		aim_table_rows_queue_all(RelationGetRelid(table), source, cid, AIM_CHANGE_REMOVED);
 }
 
-/* Correct the profiles, once the command "cid" has emptied all its tables.  This is one of them. */
+/*
+ * Correct the profiles of the matrices of "table", once the command "cid" has emptied it and all
+ * its other tables.
+ */
 void
 aim_truncation_after(Relation table, CommandId cid)
 {

@@ -48,6 +48,7 @@ supply_clauses(ResultRelInfo *target)
 	}
 }
 
+/* ExecutorStart hook: supply the WHEN clauses for the targets of an INSERT. */
 static void
 start_executor(QueryDesc *query, int eflags)
 {

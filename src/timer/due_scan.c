@@ -68,6 +68,7 @@ add_candidate(DueScan *scan, AimKey key)
 	MemoryContextSwitchTo(caller);
 }
 
+/* Return when a version's earliest attempt is due, or DT_NOEND if it has none. */
 static TimestampTz
 due_at(AimPool *pool, AimRef version)
 {

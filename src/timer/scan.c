@@ -99,6 +99,7 @@ evaluate(TimerScan *scan)
 	aim_match_queue_clear(&scan->context->queue);
 }
 
+/* Make a profile's match context, with its row of the dimension, and note if it has marks. */
 static void
 queue_profile(TimerScan *scan, AimProfileImage image, AimDimensionRow *row)
 {
@@ -176,6 +177,7 @@ add_listed(AimKey key, AimDimensionRow *row, void *arg)
 		visit_waiting(scan);
 }
 
+/* Read the profiles that are still waiting, and evaluate the queue. */
 static void
 finish_visits(TimerScan *scan)
 {

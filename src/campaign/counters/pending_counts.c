@@ -61,7 +61,7 @@ typedef struct Channel
 {
 	const char *name;
 	char status;
-	int number; /* in the pending counts's channels */
+	int number; /* in AimPendingCounts.channels */
 } Channel;
 
 #define SH_PREFIX channels
@@ -94,7 +94,7 @@ typedef struct Level
 	AimPendingCounts *pending;
 	struct Level *outer; /* the previous level with counts for the same store, if any */
 	counts_hash *counts; /* made when first needed */
-	Bitmapset *notified; /* positions in the pending counts's channels */
+	Bitmapset *notified; /* positions in AimPendingCounts.channels */
 	int nlisted;
 	Matches *listed; /* made when first needed, and only at level 1 */
 } Level;
@@ -157,7 +157,10 @@ aim_pending_counts_create_local(void)
 	return pending;
 }
 
-/* Likewise for a dry run on a matrix, whose store is NULL on a standby. */
+/*
+ * Create local counts for a dry run, which begin with what the matrix's campaigns have spent.
+ * "store" is NULL on a standby.
+ */
 AimPendingCounts *
 aim_pending_counts_create_dry(const AimMatrix *matrix, AimStore *store)
 {
@@ -185,6 +188,7 @@ local_firings(AimPendingCounts *pending, int64 campaign)
 	return &counts->firings;
 }
 
+/* Return a level's counts for a campaign, adding zeroed ones if it has none. */
 static Counts *
 enter(Level *level, int64 campaign)
 {
@@ -199,6 +203,7 @@ enter(Level *level, int64 campaign)
 	return counts;
 }
 
+/* Return the current subtransaction's level, creating it if need be. */
 static Level *
 current_level(AimPendingCounts *pending)
 {
@@ -215,7 +220,7 @@ current_level(AimPendingCounts *pending)
 	return pending->innermost;
 }
 
-/* The current subtransaction's counts for a campaign, good until the next call. */
+/* Return the current subtransaction's counts for a campaign, good until the next call. */
 static Counts *
 counts_of(AimPendingCounts *pending, int64 campaign)
 {
@@ -274,6 +279,7 @@ aim_pending_counts_error(AimPendingCounts *pending, int64 campaign, const char *
 	set_last_error(counts, kept);
 }
 
+/* Like counts_of(), but also look up the shared count of what the campaign has spent. */
 static Counts *
 counts_with_spending(AimPendingCounts *pending, int64 campaign)
 {
@@ -284,6 +290,7 @@ counts_with_spending(AimPendingCounts *pending, int64 campaign)
 	return counts;
 }
 
+/* Note that a channel is to be notified at commit.  The current level must exist. */
 static void
 note_channel(AimPendingCounts *pending, const char *name)
 {
@@ -379,7 +386,10 @@ log_spending(void)
 	}
 }
 
-/* The caller has passed the barrier. */
+/*
+ * Return a campaign's committed counts, or zeros if it has none.  The caller has passed the
+ * barrier.
+ */
 AimCounter
 aim_pending_counts_read(AimMatrixHandle *handle, int64 campaign)
 {
@@ -394,7 +404,7 @@ aim_pending_counts_read(AimMatrixHandle *handle, int64 campaign)
 	return counter;
 }
 
-/* The campaign has been deleted, so its counter can go to another. */
+/* Release the counter of a deleted campaign, so that another campaign can use it. */
 void
 aim_pending_counts_forget(AimMatrixHandle *handle, int64 campaign)
 {
@@ -417,7 +427,10 @@ leave_level(Level *level)
 	bms_free(level->notified);
 }
 
-/* The inner counts are left empty, lest an error halfway should have a firing given back twice. */
+/*
+ * A CountsVisitor: add a campaign's counts to those of the outer level.  The inner ones are left
+ * empty, so that an error halfway cannot have a firing given back twice.
+ */
 static void
 move_out(Counts *inner, void *level)
 {
@@ -532,6 +545,7 @@ add_to_counters(const Level *level, AimMatrixHandle *handle)
 	visit_counts(level, add_to_counter, NULL);
 }
 
+/* Call "visit" for the top level of each store, holding the lock on its matrix's counters. */
 static inline void
 visit_all_locked(void (*visit)(const Level *level, AimMatrixHandle *handle))
 {

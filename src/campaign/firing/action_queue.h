@@ -19,8 +19,7 @@ typedef struct AimQueuedMatch
 	AimEmitted emitted;
 	int position;		/* as in AimCandidate */
 	uint32 incarnation; /* of the profile that matched; see AimWrite */
-	bool has_fallback;	/* is the next match of the same group, and to fire only if this one does
-						   not? */
+	bool has_fallback;	/* is the next match of its group, to fire if this one does not? */
 
 	bool predates_emit; /* as in AimAttemptData; if so, it fires without a row */
 

@@ -12,7 +12,10 @@ wants(const AimSink *sink, const AimCampaign *campaign, AimWithheld withheld)
 	return AIM_DETAIL_NONE;
 }
 
-/* No firing has this id, so none of a repeated event is taken for the statement's own. */
+/*
+ * Return 0.  No stored firing has that id, so repeats.c never mistakes the firing of a repeated
+ * event for one of this statement.
+ */
 static int64
 next_id(AimSink *sink)
 {
@@ -24,7 +27,7 @@ discard(AimSink *sink, const List *firings)
 {
 }
 
-/* Create such a sink in the current memory context. */
+/* Create the sink for a dry run, in the current memory context. */
 AimSink *
 aim_caller_sink_begin(AimCaller *caller)
 {

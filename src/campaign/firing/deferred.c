@@ -103,7 +103,7 @@ is_deferred(Relation table, const Trigger *trigger)
 	return trigger->tginitdeferred;
 }
 
-/* The descriptor of a trigger.  NULL if that has been dropped. */
+/* Return the trigger with this OID, or NULL if it has been dropped. */
 static Trigger *
 find_trigger(const TriggerDesc *triggers, Oid oid)
 {
@@ -206,6 +206,7 @@ fetch_row(Relation table, ItemPointer tid)
 	return slot;
 }
 
+/* Call a deferred trigger now, for the row that was noted. */
 static void
 make_check(Check *check, Relation table, Trigger *trigger)
 {
@@ -335,6 +336,7 @@ intercept_node(PlanState *node)
 	ExecSetExecProcNode(outerPlanState(node), route_next_row);
 }
 
+/* ExecutorStart hook: take over the deferrable triggers of the tables that an action writes. */
 static void
 start_executor(QueryDesc *query, int flags)
 {
@@ -352,7 +354,7 @@ start_executor(QueryDesc *query, int flags)
 		intercept_node(lfirst(cell));
 }
 
-/* An action's SET CONSTRAINTS is for its own queue, and lasts until it returns. */
+/* ProcessUtility hook: apply an action's SET CONSTRAINTS to its own queue, until it returns. */
 static void
 process_utility(PlannedStmt *statement, const char *text, bool is_read_only,
 				ProcessUtilityContext context, ParamListInfo parameters,
@@ -371,7 +373,7 @@ process_utility(PlannedStmt *statement, const char *text, bool is_read_only,
 			statement, text, is_read_only, context, parameters, environment, receiver, completion);
 }
 
-/* Only sessions that run an action pay for the hooks. */
+/* Install the hooks on first use, so that only sessions that run an action pay for them. */
 static void
 install_hooks(void)
 {

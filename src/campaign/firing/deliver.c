@@ -94,6 +94,7 @@ profile_remains(const AimQueuedMatch *match)
 	return write_of(match)->incarnation == match->incarnation;
 }
 
+/* Look up or add the PastFiring of a mark, for the profile that matched. */
 static PastFiring *
 find_past(const AimQueuedMatch *match, int64 mark, HASHACTION action)
 {
@@ -114,6 +115,7 @@ past_time(const AimQueuedMatch *match, int64 mark)
 	return past != NULL ? past->at : DT_NOBEGIN;
 }
 
+/* Record a firing as a PastFiring, and save the previous one in case the delivery fails. */
 static void
 note_past(Delivery *delivery, const AimQueuedMatch *match, int64 mark)
 {
@@ -263,6 +265,7 @@ runs_action(const AimQueuedMatch *match)
 	return match->firing.campaign->action != 0 && match->firing.withheld == AIM_NOT_WITHHELD;
 }
 
+/* Call a match's action as its campaign's owner, under a new snapshot. */
 static void
 run_action(AimGuard *guard, const AimQueuedMatch *match)
 {
@@ -475,6 +478,7 @@ deliver_some(AimSink *sink)
 	return match != NULL;
 }
 
+/* Deliver all matches in a sink's action queue. */
 static void
 deliver_all(AimSink *sink)
 {

@@ -76,6 +76,7 @@ prepare(const AimMatchDesc *desc, const AimCampaign *campaign)
 	return prepared;
 }
 
+/* Return the emit of a candidate's campaign, prepared on first use. */
 static const AimPreparedEmit *
 prepared_of(const AimCandidate *candidate)
 {
@@ -190,6 +191,7 @@ aim_emit_compute(const AimMatchQueue *queue, const List *candidates, List **targ
 	aim_guard_run(list_length(candidates), compute_row, keep_error, &computation);
 }
 
+/* Run the INSERT for the rows of an Insertion. */
 static void
 insert_rows(void *arg)
 {

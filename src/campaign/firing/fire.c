@@ -50,8 +50,8 @@ aim_fire_begin(AimBinding *binding, TupleDesc source, AimBatch *batch, AimPendin
 }
 
 /*
- * Likewise begin to fire the campaigns with at_end_of, beside the state for the others.  Their
- * positions are other ones, so they need warnings of their own.
+ * Begin to fire the campaigns with at_end_of, given the state for those that are checked on events.
+ * They have a binding of their own, whose positions differ, so they need their own warnings.
  */
 AimFiringState *
 aim_fire_begin_ends(const AimFiringState *events, AimWarnings *warnings)
@@ -280,7 +280,8 @@ queue_match(const AimProfileFirings *firings, AimFiringBuilder *builder,
 }
 
 /*
- * Return true if a campaign's matches wait for deliver.c.  So do withheld ones, for their budget.
+ * Return true if a campaign's matches must be queued for deliver.c.  That includes withheld
+ * matches, since they depend on the budget that the queued ones leave.
  */
 static inline bool
 must_wait(const AimProfileFirings *firings, const AimCampaign *campaign)
@@ -472,7 +473,10 @@ typedef struct QueueFiring
 	int next;			   /* the first match context that admit_all() has not had */
 } QueueFiring;
 
-/* Pass the match contexts before "next", or all if it is NULL, which have no matches. */
+/*
+ * Apply the policy to the match contexts before "next", or to all that are left if it is NULL.
+ * They have no matches, but may end those of on_change campaigns.
+ */
 static void
 pass_unmatched(QueueFiring *run, const AimMatchContext *next)
 {
@@ -487,7 +491,8 @@ pass_unmatched(QueueFiring *run, const AimMatchContext *next)
 }
 
 /*
- * Compute the rows of those matches that may emit one.  Marks that come later only rule out more.
+ * Compute the rows of the matches that may emit one.  Marks that are set later can only rule out
+ * more matches, so no row that is needed is missed.
  */
 static void
 compute_emitted(const QueueFiring *run, AimCandidate *matches, int count)

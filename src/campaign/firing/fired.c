@@ -2,8 +2,8 @@
  * fired.c
  *		This transaction's firings, for aim_fired().
  *
- * Only ranges of ids are kept, and the rows are read back from aim_firing.  So those
- * of a subtransaction that was rolled back are not found.
+ * Only ranges of ids are kept, and the rows are read back from aim_firing.  So those of a
+ * subtransaction that was rolled back are not found.
  */
 #include "postgres.h"
 

@@ -46,8 +46,7 @@ typedef enum AimFiringDetail
 /* A firing, as sinks get it. */
 typedef struct AimFiring
 {
-	Datum values[AIM_FIRING_NCOLUMNS]; /* its row of aim_firing; a jsonb that is NULL or not made is
-										  0 */
+	Datum values[AIM_FIRING_NCOLUMNS]; /* its row; 0 for a jsonb that is NULL or not made */
 	const AimCampaign
 		*campaign; /* in the index, and so valid until the statement's actions have run */
 	AimWithheld withheld;

@@ -3,9 +3,9 @@
  *		What the share of an asynchronous matrix has fired, on its way to the coordinator.
  *
  * outbox_sink.c writes it on a node, to a subqueue of the share's queue, and outbox_delivery.c
- *reads it on the coordinator.  It is a series of records, each of which begins with a byte for its
- *kind. Numbers are big-endian.  A text is a byte that is 0 for NULL, and else is followed by a C
- *string.
+ * reads it on the coordinator.  It is a series of records, each of which begins with a byte for its
+ * kind.  Numbers are big-endian.  A text is a byte that is 0 for NULL, and else is followed by a C
+ * string.
  */
 #ifndef AIM_CAMPAIGN_FIRING_OUTBOX_H
 #define AIM_CAMPAIGN_FIRING_OUTBOX_H

@@ -125,7 +125,8 @@ read_firing(const AimMatrix *matrix, AimSink *sink, StringInfo records)
 	return firing;
 }
 
-/* Guarded work: find and lock an Emitter's target, with the types that its values have on a node.
+/*
+ * Guarded work: find and lock an Emitter's target, with the types that its values have on a node.
  */
 static void
 find_target(AimGuard *guard, void *arg)
@@ -329,8 +330,9 @@ emit_rows(const AimMatrix *matrix, const List *rows)
 }
 
 /*
- * Do what the rest of some records of an outbox ask for, on the coordinator of a locked matrix.
- * This leaks into the current memory context.
+ * Store the firings, send the notifications and insert the emitted rows of an outbox's records,
+ * from their cursor on.  This runs on the coordinator of a locked matrix, and leaks into the
+ * current memory context.
  */
 void
 aim_outbox_deliver(const AimMatrix *matrix, StringInfo records)

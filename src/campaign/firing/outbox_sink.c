@@ -132,7 +132,8 @@ aim_outbox_sink_begin(const AimMatrix *share, AimCaller *caller)
 	return &sink->base;
 }
 
-/* Put the rows of those AimQueuedMatches that emit one into the outbox, instead of inserting them.
+/*
+ * Put the rows of those AimQueuedMatches that emit one into the outbox, instead of inserting them.
  */
 void
 aim_outbox_add_emitted(AimGuard *guard, const AimMatrix *share, const List *matches,

@@ -485,6 +485,7 @@ store_attempts(AimBatch *batch, const Profile *profile)
 							  profile->match->time, &changes);
 }
 
+/* Write the changed lists of attempts to their profiles, and log them. */
 static void
 store_profiles(const Run *run)
 {

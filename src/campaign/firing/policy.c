@@ -2,7 +2,8 @@
  * policy.c
  *		The rules that say whether a match fires: on_change, once_per, budget and holdout.
  *
- * Each rule is written here once.  This file only decides; fire.c acts on the decisions.
+ * Each rule is written here once.  fire.c acts on the decisions.  The one change that this file
+ * makes to a profile is to move back marks that lie in the future.
  *
  * once_per and on_change go by the profile's marks.  A firing leaves a mark with the time at which
  * the profile was read, and the campaign does not fire again while its once_per window covers that

@@ -45,7 +45,10 @@ aim_repeats_remember(AimBatch *batch, AimWrite *write, uint64 key_word, const Ai
 					&(AimRecord){AIM_RECORD_FIRING, key_word, event->time, .firing = &entry});
 }
 
-/* Likewise keep that a live campaign has failed for an event, or was unchecked. */
+/*
+ * Record with an event's id, in a claimed profile, that a live campaign has failed for the event or
+ * was unchecked.
+ */
 void
 aim_repeats_remember_failure(AimBatch *batch, uint32 write, uint64 key_word,
 							 const AimEventId *event, const AimCampaign *campaign)

@@ -4,7 +4,7 @@
  *
  * A sink numbers the firings of one statement, and takes those that it wants.  Live events and
  * timers use the table sink or the outbox sink, backtests the result sink, and dry runs the caller
- *sink.  Any of them also passes the firings on to a caller that has asked for them.
+ * sink.  Any of them also passes the firings on to a caller that has asked for them.
  */
 #ifndef AIM_CAMPAIGN_FIRING_SINK_H
 #define AIM_CAMPAIGN_FIRING_SINK_H
@@ -71,8 +71,10 @@ aim_sink_make(const AimSinkRoutine *routine, AimCaller *caller)
 					 .actions.context = CurrentMemoryContext};
 }
 
-/* Create the sink for a live statement on a matrix, or on several if "matrix" is any of them or
- * NULL. */
+/*
+ * Create the sink for a live statement.  "matrix" is any of those whose campaigns it checks, or
+ * NULL if there is none.
+ */
 static inline AimSink *
 aim_sink_begin_live(const AimMatrix *matrix, AimCaller *caller)
 {

@@ -64,6 +64,7 @@ compare_columns(const void *a, const void *b)
 	return memcmp(a, b, sizeof(AimColumnRef));
 }
 
+/* Write each distinct pair of a group and a once_per among the members. */
 static void
 write_group_windows(Builder *builder, const List *members)
 {

@@ -440,7 +440,10 @@ bind_for_events(AimMatrix *matrix, const AimBlock *const *blocks, int nblocks)
 	return binding;
 }
 
-/* Return the matrix's cached binding if it has this serial and is still good, or else free it. */
+/*
+ * Return the matrix's cached binding if it has this serial and is still good.  Otherwise free it,
+ * and return NULL.
+ */
 static AimBinding *
 find_cached(AimMatrix *matrix, uint64 serial)
 {

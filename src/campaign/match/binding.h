@@ -43,8 +43,7 @@ typedef struct AimBoundBlock
 typedef struct AimStateful
 {
 	const AimCampaign *campaign;
-	int position; /* as in AimCandidate; with at_end_of in "end_binding", or -1 if it cannot match
-				   */
+	int position; /* as in AimCandidate; for at_end_of, in "end_binding" or else -1 */
 	AimPatternSummary summary;
 	struct AimPreparedPattern *prepared; /* made when first needed; see steps.c */
 	AimPeriod period; /* cache: that of the last event, for a tumbling at_end_of */

@@ -100,6 +100,7 @@ leave_out(const AimMatchContext *match, int number, AimBlockMatch *result)
 	}
 }
 
+/* Count a batched block's matches for a match context, and keep them if any is a candidate. */
 static void
 keep_block_result(AimMatchContext *match, int number, AimBlockMatch *result)
 {

@@ -66,8 +66,8 @@ aim_reader_set_current(AimReader *reader, AimMatchContext *match_context)
 }
 
 /*
- * Return a row of the current match context in "*slot", which is filled unless "*turn" says that it
- * is.
+ * Return a row of the current match context, deformed in "*slot".  "*turn" says when the slot was
+ * filled, so that this is done once for each match context.
  */
 static inline TupleTableSlot *
 deform_row(AimReader *reader, MinimalTuple row, TupleTableSlot **slot, uint64 *turn)
@@ -137,6 +137,7 @@ aim_reader_read(AimReader *reader, const AimPlace *place, Datum *value)
 	}
 }
 
+/* Do the work of aim_reader_prepare() and aim_reader_prepare_condition(). */
 static AimPreparedExpr *
 prepare(const AimMatchDesc *desc, Expr *expr, Oid owner, bool is_condition)
 {
@@ -183,7 +184,7 @@ aim_reader_prepare(const AimMatchDesc *desc, Expr *expr, Oid owner)
 	return prepare(desc, expr, owner, false);
 }
 
-/* Like aim_reader_prepare(), for a boolean of which only matters whether it is true. */
+/* Like aim_reader_prepare(), for a boolean that may be false where it should be NULL. */
 AimPreparedExpr *
 aim_reader_prepare_condition(const AimMatchDesc *desc, Expr *expr, Oid owner)
 {

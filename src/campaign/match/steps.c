@@ -145,7 +145,7 @@ prepare(const AimMatchDesc *desc, const AimCampaign *campaign)
 	return prepared;
 }
 
-/* Give the reader an attempt's values, unless it has them. */
+/* Unpack an attempt's values for the reader, unless that has been done. */
 static void
 load_values(AimReader *reader, const AimPreparedPattern *prepared, const AimAttemptData *data)
 {
@@ -168,6 +168,7 @@ load_values(AimReader *reader, const AimPreparedPattern *prepared, const AimAtte
 	reader->attempt = values;
 }
 
+/* Return true if the current event meets the condition of a pattern's variable. */
 static bool
 fits(AimReader *reader, const AimPreparedPattern *prepared, const AimAttemptData *data,
 	 int variable)

@@ -17,8 +17,7 @@ typedef enum AimStepOutcome
 	AIM_STEP_SKIPS,	  /* it is passed over, and the attempt has to remember that */
 	AIM_STEP_ENDS,	  /* the attempt cannot match any more, or does not start */
 	AIM_STEP_TAKES,
-	AIM_STEP_AWAITS_LIMIT, /* it is taken, and the attempt matches at its end unless a NOT fits
-							  before */
+	AIM_STEP_AWAITS_LIMIT, /* it is taken; the attempt matches at its end, unless a NOT fits */
 	AIM_STEP_COMPLETES,	   /* it is taken, and the attempt matches */
 } AimStepOutcome;
 

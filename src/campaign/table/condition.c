@@ -212,7 +212,8 @@ resolve_plain(ParseState *pstate, const AimMatrix *matrix, const ColumnRef *ref)
 }
 
 /*
- * Return true if each event reaches "other" together with "matrix", so that it has a state before.
+ * Return true if the campaigns of "matrix" can read "other" as it was before the event.  For that,
+ * each event must reach both matrices together.
  */
 bool
 aim_condition_can_read_old(const AimMatrix *matrix, const AimMatrix *other)
@@ -222,8 +223,8 @@ aim_condition_can_read_old(const AimMatrix *matrix, const AimMatrix *other)
 }
 
 /*
- * Return true if a reference is "old.matrix.column", or the same with a schema.  One named "old"
- * comes first.
+ * Return true if a reference is "old.matrix.column" or "old.schema.matrix.column".  In the first
+ * form, a relation in a schema named "old" takes precedence.
  */
 static bool
 names_old_matrix(const ColumnRef *ref)
@@ -505,7 +506,7 @@ check_is_found_by_key(const AimMatrix *matrix, const AimMatrix *other)
 
 /*
  * Raise an error if a condition names "event" or "old", or a matrix that only an event leads to.
- * "column" is that of aim_campaign which has it checked without one.
+ * "column" names the column of aim_campaign that has it checked without an event, for the message.
  */
 void
 aim_condition_check_without_event(const AimMatrix *matrix, Expr *condition, const char *column)

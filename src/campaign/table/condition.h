@@ -19,9 +19,8 @@
 #define AIM_SCOPE_EVENT 3
 #define AIM_SCOPE_DIMENSION 4
 #define AIM_SCOPE_OLD_EVENT 5
-#define AIM_SCOPE_ATTEMPT 6 /* the attno is that of an AimPatternValue, from 1 */
-#define AIM_SCOPE_RELATION                                                                         \
-	7 /* in no Var; the attno is the OID of a relation that is to be locked */
+#define AIM_SCOPE_ATTEMPT 6	 /* the attno is that of an AimPatternValue, from 1 */
+#define AIM_SCOPE_RELATION 7 /* in no Var; the attno is the OID of a relation to lock */
 #define AIM_SCOPE_TIME 8
 
 /* Added to the varattno of another matrix's column that is read before the event. */

@@ -117,6 +117,7 @@ extract_parameters(Node *node, List **parameters)
 	return aim_condition_make_param(node, PARAM_EXTERN, list_length(*parameters));
 }
 
+/* Append the text of an expression, or of a wrapped subquery. */
 static void
 append_expression(const Deparser *deparser, Expr *expr)
 {
@@ -199,7 +200,10 @@ aim_deparse_condition(const AimMatrix *matrix, Expr *condition)
 	return deparser.out->data;
 }
 
-/* Likewise return the resolved texts of a rule.  It has no action. */
+/*
+ * Return the resolved texts of a rule, with NULL for the action.  Call this under the sandbox's
+ * settings.
+ */
 AimCampaignTexts
 aim_deparse_rule(const AimMatrix *matrix, const AimRule *rule)
 {

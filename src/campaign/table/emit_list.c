@@ -101,7 +101,9 @@ add_for_target(List *entries, AimParser *parser, Oid target, const ResTarget *it
 						name, false));
 }
 
-/* Analyze an item of the select list, and return "entries" with it added.  "target" may be invalid.
+/*
+ * Analyze an item of the select list, and return "entries" with it added.  "target" is invalid on a
+ * node.
  */
 List *
 aim_emit_list_add(List *entries, AimParser *parser, Oid target, const ResTarget *item)

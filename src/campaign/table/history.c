@@ -67,7 +67,10 @@ find_last(Relation table, const Datum *values, int nkeys)
 	return last;
 }
 
-/* Return the version for a change to the campaign "name", a text, that now has this one or 0. */
+/*
+ * Return the next version number for a matrix's campaign.  "name" is a text, and "version" is the
+ * campaign's current one, or 0 if it is new.
+ */
 int32
 aim_history_next_version(Oid matrix, Datum name, int32 version)
 {
@@ -215,7 +218,10 @@ record_update(Relation campaigns, HeapTuple old, HeapTuple new)
 
 PG_FUNCTION_INFO_V1(aim_record_campaign);
 
-/* The trigger after each change to a row of aim_campaign, and before TRUNCATE. */
+/*
+ * Record a change to aim_campaign in the history.  This trigger runs after each change to a row,
+ * and before TRUNCATE.
+ */
 Datum
 aim_record_campaign(PG_FUNCTION_ARGS)
 {

@@ -2,9 +2,9 @@
  * mentions.c
  *		Finding the campaigns whose texts mention a name.
  *
- * The server keeps no dependencies for a table's rows.  But a campaign's resolved texts
- * name every object that it needs, so a text search finds every campaign that DDL may
- * affect, and perhaps some more.  The search locks no matrix.
+ * The server keeps no dependencies for a table's rows.  But a campaign's resolved texts name every
+ * object that it needs, so a text search finds every campaign that DDL may affect, and perhaps some
+ * more.  The search locks no matrix.
  */
 #include "postgres.h"
 
@@ -74,8 +74,8 @@ column_mentions(Relation table, HeapTuple row, AimCampaignColumn column, const L
 }
 
 /*
- * Return true if a campaign's resolved texts mention one of the names.  A timer
- * always counts as mentioning "dimension", since it reads the dimension's keys.
+ * Return true if a campaign's resolved texts mention one of the names.  A timer always counts as
+ * mentioning "dimension", since it reads the dimension's keys.
  */
 static bool
 row_mentions(Relation table, HeapTuple row, const List *names)

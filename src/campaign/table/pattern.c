@@ -46,7 +46,8 @@ static const struct
 };
 
 /*
- * avg is no value of its own, but this of a sum and a count.  It is parsed under any search_path.
+ * avg is computed from two values, a sum ($1) and a count ($2).  The operators are qualified, since
+ * this is parsed under any search_path.
  */
 #define AVERAGE_SQL                                                                                \
 	"CASE WHEN $2 OPERATOR(pg_catalog.>) 0 THEN $1::double precision OPERATOR(pg_catalog./) "      \

@@ -150,7 +150,7 @@ search_scan(Search *search, AimCampaignScan scan, bool are_own)
 
 /*
  * Find the columns of a matrix that its timers and the campaigns of other matrices name.  If
- * "with_indexed" is set, so do its other campaigns, of which there may be very many.
+ * "with_indexed" is set, also search its other campaigns, of which there may be very many.
  */
 AimNamedColumns
 aim_readers_find_columns(const AimMatrix *matrix, bool with_indexed)
@@ -227,6 +227,7 @@ find_update_columns(const AimMatrix *matrix, AimUpdateColumns *found)
 	found->attnos = bms_add_members(found->attnos, found->live_attnos);
 }
 
+/* Return a matrix's AimUpdateColumns, found again if any campaign has changed. */
 static const AimUpdateColumns *
 update_columns_of(AimMatrix *matrix)
 {

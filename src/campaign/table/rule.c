@@ -39,7 +39,10 @@ aim_rule_parse(const AimMatrix *matrix, const char *text, bool is_pattern, bool 
 	return rule;
 }
 
-/* Likewise parse the select list that a rule emits to a locked relation, and add it to the rule. */
+/*
+ * Parse the select list that a rule emits, and add it to the rule.  "target" is a locked relation,
+ * or invalid on a node.
+ */
 void
 aim_rule_add_emit(AimRule *rule, const AimMatrix *matrix, Oid target, const char *text,
 				  bool is_resolved)
@@ -73,7 +76,7 @@ aim_rule_of_texts(const AimMatrix *matrix, const AimCampaignTexts *texts, bool i
 	return rule;
 }
 
-/* Call aim_rule_of_texts() for a campaign. */
+/* Parse a campaign's resolved texts into a rule.  Call this in the sandbox of its owner. */
 AimRule
 aim_rule_of(const AimMatrix *matrix, const AimCampaign *campaign)
 {

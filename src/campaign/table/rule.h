@@ -10,9 +10,8 @@
 
 typedef struct AimRule
 {
-	Expr *expr;		 /* all that it evaluates: the condition, or a row that begins with that or the
-						pattern's parts */
-	Expr *condition; /* NULL for a pattern */
+	Expr *expr;			 /* all that it evaluates: the condition, or a row of all its parts */
+	Expr *condition;	 /* NULL for a pattern */
 	AimPattern *pattern; /* NULL for a condition */
 	Oid emit_to;		 /* invalid if it emits nothing, and on a node */
 	List *emit;			 /* see emit_list.c */

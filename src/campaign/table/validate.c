@@ -435,7 +435,7 @@ attempts_version_of(const Row *row, const Row *old)
 }
 
 /*
- * Validate a row's condition and action, and set the columns that aim maintains: the id, the
+ * Validate a row's condition, action and emit, and set the columns that aim maintains: the id, the
  * resolved texts and attempts_version.  "old" is NULL unless the row keeps the id of an existing
  * campaign.
  */

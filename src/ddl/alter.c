@@ -137,8 +137,8 @@ alter_dimension(const AimMatrix *matrix, const char *name)
 }
 
 /*
- * Return true if a change of options may have made events of other rows.  A matrix that follows
- * changes must then be rebuilt.
+ * Return true if a change of options may have changed which rows of the source count as events.  A
+ * matrix that follows changes must then be rebuilt.
  */
 static bool
 takes_other_rows(const AimDefinition *old, const AimDefinition *new)

@@ -236,6 +236,7 @@ check_formula_cost(const AimMatrix *matrix)
 	}
 }
 
+/* Append an attribute to the definition, add its column, and store the definition. */
 static void
 add_column(const AimMatrix *matrix, const char *name, AimAttributeDefinition *attribute)
 {

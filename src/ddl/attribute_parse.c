@@ -250,7 +250,10 @@ describe_inputs(const AimAggregate *entry, int number, const char *name, uint32 
 					name);
 }
 
-/* Return the entry for an attribute's arguments and window, or raise an error that says why not. */
+/*
+ * Return the AimAggregate for an attribute's arguments and window, or raise an error that says why
+ * there is none.
+ */
 static const AimAggregate *
 find_aggregate(const AimAttributeDefinition *attribute, const AimArgument *arguments)
 {
@@ -279,8 +282,8 @@ find_aggregate(const AimAttributeDefinition *attribute, const AimArgument *argum
 }
 
 /*
- * Fill in the arguments of an aggregate attribute, as far as its entry is found by them, and return
- * that entry.  Raises an error if there is none.
+ * Return the AimAggregate for an aggregate attribute, or raise an error if there is none.  This
+ * sets the "scalar" of each of "arguments", which is all that the search needs.
  */
 const AimAggregate *
 aim_attribute_find_aggregate(const AimDefinition *definition,

@@ -55,7 +55,10 @@ aim_backfill_all(AimMatrix *matrix, Oid history)
 	matrix = aim_matrix_open(relid, NoLock);
 	aim_recompute_forget_all(matrix, carry);
 
-	/* A node does not use that time, and its replay would raise it again for moved profiles. */
+	/*
+	 * Only a local matrix sets its event clock back.  A node does not use that clock, and its
+	 * replay would advance it again for moved profiles.
+	 */
 	if (matrix->definition->kind == AIM_MATRIX_LOCAL)
 		aim_recompute_rewind_clock(matrix);
 

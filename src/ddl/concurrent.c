@@ -54,7 +54,7 @@ enum
 /* A batch has keys with about this many rows, if an index finds those. */
 #define AIM_BATCH_ROWS 5000
 
-/* Without one each batch reads the whole source, so there are only about this many. */
+/* Without an index each batch reads the whole source, so there are only about this many. */
 #define AIM_UNINDEXED_BATCHES 32
 
 /* The columns of the list of keys. */
@@ -121,7 +121,10 @@ store_and_undo(AimGuard *guard, void *arg)
 	elog(ERROR, "undoing a trial of the last step");
 }
 
-/* Raise now the errors that the last step would, as when a campaign cannot do with the new type. */
+/*
+ * Try the last step and undo it, so that its errors are raised before the long fill.  For example,
+ * a campaign may not work with the attribute's new type.
+ */
 static void
 rehearse(Fill *fill)
 {
@@ -146,8 +149,8 @@ check_source(const AimMatrix *matrix)
 }
 
 /*
- * Step 1.  Returns false if there is nothing to fill: for a formula, or an attribute that is
- * complete already.
+ * Step 1: store the attribute as pending.  Returns false if there is nothing to fill: for a
+ * formula, or an attribute that is complete already.
  */
 static bool
 add_pending(Fill *fill, const char *expression, const AimWindow *window, AimIfExists if_exists)
@@ -190,7 +193,7 @@ list_key(AimKey key, int64 nrows, void *arg)
 	aim_progress_advance(AIM_PHASE_LISTING_KEYS, 1);
 }
 
-/* Step 2. */
+/* Step 2: list the source's keys, and choose how many rows a batch is to have. */
 static void
 list_keys(Fill *fill)
 {
@@ -244,7 +247,8 @@ open_for_batch(const Fill *fill)
 
 	matrix = aim_matrix_open(fill->relid, RowExclusiveLock);
 
-	/* A crash abandons the attribute, so a batch waits for the disk only if queued events may fire.
+	/*
+	 * A crash abandons the attribute, so a batch waits for the disk only if queued events may fire.
 	 */
 	if (!aim_matrix_is_async(matrix))
 		set_config_option("synchronous_commit", "off", PGC_USERSET, PGC_S_SESSION, GUC_ACTION_LOCAL,
@@ -270,7 +274,10 @@ yield_to_writers(int64 began_us, TransactionId next_xid)
 	CHECK_FOR_INTERRUPTS();
 }
 
-/* Step 3.  The keys of a batch that writers have are tried again before the next batch. */
+/*
+ * Step 3: fill the attribute, for one batch of keys in each transaction.  Keys that writers have
+ * claimed are tried again before the next batch.
+ */
 static void
 fill_batches(const Fill *fill)
 {
@@ -310,7 +317,7 @@ fill_batches(const Fill *fill)
 	}
 }
 
-/* Steps 2 to 4. */
+/* Steps 2 to 4: list the keys, fill the pending attribute, and give it its column. */
 static void
 fill_and_store(Fill *fill)
 {

@@ -314,8 +314,8 @@ columns_sql(const AimDefinition *definition, const List *key_names)
 }
 
 /*
- * Give a new matrix that follows changes the rows that are there, or say what it means to have no
- * "follow".
+ * Fill a new matrix from the rows of its source, if it follows changes.  If "follow" was not given
+ * and the source keeps rows, give a notice of how updates and deletions will be treated.
  */
 static void
 begin_following(AimMatrix *matrix)

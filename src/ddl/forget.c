@@ -178,7 +178,10 @@ forget_firings(Oid relid, Search *search)
 
 PG_FUNCTION_INFO_V1(aim_forget);
 
-/* SQL function aim_forget().  It takes the right to delete any profile. */
+/*
+ * SQL function aim_forget(): remove a key's profile and its firings.  The caller needs the right to
+ * delete any profile of the matrix.
+ */
 Datum
 aim_forget(PG_FUNCTION_ARGS)
 {

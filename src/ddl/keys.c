@@ -104,6 +104,7 @@ add_column(KeyParser *keys, Expr *key, char *name)
 	keys->names = lappend(keys->names, name);
 }
 
+/* Parse a key without grouping sets, as a select list. */
 static void
 parse_plain(KeyParser *keys)
 {

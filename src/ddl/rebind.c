@@ -138,7 +138,7 @@ list_sensitive(Node *node, List **functions)
 							expression_tree_walker(node, list_sensitive, functions));
 }
 
-/* Return true if one expression calls other such functions than another. */
+/* Return true if list_sensitive() finds different functions in two expressions. */
 static bool
 differ_in_functions(Expr *old, Expr *new)
 {
@@ -150,7 +150,10 @@ differ_in_functions(Expr *old, Expr *new)
 	return !equal(before, after);
 }
 
-/* Return an expression as it is over the new columns.  It may be NULL. */
+/*
+ * Parse an expression again over the new columns, and raise an error if its new type will not do.
+ * Returns NULL for NULL.
+ */
 static Expr *
 reparse(Rebinding *rebinding, Expr *old)
 {
@@ -195,6 +198,7 @@ differ_in_form(const AimScalar *old, const AimScalar *new)
 	return old->form != new->form || old->scale != new->scale;
 }
 
+/* Parse all of the definition's expressions over the source again, and note what has changed. */
 static void
 reparse_all(Rebinding *rebinding)
 {

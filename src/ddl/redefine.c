@@ -72,7 +72,9 @@ lock_briefly(AimGuard *guard, void *matrix)
 	AtEOXact_GUC(false, level);
 }
 
-/* Guarded work: likewise, after locking the source against writers. */
+/*
+ * Guarded work: lock the source against writers, and then the matrix, under a short lock_timeout.
+ */
 static void
 lock_with_source(AimGuard *guard, void *matrix)
 {

@@ -23,8 +23,7 @@
 #include "pipeline/recompute.h"
 #include "pipeline/statement.h"
 
-/* Empty a matrix that is locked exclusively, after the checks that the server makes for TRUNCATE.
- */
+/* Empty an exclusively locked matrix, after the checks that the server makes for TRUNCATE. */
 static void
 empty_matrix(const AimMatrix *matrix)
 {
@@ -57,7 +56,7 @@ delete_firings(Oid table, Oid matrix)
 
 PG_FUNCTION_INFO_V1(aim_reset);
 
-/* SQL function aim_reset().  Only the matrix's owner may call it. */
+/* SQL function aim_reset(): remove a matrix's profiles and firings.  Only its owner may call it. */
 Datum
 aim_reset(PG_FUNCTION_ARGS)
 {

@@ -66,8 +66,8 @@ aim_source_check(Oid relid)
 }
 
 /*
- * Return a text that sums up the columns that a matrix reads, of all rows of a table, as the
- * matrix's source has them.
+ * Return a digest of a table's rows: their number, and the sum of their hashes.  Only the columns
+ * that the matrix reads count, cast to the types that its source has.
  */
 static char *
 summarize(const AimMatrix *matrix, Oid table)

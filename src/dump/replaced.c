@@ -5,7 +5,7 @@
  * Campaigns are rows of the extension's tables, so a dump of one schema does not have them.  With
  * --clean it still drops their matrices.  What is not in a dump should survive its restore, so the
  * session keeps copies of the rows, and gives them to the next matrix that it creates under the
- *same name.  Even a parallel restore drops and creates all tables in one session.
+ * same name.  Even a parallel restore drops and creates all tables in one session.
  *
  * If the dump does have campaigns, they come later, and dump_insert.c replaces their namesakes.
  */
@@ -67,7 +67,9 @@ take_entry(const char *schema, const char *name)
 	return NULL;
 }
 
-/* Note that a table has been dropped.  What is kept under its name is from a drop that was undone.
+/*
+ * Discard any campaigns that are kept under the name of a table that has just been dropped.  They
+ * can only be from an earlier drop that was rolled back.
  */
 void
 aim_replaced_forget(const char *schema, const char *name)

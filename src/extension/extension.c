@@ -267,10 +267,7 @@ aim_extension_check_names(void)
 	for (int i = 0; i < lengthof(index_names); i++)
 		find_relation(index_names[i]);
 
-	/*
-	 * If one of the rest is missing, the command is rolled back, and the cache must not say so
-	 * then.
-	 */
+	/* A missing object below rolls the command back, so its invalid OID must not stay cached. */
 	extension_known = false;
 	require(extension.track_function, "aim_track");
 	require(extension.record_function, "aim_record_campaign");

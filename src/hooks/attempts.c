@@ -2,9 +2,9 @@
  * attempts.c
  *		Refusing commands after which the values in patterns' attempts would mean something else.
  *
- * Those values are packed rows, as queued events are.  campaign/table/follow.c sees to it that a
- * column's new type is a wider one.  This file sees to the changes that no parse of the pattern
- * shows.
+ * Those values are packed rows, as queued events are.  campaign/table/follow.c checks that a
+ * column's new type is a wider one.  This file handles the changes that parsing the pattern again
+ * would not reveal.
  */
 #include "postgres.h"
 

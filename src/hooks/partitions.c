@@ -76,7 +76,7 @@ root_of(Oid relid)
 	return llast_oid(lcons_oid(relid, get_partition_ancestors(relid)));
 }
 
-/* Queue the rows of those of some tables that have any, and return whether one does. */
+/* Queue all rows of these tables as changes of "source".  Returns true if there were any. */
 static bool
 queue_rows(const List *tables, Oid source, CommandId cid, AimChangeKind kind)
 {
@@ -226,8 +226,8 @@ aim_partitions_before_drop(const Node *command, const List *relids)
 }
 
 /*
- * Return the matrix that a dropped trigger made follow a table's changes, or InvalidOid.  Sets
- * "*table".
+ * If a trigger that this transaction has dropped was a matrix's tracker for TRUNCATE, set *table to
+ * its table and return the matrix.  Otherwise return InvalidOid.
  */
 static Oid
 find_follower(Oid oid, Oid *table)

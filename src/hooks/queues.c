@@ -11,7 +11,6 @@
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
 
-#include "extension/extension.h"
 #include "hooks/queues.h"
 #include "matrix/cache.h"
 #include "matrix/parts.h"

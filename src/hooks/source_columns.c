@@ -100,8 +100,8 @@ check_step(const AimMatrix *matrix, AttrNumber attno, const AlterTableCmd *step)
 }
 
 /*
- * Return the attnos of those of "read" whose type a command changes.  Raises an error if it would
- * not keep their values.
+ * Return the attnos in "read" of the columns whose type a command changes.  Raises an error if the
+ * change would not keep their values.
  */
 static Bitmapset *
 find_retyped(const AlterTableStmt *command, Oid relid, const Bitmapset *read,

@@ -2,8 +2,10 @@
  * xact.c
  *		What happens when a transaction or subtransaction ends.
  *
- * These are aim's only transaction callbacks, so the order of things is all here.  An error in
- * commit() would be a PANIC, and one in roll_back() nearly as bad: neither allocates or maps.
+ * All work that publishes or undoes a transaction's changes is called from here, so this file has
+ * its order.  (distributed/ and worker/autostart.c have callbacks of their own, for snapshots
+ * and for starting the worker.)  An error in commit() would be a PANIC, and one in roll_back()
+ * nearly as bad, so neither allocates or maps memory.
  */
 #include "postgres.h"
 

@@ -35,7 +35,6 @@
 #include "persist/uncached.h"
 #include "pipeline/dry_run.h"
 #include "pipeline/neighbor.h"
-#include "store/barrier.h"
 #include "store/marks.h"
 #include "store/row.h"
 #include "store/spending.h"
@@ -190,6 +189,7 @@ is_unchecked(const Explainer *explainer, Expr *expr)
 	return false;
 }
 
+/* Guarded work: compute an Evaluation's value and its text, as the campaign's owner. */
 static void
 run(AimGuard *guard, void *arg)
 {

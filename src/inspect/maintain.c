@@ -36,8 +36,7 @@ call_on_nodes(const AimMatrix *matrix, const char *function)
 
 PG_FUNCTION_INFO_V1(aim_catch_up);
 
-/* SQL function aim_catch_up(): return once all events that a matrix has queued have been applied.
- */
+/* SQL function aim_catch_up(): return once a matrix's queued events have all been applied. */
 Datum
 aim_catch_up(PG_FUNCTION_ARGS)
 {
@@ -79,8 +78,8 @@ aim_flush(PG_FUNCTION_ARGS)
 PG_FUNCTION_INFO_V1(aim_verify);
 
 /*
- * SQL function aim_verify(): raise an error if a matrix's memory differs from its tables, or it
- * from a source that it follows.
+ * SQL function aim_verify(): raise an error if a matrix's memory differs from its tables.  A matrix
+ * that follows changes is also compared with its source.
  */
 Datum
 aim_verify(PG_FUNCTION_ARGS)

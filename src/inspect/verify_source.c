@@ -84,6 +84,7 @@ depends_on_ties(const AimMatrix *matrix, const AimAttribute *attribute)
 		   ((kind->timed || kind->ntime_words > 0) && !aim_window_kind(&group->window)->decays);
 }
 
+/* Return true if two values of an attribute are equal.  Floats may differ by rounding. */
 static bool
 values_agree(const AimAttribute *attribute, Datum a, Datum b)
 {

@@ -20,43 +20,43 @@
 #include "matrix/rights.h"
 
 /* What one query has found in aim_firing. */
-typedef struct Census
+typedef struct FiringCounts
 {
 	bool is_known; /* false if the table was locked */
 	List *rows;	   /* of a matrix's OID, its number of firings, and the time of the oldest */
-} Census;
+} FiringCounts;
 
-/* Return the census of the query that has called us, and take it at the first call. */
-static const Census *
-get_census(FmgrInfo *function)
+/* Return the counts of aim_firing for the calling query.  The table is read at the first call. */
+static const FiringCounts *
+count_firings(FmgrInfo *function)
 {
 	MemoryContext caller;
-	Census *census;
+	FiringCounts *counts;
 
 	if (function->fn_extra != NULL)
 		return function->fn_extra;
 
 	caller = MemoryContextSwitchTo(function->fn_mcxt);
-	census = palloc0(sizeof(Census));
-	census->is_known = aim_nowait_lock_table(aim_extension()->firing_table);
-	if (census->is_known)
-		census->rows = aim_sql_run_privileged(
+	counts = palloc0(sizeof(FiringCounts));
+	counts->is_known = aim_nowait_lock_table(aim_extension()->firing_table);
+	if (counts->is_known)
+		counts->rows = aim_sql_run_privileged(
 			psprintf("SELECT matrix::oid, count(*), min(fired_at) FROM %s.aim_firing GROUP BY 1",
 					 aim_extension_schema_sql()));
 	MemoryContextSwitchTo(caller);
-	function->fn_extra = census;
-	return census;
+	function->fn_extra = counts;
+	return counts;
 }
 
 /* Add a row to the result with the firings that a matrix has in this database. */
 static void
-return_own(const Census *census, Oid relid, const ReturnSetInfo *result)
+return_own(const FiringCounts *counts, Oid relid, const ReturnSetInfo *result)
 {
 	Datum values[] = {Int64GetDatum(0), (Datum) 0};
 	bool nulls[] = {false, true};
 	ListCell *cell;
 
-	foreach (cell, census->rows)
+	foreach (cell, counts->rows)
 	{
 		const List *row = lfirst(cell);
 
@@ -83,13 +83,13 @@ aim_firing_statistics(PG_FUNCTION_ARGS)
 	const ReturnSetInfo *result = (ReturnSetInfo *) fcinfo->resultinfo;
 	Oid relid = PG_GETARG_OID(0);
 	const AimMatrix *distributed = NULL;
-	const Census *census;
+	const FiringCounts *counts;
 
 	InitMaterializedSRF(fcinfo, 0);
 	if (!aim_role_sees_counters(relid, GetUserId()))
 		return (Datum) 0;
-	census = get_census(fcinfo->flinfo);
-	if (!census->is_known)
+	counts = count_firings(fcinfo->flinfo);
+	if (!counts->is_known)
 		return (Datum) 0;
 
 	if (aim_statistics_is_distributed(relid))
@@ -98,7 +98,7 @@ aim_firing_statistics(PG_FUNCTION_ARGS)
 		if (distributed == NULL)
 			return (Datum) 0;
 	}
-	return_own(census, relid, result);
+	return_own(counts, relid, result);
 	if (distributed != NULL)
 		aim_remote_stats_firings(distributed, result);
 	return (Datum) 0;

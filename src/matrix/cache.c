@@ -16,7 +16,6 @@
 #include "utils/syscache.h"
 
 #include "compat.h"
-#include "extension/extension.h"
 #include "matrix/cache.h"
 #include "matrix/pending.h"
 

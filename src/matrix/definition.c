@@ -305,8 +305,10 @@ read_secondaries(Reader *reader, JsonbContainer *array, AimDefinition *definitio
 	}
 }
 
-/* Give an attribute the reference of its window's retention, if it needs one, and the place of its
- * session's bounds: those of an attribute in the same AimWindowGroup, or else new ones.
+/*
+ * Reserve room in the profile for an attribute's retention, if its window needs one, and for a
+ * session's bounds.  The attribute shares these with an earlier one in the same AimWindowGroup, if
+ * there is one.
  */
 void
 aim_definition_place_retention(AimDefinition *definition, AimAttributeDefinition *attribute)
@@ -343,8 +345,9 @@ aim_definition_place_id_clock(AimDefinition *definition)
 }
 
 /*
- * Give a definition of format 1 what that lacks.  Profiles store these places, and the definition
- * does only once it is next changed.  So the order in which they are given must stay as it is.
+ * Fill in the fields that format 1 lacks.  Stored profiles rely on the offsets chosen here, but the
+ * definition records them only when it is next changed.  So the order in which they are chosen must
+ * stay as it is.
  */
 static void
 complete_format_1(AimDefinition *definition)

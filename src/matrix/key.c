@@ -197,6 +197,7 @@ aim_key_convert(const AimKeyDesc *desc, int column, const AimScalar *given, Datu
 	return aim_scalar_ordinal_is_valid(scalar, number);
 }
 
+/* Detoast and hash the values of a key's columns, except those in "nulls". */
 static void
 prepare_values(const AimKeyDesc *desc, const Datum *values, AimKeyNulls nulls, Prepared *prepared)
 {

@@ -120,9 +120,8 @@ check_queue(Oid relid)
 }
 
 /*
- * Validate the owner of each part, and the columns of those that have any to match.  The tables may
- * have no indexes but our own, since we write them below the executor, which is what would maintain
- * others.
+ * Validate the owner and the columns of each part.  The tables may have no indexes but our own: we
+ * write them below the executor, and so would not maintain any other.
  */
 static void
 check_parts(AimMatrix *matrix, const Oid *column_types)
@@ -220,6 +219,7 @@ input_position(const AimMatrix *matrix, int id)
 	return matrix->input_positions[id];
 }
 
+/* Validate the definition's inputs, and fill in matrix->inputs and matrix->input_positions. */
 static void
 compile_inputs(AimMatrix *matrix)
 {

@@ -122,9 +122,9 @@ aim_packer_create(TupleDesc source)
 }
 
 /*
- * A value of a type such as regclass is packed as a name, which may be gone when it is unpacked.
- * Have the packer give NULL for that, and not raise an error, except in the columns with the
- * "needed" attnos.
+ * Have the packer unpack a reference to a dropped object as NULL, instead of raising an error,
+ * except in the columns with the "needed" attnos.  A value of a type such as regclass is packed as
+ * a name, which may be gone by the time it is unpacked.
  */
 void
 aim_packer_allow_dangling(AimPacker *packer, const Bitmapset *needed)

@@ -28,8 +28,8 @@ lock_tag(Oid matrix)
 }
 
 /*
- * Announce that this session fills a matrix's pending attribute.  It has locked the matrix
- * exclusively.
+ * Take the lock which shows that this session is filling a matrix's pending attribute.  The caller
+ * must have locked the matrix exclusively.
  */
 void
 aim_pending_begin(Oid matrix)

@@ -38,7 +38,7 @@ typedef enum Contents
 	CONTENTS_REMOTE,   /* those that the nodes send */
 } Contents;
 
-/* What a cursor of the first two kinds returns next. */
+/* What a cursor with CONTENTS_SNAPSHOT or CONTENTS_LATEST returns next. */
 typedef enum Position
 {
 	POSITION_SLOTS,	 /* the profiles of the slots in [next_slot, end_slot) */

@@ -95,6 +95,7 @@ is_formula(const AimIndexScan *scan)
 		   NULL;
 }
 
+/* Hash the indexed attribute of the cursor's profile.  This needs a guard only for a formula. */
 static void
 compute_hash(AimGuard *guard, void *arg)
 {

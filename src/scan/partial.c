@@ -3,9 +3,9 @@
  *		The rows that a vector scan gives to a Finalize Aggregate.
  *
  * A group's key has a word for each group key that reads the matrix, which is its ordinal or code.
- *It has another for each join inner that the other group keys read, which is a row number.  A
- *profile that is left to the executor joins no group, and is returned as a partial result of its
- *own.
+ * It has another for each join inner that the other group keys read, which is a row number.  A
+ * profile that is left to the executor joins no group, and is returned as a partial result of its
+ * own.
  */
 #include "postgres.h"
 

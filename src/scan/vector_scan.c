@@ -158,6 +158,7 @@ prepare_filter(VectorScanState *state, List *conditions)
 	return ExecInitQual((List *) to_scanned((Node *) conditions, state), &state->base.ss.ps);
 }
 
+/* Initialize the child plans, and make an AimJoinInner for each. */
 static void
 begin_inners(VectorScanState *state, EState *estate, int flags)
 {

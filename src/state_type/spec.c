@@ -54,7 +54,8 @@ is_count(const char *function)
 	return strcmp(function, "count") == 0;
 }
 
-/* Return whether aim_state supports an aggregate's entry.  A state takes one number and gives one,
+/*
+ * Return whether aim_state supports an aggregate's entry.  A state takes one number and gives one,
  * and has no way to write DISTINCT.
  */
 static bool

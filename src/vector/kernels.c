@@ -209,7 +209,7 @@ flag_int16(int n, AimRange range, uint8 negated, const int16 *values, uint8 *res
 	return any != 0;
 }
 
-/* Likewise for 32-bit values. */
+/* Do the work of the kernel flag_cached for 32-bit values.  The range must fit them. */
 AIM_ELEMENTWISE bool
 flag_int32(int n, AimRange range, uint8 negated, const int32 *values, uint8 *restrict flags)
 {

@@ -152,6 +152,7 @@ aim_numbers_align(AimVector **a, AimVector **b)
 		   (left->form == AIM_FORM_FLOAT && right->form == AIM_FORM_FLOAT);
 }
 
+/* Return a vector for an operation on two scaled numerics, or NULL if there can be none. */
 static AimVector *
 operate_on_numerics(AimArithmetic operation, AimVector *a, AimVector *b)
 {

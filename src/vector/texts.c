@@ -19,13 +19,13 @@ struct AimTexts
 	AimDictionary *dictionary;
 	uint32 nconstants; /* the first so many texts are the query's own */
 
-	/* The open stripe's dictionary, and by its codes ours, or AIM_NO_CODE until one is needed. */
+	/* The open stripe's dictionary, and our code for each of its codes; AIM_NO_CODE until used. */
 	const AimDictionary *stripe;
 	int32 *codes;
 	uint32 capacity; /* of "codes" */
 };
 
-/* Replace the dictionary by one that has its first "count" texts. */
+/* Replace the dictionary by one of this capacity, which keeps only its first "count" texts. */
 static void
 rebuild(AimTexts *texts, uint32 capacity, uint32 count)
 {
@@ -69,7 +69,10 @@ aim_texts_encode(AimTexts *texts, const text *value)
 	return aim_text_of(value, &text) ? enter(texts, text) : AIM_UNUSUAL;
 }
 
-/* Likewise for a text of the query, which keeps its code.  These must come before all others. */
+/*
+ * Return the code of a constant in the query, which stays valid for the whole scan.  All constants
+ * must be encoded before any other text.
+ */
 int64
 aim_texts_encode_constant(AimTexts *texts, Datum value)
 {

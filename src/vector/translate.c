@@ -492,6 +492,7 @@ from_relabeling(Translator *translator, const RelabelType *expr)
 	return operand != NULL && aim_vector_is_text(operand) ? operand : NULL;
 }
 
+/* Translate any subexpression, by its node type. */
 static AimVector *
 from_expr(Translator *translator, Expr *expr)
 {

@@ -49,8 +49,7 @@ can_look(void)
 }
 
 /*
- * Ask for a worker if the database has matrices and none is running.  Looks once a
- * second at most.
+ * Ask for a worker if the database has matrices and none is running.  Looks once a second at most.
  */
 static void
 look_for_worker(void)

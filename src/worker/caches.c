@@ -95,8 +95,7 @@ refresh_matrix(Oid relid)
 }
 
 /*
- * Call "refresh" for each matrix with a cache or an index, unless that was done within
- * half a tick.
+ * Call "refresh" for each matrix with a cache or an index, unless that was done within half a tick.
  */
 static void
 refresh_all(AimJob refresh)

@@ -3,8 +3,8 @@
  *		When a queue worker makes its exchanges with the nodes of a distributed matrix.
  *
  * A node cannot call its coordinator.  So one that has no rows to take is polled for its firings,
- *at least once a tick.  Each exchange is a transaction of its own, and only moves rows from one
- *queue to another.  So one worker keeps many nodes busy, and a node that fails holds up no other.
+ * at least once a tick.  Each exchange is a transaction of its own, and only moves rows from one
+ * queue to another.  So one worker keeps many nodes busy, and a node that fails holds up no other.
  */
 #include "postgres.h"
 
@@ -40,7 +40,7 @@
 typedef struct Schedule
 {
 	Oid relid;
-	Oid calls; /* the node's link for those */
+	Oid calls; /* the node's AIM_LINK_CALLS */
 	Oid server;
 	bool is_listed;		   /* did the last listing find it? */
 	TimestampTz search_at; /* when its subqueues may have rows that are due */
@@ -56,6 +56,7 @@ static List *schedules;
 /* The schedule that exchange_with_node() is to work on. */
 static Schedule *current;
 
+/* Return the Schedule for a node, creating it if there is none. */
 static Schedule *
 enter_schedule(const AimNode *node)
 {
@@ -155,6 +156,7 @@ count_failure(Oid relid)
 	aim_job_commit();
 }
 
+/* Attempt one exchange with a node, and back off if it fails. */
 static void
 serve_node(Schedule *schedule)
 {

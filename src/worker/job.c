@@ -162,6 +162,7 @@ report_failure(const char *activity, bool is_quiet)
 		EmitErrorReport();
 }
 
+/* Run a job and recover from any error, which is logged unless "is_quiet" is set. */
 static bool
 attempt(AimJob job, Oid relid, const char *activity, bool is_quiet)
 {
@@ -196,7 +197,10 @@ aim_job_attempt(AimJob job, Oid relid, const char *activity)
 	return attempt(job, relid, activity, false);
 }
 
-/* Likewise, but log no error.  This is for a job that has failed just before. */
+/*
+ * Run a job as aim_job_attempt() does, but log no error.  This is for retrying a job that has just
+ * failed.
+ */
 bool
 aim_job_attempt_quietly(AimJob job, Oid relid, const char *activity)
 {

@@ -39,13 +39,16 @@
 /* The longest that a batch waits for a lock. */
 #define AIM_QUEUE_LOCK_WAIT_MS 250
 
-/* While commits keep coming, a pass is followed by a rest of so many times its length, up to a
- * limit. */
+/*
+ * While commits keep coming, the worker rests after each pass for this many times as long as the
+ * pass took, but at most for AIM_MAX_REST_MS.
+ */
 #define AIM_REST_FACTOR 9
 #define AIM_MAX_REST_MS 10
 
 /*
- * A worker that has not got through a pass for this long is held up.  An idle one does each tick.
+ * A worker that has not finished a pass for this long counts as held up.  An idle worker finishes
+ * one in each tick.
  */
 #define AIM_HELD_UP_MS (AIM_TICK_MS * 3 / 2)
 

@@ -382,8 +382,9 @@ is_over(const Check *check)
 }
 
 /*
- * Prepare a check of deadlines to go on after an error: with one candidate if the transaction had
- * several, and else past that one.  Returns false if it is over.
+ * Prepare a check of deadlines to continue after an error.  If the failed transaction had several
+ * candidates, they are retried one at a time.  If it had only one, that is skipped.  Returns false
+ * if the check is over.
  */
 static bool
 pass_failure(Check *check)

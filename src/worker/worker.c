@@ -71,7 +71,7 @@
 /* For how long the first flush after a restart waits for the warm-up. */
 #define AIM_WARM_UP_WAIT_MS 60000
 
-/* So many flushes are on time although a snapshot keeps the rows that they replace. */
+/* This many flushes run on time under an old snapshot, before should_hold_back() delays any. */
 #define AIM_FLUSHES_UNDER_SNAPSHOT 2
 
 #define AIM_START_TRIES 3
@@ -236,8 +236,10 @@ should_hold_back(AimMatrixStatus *status)
 	return false;
 }
 
-/* Return true if most slots are those of profiles that have been closed or deleted since the last
- * flush. */
+/*
+ * Return true if most slots are those of profiles that have been closed or deleted since the last
+ * flush.
+ */
 static bool
 is_mostly_removed(const AimMatrixStatus *status)
 {
@@ -371,8 +373,7 @@ maintain_matrix(AimMatrixStatus *status, int64 previous_cycle_us)
 }
 
 /*
- * List the database's matrices, or none if the extension awaits its update.  Needs a
- * transaction.
+ * List the database's matrices, or none if the extension awaits its update.  Needs a transaction.
  */
 static List *
 list_matrices(void)

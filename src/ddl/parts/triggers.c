@@ -20,7 +20,6 @@
 #include "utils/rel.h"
 
 #include "compat.h"
-#include "ddl/parts/assemble.h"
 #include "ddl/parts/feeds.h"
 #include "ddl/parts/triggers.h"
 #include "extension/extension.h"

@@ -173,7 +173,10 @@ make_batch(const Header *header, StringInfo request, StringInfo reply)
 	CommandCounterIncrement();
 }
 
-/* Answer AIM_REQUEST_EXCHANGE. */
+/*
+ * Answer AIM_REQUEST_EXCHANGE: queue the request's rows and return the waiting firings.  If the
+ * coordinator is behind, repeat the receipt that it lacks instead.
+ */
 void
 aim_node_exchange(StringInfo request, StringInfo reply)
 {
@@ -206,7 +209,7 @@ aim_node_exchange(StringInfo request, StringInfo reply)
 	make_batch(&header, request, reply);
 }
 
-/* Answer AIM_REQUEST_AWAIT. */
+/* Answer AIM_REQUEST_AWAIT: wait while the queue worker applies a long backlog of the share. */
 void
 aim_node_await(StringInfo request, StringInfo reply)
 {

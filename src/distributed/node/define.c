@@ -253,7 +253,9 @@ redefine_share(Oid relid, const AimMatrixSpec *spec)
 			aim_changes_note_ddl(aim_matrix_open(lfirst_oid(cell), AccessShareLock));
 }
 
-/* Give a locked share a queue if it is to have one.  It never loses that, which may hold firings.
+/*
+ * Give a locked share a queue if its matrix has become asynchronous.  The reverse change is an
+ * error, since the queue may hold firings.
  */
 static void
 follow_async(const AimMatrix *share, bool is_async)

@@ -77,7 +77,9 @@ aim_receipts_add(AimQueueWriter *writer, int64 batch, const StringInfoData *rece
 	aim_queue_insert(writer, &row);
 }
 
-/* Delete the receipts that are old enough.  The coordinator has committed all, up to batch "last".
+/*
+ * Delete the receipts that are old enough, up to batch "last".  The coordinator has committed all
+ * batches up to that one.
  */
 void
 aim_receipts_trim(AimQueueWriter *writer, int64 last)

@@ -58,8 +58,9 @@ open_share(int64 uid, LOCKMODE lockmode)
 }
 
 /*
- * Likewise, and raise an error if the share serves another coordinator.  A promoted standby takes
- * the place of the old one with its first call that writes.
+ * Lock and return the share of the matrix with this uid.  Raises an error as open_share() does, and
+ * also if the share serves another coordinator.  A promoted standby takes the place of the old
+ * coordinator with its first call that writes.
  */
 AimOpenShare
 aim_node_open(int64 uid, LOCKMODE lockmode)

@@ -88,7 +88,7 @@ typedef struct Selection
 	AimKeySet *keys;
 } Selection;
 
-/* An AimKeyVisitor. */
+/* An AimKeyVisitor: add a key to a Selection, if its shard is one that is wanted. */
 static void
 add_if_wanted(AimKey key, TimestampTz last_event_at, void *arg)
 {

@@ -26,7 +26,8 @@
 /* What the server writes in a timeline's history if recovery went on until it was promoted. */
 #define AIM_PROMOTION_REASON "no recovery target specified"
 
-/* Return the oldest timeline from which only promotions, and no recovery target, led to this one.
+/*
+ * Return the oldest timeline from which only promotions, and no recovery target, led to this one.
  */
 static TimeLineID
 find_promoted_from(TimeLineID timeline)
@@ -79,7 +80,10 @@ aim_identity_text(const AimIdentity *identity)
 					identity->database, identity->timeline, (int64) identity->inode);
 }
 
-/* Say what a database is to the coordinator whose identity is stored as "text". */
+/*
+ * Return whether a database is the coordinator whose identity is stored as "text", a promoted
+ * standby of it, or a copy.
+ */
 AimKinship
 aim_identity_compare(const AimIdentity *identity, const char *text)
 {

@@ -253,7 +253,7 @@ aim_placement_last_batch(const AimNode *node)
 	return rows != NIL ? aim_sql_number(linitial(rows), 0) : 0;
 }
 
-/* Change that number for a locked node. */
+/* Store the number of the last batch that this database has exchanged with a locked node. */
 void
 aim_placement_set_last_batch(const AimNode *node, int64 batch)
 {

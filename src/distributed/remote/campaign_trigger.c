@@ -43,7 +43,10 @@ column_of(const TriggerData *trigger, HeapTuple row, AimCampaignColumn column)
 	return heap_getattr(row, column + 1, RelationGetDescr(trigger->tg_relation), &isnull);
 }
 
-/* Before a campaign that emits is deleted or gets a new version.  Returns the trigger's result. */
+/*
+ * Fetch the nodes' firings before a campaign that emits is deleted or gets a new version.  Returns
+ * the row that the trigger is to return.
+ */
 static HeapTuple
 before_row(const TriggerData *trigger)
 {

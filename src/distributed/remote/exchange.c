@@ -32,6 +32,20 @@
 #include "persist/queue_scan.h"
 #include "shmem/fault.h"
 
+/*
+ * Append the name of a queue's row: the fields that tell it from all others that the queue will
+ * ever have.
+ */
+static void
+put_name(StringInfo message, const AimQueueRow *row)
+{
+	pq_sendint32(message, row->subqueue);
+	pq_sendint64(message, row->key.time);
+	pq_sendint64(message, row->key.number);
+	pq_sendint64(message, row->queued_at);
+}
+
+/* Build the request for an exchange, in the format described above. */
 static StringInfo
 write_request(const AimExchange *exchange)
 {
@@ -52,7 +66,7 @@ write_request(const AimExchange *exchange)
 
 	pq_sendint32(request, list_length(exchange->rows));
 	foreach (cell, exchange->rows)
-		aim_exchange_put_name(request, lfirst(cell));
+		put_name(request, lfirst(cell));
 	foreach (cell, exchange->rows)
 	{
 		const AimQueueRow *row = lfirst(cell);
@@ -64,16 +78,6 @@ write_request(const AimExchange *exchange)
 		pq_sendbytes(request, body->data, body->len);
 	}
 	return request;
-}
-
-/* Append the name of a row: what tells it from all others that its queue will ever have. */
-void
-aim_exchange_put_name(StringInfo message, const AimQueueRow *row)
-{
-	pq_sendint32(message, row->subqueue);
-	pq_sendint64(message, row->key.time);
-	pq_sendint64(message, row->key.number);
-	pq_sendint64(message, row->queued_at);
 }
 
 /* Read the name of a row into an otherwise empty one. */
@@ -137,8 +141,7 @@ aim_exchange_send(AimExchange *exchange)
 						"count twice, call aim_adopt_nodes()."));
 }
 
-/* Delete the rows that a receipt names, as far as the queue has them.  Returns how many it names.
- */
+/* Delete the rows that a receipt names, if they are still queued.  Returns how many it names. */
 static uint32
 delete_taken(const AimMatrix *matrix, StringInfo receipt)
 {

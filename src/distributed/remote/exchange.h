@@ -50,7 +50,6 @@ typedef struct AimExchange
 extern void aim_exchange_send(AimExchange *exchange);
 extern bool aim_exchange_finish(const AimExchange *exchange);
 
-extern void aim_exchange_put_name(StringInfo message, const AimQueueRow *row);
 extern AimQueueRow aim_exchange_get_name(StringInfo message);
 extern void aim_exchange_forget_firings(const AimMatrix *share, AimOutboxKeyTest is_unwanted,
 										void *arg);

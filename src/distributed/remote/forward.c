@@ -55,7 +55,9 @@ find_busy_shards(const AimMatrix *matrix, const AimNode *node, TimestampTz clock
 	return busy;
 }
 
-/* Return the time from before which no event is in some subqueues, or will be put in order there.
+/*
+ * Return the watermark for some shards: their subqueues have no earlier event, and any earlier one
+ * that is still to come will be out of order.
  */
 static TimestampTz
 find_watermark(const AimMatrix *matrix, const Bitmapset *shards, Snapshot snapshot,
@@ -223,8 +225,11 @@ send_rows(Pass *pass)
 	pass->size_bytes = 0;
 }
 
-/* Add the rest of a scan's committed rows up to a time to a pass, or those of them that are
- * selected. */
+/*
+ * Add a scan's remaining committed rows, up to the time "through", to a pass.  If "select" is
+ * given, only the rows that it chooses are added.  The rows are sent whenever there are enough for
+ * an exchange.
+ */
 static void
 add_rows(Pass *pass, AimQueueScan *scan, TimestampTz through, AimRowSelector select,
 		 const void *arg)

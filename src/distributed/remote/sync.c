@@ -231,8 +231,9 @@ ask_status(const AimMatrix *matrix, const AimNode *node)
 }
 
 /*
- * Give a locked node's last batch the nearest number from which an exchange can go on.  Returns by
- * how many batches the node was ahead of this database, which is negative if it was behind.
+ * Set the last batch that aim_node records for a locked node to the nearest number from which
+ * exchanges can continue.  Returns by how many batches the node was ahead of this database, which
+ * is negative if it was behind.
  */
 int64
 aim_sync_last_batch(const AimNode *node)

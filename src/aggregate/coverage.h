@@ -1,7 +1,6 @@
 /*
  * coverage.h
- *		Finding where a version has the events that a window covers at some time, and copying their
- *state.
+ *		Finding and copying a version's state for the events that a window covers at some time.
  */
 #ifndef AIM_AGGREGATE_COVERAGE_H
 #define AIM_AGGREGATE_COVERAGE_H

@@ -1,7 +1,6 @@
 /*
  * distinct.c
- *		count(DISTINCT) and array_agg(DISTINCT), and approx_count_distinct where events leave one by
- *one.
+ *		count(DISTINCT), array_agg(DISTINCT), and approx_count_distinct over sliding windows.
  *
  * Each value in the window has an id; see value_ids.c.  A window of the last n events is a
  * multiset.c.  One that evicts by time has each value under (id, newest time) in the map of the

@@ -27,7 +27,7 @@ typedef struct Trust
 } Trust;
 
 /* A route to fewer blocks saves less than probing them for many events at once does. */
-#define AIM_MIN_ROUTED_BLOCKS 8
+#define AIM_MIN_ROUTED_BLOCKS 3
 
 /* Give the operands of a block's axes from "first" to before "end" their numbers in the set. */
 static void

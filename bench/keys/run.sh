@@ -16,7 +16,7 @@ with_key() {
 	sql -c "SET search_path = keyed_by_$1, public" -c "$2"
 }
 
-measure_keys() {
+measure_key_types() {
 	local type side
 	for type in text uuid; do
 		for side in $(in_turn bigint "$type"); do
@@ -35,7 +35,7 @@ run_keys() {
 		write_batch calls "${size[profiles]}" "$batch_events" "$(key_of "$type" n)"
 		with_key "$type" "CALL send_batch('calls', 'calls')"
 	done
-	each_round measure_keys
+	each_round measure_key_types
 
 	events=$((3 * size[profiles] + 4 * size[rounds] * size[copy-events]))
 	sql -c "SELECT sum(events) AS events, sum(profiles) AS profiles FROM aim_stat_matrices" --no-align --tuples-only |

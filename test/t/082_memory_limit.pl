@@ -99,7 +99,11 @@ stays_within('no flush is needed to stay within the limit', "'e', 1, 4000", "'e'
 is($node->sql("SELECT count(*), sum(n) FROM m; SELECT count(*) FROM m_stored WHERE name = '3500' AND n > 1"),
 	"17200|41190\n0", 'the log has what was evicted');
 $open->query_safe('ROLLBACK');
+
+# The worker may empty the memory first, and then no flush is due until the interval has passed.
+$node->configure('aim.flush_interval', '10ms');
 $node->await('log_bytes = 0 FROM aim_stat_matrices');
+$node->configure('aim.flush_interval', '1d');
 has_counts('m', '17200|41190', 'the worker then stores that');
 $node->is_flushed('in the state table');
 

@@ -36,7 +36,7 @@ BEGIN
 		FROM expected_profiles($1) FULL JOIN (SELECT %I::text, to_jsonb(p) FROM %s p) p (key, have)
 			 USING (key)
 		WHERE CASE WHEN have IS NULL OR columns IS NULL THEN true
-				   WHEN have @> columns THEN false
+				   WHEN have || columns = have THEN false
 				   ELSE EXISTS (SELECT FROM jsonb_each(columns) c
 								WHERE NOT is_close(c.value, have->c.key)) END$q$, m.key, m.matrix)
 		USING m.matrix;

@@ -28,12 +28,20 @@ VALUES ('lifetime', false, 'true'),
 	   ('sliding 2 hours', false, $$ts > read_at - interval '2 hours'$$),
 	   ('sliding 36 hours', false, $$ts > read_at - interval '36 hours'$$),
 	   ('tumbling 1 hour', false, $$ts >= date_trunc('hour', read_at)$$),
+	   ('sliding 2 hours delay 1 hour', false,
+		$$ts > read_at - interval '3 hours' AND ts <= read_at - interval '1 hour'$$),
+	   ('tumbling 1 hour delay 2 hours', false,
+		$$date_trunc('hour', ts) = date_trunc('hour', read_at) - interval '2 hours'$$),
 	   ('tumbling 1 week', false, $$ts >= date_trunc('week', read_at)$$),
 	   ('stepwise 3 hours step 30 minutes', false,
 		$$ts >= date_bin('30 minutes', read_at, '2000-01-03') - interval '150 minutes'$$),
 	   ('last 5 events', true, 'recency <= 5'),
 	   ('last 100 events', true, 'recency <= 100'),
 	   ('tumbling 7 events', true, '(arrival - 1) / 7 = (arrivals - 1) / 7');
+
+CREATE FUNCTION most_frequent(inputs int[], k int) RETURNS int[] LANGUAGE sql AS $$
+	SELECT ARRAY(SELECT x FROM unnest(inputs) x GROUP BY x ORDER BY count(*) DESC, x LIMIT k)
+$$;
 
 CREATE TABLE aggregates (aggregate, by_arrival, model) AS
 VALUES ('count(*)', false, 'count(*) FILTER (WHERE %s)'),
@@ -48,6 +56,14 @@ VALUES ('count(*)', false, 'count(*) FILTER (WHERE %s)'),
 	   ('stddev(x)', false, 'stddev(x) FILTER (WHERE %s)'),
 	   ('min(price)', false, 'min(price) FILTER (WHERE %s)'),
 	   ('max(x)', false, 'max(x) FILTER (WHERE %s)'),
+	   ('bool_or(x > 90)', false, 'bool_or(x > 90) FILTER (WHERE %s)'),
+	   ('bool_and(x > 10)', false, 'bool_and(x > 10) FILTER (WHERE %s)'),
+	   ('min(tag)', false, 'min(tag) FILTER (WHERE %s)'),
+	   ('mode(x)', false, 'mode() WITHIN GROUP (ORDER BY x) FILTER (WHERE %s)'),
+	   ('top_k(x, 3)', false, 'most_frequent(array_agg(x) FILTER (WHERE %s), 3)'),
+	   ('array_agg(DISTINCT x)', false, $$coalesce(array_agg(DISTINCT x) FILTER (WHERE %s), '{}')$$),
+	   ('array_agg(x)', true, $$coalesce(array_agg(x ORDER BY ts, turn) FILTER (WHERE %s), '{}')$$),
+	   ('arg_max(tag, x)', true, '(array_agg(tag ORDER BY x DESC, ts, turn) FILTER (WHERE %s))[1]'),
 	   ('first(tag)', true, '(array_agg(tag ORDER BY ts, turn) FILTER (WHERE %s))[1]'),
 	   ('last(tag)', true, '(array_agg(tag ORDER BY ts DESC, turn DESC) FILTER (WHERE %s))[1]');
 

@@ -3,7 +3,8 @@
 #
 # A round is one day of event time.  Its clients run until a process of the server is killed, or in
 # a calm round until they are stopped, which leaves shared memory to be checked as they left it.
-# In every third round, memory holds only a small part of the profiles.
+# In every third round, memory holds only a small part of the profiles.  After each, a standby must
+# have the same profiles as the primary.
 # The seed fixes what each client tries and which faults come, but not how they interleave.
 #
 # This is a short run.  scripts/soak makes longer ones, by setting AIM_SOAK_CRASHES.
@@ -22,7 +23,7 @@ use Test::More;
 use Time::HiRes qw(sleep);
 
 my $crashes_wanted = $ENV{AIM_SOAK_CRASHES} // 3;
-my $epoch_rows = 15_000;
+my $epoch_rows = 5_000;
 
 # What the log may hold at WARNING and above.
 my %expected_errors = (
@@ -49,9 +50,9 @@ srand AimTest::seed();
 my $node = AimTest->launch(
 	'main', "log_line_prefix = '%m [%p] %e %q%a '", "deadlock_timeout = '10ms'",
 	"timezone = 'UTC'", 'jit = off', 'shared_buffers = 64MB', 'work_mem = 16MB', 'max_worker_processes = 24',
-	'max_connections = 60');
+	'max_connections = 60', 'max_prepared_transactions = 30', "wal_retrieve_retry_interval = '100ms'");
 my $has_pause_points = $node->has_pause_points;
-my ($control, $clients, %recipes, %totals, %crashes, @receipts, @killed, %terminated);
+my ($standby, $control, $clients, %recipes, %totals, %crashes, @receipts, @killed, %terminated);
 my $log_offset = 0;
 my $day = 0;
 
@@ -90,6 +91,16 @@ sub set_up
 		VALUES ('m', 'beat', 'true', '100 ms', 'beat');
 		INSERT INTO e VALUES (1);
 		SQL
+	return;
+}
+
+sub start_standby
+{
+	$node->backup('base', backup_options => [qw(--create-slot --slot=standby)]);
+	$standby = bless PostgreSQL::Test::Cluster->new('standby'), 'AimTest';
+	$standby->init_from_backup($node, 'base', has_streaming => 1);
+	$standby->append_conf('postgresql.conf', 'primary_slot_name = standby');
+	$standby->start;
 	return;
 }
 
@@ -268,6 +279,19 @@ sub await_processes
 	return;
 }
 
+# The matrices that the standby reads differently.  Their contents must not be changing.
+sub wrong_on_standby
+{
+	my $query = join ' UNION ALL ',
+	  map { "SELECT '$_ ' || coalesce(sum(hashtext(m::text)), 0) FROM $_ m" }
+	  qw(callers places cards behind decided posted charged visited balances);
+	my %on_primary = map { $_ => 1 } $control->column($query);
+	my ($lsn) = $control->column("SELECT pg_logical_emit_message(true, 'flush', '')");
+
+	$standby->await("pg_last_wal_replay_lsn() >= '$lsn'");
+	return map { "the standby has $_" } grep { !$on_primary{$_} } split /\n/, $standby->sql($query);
+}
+
 sub check
 {
 	my ($name) = @_;
@@ -280,8 +304,9 @@ sub check
 		TRUNCATE receipts
 		SQL
 
-	$control->column("SELECT aim_catch_up('$_')") for qw(behind spread buckets);
-	push @wrong, $control->column('SELECT wrong_in_features()');
+	$control->column("COMMIT PREPARED '$_'") for $control->column('SELECT gid FROM pg_prepared_xacts');
+	$control->column('CALL settle_features()');
+	push @wrong, $control->column('SELECT wrong_in_features()'), wrong_on_standby();
 
 	await_processes();
 	push @wrong, $control->column("SELECT 'lock left: ' || l::text FROM pg_locks l WHERE coalesce(pid, 0) = 0");
@@ -299,7 +324,7 @@ sub tidy_up
 {
 	$control->column(
 		"SELECT new_epoch(source) FROM ledger GROUP BY source HAVING count(*) > $epoch_rows");
-	$control->column("SELECT forget_signals() FROM signals HAVING count(*) > $epoch_rows");
+	$control->column('SELECT reset_features()') if $control->column("SELECT 1 FROM posts OFFSET 2 * $epoch_rows");
 	$control->column('VACUUM ledger, aim_firing, credits');
 	return;
 }
@@ -315,7 +340,9 @@ sub round
 	$control->column('SELECT pg_reload_conf()');
 
 	start_clients();
-	for (1 .. between(10, 30))
+
+	# After the first days most are short, so that a long run has many crashes.
+	for (1 .. ($day <= 4 || chance(0.1) ? between(10, 30) : between(1, 6)))
 	{
 		$clients->await_commits(between(1, 50));
 		weighted(7, \&stall, 11, \&interrupt, 2, \&command_database)->();
@@ -338,7 +365,7 @@ sub round
 # The first failure ends the run, since all later checks would repeat it.
 sub run
 {
-	my @cycle = qw(worker postmaster backend none);
+	my @cycle = (qw(worker postmaster backend) x 3, 'none');
 	my @rounds;
 	my $turn = 0;
 
@@ -361,6 +388,7 @@ sub run
 }
 
 set_up();
+start_standby();
 like(join("\n", $control->column('EXPLAIN ' . Soak::Workload::vector_scan('callers'))),
 	qr/aim vector scan/, 'readers use the column cache');
 
@@ -371,7 +399,8 @@ if (!eval { run(); 1 })
 	diag join "\n", $@, complaints();
 	stop_clients() if $clients;
 }
-ok($totals{$_}, "some $_ have committed") for 'events', 'reads', 'DDL', 'campaign changes', 'uses of other features';
+ok($totals{$_}, "some $_ have committed")
+  for 'events', 'reads', 'DDL', 'campaign changes', 'uses of other features', 'prepared transactions';
 
 note "summary: crashes, $_ killed: $crashes{$_}" for sort keys %crashes;
 note "summary: $_: $totals{$_}" for sort { lc $a cmp lc $b } keys %totals;

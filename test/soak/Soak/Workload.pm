@@ -141,14 +141,52 @@ sub remove
 sub use_features
 {
 	my ($k, $id, $x) = (some_key(), between(1, 300), between(1, 100));
+	my $time = "timestamptz '2020-01-01' + interval '" . between(0, 300) . " minutes'";
 
 	return step(
 		weighted(
 			4, 'INSERT INTO signals VALUES ' . rows(map { [ some_key(), $x ] } 1 .. between(1, 12)),
 			2, "SELECT aim_decide(ROW($k, $x)::signals, '{decided}', " . one_of('false', 'false', 'true') . ')',
-			2, "INSERT INTO entries VALUES ($id, $k % 20, $x) ON CONFLICT (id) DO UPDATE SET k = excluded.k, x = excluded.x",
+			2, "SELECT charge($id)",
+			3, "SELECT visit($k % 40 + 1)",
+			3, "INSERT INTO entries VALUES ($id, $k % 20, $x, $time) "
+			  . 'ON CONFLICT (id) DO UPDATE SET (k, x, ts) = (excluded.k, excluded.x, excluded.ts)',
+			1, "UPDATE entries SET x = x % 100 + 1 WHERE id BETWEEN $id AND $id + 5",
 			1, "DELETE FROM entries WHERE id = $id"),
 		'uses of other features');
+}
+
+# A transaction that is left prepared is ended by the test, before its checks.
+sub two_phases
+{
+	my ($self) = @_;
+	my $name = "'$self->{day}.$self->{client}.$self->{transactions}'";
+	my $insert = 'INSERT INTO posts SELECT generate_series(1, ' . between(1, 300) . ')';
+
+	return {
+		steps => [
+			step("BEGIN; $insert; PREPARE TRANSACTION $name"),
+			step(one_of('COMMIT', 'COMMIT', 'ROLLBACK') . " PREPARED $name", 'prepared transactions')
+		],
+		keep => 1
+	};
+}
+
+# A command on the matrices of features.sql, which leaves their right contents as they are.
+sub feature_command
+{
+	my $aggregate = one_of('count(DISTINCT x)', 'min(x)', 'sum(x)', 'top_k(x, 2)');
+	my $window = one_of('lifetime', 'sliding 2 hours', 'session 20 minutes');
+	my $attribute = "'balances', 'kinds', '$aggregate', '$window', replace => true";
+
+	return weighted(
+		5, "CALL aim_rebalance('spread', '" . one_of('{node1}', '{node2}', '{node1,node2}') . "')",
+		3, "SELECT aim_catch_up('" . one_of(qw(spread buckets behind posted)) . "')",
+		3, "CALL aim_add_attribute_concurrently($attribute)",
+		2, "SELECT aim_add_attribute($attribute)",
+		3, "SELECT aim_backfill('balances', 'entries', keys => 'k = " . between(0, 19) . "')",
+		2, 'ALTER TABLE entries ALTER x TYPE ' . one_of('int', 'bigint'),
+		3, 'SELECT forget_visitor(' . between(1, 40) . ')');
 }
 
 sub flush { return step("SELECT aim_flush('" . one_of(@matrices) . "')", 'flushes'); }
@@ -161,7 +199,7 @@ sub writes
 			40, sub { $self->ingest },
 			6, sub { +{ steps => [ $self->writes ], keep => chance(0.5) } },
 			3, \&remove,
-			12, \&use_features,
+			20, \&use_features,
 			0.2, \&flush)->();
 	};
 	return map { $one->() } 1 .. weighted(8, 1, 2, 2, 1, 4);
@@ -170,6 +208,10 @@ sub writes
 sub writer
 {
 	my ($self) = @_;
+
+	$self->{transactions}++;
+	return $self->two_phases if chance(0.04);
+
 	my $receipt = chance(0.6) ? "$self->{day}.$self->{client}.$self->{transactions}" : undef;
 	my @steps = (
 		(chance(0.04) ? step('SET LOCAL statement_timeout = ' . between(1, 3)) : ()),
@@ -179,7 +221,6 @@ sub writer
 		? step("INSERT INTO receipts VALUES ('$receipt')")
 		: step('SET LOCAL synchronous_commit = off'));
 
-	$self->{transactions}++;
 	return {
 		begin => 'BEGIN ISOLATION LEVEL ' . one_of(@levels),
 		steps => \@steps,
@@ -210,6 +251,10 @@ sub reader
 		4, vector_scan($matrix),
 		1, "SELECT compare_cache('$matrix')",
 		1, "SELECT aim_verify('$matrix')",
+		1, 'SELECT require((SELECT sum(total) FROM balances) = (SELECT sum(x) FROM entries), '
+		  . "'a matrix follows its source')",
+		0.5, "SELECT require(count(*) = (SELECT count(*) FROM entries), 'a replay has each row') "
+		  . "FROM aim_replay('balances', 'entries')",
 		8, comparison());
 
 	# Commits that come between a transaction's snapshot and its first read may be trimmed by then.
@@ -305,8 +350,7 @@ sub administrator
 		2, "SELECT aim_backfill('cards', 'payments'); "
 		  . "UPDATE attributes SET since = 0 WHERE matrix = 'cards'::regclass",
 		4, "SELECT new_epoch('$source')",
-		5, "CALL aim_rebalance('spread', '" . one_of('{node1}', '{node2}', '{node1,node2}') . "')",
-		3, "SELECT aim_catch_up('" . one_of('spread', 'buckets', 'behind') . "')",
+		30, feature_command(),
 		8, "VACUUM $part",
 		8, "VACUUM FULL $part");
 	my $step = step($sql, 'DDL');

@@ -1,5 +1,6 @@
 -- What scripts/freeze dumps of a distributed matrix: a coordinator, and two nodes between which
--- shards have moved.  Each of 40 keys has had three events, and has fired once.
+-- shards have moved.  Each of 40 keys has had three events, and has fired once.  The asynchronous
+-- matrix has sent the first of its keys' two events, and has the second in its queue.
 
 \connect node1
 CREATE EXTENSION aim;
@@ -23,3 +24,12 @@ INSERT INTO events SELECT k, 'é' || k, id FROM generate_series(1, 40) k, genera
 SELECT aim_flush('spread');
 CALL aim_rebalance('spread', '{node1,node2}');
 INSERT INTO events SELECT k, 'é' || k, 3 FROM generate_series(1, 40) k;
+
+CREATE TABLE signals (k int) USING aim_stream;
+SELECT aim_create_matrix('forwarded', 'signals', 'k', async => true, servers => '{node1,node2}', shards => 4);
+SELECT aim_add_attribute('forwarded', 'n', 'count(*)', 'lifetime');
+INSERT INTO aim_campaign (matrix, name, condition) VALUES ('forwarded', 'each', 'n > 0');
+
+INSERT INTO signals SELECT generate_series(1, 40);
+SELECT aim_catch_up('forwarded');
+INSERT INTO signals SELECT generate_series(1, 40);

@@ -45,17 +45,32 @@ sub check_sample
 	return;
 }
 
+# From 1.1 a matrix can be asynchronous, and a restored coordinator must adopt its nodes.
+sub check_forwarding
+{
+	my ($release) = @_;
+
+	is($node->sql(<<~'SQL', 'coordinator'), "40|80\n80", "$release: queued events reach their nodes once");
+		SELECT FROM aim_matrices, aim_adopt_nodes(matrix);
+		SELECT FROM aim_catch_up('forwarded');
+		SELECT count(*), sum(n) FROM forwarded;
+		SELECT count(*) FROM aim_firing;
+		SQL
+	return;
+}
+
 sub check_shards
 {
 	my ($release) = @_;
 
+	check_forwarding($release) if $release ne '1.0';
 	is($node->sql(<<~'SQL', 'coordinator'), "40|120\n0\n40", "$release: shards, ids and marks");
 		SELECT count(*), sum(n) FROM spread;
 		SELECT count(*) FROM aim_ingest(ARRAY(
 			SELECT (k, 'é' || k, id)::events FROM generate_series(1, 40) k, generate_series(3, 4) id));
 		SELECT count(*) FROM spread WHERE n = 4;
 		SQL
-	is($node->sql('TABLE aim_firing', 'node1') =~ tr/\n//, 39, "$release: firings on a node");
+	is($node->sql("SELECT count(*) FROM aim_firing WHERE campaign = 'second'", 'node1'), 40, "$release: firings on a node");
 	return;
 }
 

@@ -131,8 +131,7 @@ aim_flush_begin(const AimMatrix *matrix)
  * 0 if this pass over the log has dealt with the key before.
  */
 static int
-store_logged_key(Chunk *chunk, AimFlushRound *round, AimStoredRead *read, AimBigFlush *big,
-				 AimKey key)
+store_logged_key(Chunk *chunk, AimFlushRound *round, AimStoredRead *read, AimKey key)
 {
 	uint32 count = aim_keyset_count(round->stored_keys);
 	AimStoredProfile profile;
@@ -147,9 +146,9 @@ store_logged_key(Chunk *chunk, AimFlushRound *round, AimStoredRead *read, AimBig
 		key.word = profile.copy.key_word;
 		size_bytes = aim_state_table_size(chunk->matrix, &profile.copy);
 	}
-	if (profile.is_dirty &&
-		(size_bytes <= AIM_BIG_BYTES ||
-		 !aim_flush_big_append(big, key, profile.copy.batch, size_bytes, &profile.tid)))
+	if (profile.is_dirty && (size_bytes <= AIM_BIG_BYTES ||
+							 !aim_flush_big_append(&chunk->writer, read, key, profile.copy.batch,
+												   size_bytes, &profile.tid)))
 		aim_state_writer_store(&chunk->writer, key, &profile.copy, size_bytes, &profile.tid);
 	aim_fault_at_step("flush backlog");
 	return 1;
@@ -183,7 +182,6 @@ store_logged_keys(Chunk *chunk, AimFlushRound *round, int limit)
 {
 	Relation log = table_open(chunk->matrix->parts.relids[AIM_PART_LOG], NoLock);
 	AimStoredRead *read = aim_stored_read_begin_uncached(chunk->matrix, chunk->store);
-	AimBigFlush big = {&chunk->writer, aim_stored_read_snapshot(read), chunk->context};
 	MemoryContext caller;
 
 	begin_pass(chunk, round, log);
@@ -199,11 +197,10 @@ store_logged_keys(Chunk *chunk, AimFlushRound *round, int limit)
 		while (row->part >= 0 && aim_decode_record_head(&decoder, &record, &key))
 			if (!aim_key_is_lost(key) &&
 				(round->phase == AIM_FLUSH_LOG || aim_directory_is_uncached(chunk->store, key)))
-				limit -= store_logged_key(chunk, round, read, &big, key);
+				limit -= store_logged_key(chunk, round, read, key);
 		MemoryContextReset(chunk->scratch);
 	}
 	MemoryContextSwitchTo(caller);
-	aim_flush_big_end(&big);
 	aim_stored_read_end(read);
 	table_close(log, NoLock);
 
@@ -267,10 +264,11 @@ store_dirty_slots(Chunk *chunk, AimFlushRound *round, int limit)
 
 /*
  * Return the whole profile that a big slot had at "flushed", or a later one, and update "flushed"
- * to match.  A small one is copied from the slot, and any other is built from the tables.
+ * to match.  A small one is copied from the slot, and any other is built from the tables.  That
+ * takes longer, but holds no lock that a commit needs.
  */
 static AimCopy
-copy_big_slot(Chunk *chunk, AimBigFlush *big, AimFlushedSlot *flushed, AimKey *key)
+copy_big_slot(Chunk *chunk, AimStoredRead *read, AimFlushedSlot *flushed, AimKey *key)
 {
 	AimFlushedSlot later = *flushed;
 	AimKey later_key;
@@ -286,7 +284,7 @@ copy_big_slot(Chunk *chunk, AimBigFlush *big, AimFlushedSlot *flushed, AimKey *k
 		return copy;
 	}
 
-	copy = aim_flush_big_rebuild(big, *key, flushed->batch);
+	copy = aim_stored_read_as_of(read, *key, flushed->batch);
 	if (aim_store_profile_exists(copy.version))
 		key->word = copy.key_word;
 	return copy;
@@ -327,8 +325,8 @@ store_big_slots(Chunk *chunk, AimFlushRound *round, int limit)
 {
 	MemoryContext caller = MemoryContextSwitchTo(chunk->context);
 	AimKey *keys = take_big_slots(chunk, round, limit);
-	AimBigFlush big = {&chunk->writer, aim_stored_read_take_snapshot(chunk->matrix),
-					   chunk->context};
+	Snapshot snapshot = aim_stored_read_take_snapshot(chunk->matrix);
+	AimStoredRead *read = aim_stored_read_begin(chunk->matrix, snapshot, AIM_SCOPE_ALL);
 
 	MemoryContextSwitchTo(round->context);
 	if (round->big_keys == NULL)
@@ -342,10 +340,10 @@ store_big_slots(Chunk *chunk, AimFlushRound *round, int limit)
 		AimFlushedSlot *flushed = &chunk->flushed[i];
 
 		CHECK_FOR_INTERRUPTS();
-		if (!aim_flush_big_append(&big, keys[i], flushed->batch, flushed->size_bytes,
-								  &flushed->tid))
+		if (!aim_flush_big_append(&chunk->writer, read, keys[i], flushed->batch,
+								  flushed->size_bytes, &flushed->tid))
 		{
-			AimCopy copy = copy_big_slot(chunk, &big, flushed, &keys[i]);
+			AimCopy copy = copy_big_slot(chunk, read, flushed, &keys[i]);
 
 			aim_state_writer_store(&chunk->writer, keys[i], &copy, flushed->size_bytes,
 								   &flushed->tid);
@@ -355,8 +353,8 @@ store_big_slots(Chunk *chunk, AimFlushRound *round, int limit)
 		MemoryContextReset(chunk->scratch);
 	}
 	MemoryContextSwitchTo(caller);
-	aim_flush_big_end(&big);
-	UnregisterSnapshot(big.snapshot);
+	aim_stored_read_end(read);
+	UnregisterSnapshot(snapshot);
 }
 
 /*

@@ -19,10 +19,10 @@
 
 #include "compat.h"
 #include "expr/sandbox.h"
-#include "persist/batch.h"
 #include "persist/budget.h"
 #include "persist/load.h"
 #include "persist/log.h"
+#include "persist/log_entry.h"
 #include "persist/store_state.h"
 #include "persist/stored_read.h"
 #include "persist/unreadable.h"
@@ -85,7 +85,7 @@ count_profiles(Load *load)
 }
 
 static inline void
-add_entry(Load *load, AimBacklogEntry entry)
+add_entry(Load *load, AimLogEntry entry)
 {
 	AimBacklogContents *backlog = &load->backlog;
 
@@ -93,29 +93,9 @@ add_entry(Load *load, AimBacklogEntry entry)
 	{
 		load->entries_capacity *= 2;
 		backlog->entries =
-			repalloc_huge(backlog->entries, load->entries_capacity * sizeof(AimBacklogEntry));
+			repalloc_huge(backlog->entries, load->entries_capacity * sizeof(AimLogEntry));
 	}
 	backlog->entries[backlog->nentries++] = entry;
-}
-
-/* Add a log row's records to the backlog, and move the event clock by them. */
-static void
-read_records(Load *load, AimDecoder *decoder, uint32 row)
-{
-	while (decoder->next < decoder->end)
-	{
-		AimBacklogEntry entry = {decoder->previous_time, .row = row,
-								 .remaining_bytes = decoder->end - decoder->next};
-		AimRecord record;
-		AimKey key;
-
-		aim_decode_record_head(decoder, &record, &key);
-		load->totals.newest =
-			Max(load->totals.newest, aim_batch_record_time(load->matrix, &record));
-		entry.hash = key.hash;
-		if (!aim_key_is_lost(key))
-			add_entry(load, entry);
-	}
 }
 
 /* Go through the log in order, adding to the totals and the backlog. */
@@ -124,33 +104,32 @@ read_log(Load *load)
 {
 	Relation log = table_open(load->matrix->parts.relids[AIM_PART_LOG], NoLock);
 	AimLogListing listing = aim_log_list(load->matrix, load->snapshot, true);
-	AimBacklogRow *rows = palloc_extended(listing.nrows * sizeof(AimBacklogRow), MCXT_ALLOC_HUGE);
 
 	/* Few records take less than this. */
 	load->entries_capacity = listing.size_bytes / 8 + 1;
 	load->backlog = (AimBacklogContents){
-		log->rd_locator.relNumber, rows, listing.nrows,
-		palloc_extended(load->entries_capacity * sizeof(AimBacklogEntry), MCXT_ALLOC_HUGE)};
+		log->rd_locator.relNumber, listing.rows, listing.nrows,
+		palloc_extended(load->entries_capacity * sizeof(AimLogEntry), MCXT_ALLOC_HUGE)};
 	load->log_bytes = listing.size_bytes;
 
 	for (Size i = 0; i < listing.nrows; i++)
 	{
 		const AimLogRow *row = &listing.rows[i];
 		AimDecoder decoder;
+		AimLogEntry entry;
 
 		CHECK_FOR_INTERRUPTS();
 		aim_fault_at_step("replay row");
 		MemoryContextSwitchTo(load->scratch);
 		decoder = aim_log_fetch(load->matrix, log, load->snapshot, row);
-		if (row->part >= 0)
-			read_records(load, &decoder, i);
+		while (row->part >= 0 && aim_log_entry_next(&decoder, i, &entry, &load->totals.newest))
+			add_entry(load, entry);
 		MemoryContextSwitchTo(load->context);
 
 		if (row->part == AIM_SPENDING_PART)
 			aim_decode_spending(&decoder, &load->totals.spending);
 		else if (row->part == AIM_REWIND_PART)
 			load->totals.newest = DT_NOBEGIN;
-		rows[i] = (AimBacklogRow){row->batch, row->part, row->tid};
 		load->logged_profiles += decoder.nprofiles;
 		load->totals.last_batch = Max(load->totals.last_batch, row->batch);
 		MemoryContextReset(load->scratch);

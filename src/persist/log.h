@@ -9,6 +9,7 @@
 #include "utils/snapshot.h"
 
 #include "persist/codec.h"
+#include "store/log_place.h"
 
 /* The "part" of a row that has spending instead of records. */
 #define AIM_SPENDING_PART (-1)
@@ -28,14 +29,6 @@ typedef struct AimLogWriter
 	TimestampTz previous_time;
 	StringInfoData row; /* the "records" column of the next row, as a bytea */
 } AimLogWriter;
-
-/* Where a row of the log is. */
-typedef struct AimLogRow
-{
-	uint64 batch;
-	int32 part;
-	ItemPointerData tid;
-} AimLogRow;
 
 /* Rows in the order in which they are to be replayed. */
 typedef struct AimLogListing

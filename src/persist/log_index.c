@@ -12,6 +12,8 @@
  *
  * A primary needs it for old snapshots, and then frees it with the transaction.  It also needs it
  * for a backlog that has no shared index (store/backlog.c), and then keeps it for some seconds.
+ * The shared index has the same entries (log_entry.h), but only for the rows that a restart found,
+ * and it does not know which snapshots see those.
  */
 #include "postgres.h"
 
@@ -25,8 +27,8 @@
 #include "utils/snapmgr.h"
 
 #include "compat.h"
-#include "persist/batch.h"
 #include "persist/log.h"
+#include "persist/log_entry.h"
 #include "persist/log_index.h"
 #include "shmem/monotonic.h"
 
@@ -51,16 +53,6 @@ typedef struct Row
 	AimLogWriters writers;
 	bool is_live;
 } Row;
-
-/* Where a record is. */
-typedef struct Entry
-{
-	TimestampTz previous_time; /* as in AimDecoder, just before the record */
-	uint32 hash;			   /* of its key */
-	uint32 next;			   /* the next entry in its bucket */
-	uint32 row;
-	uint32 remaining_bytes; /* of the row's records, from this one on */
-} Entry;
 
 /* A page of the log, as it was last read. */
 typedef struct LogPage
@@ -107,7 +99,7 @@ struct AimLogIndex
 	Row *rows;
 	uint32 nrows;
 	uint32 rows_capacity;
-	Entry *entries;
+	AimLogEntry *entries;
 	uint32 nentries;
 	uint32 entries_capacity;
 	uint32 *buckets; /* as many as there is room for entries */
@@ -162,12 +154,12 @@ link_entry(AimLogIndex *index, uint32 number)
 
 /* Add an entry to the hash table, which is enlarged and rehashed if it is full. */
 static void
-add_entry(AimLogIndex *index, Entry entry)
+add_entry(AimLogIndex *index, AimLogEntry entry)
 {
 	if (unlikely(index->nentries == index->entries_capacity))
 	{
 		index->entries = reserve(index, index->entries, &index->entries_capacity,
-								 (uint64) index->nentries + 1, sizeof(Entry));
+								 (uint64) index->nentries + 1, sizeof(AimLogEntry));
 		if (index->buckets != NULL)
 			pfree(index->buckets);
 		index->buckets =
@@ -193,21 +185,12 @@ add_row(const Refresh *refresh, HeapTuple tuple)
 			   .writers = is_own ? AIM_LOG_OWN : AIM_LOG_COMMITTED,
 			   .is_live = true};
 	AimDecoder decoder;
+	AimLogEntry entry;
 
 	aim_log_read_row(refresh->matrix, refresh->log, tuple, &row.place);
 	decoder = aim_log_open_row(refresh->matrix, refresh->log, tuple, &row.place);
-	while (row.place.part >= 0 && decoder.next < decoder.end)
+	while (row.place.part >= 0 && aim_log_entry_next(&decoder, index->nrows, &entry, &row.newest))
 	{
-		Entry entry = {decoder.previous_time, .row = index->nrows,
-					   .remaining_bytes = decoder.end - decoder.next};
-		AimRecord record;
-		AimKey key;
-
-		aim_decode_record_head(&decoder, &record, &key);
-		row.newest = Max(row.newest, aim_batch_record_time(refresh->matrix, &record));
-		entry.hash = key.hash;
-		if (aim_key_is_lost(key))
-			continue;
 		add_entry(index, entry);
 		row.nrecords++;
 	}
@@ -533,8 +516,8 @@ close_row(OpenRow *open)
 
 /* Decode the record of an entry, opening its row unless that is the open one. */
 static void
-read_entry(const AimLogIndex *index, const AimMatrix *matrix, Relation log, const Entry *entry,
-		   OpenRow *open, AimRecord *record, AimKey *key)
+read_entry(const AimLogIndex *index, const AimMatrix *matrix, Relation log,
+		   const AimLogEntry *entry, OpenRow *open, AimRecord *record, AimKey *key)
 {
 	if (!BufferIsValid(open->buffer) || open->number != entry->row)
 	{
@@ -546,9 +529,7 @@ read_entry(const AimLogIndex *index, const AimMatrix *matrix, Relation log, cons
 		open->number = entry->row;
 		open->decoder = aim_log_reopen_row(matrix, log, &tuple);
 	}
-	open->decoder.next = open->decoder.end - entry->remaining_bytes;
-	open->decoder.previous_time = entry->previous_time;
-	aim_decode_record(&open->decoder, record, key);
+	aim_log_entry_read(&open->decoder, entry, record, key);
 }
 
 /* Order entries as their records are to be replayed.  Those of one row were added in that order. */
@@ -570,7 +551,7 @@ find_entries(const AimLogIndex *index, uint32 hash, AimLogWriters writers, Strin
 	for (uint32 number = index->buckets[hash & (index->entries_capacity - 1)];
 		 number != AIM_NO_ENTRY; number = index->entries[number].next)
 	{
-		const Entry *entry = &index->entries[number];
+		const AimLogEntry *entry = &index->entries[number];
 
 		if (entry->hash != hash || !index->rows[entry->row].is_live ||
 			index->rows[entry->row].writers != writers)
@@ -622,7 +603,7 @@ aim_log_index_visit(const AimLogIndex *index, const AimMatrix *matrix, Relation 
 
 	for (Size i = 0; i < count; i++)
 	{
-		const Entry *entry = &index->entries[numbers[i]];
+		const AimLogEntry *entry = &index->entries[numbers[i]];
 		AimRecord record;
 		AimKey logged;
 		bool has_key;
@@ -660,7 +641,7 @@ bool
 aim_log_index_key(const AimLogIndex *index, const AimMatrix *matrix, Relation log, uint32 number,
 				  AimKey *key)
 {
-	const Entry *entry = &index->entries[number];
+	const AimLogEntry *entry = &index->entries[number];
 	OpenRow open = {.buffer = InvalidBuffer};
 	AimRecord record;
 

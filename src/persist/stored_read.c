@@ -27,6 +27,7 @@
 #include "persist/batch.h"
 #include "persist/damage.h"
 #include "persist/log.h"
+#include "persist/log_entry.h"
 #include "persist/stored_read.h"
 #include "store/backlog.h"
 
@@ -236,6 +237,18 @@ aim_stored_read_decode(const AimMatrix *matrix, const AimStateTableRow *row, Aim
 	aim_state_table_profile(matrix, row, pool, aim_object_at(pool, version));
 }
 
+/* Find a key's row of the state table, and decode it.  Leaves "profile" alone if there is none. */
+static inline void
+decode_row_of(const AimMatrix *matrix, AimStateTableLookup *lookup, AimKey key, AimPool *pool,
+			  AimStoredProfile *profile)
+{
+	AimStateTableRow row;
+	AimKey stored;
+
+	if (aim_state_table_find(lookup, key, &row, &stored))
+		aim_stored_read_decode(matrix, &row, stored, pool, profile);
+}
+
 /* An AimLogVisitor: apply a record to the profile, unless that has it already. */
 static void
 replay_record(uint32 number, uint64 batch, const AimRecord *record, void *arg)
@@ -268,9 +281,7 @@ replay_if_same_key(const AimBacklogRecord *place, AimDecoder decoder, AimKey key
 	AimRecord record;
 	AimKey logged;
 
-	decoder.next = decoder.end - place->entry.remaining_bytes;
-	decoder.previous_time = place->entry.previous_time;
-	aim_decode_record(&decoder, &record, &logged);
+	aim_log_entry_read(&decoder, &place->entry, &record, &logged);
 	if (!aim_key_is_lost(logged) && aim_key_equal(replay->matrix->key, key.word, logged.word))
 		replay_record(0, place->row.batch, &record, replay);
 }
@@ -294,7 +305,7 @@ replay_backlog(AimStoredRead *read, AimKey key, Replay *replay)
 
 	for (Size i = count; i-- > 0;)
 	{
-		const AimBacklogRow *row = &places[i].row;
+		const AimLogRow *row = &places[i].row;
 
 		CHECK_FOR_INTERRUPTS();
 		if (BufferIsValid(buffer) && places[i].entry.row != places[i + 1].entry.row)
@@ -304,8 +315,7 @@ replay_backlog(AimStoredRead *read, AimKey key, Replay *replay)
 		}
 		if (BufferIsValid(buffer) ||
 			(ItemPointerGetBlockNumber(&row->tid) < read->log_blocks &&
-			 aim_log_try_fetch(read->matrix, log, read->snapshot,
-							   &(AimLogRow){row->batch, row->part, row->tid}, &buffer, &decoder)))
+			 aim_log_try_fetch(read->matrix, log, read->snapshot, row, &buffer, &decoder)))
 			replay_if_same_key(&places[i], decoder, key, replay);
 	}
 	if (BufferIsValid(buffer))
@@ -344,13 +354,10 @@ void
 aim_stored_read_into(AimStoredRead *read, AimKey key, AimPool *pool, AimStoredProfile *profile)
 {
 	AimStateTableLookup *lookup = lookup_of(read);
-	AimStateTableRow row;
-	AimKey stored;
 
 	*profile = (AimStoredProfile){{AIM_NO_REF}};
 	begin_decoding(read);
-	if (aim_state_table_find(lookup, key, &row, &stored))
-		aim_stored_read_decode(read->matrix, &row, stored, pool, profile);
+	decode_row_of(read->matrix, lookup, key, pool, profile);
 	replay_key(read, key, pool, profile);
 	end_decoding(read);
 }
@@ -366,6 +373,58 @@ aim_stored_read_key(AimStoredRead *read, AimKey key)
 
 	aim_stored_read_into(read, key, &aim_local_pool, &profile);
 	return profile.copy;
+}
+
+/* The arguments of replay_through(). */
+typedef struct BoundedReplay
+{
+	Replay replay;
+	uint64 through_batch;
+	MemoryContext scratch;
+} BoundedReplay;
+
+/* An AimLogVisitor: call replay_record() unless the record is too new, and free the garbage. */
+static void
+replay_through(uint32 number, uint64 batch, const AimRecord *record, void *arg)
+{
+	BoundedReplay *bounded = arg;
+	MemoryContext caller = MemoryContextSwitchTo(bounded->scratch);
+
+	if (batch <= bounded->through_batch)
+		replay_record(number, batch, record, &bounded->replay);
+	MemoryContextReset(MemoryContextSwitchTo(caller));
+}
+
+/*
+ * Like aim_stored_read_key(), but leave out the log's records that come after "batch".  This frees
+ * its garbage as it goes, and so suits a big profile.  Call it in the matrix's sandbox.
+ */
+AimCopy
+aim_stored_read_as_of(AimStoredRead *read, AimKey key, uint64 batch)
+{
+	AimPool *pool = palloc0(sizeof(AimPool));
+	MemoryContext scratch =
+		AllocSetContextCreate(CurrentMemoryContext, "aim replay", ALLOCSET_DEFAULT_SIZES);
+	AimStoredProfile profile = {{AIM_NO_REF}};
+
+	/* Unlike the local pool, this one frees what the records replace. */
+	pool->context = CurrentMemoryContext;
+	decode_row_of(read->matrix, lookup_of(read), key, pool, &profile);
+	aim_stored_read_visit_log(
+		read, key, replay_through,
+		&(BoundedReplay){{read->matrix, pool, &profile, profile.copy.batch}, batch, scratch});
+	MemoryContextDelete(scratch);
+	profile.copy.batch = Max(profile.copy.batch, batch);
+	return profile.copy;
+}
+
+/* Show "visit" a key's committed records in the log, in order.  Call this in the sandbox. */
+void
+aim_stored_read_visit_log(AimStoredRead *read, AimKey key, AimLogVisitor visit, void *arg)
+{
+	const AimLogIndex *index = index_of(read);
+
+	aim_log_index_visit(index, read->matrix, read->log, key, AIM_LOG_COMMITTED, visit, arg);
 }
 
 /* Start a scan of all profiles, or start it again. */

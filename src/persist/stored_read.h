@@ -28,6 +28,9 @@ extern void aim_stored_read_into(AimStoredRead *read, AimKey key, AimPool *pool,
 extern void aim_stored_read_row(AimStoredRead *read, const AimStateTableRow *row, AimKey key,
 								AimPool *pool, AimStoredProfile *profile);
 extern AimCopy aim_stored_read_key(AimStoredRead *read, AimKey key);
+extern AimCopy aim_stored_read_as_of(AimStoredRead *read, AimKey key, uint64 batch);
+extern void aim_stored_read_visit_log(AimStoredRead *read, AimKey key, AimLogVisitor visit,
+									  void *arg);
 extern void aim_stored_read_rewind(AimStoredRead *read);
 extern bool aim_stored_read_next(AimStoredRead *read, AimKey *key, AimStoredProfile *profile);
 extern TimestampTz aim_stored_read_newest(AimStoredRead *read);

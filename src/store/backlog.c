@@ -6,8 +6,10 @@
  * dirty profile has been evicted, some of its changes may be only in the log.  The store then has a
  * *backlog*, until a flush has stored those changes.
  *
- * The backlog of a restart has an index in shared memory, which is never changed.  It is of no use
+ * The backlog of a restart has an index in shared memory, so that no session has to read the whole
+ * log before its first event.  The load builds it once, and it is never changed.  It is of no use
  * once the backlog has grown; each session then indexes the log for itself (persist/log_index.c).
+ * That index has the same entries, but is private, and follows the log from snapshot to snapshot.
  */
 #include "postgres.h"
 
@@ -30,13 +32,13 @@ typedef struct SharedIndex
 	uint32 nentries;
 	uint32 nrows;
 	uint32 nbuckets;
-	AimBacklogEntry entries[FLEXIBLE_ARRAY_MEMBER];
+	AimLogEntry entries[FLEXIBLE_ARRAY_MEMBER];
 } SharedIndex;
 
-static inline AimBacklogRow *
+static inline AimLogRow *
 rows_of(SharedIndex *index)
 {
-	return (AimBacklogRow *) (index->entries + index->nentries);
+	return (AimLogRow *) (index->entries + index->nentries);
 }
 
 static inline uint32 *
@@ -54,9 +56,8 @@ aim_backlog_create(AimStore *store, const AimBacklogContents *contents)
 {
 	AimBacklog *backlog = &store->shared->backlog;
 	uint64 nbuckets = pg_nextpower2_64(contents->nentries + 1);
-	Size size_bytes = offsetof(SharedIndex, entries) +
-					  contents->nentries * sizeof(AimBacklogEntry) +
-					  contents->nrows * sizeof(AimBacklogRow) + nbuckets * sizeof(uint32);
+	Size size_bytes = offsetof(SharedIndex, entries) + contents->nentries * sizeof(AimLogEntry) +
+					  contents->nrows * sizeof(AimLogRow) + nbuckets * sizeof(uint32);
 	SharedIndex *index;
 
 	pg_atomic_write_u64(&backlog->version, AIM_FIRST_BACKLOG);
@@ -71,7 +72,7 @@ aim_backlog_create(AimStore *store, const AimBacklogContents *contents)
 	backlog->index_bytes = size_bytes;
 	index = aim_area_address(backlog->index);
 	*index = (SharedIndex){contents->file, contents->nentries, contents->nrows, nbuckets};
-	memcpy(rows_of(index), contents->rows, contents->nrows * sizeof(AimBacklogRow));
+	memcpy(rows_of(index), contents->rows, contents->nrows * sizeof(AimLogRow));
 	memset(bucket_of(index, 0), 0xFF, nbuckets * sizeof(uint32));
 	for (uint32 number = 0; number < index->nentries; number++)
 	{
@@ -149,7 +150,7 @@ aim_backlog_find(AimStore *store, Oid file, uint32 hash, uint64 after_batch,
 	for (uint32 number = is_covered ? *bucket_of(index, hash) : AIM_NO_ENTRY;
 		 number != AIM_NO_ENTRY; number = index->entries[number].next)
 	{
-		const AimBacklogEntry *entry = &index->entries[number];
+		const AimLogEntry *entry = &index->entries[number];
 
 		if (entry->hash != hash)
 			continue;

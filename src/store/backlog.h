@@ -5,40 +5,23 @@
 #ifndef AIM_STORE_BACKLOG_H
 #define AIM_STORE_BACKLOG_H
 
+#include "store/log_place.h"
 #include "store/store.h"
-
-/* A row of the log. */
-typedef struct AimBacklogRow
-{
-	uint64 batch;
-	int32 part;
-	ItemPointerData tid;
-} AimBacklogRow;
-
-/* A record in such a row. */
-typedef struct AimBacklogEntry
-{
-	TimestampTz previous_time; /* what decoding it starts from */
-	uint32 hash;			   /* of its key */
-	uint32 row;
-	uint32 remaining_bytes; /* of the row's records, from this one on */
-	uint32 next;			/* for backlog.c: the previous entry in its bucket */
-} AimBacklogEntry;
 
 /* What aim_backlog_find() returns. */
 typedef struct AimBacklogRecord
 {
-	AimBacklogRow row;
-	AimBacklogEntry entry;
+	AimLogRow row;
+	AimLogEntry entry;
 } AimBacklogRecord;
 
 /* The arguments of aim_backlog_create(). */
 typedef struct AimBacklogContents
 {
 	Oid file; /* the log's, which the TIDs are true of */
-	const AimBacklogRow *rows;
+	const AimLogRow *rows;
 	Size nrows;
-	AimBacklogEntry *entries; /* in the order of replay */
+	AimLogEntry *entries; /* in the order of replay */
 	Size nentries;
 } AimBacklogContents;
 

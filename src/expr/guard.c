@@ -4,7 +4,8 @@
  *
  * A *guard* is a subtransaction that catches errors.  Conditions only read, so one guard can serve
  * a whole series of jobs.  After an error a new guard begins with the next job, and the results of
- * the earlier jobs stay as they are.
+ * the earlier jobs stay as they are.  Jobs that write are rolled back together, so a series of
+ * those is tried again by halves.
  */
 #include "postgres.h"
 
@@ -150,4 +151,48 @@ aim_guard_run(int count, AimGuardedJob job, AimGuardFailure failed, void *arg)
 		failed(error, jobs.next, arg);
 		FreeErrorData(error);
 	}
+}
+
+/* The argument of run_range(). */
+typedef struct Range
+{
+	const AimBisection *series;
+	int first;
+	int count;
+} Range;
+
+static void
+run_range(AimGuard *guard, void *arg)
+{
+	const Range *range = arg;
+
+	range->series->work(guard, range->first, range->count, range->series->arg);
+}
+
+/*
+ * Run one or more jobs that may write, in order, and return how many have failed.  They share a
+ * subtransaction if that works.  Otherwise each half is tried by itself, down to the single jobs
+ * that fail, which go to series->failed.  A transient error is rethrown.
+ */
+int
+aim_guard_bisect(const AimBisection *series, int first, int count)
+{
+	ErrorData *error = aim_guard_catch(run_range, &(Range){series, first, count});
+	int half = count / 2;
+	int nfailed;
+
+	Assert(count > 0);
+	if (error == NULL)
+		return 0;
+
+	if (series->is_transient(error))
+		ReThrowError(error);
+	if (count == 1)
+		series->failed(error, first, series->arg);
+	FreeErrorData(error);
+	if (count == 1)
+		return 1;
+
+	nfailed = aim_guard_bisect(series, first, half);
+	return nfailed + aim_guard_bisect(series, first + half, count - half);
 }

@@ -21,10 +21,23 @@ typedef void (*AimGuardedJob)(AimGuard *guard, int number, void *arg);
  */
 typedef void (*AimGuardFailure)(ErrorData *error, int number, void *arg);
 
+/* Do "count" jobs of a series, from number "first" on.  They may write. */
+typedef void (*AimGuardedRange)(AimGuard *guard, int first, int count, void *arg);
+
+/* A series of jobs for aim_guard_bisect(). */
+typedef struct AimBisection
+{
+	AimGuardedRange work;
+	bool (*is_transient)(const ErrorData *error); /* is an error no job's fault? */
+	AimGuardFailure failed;
+	void *arg;
+} AimBisection;
+
 extern bool aim_guard_is_transient(int sqlstate);
 extern ErrorData *aim_guard_catch(AimGuardedWork work, void *arg);
 extern ErrorData *aim_guard_try(AimGuardedWork work, void *arg);
 extern void aim_guard_run(int count, AimGuardedJob job, AimGuardFailure failed, void *arg);
+extern int aim_guard_bisect(const AimBisection *series, int first, int count);
 extern void aim_guard_become(AimGuard *guard, Oid role, pg_tz *zone);
 
 #endif

@@ -173,11 +173,13 @@ end_statement(CommandId statement, const AimQueueRow *row)
 	PG_END_TRY();
 }
 
-/* Guarded work: apply a Range, in as few statements as may be. */
+/* An AimGuardedRange: apply some events of a Range, in as few statements as may be. */
 static void
-apply_range(AimGuard *guard, void *arg)
+apply_range(AimGuard *guard, int first, int nevents, void *arg)
 {
-	for (Range rest = *(Range *) arg; rest.count > 0;)
+	const Range *all = arg;
+
+	for (Range rest = {all->matrix, all->events + first, nevents}; rest.count > 0;)
 	{
 		CommandId statement;
 		AimEventBuffer *buffer = begin_statement(rest.matrix, &statement);
@@ -193,28 +195,30 @@ apply_range(AimGuard *guard, void *arg)
 /* The argument and the result of describe_event(). */
 typedef struct Description
 {
-	const Range *range;
+	const AimMatrix *matrix;
+	const QueuedEvent *event;
 	const char *text;
 } Description;
 
-/* Guarded work: write a range's first event as a row of its source. */
+/* Guarded work: write an event as a row of its source. */
 static void
 describe_event(AimGuard *guard, void *arg)
 {
 	Description *description = arg;
-	const AimMatrix *matrix = description->range->matrix;
+	const AimMatrix *matrix = description->matrix;
 	Unpacking unpacking = begin_unpacking(aim_matrix_event_slot(matrix)->tts_tupleDescriptor, NULL);
 
 	aim_guard_become(guard, matrix->owner, matrix->zone);
 	description->text = aim_text_form_write(
-		RECORDOID, ExecFetchSlotHeapTupleDatum(unpack(&unpacking, description->range->events)));
+		RECORDOID, ExecFetchSlotHeapTupleDatum(unpack(&unpacking, description->event)));
 }
 
-/* Log that a range's only event is skipped, with its row, so that it can be sent again. */
+/* An AimGuardFailure: log that an event is skipped, with its row, so that it can be sent again. */
 static void
-report_skipped(const Range *range, const ErrorData *error)
+report_skipped(ErrorData *error, int number, void *arg)
 {
-	Description description = {range};
+	const Range *range = arg;
+	Description description = {range->matrix, &range->events[number]};
 
 	(void) aim_guard_try(describe_event, &description);
 	ereport(
@@ -237,29 +241,6 @@ is_worth_a_retry(const ErrorData *error)
 	return error->sqlerrcode == ERRCODE_DATA_CORRUPTED ||
 		   error->sqlerrcode == ERRCODE_INDEX_CORRUPTED ||
 		   aim_guard_is_transient(error->sqlerrcode);
-}
-
-/* Apply those of a range's events that do not fail, in order, and return how many do. */
-static int
-apply_or_skip(Range range)
-{
-	ErrorData *error = aim_guard_catch(apply_range, &range);
-	int half = range.count / 2;
-	int nfailed;
-
-	if (error == NULL)
-		return 0;
-
-	if (is_worth_a_retry(error))
-		ReThrowError(error);
-	if (range.count == 1)
-		report_skipped(&range, error);
-	FreeErrorData(error);
-	if (range.count == 1)
-		return 1;
-
-	nfailed = apply_or_skip((Range){range.matrix, range.events, half});
-	return nfailed + apply_or_skip((Range){range.matrix, range.events + half, range.count - half});
 }
 
 /* Put the events of a row into an array, and return where the next would go. */
@@ -304,7 +285,12 @@ aim_queued_events_apply(AimMatrix *matrix, const List *rows)
 	aim_program_prepare(matrix);
 
 	if (count > 0)
-		nskipped += apply_or_skip((Range){matrix, events, count});
+	{
+		Range all = {matrix, events, count};
+		AimBisection series = {apply_range, is_worth_a_retry, report_skipped, &all};
+
+		nskipped += aim_guard_bisect(&series, 0, count);
+	}
 	if (nskipped > 0)
 	{
 		CommandId statement;

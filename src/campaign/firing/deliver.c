@@ -9,7 +9,8 @@
  * there.
  *
  * A match with an action is delivered alone.  The others go together, and are taken apart only if
- * that fails, to find the one that is to blame.
+ * that fails, to find the one that is to blame.  aim_guard_bisect() would not do for that: a
+ * group's matches must stay together, and each outcome decides how the later matches are tried.
  *
  * By the time that a match has its turn, an earlier action may have closed or deleted its profile,
  * and a new one may have begun under the same key.  AimWrite.incarnation tells the two apart.  The

@@ -45,15 +45,6 @@ typedef struct EmittedRow
 	List *texts;
 } EmittedRow;
 
-/* Some consecutive rows, which have the same chain_depth. */
-typedef struct Range
-{
-	const AimMatrix *matrix;
-	const List *rows;
-	int first;
-	int count;
-} Range;
-
 /* Read a text, and return where it is in the records, or NULL. */
 static char *
 get_text(StringInfo records)
@@ -214,7 +205,7 @@ read_emitted(const AimMatrix *matrix, List **emitters, StringInfo records)
 
 /* Turn a row's texts into values, as its campaign's owner. */
 static AimEmitted *
-convert_row(AimGuard *guard, const Range *range, const EmittedRow *row)
+convert_row(AimGuard *guard, const EmittedRow *row)
 {
 	Emitter *emitter = row->emitter;
 	const AimCampaign *campaign = emitter->campaign;
@@ -227,7 +218,7 @@ convert_row(AimGuard *guard, const Range *range, const EmittedRow *row)
 	if (!emits(campaign) || campaign->version != row->version)
 		ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
 				errmsg("a node has fired version %d, which is not the current one", row->version));
-	aim_guard_become(guard, campaign->owner, range->matrix->zone);
+	aim_guard_become(guard, campaign->owner, emitter->matrix->zone);
 	if (emitter->error != NULL)
 		ReThrowError(emitter->error);
 	if (list_length(row->texts) != desc->natts)
@@ -246,22 +237,26 @@ convert_row(AimGuard *guard, const Range *range, const EmittedRow *row)
 	return emitted;
 }
 
-/* Guarded work: insert a Range of rows. */
+/* An AimGuardedRange: insert some of a list of EmittedRows. */
 static void
-insert_range(AimGuard *guard, void *arg)
+insert_range(AimGuard *guard, int first, int count, void *all)
 {
-	const Range *range = arg;
 	List *rows = NIL;
 
-	for (int i = range->first; i < range->first + range->count; i++)
-		rows = lappend(rows, convert_row(guard, range, list_nth(range->rows, i)));
+	for (int i = first; i < first + count; i++)
+		rows = lappend(rows, convert_row(guard, list_nth(all, i)));
 	aim_emit_insert(guard, rows);
 }
 
-/* Count and log the error of a row, with its values, since its campaign has fired all the same. */
+/*
+ * An AimGuardFailure: count and log the error of a row, with its values, since its campaign has
+ * fired all the same.
+ */
 static void
-report_failure(const AimMatrix *matrix, const EmittedRow *row, const ErrorData *error)
+report_failure(ErrorData *error, int number, void *all)
 {
+	const EmittedRow *row = list_nth(all, number);
+	const AimMatrix *matrix = row->emitter->matrix;
 	AimMatrixHandle *handle = aim_handle_open(matrix);
 	StringInfo values = makeStringInfo();
 	ListCell *cell;
@@ -278,22 +273,10 @@ report_failure(const AimMatrix *matrix, const EmittedRow *row, const ErrorData *
 								 row->emitter->campaign->id, error->message);
 }
 
-/* Insert those rows of a range that do not fail: all at once if that works, and else by halves. */
-static void
-insert_or_skip(Range range)
+static bool
+is_transient(const ErrorData *error)
 {
-	const ErrorData *error = aim_guard_try(insert_range, &range);
-	Range second = range;
-
-	if (error != NULL && range.count == 1)
-		report_failure(range.matrix, list_nth(range.rows, range.first), error);
-	if (error == NULL || range.count == 1)
-		return;
-	range.count /= 2;
-	second.first += range.count;
-	second.count -= range.count;
-	insert_or_skip(range);
-	insert_or_skip(second);
+	return aim_guard_is_transient(error->sqlerrcode);
 }
 
 static int
@@ -302,24 +285,26 @@ depth_at(const List *rows, int position)
 	return ((const EmittedRow *) list_nth(rows, position))->chain_depth;
 }
 
-/* Insert a list of EmittedRows in order, each as the next link of the chain that it came from. */
+/*
+ * Insert a list of EmittedRows in order, each as the next link of the chain that it came from.
+ * Those that fail are skipped.
+ */
 static void
-emit_rows(const AimMatrix *matrix, const List *rows)
+emit_rows(List *rows)
 {
+	AimBisection series = {insert_range, is_transient, report_failure, rows};
 	int outer_depth = aim_deliver_inherited_depth;
 
 	PG_TRY();
 	{
-		for (Range range = {matrix, rows}; range.first < list_length(rows);
-			 range.first += range.count)
+		for (int first = 0, count; first < list_length(rows); first += count)
 		{
-			aim_deliver_inherited_depth = depth_at(rows, range.first);
-			range.count = 1;
-			while (range.count < AIM_MAX_EMITTED_ROWS &&
-				   range.first + range.count < list_length(rows) &&
-				   depth_at(rows, range.first + range.count) == aim_deliver_inherited_depth)
-				range.count++;
-			insert_or_skip(range);
+			aim_deliver_inherited_depth = depth_at(rows, first);
+			count = 1;
+			while (count < AIM_MAX_EMITTED_ROWS && first + count < list_length(rows) &&
+				   depth_at(rows, first + count) == aim_deliver_inherited_depth)
+				count++;
+			(void) aim_guard_bisect(&series, first, count);
 		}
 	}
 	PG_FINALLY();
@@ -362,7 +347,7 @@ aim_outbox_deliver(const AimMatrix *matrix, StringInfo records)
 	}
 	aim_sink_write(sink);
 	aim_sink_end(sink);
-	emit_rows(matrix, rows);
+	emit_rows(rows);
 }
 
 /* Pass over a record, and return the key if it is a firing, or else 0. */

@@ -7,7 +7,11 @@
  *
  * A timer is checked at each time when it comes due, from the history's first row to its last,
  * after the events of that very time.  The dimension is read once, before the first check.
- * Absences and the ends of periods likewise come up to the last row.
+ *
+ * Absences and the ends of periods likewise come up to the last row.  pipeline/due.c decides what
+ * is due and fires it, as it does live, and this file only lists when to ask for which profile.  It
+ * cannot use store/deadlines.c, which searches the committed slots of a shared store in no order of
+ * time.  A backtest's profiles have no slots, and must fire in order, between the events.
  *
  * A campaign with a group competes with the group's live ones, so those are run too.
  */

@@ -5,7 +5,7 @@
  * The steps are always the same: claim the keys, empty what is to be rebuilt, and read the keys'
  * rows under a snapshot that is taken after the claims.  The rows then go the way of all events, as
  * one statement, but past the campaigns.  If they are for one attribute, backfill_filter.c says
- * which count.
+ * which count.  To mend a single profile in the middle of a statement is the job of refill.c.
  *
  * If the table is the source, a row that is written meanwhile counts exactly once.  Its writer
  * claims the profile before it commits, so the row is either seen and has been applied, or it is

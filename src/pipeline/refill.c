@@ -6,6 +6,10 @@
  * has changed the key's rows has then either committed, and the snapshot sees that, or it has yet
  * to claim the profile, and will correct it afterwards.  What is read is logged, so a replay needs
  * no source.
+ *
+ * recompute.c also rebuilds profiles from rows, but many keys at once, as a statement of its own.
+ * That cannot begin while another is applying its events, which is when a correction needs this.
+ * So here one key's rows go straight into the running batch, and mostly only those of some windows.
  */
 #include "postgres.h"
 

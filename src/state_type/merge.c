@@ -20,18 +20,6 @@ typedef struct Merge
 	AimTree tree;		 /* the one that is being added to */
 } Merge;
 
-static inline AimObject *
-version_of(const AimStateValue *value)
-{
-	return aim_object_at(&aim_local_pool, value->version);
-}
-
-static inline TimestampTz
-last_event_at(const AimStateValue *value)
-{
-	return aim_version_words(version_of(value))[AIM_WORD_LAST_EVENT_AT];
-}
-
 static void
 merge_entry(TimestampTz time, const AimPartial *partial, void *arg)
 {
@@ -139,8 +127,9 @@ void
 aim_state_value_merge(AimStateValue *into, const AimStateValue *later)
 {
 	const AimWindowGroup *group = into->layout->groups;
-	TimestampTz newest = Max(last_event_at(into), last_event_at(later));
-	Merge merge = {{into->layout, group, aim_state_value_pool(into), version_of(into)},
+	TimestampTz newest =
+		Max(aim_state_value_last_event_at(into), aim_state_value_last_event_at(later));
+	Merge merge = {{into->layout, group, aim_state_value_pool(into), aim_state_value_version(into)},
 				   aim_period_horizon(&group->window, group->zone, newest)};
 
 	check_mergeable(&into->spec, &later->spec);
@@ -148,17 +137,20 @@ aim_state_value_merge(AimStateValue *into, const AimStateValue *later)
 	if (group->bounds != NULL)
 	{
 		aim_retention_visit_periods(&(AimRetention){later->layout, later->layout->groups,
-													&aim_local_pool, version_of(later)},
+													&aim_local_pool,
+													aim_state_value_version(later)},
 									merge_session, &merge);
-		merge_session(DT_NOBEGIN, version_of(later), &merge);
+		merge_session(DT_NOBEGIN, aim_state_value_version(later), &merge);
 	}
-	else if (aim_window_moves(group->eviction) || last_event_at(later) >= merge.horizon)
+	else if (aim_window_moves(group->eviction) ||
+			 aim_state_value_last_event_at(later) >= merge.horizon)
 	{
 		/* Without a tree, an accumulator describes the period of its value's last event. */
-		if (!aim_window_moves(group->eviction) && last_event_at(into) < merge.horizon)
+		if (!aim_window_moves(group->eviction) &&
+			aim_state_value_last_event_at(into) < merge.horizon)
 			AIM_GROUP_FOREACH (acc, group)
 				aim_accumulator_empty(acc, merge.into.pool, merge.into.version);
-		merge_accumulators(&merge, merge.into.version, version_of(later));
+		merge_accumulators(&merge, merge.into.version, aim_state_value_version(later));
 	}
-	aim_version_words(version_of(into))[AIM_WORD_LAST_EVENT_AT] = newest;
+	aim_version_words(aim_state_value_version(into))[AIM_WORD_LAST_EVENT_AT] = newest;
 }

@@ -41,22 +41,11 @@ aim_state_value_pool(const AimStateValue *value)
 	return &pool;
 }
 
-static inline AimObject *
-version_of(const AimStateValue *value)
-{
-	return aim_object_at(&aim_local_pool, value->version);
-}
-
-static inline TimestampTz
-last_event_at(const AimStateValue *value)
-{
-	return aim_version_words(version_of(value))[AIM_WORD_LAST_EVENT_AT];
-}
-
 static inline AimTree
 tree_of(const AimStateValue *value, const AimAccumulator *acc)
 {
-	return (AimTree){acc, aim_state_value_pool(value), &version_of(value)->refs[acc->extra]};
+	return (AimTree){acc, aim_state_value_pool(value),
+					 &aim_state_value_version(value)->refs[acc->extra]};
 }
 
 /* Return the attribute's nth accumulator, or NULL after its last. */
@@ -143,7 +132,8 @@ aim_state_value_create(const AimStateSpec *spec, MemoryContext context)
 		aim_version_clone(aim_state_value_pool(value), AIM_NO_REF, value->layout->shape);
 	if (aim_window_is_session(&spec->window))
 		aim_retention_set_length(&(AimRetention){value->layout, value->layout->groups,
-												 aim_state_value_pool(value), version_of(value)},
+												 aim_state_value_pool(value),
+												 aim_state_value_version(value)},
 								 PG_INT64_MAX);
 	MemoryContextSwitchTo(caller);
 	return value;
@@ -169,8 +159,8 @@ aim_state_value_add(AimStateValue *value, NullableDatum input, TimestampTz time)
 		inputs.boxes = aim_scalar_box(scalar, &input.value);
 	else if (!input.isnull && scalar->form != AIM_FORM_BOOLEAN)
 		values[VALUE_INPUT] = aim_scalar_to_ordinal(scalar, input.value);
-	aim_advance(value->layout, aim_state_value_pool(value), version_of(value), VALUE_BATCH,
-				&inputs);
+	aim_advance(value->layout, aim_state_value_pool(value), aim_state_value_version(value),
+				VALUE_BATCH, &inputs);
 }
 
 /* The bounds on a tree's entries, given the time of the newest event */
@@ -222,8 +212,8 @@ check_entry(TimestampTz time, const AimPartial *partial, void *arg)
 static bool
 accumulators_are_valid(const AimStateValue *value)
 {
-	AimObject *version = version_of(value);
-	TreeBounds bounds = bounds_at(&value->spec, last_event_at(value));
+	AimObject *version = aim_state_value_version(value);
+	TreeBounds bounds = bounds_at(&value->spec, aim_state_value_last_event_at(value));
 	bool valid = true;
 	const AimAccumulator *acc;
 
@@ -259,8 +249,9 @@ accumulators_are_valid(const AimStateValue *value)
 bool
 aim_state_value_is_valid(const AimStateValue *value)
 {
-	return version_of(value)->refs[AIM_REF_MARKS] == AIM_NO_REF &&
-		   IS_VALID_TIMESTAMP(last_event_at(value)) && accumulators_are_valid(value);
+	return aim_state_value_version(value)->refs[AIM_REF_MARKS] == AIM_NO_REF &&
+		   IS_VALID_TIMESTAMP(aim_state_value_last_event_at(value)) &&
+		   accumulators_are_valid(value);
 }
 
 /*
@@ -279,7 +270,7 @@ aim_state_value_read(const AimStateValue *value, TimestampTz clock, Datum *numer
 				errmsg("cannot read an aim_state at infinity"));
 
 	aim_reading_add(reading, &value->attribute);
-	aim_reading_copy(reading, &aim_local_pool, version_of(value), profile);
+	aim_reading_copy(reading, &aim_local_pool, aim_state_value_version(value), profile);
 	if (!aim_attribute_read(&value->attribute, profile, numeric))
 		return false;
 

@@ -26,4 +26,18 @@ extern void aim_state_value_add(AimStateValue *value, NullableDatum input, Times
 extern bool aim_state_value_is_valid(const AimStateValue *value);
 extern bool aim_state_value_read(const AimStateValue *value, TimestampTz clock, Datum *numeric);
 
+/* Return the version that holds a value's accumulators. */
+static inline AimObject *
+aim_state_value_version(const AimStateValue *value)
+{
+	return aim_object_at(&aim_local_pool, value->version);
+}
+
+/* Return the time of a value's last event. */
+static inline TimestampTz
+aim_state_value_last_event_at(const AimStateValue *value)
+{
+	return aim_version_words(aim_state_value_version(value))[AIM_WORD_LAST_EVENT_AT];
+}
+
 #endif

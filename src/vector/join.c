@@ -101,11 +101,10 @@ aim_join_find(const AimJoin *join, int64 key)
 }
 
 /*
- * Probe a direct array that has no duplicate keys, and return the selection's new length.  The
- * selection is narrowed in a second pass, so that the address of no write depends on an earlier
- * lookup, and the CPU can overlap the lookups.
+ * Probe a direct array that has no duplicate keys.  The selection is narrowed in a second pass, so
+ * that the address of no write depends on an earlier lookup, and the CPU can overlap the lookups.
  */
-static int
+static void
 probe_direct(AimJoin *join, const int64 *keys, AimVectorBatch *batch)
 {
 	const int32 *table = join->table;
@@ -121,11 +120,11 @@ probe_direct(AimJoin *join, const int64 *keys, AimVectorBatch *batch)
 		join->matches[batch->selection[i]] = row;
 		flags[i] = row != AIM_NO_ROW;
 	}
-	return batch->kernels->select(n, flags, batch->selection);
+	aim_vector_batch_keep_flagged(batch);
 }
 
-/* Probe any kind of table, and return the selection's new length. */
-static int
+/* Probe any kind of table, and narrow the selection. */
+static void
 probe_any(AimJoin *join, const int64 *keys, AimVectorBatch *batch)
 {
 	int count = 0;
@@ -141,7 +140,7 @@ probe_any(AimJoin *join, const int64 *keys, AimVectorBatch *batch)
 		else if (row != AIM_NO_ROW)
 			batch->selection[count++] = offset;
 	}
-	return count;
+	aim_vector_batch_set_count(batch, count);
 }
 
 /*
@@ -154,6 +153,5 @@ aim_join_probe(AimJoin *join, AimVector *key, AimVectorBatch *batch)
 	bool is_simple = join->is_direct && !join->has_duplicates && join->lowest != AIM_NULL;
 
 	aim_vector_batch_fall_back_unusual(batch, aim_vector_run(key, batch));
-	aim_vector_batch_set_count(
-		batch, (is_simple ? probe_direct : probe_any)(join, aim_vector_run(key, batch), batch));
+	(is_simple ? probe_direct : probe_any)(join, aim_vector_run(key, batch), batch);
 }

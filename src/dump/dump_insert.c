@@ -384,7 +384,7 @@ restore_table_row(const DumpRow *row, const AimInserter *table, TupleTableSlot *
 	ExecConstraints(table->target, slot, table->estate);
 	if (row->relid == ours->campaign_table)
 		make_way_for_campaign(table->target->ri_RelationDesc, matrix, slot);
-	if (row->relid == ours->history_table && aim_history_has_row(slot))
+	if (row->relid == ours->history_table && aim_campaign_history_has_row(slot))
 		return;
 	if (aim_dump_holds_firings(row->relid))
 		choose_firing_id(table->target->ri_RelationDesc, slot);

@@ -136,7 +136,7 @@ handle_table(const Dropped *table, bool may_be_whole_matrix, bool is_restore)
 		aim_owners_release();
 	}
 	if (has_campaigns || may_be_whole_matrix)
-		aim_history_delete_rows(relid);
+		aim_campaign_history_delete_rows(relid);
 	if (may_be_whole_matrix)
 		aim_handle_note_drop(relid);
 }

@@ -72,7 +72,7 @@ find_last(Relation table, const Datum *values, int nkeys)
  * campaign's current one, or 0 if it is new.
  */
 int32
-aim_history_next_version(Oid matrix, Datum name, int32 version)
+aim_campaign_history_next_version(Oid matrix, Datum name, int32 version)
 {
 	Relation table = table_open(aim_extension()->history_table, AccessShareLock);
 	HeapTuple last = find_last(table, (Datum[]){ObjectIdGetDatum(matrix), name}, HISTORY_VERSION);
@@ -87,7 +87,7 @@ aim_history_next_version(Oid matrix, Datum name, int32 version)
 
 /* Return true if the history already has this row, which is being restored. */
 bool
-aim_history_has_row(const TupleTableSlot *row)
+aim_campaign_history_has_row(const TupleTableSlot *row)
 {
 	Relation table = table_open(aim_extension()->history_table, AccessShareLock);
 	bool found = find_last(table, row->tts_values, HISTORY_CHANGED_BY) != NULL;
@@ -127,7 +127,7 @@ definition_of(Relation campaigns, HeapTuple row)
 static int32
 confirm_version(Oid matrix, Datum name, int32 version)
 {
-	int32 next = aim_history_next_version(matrix, name, version - 1);
+	int32 next = aim_campaign_history_next_version(matrix, name, version - 1);
 
 	if (next != version)
 		aim_campaign_set_version(matrix, TextDatumGetCString(name), next);
@@ -149,7 +149,7 @@ record(Relation campaigns, HeapTuple row, bool is_deleted)
 	if (aim_extension_has_rows(AIM_SHARES_BY_MATRIX, matrix))
 		return;
 	if (is_deleted)
-		values[AIM_CAMPAIGN_VERSION] = Int32GetDatum(aim_history_next_version(
+		values[AIM_CAMPAIGN_VERSION] = Int32GetDatum(aim_campaign_history_next_version(
 			matrix, values[AIM_CAMPAIGN_NAME], DatumGetInt32(values[AIM_CAMPAIGN_VERSION])));
 	else if (!aim_session_is_restore())
 		values[AIM_CAMPAIGN_VERSION] = Int32GetDatum(confirm_version(
@@ -257,7 +257,7 @@ aim_record_all_campaigns(PG_FUNCTION_ARGS)
 
 /* Delete the history of a matrix that has been dropped, lest another table get its OID. */
 void
-aim_history_delete_rows(Oid matrix)
+aim_campaign_history_delete_rows(Oid matrix)
 {
 	if (aim_extension_is_current() && aim_extension_has_rows(AIM_HISTORY_BY_NAME, matrix))
 		aim_sql_run_privileged(psprintf("DELETE FROM %s WHERE matrix = '%u'::regclass",

@@ -7,8 +7,8 @@
 
 #include "executor/tuptable.h"
 
-extern int32 aim_history_next_version(Oid matrix, Datum name, int32 version);
-extern bool aim_history_has_row(const TupleTableSlot *row);
-extern void aim_history_delete_rows(Oid matrix);
+extern int32 aim_campaign_history_next_version(Oid matrix, Datum name, int32 version);
+extern bool aim_campaign_history_has_row(const TupleTableSlot *row);
+extern void aim_campaign_history_delete_rows(Oid matrix);
 
 #endif

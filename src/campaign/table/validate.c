@@ -504,8 +504,9 @@ set_version(TupleDesc desc, Row *row, const Row *old)
 	int32 version = old != NULL ? DatumGetInt32(old->values[AIM_CAMPAIGN_VERSION]) : 0;
 
 	if (old == NULL || differs(desc, row, old))
-		version = aim_history_next_version(DatumGetObjectId(row->values[AIM_CAMPAIGN_MATRIX]),
-										   row->values[AIM_CAMPAIGN_NAME], version);
+		version =
+			aim_campaign_history_next_version(DatumGetObjectId(row->values[AIM_CAMPAIGN_MATRIX]),
+											  row->values[AIM_CAMPAIGN_NAME], version);
 	row->values[AIM_CAMPAIGN_VERSION] = Int32GetDatum(version);
 	row->nulls[AIM_CAMPAIGN_VERSION] = false;
 }

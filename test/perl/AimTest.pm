@@ -102,6 +102,25 @@ sub configure
 	return;
 }
 
+# Make databases of this server into nodes, each with a foreign server of its name.
+sub create_node_databases
+{
+	my ($self, @names) = @_;
+	my ($host, $port) = ($self->host, $self->port);
+
+	$self->sql('CREATE EXTENSION postgres_fdw');
+	for my $name (@names)
+	{
+		$self->sql(<<~"SQL");
+			CREATE DATABASE $name;
+			CREATE SERVER $name FOREIGN DATA WRAPPER postgres_fdw OPTIONS (host '$host', port '$port', dbname '$name');
+			CREATE USER MAPPING FOR CURRENT_USER SERVER $name;
+			SQL
+		$self->sql('CREATE EXTENSION aim', $name);
+	}
+	return;
+}
+
 sub create_matrix
 {
 	my ($self, $database) = @_;
@@ -265,6 +284,22 @@ sub kill_and_recover
 	system_or_bail('pg_ctl', 'kill', 'KILL', $pid);
 	$self->wait_for_log(qr/reinitializing.*ready to accept connections/s, $offset);
 	$self->end_sessions;
+	return;
+}
+
+# Run a pgbench until a table has gained so many rows.  Then kill the 'worker', or a 'backend' of the
+# pgbench, and wait for the recovery.
+sub kill_under_load
+{
+	my ($self, $victim, $table, $nrows, @pgbench_arguments) = @_;
+	my $goal = $self->sql("SELECT count(*) + $nrows FROM $table");
+	my $pgbench = $self->start_pgbench(@pgbench_arguments);
+
+	$self->await("count(*) >= $goal FROM $table");
+	$self->kill_and_recover($victim eq 'worker'
+		? $self->worker_pid
+		: $self->sql("SELECT min(pid) FROM pg_stat_activity WHERE application_name = 'pgbench'"));
+	$pgbench->finish;
 	return;
 }
 

@@ -35,15 +35,7 @@ for my $synchronous (qw(on off))
 	$node->configure('synchronous_commit', $synchronous);
 	for my $victim (qw(backend worker))
 	{
-		my $goal = $node->sql('SELECT count(*) + 3000 FROM ledger');
-		my $pgbench = $node->start_pgbench($workload, '--client=3', '--random-seed=' . $seed++);
-
-		$node->await("count(*) >= $goal FROM ledger");
-		$node->kill_and_recover($victim eq 'worker'
-			? $node->worker_pid
-			: $node->sql("SELECT min(pid) FROM pg_stat_activity WHERE application_name = 'pgbench'"));
-		$pgbench->finish;
-
+		$node->kill_under_load($victim, 'ledger', 3000, $workload, '--client=3', '--random-seed=' . $seed++);
 		$node->agrees("$victim killed, synchronous_commit $synchronous");
 		$node->add_events(1, 100);
 		$node->agrees('the marks still hold');

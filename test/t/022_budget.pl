@@ -90,14 +90,7 @@ for my $round ([ 'on', 'backend' ], [ 'off', 'worker' ])
 	my ($synchronous, $victim) = @$round;
 	$node->configure('synchronous_commit', $synchronous);
 
-	my $goal = $node->sql('SELECT count(*) + 1000 FROM paid');
-	my $pgbench = $node->start_pgbench($workload, '--client=3', '--random-seed=' . $seed++);
-
-	$node->await("count(*) >= $goal FROM paid");
-	$node->kill_and_recover($victim eq 'worker'
-		? $node->worker_pid
-		: $node->sql("SELECT min(pid) FROM pg_stat_activity WHERE application_name = 'pgbench'"));
-	$pgbench->finish;
+	$node->kill_under_load($victim, 'paid', 1000, $workload, '--client=3', '--random-seed=' . $seed++);
 	is_exact("$victim killed under load, synchronous_commit $synchronous", 'rows > 300');
 }
 allow(20);

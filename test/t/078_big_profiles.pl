@@ -152,13 +152,7 @@ my @sizes = grep { /\d/ } split /\n/, $node->sql(<<~'SQL');
 is($sizes[1], $sizes[0], 'a new base has the size that the profile has in memory');
 
 # Two databases serve as the nodes of a distributed matrix.
-my ($host, $port) = ($node->host, $node->port);
-$node->sql('CREATE EXTENSION postgres_fdw; CREATE DATABASE n1; CREATE DATABASE n2');
-$node->sql('CREATE EXTENSION aim', $_) for qw(n1 n2);
-$node->sql(<<~"SQL") for qw(n1 n2);
-	CREATE SERVER $_ FOREIGN DATA WRAPPER postgres_fdw OPTIONS (host '$host', port '$port', dbname '$_');
-	CREATE USER MAPPING FOR CURRENT_USER SERVER $_;
-	SQL
+$node->create_node_databases(qw(n1 n2));
 my $sizes = 'SELECT cached_profiles, largest_profile_bytes FROM aim_stat_matrices WHERE matrix = \'d\'::regclass';
 my $spread = $node->sql(<<~"SQL");
 	CREATE TABLE s (id int, k int) USING aim_stream;

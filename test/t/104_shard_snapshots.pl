@@ -6,18 +6,9 @@ use AimTest;
 use Test::More;
 
 my $server = AimTest->launch('main', 'max_worker_processes = 12');
-my ($host, $port) = ($server->host, $server->port);
 
-$server->sql('CREATE EXTENSION postgres_fdw');
-for my $node (qw(n1 n2))
-{
-	$server->sql(<<~"SQL");
-		CREATE DATABASE $node;
-		CREATE SERVER $node FOREIGN DATA WRAPPER postgres_fdw OPTIONS (host '$host', port '$port', dbname '$node');
-		CREATE USER MAPPING FOR CURRENT_USER SERVER $node;
-		SQL
-	$server->sql('CREATE EXTENSION aim; CREATE TABLE notes (note int)', $node);
-}
+$server->create_node_databases(qw(n1 n2));
+$server->sql('CREATE TABLE notes (note int)', $_) for qw(n1 n2);
 $server->sql(<<~'SQL');
 	CREATE FOREIGN TABLE notes (note int) SERVER n1;
 	CREATE TABLE e (k int, id int) USING aim_stream;

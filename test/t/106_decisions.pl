@@ -106,14 +106,7 @@ my $workload = <<~'SQL';
 
 for my $victim (qw(backend worker))
 {
-	my $goal = $node->sql('SELECT count(*) + 1000 FROM answers');
-	my $pgbench = $node->start_pgbench($workload, '--client=4', '--random-seed=' . $seed++);
-
-	$node->await("count(*) >= $goal FROM answers");
-	$node->kill_and_recover($victim eq 'worker'
-		? $node->worker_pid
-		: $node->sql("SELECT min(pid) FROM pg_stat_activity WHERE application_name = 'pgbench'"));
-	$pgbench->finish;
+	$node->kill_under_load($victim, 'answers', 1000, $workload, '--client=4', '--random-seed=' . $seed++);
 	agrees("$victim killed under load");
 }
 

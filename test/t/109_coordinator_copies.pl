@@ -113,15 +113,10 @@ SKIP:
 {
 	skip 'there is no libfaketime', 4 unless AimClock::is_available();
 	my $server = AimClock->launch('clock');
-	my ($host, $port) = ($server->host, $server->port);
 	my $events = "INSERT INTO s VALUES (1); SELECT FROM aim_catch_up('m'); SELECT n FROM m";
 
-	$server->sql('CREATE DATABASE node');
-	$server->sql('CREATE EXTENSION aim', 'node');
+	$server->create_node_databases('node');
 	$server->sql(<<~"SQL");
-		CREATE EXTENSION postgres_fdw;
-		CREATE SERVER node FOREIGN DATA WRAPPER postgres_fdw OPTIONS (host '$host', port '$port', dbname 'node');
-		CREATE USER MAPPING FOR CURRENT_USER SERVER node;
 		CREATE TABLE s (k int) USING aim_stream;
 		SELECT aim_add_attribute(aim_create_matrix('m', 's', 'k', async => true, servers => '{node}'), 'n', 'count(*)', 'lifetime');
 		\\connect node

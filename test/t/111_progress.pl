@@ -8,7 +8,6 @@ use Test::More;
 my $node = AimTest->launch('progress', 'aim.pause_points = on');
 plan skip_all => 'there are no pause points' unless $node->has_pause_points;
 
-my ($host, $port) = ($node->host, $node->port);
 $node->sql(<<~'SQL');
 	CREATE ROLE watcher IN ROLE pg_monitor;
 	CREATE ROLE stranger;
@@ -104,16 +103,7 @@ $caller->query_safe('BEGIN; INSERT INTO s SELECT generate_series(1, 100)');
 shows('dequeue applied', "SELECT aim_catch_up('queued')", 'queued|aim_catch_up|applying events|100|');
 $caller->query_safe('COMMIT');
 
-$node->sql('CREATE EXTENSION postgres_fdw');
-for my $name (qw(n1 n2))
-{
-	$node->sql(<<~"SQL");
-		CREATE DATABASE $name;
-		CREATE SERVER $name FOREIGN DATA WRAPPER postgres_fdw OPTIONS (host '$host', port '$port', dbname '$name');
-		CREATE USER MAPPING FOR CURRENT_USER SERVER $name;
-		SQL
-	$node->sql('CREATE EXTENSION aim', $name);
-}
+$node->create_node_databases(qw(n1 n2));
 $node->sql("SELECT aim_create_matrix('spread', 's', 'k', async => true, servers => '{n1}', shards => 6)");
 shows('move committed', "CALL aim_rebalance('spread', '{n1, n2}')", 'spread|aim_rebalance|moving shards|0|3');
 

@@ -28,15 +28,9 @@ my $rules = slurp_file("$files/alerts.yaml");
 my $tests = slurp_file("$files/alerts_test.yaml");
 is_deeply([ grep { $tests !~ /^ +- alertname: $_$/m } $rules =~ /- alert: (\w+)/g ], [], 'in which each one fires');
 
-$node->sql('CREATE DATABASE node');
-$node->sql('CREATE EXTENSION aim', 'node');
-$node->sql(<<~"SQL");
-	CREATE ROLE prometheus LOGIN IN ROLE pg_monitor;
-	CREATE EXTENSION postgres_fdw;
-	CREATE SERVER node FOREIGN DATA WRAPPER postgres_fdw OPTIONS (host '$host', port '$port', dbname 'node');
-	CREATE USER MAPPING FOR CURRENT_USER SERVER node;
-	SQL
+$node->create_node_databases('node');
 $node->sql(<<~'SQL');
+	CREATE ROLE prometheus LOGIN IN ROLE pg_monitor;
 	CREATE TABLE e (k int, x int, ts timestamptz DEFAULT now(), id uuid DEFAULT gen_random_uuid()) USING aim_stream;
 	SELECT aim_create_matrix('m', 'e', 'k', 'ts', lateness => '1 second'),
 		   aim_create_matrix('held', 'e', 'k', 'ts', filter => 'x = 1', async => true, reorder => '1 hour'),

@@ -13,7 +13,7 @@
 #include "ddl/attribute_parse.h"
 #include "ddl/parts/command.h"
 #include "distributed/remote/sync.h"
-#include "expr/expression.h"
+#include "expr/parser.h"
 #include "expr/sandbox.h"
 
 /* A parsed aggregate call: aggregate(argument, ...) FILTER (WHERE filter). */

@@ -19,7 +19,7 @@
 #include "distributed/placement/share.h"
 #include "distributed/remote/call.h"
 #include "distributed/remote/message.h"
-#include "expr/expression.h"
+#include "expr/parser.h"
 #include "extension/arguments.h"
 #include "extension/extension.h"
 #include "extension/progress.h"

@@ -27,7 +27,7 @@
 #include "distributed/ddl/distribute.h"
 #include "distributed/ddl/servers.h"
 #include "distributed/placement/shard.h"
-#include "expr/expression.h"
+#include "expr/parser.h"
 #include "expr/sandbox.h"
 #include "extension/arguments.h"
 #include "extension/extension.h"

@@ -19,7 +19,7 @@
 #include "utils/ruleutils.h"
 
 #include "ddl/keys.h"
-#include "expr/expression.h"
+#include "expr/parser.h"
 
 /* The state for parsing a key.  Columns are added to definition->keys and "names" in step. */
 typedef struct KeyParser

@@ -20,7 +20,7 @@
 #include "ddl/redefine.h"
 #include "ddl/secondary.h"
 #include "distributed/ddl/distribute.h"
-#include "expr/expression.h"
+#include "expr/parser.h"
 #include "expr/sandbox.h"
 #include "extension/arguments.h"
 #include "matrix/cache.h"

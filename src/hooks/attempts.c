@@ -17,7 +17,6 @@
 
 #include "campaign/table/condition.h"
 #include "campaign/table/follow.h"
-#include "expr/expression.h"
 #include "hooks/attempts.h"
 #include "matrix/dependents.h"
 

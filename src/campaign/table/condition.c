@@ -20,6 +20,7 @@
 
 #include "campaign/table/condition.h"
 #include "expr/expression.h"
+#include "expr/parser.h"
 #include "expr/subquery.h"
 #include "extension/extension.h"
 #include "matrix/cache.h"

@@ -7,7 +7,7 @@
 
 #include "parser/parse_node.h"
 
-#include "expr/expression.h"
+#include "expr/parser.h"
 #include "matrix/matrix.h"
 
 /*

@@ -5,7 +5,7 @@
 #ifndef AIM_CAMPAIGN_TABLE_EMIT_LIST_H
 #define AIM_CAMPAIGN_TABLE_EMIT_LIST_H
 
-#include "expr/expression.h"
+#include "expr/parser.h"
 #include "matrix/matrix.h"
 
 extern Oid aim_emit_list_find_target(const char *name);

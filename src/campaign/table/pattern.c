@@ -24,7 +24,7 @@
 #include "campaign/table/pattern.h"
 #include "compat.h"
 #include "expr/complexity.h"
-#include "expr/expression.h"
+#include "expr/parser.h"
 #include "matrix/text_form.h"
 
 #define AIM_MAX_PATTERN_VALUES 1000

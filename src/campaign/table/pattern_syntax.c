@@ -19,7 +19,7 @@
 
 #include "campaign/table/pattern_syntax.h"
 #include "compat.h"
-#include "expr/expression.h"
+#include "expr/parser.h"
 #include "window/period.h"
 
 /* The numbers that scanner.h promises for these tokens.  Other ones are single characters. */

@@ -132,7 +132,7 @@ operator_is_substitute(Oid opno, Node *left, Oid right_type, const List *dropped
 
 /*
  * Return true if this node calls a function or operator in place of a dropped one.  No other kind
- * of node can hold a user's operator; see expr/expression.c.
+ * of node can hold a user's operator; see expr/parser.c.
  */
 static bool
 is_substitute(Node *node, const List *dropped)

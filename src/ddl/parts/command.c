@@ -20,6 +20,7 @@
 #include "ddl/parts/command.h"
 #include "distributed/remote/matrix_spec.h"
 #include "expr/expression.h"
+#include "expr/parser.h"
 #include "expr/sandbox.h"
 
 static bool running;

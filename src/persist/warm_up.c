@@ -33,8 +33,8 @@
 #include "persist/stored_read.h"
 #include "persist/unreadable.h"
 #include "persist/warm_up.h"
-#include "shmem/area.h"
 #include "shmem/fault.h"
+#include "shmem/memory.h"
 #include "shmem/monotonic.h"
 #include "store/backlog.h"
 #include "store/directory.h"
@@ -83,7 +83,7 @@ typedef struct Step
 static uint64
 room_for(const AimMatrixStatus *status)
 {
-	return aim_area_room_bytes() + Max(status->free_bytes - status->retained_bytes, 0);
+	return aim_memory_room_bytes() + Max(status->free_bytes - status->retained_bytes, 0);
 }
 
 /* Return true if the profiles that are not in memory seem to fit there. */
@@ -112,7 +112,7 @@ is_worthwhile(const AimMatrixStatus *status, bool wants_all)
 		   aim_monotonic_has_passed(status->evicted_us, AIM_QUIET_MS) &&
 		   room_for(status) > state->warm_up.min_room_bytes &&
 		   (rest_fits(status) ||
-			(!wants_all && aim_area_room_bytes() > aim_area_limit_bytes() / 4));
+			(!wants_all && aim_memory_room_bytes() > aim_memory_limit_bytes() / 4));
 }
 
 /* Return true if a maintenance process should call aim_warm_up_continue() for a matrix. */
@@ -152,11 +152,11 @@ has_room(Step *step, Size size_bytes)
 	AimMatrixStatus status;
 
 	/* A profile has pieces of other sizes too, so the pool may have had to take some headroom. */
-	if (aim_area_room_bytes() > 0)
+	if (aim_memory_room_bytes() > 0)
 		step->pool_bytes = pool->shared->size_bytes;
 	if (likely(aim_pool_has_room(pool, aim_version_bytes(step->matrix->layout->shape))) &&
-		pool->shared->size_bytes == step->pool_bytes && aim_area_is_within_limit(0) &&
-		(size_bytes == 0 || size_bytes <= aim_area_room_bytes() + aim_pool_free_bytes(pool)))
+		pool->shared->size_bytes == step->pool_bytes && aim_memory_is_within_limit(0) &&
+		(size_bytes == 0 || size_bytes <= aim_memory_room_bytes() + aim_pool_free_bytes(pool)))
 		return true;
 	status = read_status(step);
 	step->state->min_room_bytes = room_for(&status) + room_for(&status) / 4 + BLCKSZ;

@@ -33,8 +33,8 @@
 #include "pipeline/dequeue.h"
 #include "pipeline/queued_events.h"
 #include "pipeline/statement.h"
-#include "shmem/area.h"
 #include "shmem/fault.h"
+#include "shmem/memory.h"
 #include "shmem/monotonic.h"
 #include "store/shortage.h"
 
@@ -346,7 +346,7 @@ aim_dequeue_await_worker(AimMatrix *matrix)
 	handle = aim_handle_open(matrix);
 	limit = aim_shortage_limit_claims(
 		aim_load_store(handle, matrix),
-		(int) Min(AIM_LONG_BACKLOG_EVENTS, aim_area_limit_bytes() / BLCKSZ + 1));
+		(int) Min(AIM_LONG_BACKLOG_EVENTS, aim_memory_limit_bytes() / BLCKSZ + 1));
 	writer = aim_queue_begin_writing(matrix);
 	last = aim_queue_draw_number(&writer);
 	aim_queue_end_writing(&writer);

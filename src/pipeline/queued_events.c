@@ -23,7 +23,7 @@
 #include "pipeline/queued_events.h"
 #include "pipeline/statement.h"
 #include "settings.h"
-#include "shmem/area.h"
+#include "shmem/memory.h"
 
 /* The events of one statement arrive together, for event_id_ttl, if they were queued this close. */
 #define AIM_SAME_ARRIVAL_US USECS_PER_SEC
@@ -233,7 +233,7 @@ static bool
 is_worth_a_retry(const ErrorData *error)
 {
 	if (error->sqlerrcode == ERRCODE_CONFIGURATION_LIMIT_EXCEEDED)
-		return aim_area_is_limit_error(error);
+		return aim_memory_is_limit_error(error);
 	return error->sqlerrcode == ERRCODE_DATA_CORRUPTED ||
 		   error->sqlerrcode == ERRCODE_INDEX_CORRUPTED ||
 		   aim_guard_is_transient(error->sqlerrcode);

@@ -21,7 +21,7 @@
 #include "pipeline/retain.h"
 #include "pipeline/round.h"
 #include "settings.h"
-#include "shmem/area.h"
+#include "shmem/memory.h"
 #include "store/row.h"
 #include "store/slot.h"
 
@@ -45,7 +45,7 @@ check_room(const AimTarget *target, uint64 nkeys)
 	Size version_bytes = layout->event_ids == NULL ? aim_version_bytes(layout->shape) : 0;
 
 	if (nkeys > 1)
-		aim_area_check_fits(nkeys * (version_bytes + aim_slot_bytes()));
+		aim_memory_check_fits(nkeys * (version_bytes + aim_slot_bytes()));
 }
 
 /* Load a target's matrix if need be, and claim the profiles of its keys. */

@@ -1,6 +1,6 @@
 /*
  * area.h
- *		This database's shared memory area, and the limit on all areas.
+ *		This database's shared memory area, and the table of all areas.
  */
 #ifndef AIM_SHMEM_AREA_H
 #define AIM_SHMEM_AREA_H
@@ -62,6 +62,8 @@ typedef enum AimTranche
 	AIM_TRANCHE_DEADLINES,
 } AimTranche;
 
+#define AIM_NTRANCHES (AIM_TRANCHE_DEADLINES + 1)
+
 /* Whether a database has a worker, as processes that are not attached to its area can see it. */
 typedef enum AimWorkerState
 {
@@ -81,24 +83,6 @@ extern void aim_area_register_launcher(void);
 extern bool aim_area_wake_launcher(void);
 
 extern void aim_area_init_lock(LWLock *lock, AimTranche tranche);
-
-extern uint64 aim_area_limit_bytes(void);
-extern uint64 aim_area_room_bytes(void);
-extern bool aim_area_is_within_limit(Size size_bytes);
-extern void aim_area_check_fits(uint64 size_bytes);
-extern bool aim_area_is_limit_error(const ErrorData *error);
-extern void aim_area_count_stores(int count);
-extern uint64 aim_area_fair_share_bytes(void);
-extern void aim_area_note_shortage(void);
-extern int64 aim_area_last_shortage_us(void);
-
-extern dsa_pointer aim_area_try_allocate(Size size_bytes);
-extern dsa_pointer aim_area_allocate(Size size_bytes);
-extern void aim_area_free(dsa_pointer pointer, Size size_bytes);
-extern dsa_pointer aim_area_allocate_cache(Size size_bytes);
-extern bool aim_area_try_caching(bool (*work)(void *arg), void *arg);
-extern void aim_area_free_cache(dsa_pointer pointer, Size size_bytes);
-extern bool aim_area_needs_eviction(void);
 extern void *aim_area_address(dsa_pointer pointer);
 
 #endif

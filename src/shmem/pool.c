@@ -25,6 +25,7 @@
 #include "compat.h"
 #include "shmem/area.h"
 #include "shmem/fault.h"
+#include "shmem/memory.h"
 #include "shmem/pool.h"
 
 #define AIM_POOL_GRAIN 16
@@ -135,7 +136,7 @@ aim_pool_destroy(AimSharedPool *shared)
 	{
 		dsa_pointer chunk = shared->chunks[--shared->nchunks];
 
-		aim_area_free(chunk, *(Size *) aim_area_address(chunk));
+		aim_memory_free(chunk, *(Size *) aim_area_address(chunk));
 	}
 }
 
@@ -185,9 +186,9 @@ add_chunk(AimPool *pool, Size usable_bytes, bool insists)
 				errmsg("matrix cannot take more than " UINT64_FORMAT " bytes of memory",
 					   shared->size_bytes));
 	if (pool->limited && pool->make_room == NULL)
-		aim_area_check_fits(shared->size_bytes + size_bytes);
+		aim_memory_check_fits(shared->size_bytes + size_bytes);
 
-	chunk = insists ? aim_area_allocate(size_bytes) : aim_area_try_allocate(size_bytes);
+	chunk = insists ? aim_memory_allocate(size_bytes) : aim_memory_try_allocate(size_bytes);
 	if (!DsaPointerIsValid(chunk))
 		return AIM_NO_REF;
 	pool->bases[shared->nchunks + 1] = aim_area_address(chunk);
@@ -216,7 +217,7 @@ pop(AimPool *pool, AimRef *list)
 static Size
 next_chunk_bytes(const AimSharedPool *shared)
 {
-	uint64 wanted = Min(shared->size_bytes / 16, aim_area_room_bytes() / 2);
+	uint64 wanted = Min(shared->size_bytes / 16, aim_memory_room_bytes() / 2);
 	Size size_bytes = TYPEALIGN(AIM_POOL_GRAIN, Max(wanted, shared->size_bytes / 128));
 
 	return Min(Max(size_bytes, AIM_MIN_CHUNK_BYTES), AIM_MAX_CHUNK_BYTES);
@@ -252,7 +253,7 @@ aim_pool_growth_bytes(const AimPool *pool, Size size_bytes)
 }
 
 /*
- * Return true if a piece can be had from what the pool has free, or from aim_area_room_bytes().
+ * Return true if a piece can be had from what the pool has free, or from aim_memory_room_bytes().
  * This takes no lock, and so is only a good guess.
  */
 bool
@@ -263,7 +264,7 @@ aim_pool_has_room(const AimPool *pool, Size size_bytes)
 
 	return pool->freed_first[size_class] != AIM_NO_REF || shared->free[size_class] != AIM_NO_REF ||
 		   shared->uncut_bytes >= class_bytes(size_class) ||
-		   aim_area_room_bytes() >= aim_pool_growth_bytes(pool, size_bytes) ||
+		   aim_memory_room_bytes() >= aim_pool_growth_bytes(pool, size_bytes) ||
 		   find_filled(shared->runs, size_class) < AIM_POOL_CLASSES ||
 		   find_larger(shared, size_class) < AIM_POOL_CLASSES;
 }
@@ -519,7 +520,7 @@ bool
 aim_pool_needs_reserving(const AimPool *pool, Size size_bytes)
 {
 	return pool->make_room != NULL && pool->freed_first[class_of(size_bytes)] == AIM_NO_REF &&
-		   aim_area_room_bytes() < aim_pool_growth_bytes(pool, size_bytes);
+		   aim_memory_room_bytes() < aim_pool_growth_bytes(pool, size_bytes);
 }
 
 /* Put a piece on this process's own free list, where its next allocation of that size finds it. */

@@ -15,6 +15,7 @@
 
 #include "compat.h"
 #include "shmem/area.h"
+#include "shmem/memory.h"
 #include "store/backlog.h"
 #include "store/store_internal.h"
 
@@ -60,8 +61,8 @@ aim_backlog_create(AimStore *store, const AimBacklogContents *contents)
 	SharedIndex *index;
 
 	pg_atomic_write_u64(&backlog->version, AIM_FIRST_BACKLOG);
-	if (size_bytes <= aim_area_room_bytes() / 2 && contents->nentries < PG_INT32_MAX)
-		backlog->index = aim_area_try_allocate(size_bytes);
+	if (size_bytes <= aim_memory_room_bytes() / 2 && contents->nentries < PG_INT32_MAX)
+		backlog->index = aim_memory_try_allocate(size_bytes);
 	if (!DsaPointerIsValid(backlog->index))
 	{
 		aim_backlog_extend(store);
@@ -184,5 +185,5 @@ aim_backlog_free_index(AimStore *store)
 	LWLockRelease(&backlog->lock);
 
 	if (DsaPointerIsValid(index))
-		aim_area_free(index, size_bytes);
+		aim_memory_free(index, size_bytes);
 }

@@ -10,6 +10,7 @@
  */
 #include "postgres.h"
 
+#include "shmem/memory.h"
 #include "store/column_arrays.h"
 #include "store/store_internal.h"
 
@@ -19,7 +20,7 @@
 static dsa_pointer
 allocate(AimStore *store, Size size_bytes)
 {
-	dsa_pointer pointer = aim_area_allocate_cache(size_bytes);
+	dsa_pointer pointer = aim_memory_allocate_cache(size_bytes);
 
 	if (DsaPointerIsValid(pointer))
 		pg_atomic_fetch_add_u64(&store->shared->cache_bytes, size_bytes);
@@ -29,7 +30,7 @@ allocate(AimStore *store, Size size_bytes)
 static void
 release(AimStore *store, dsa_pointer pointer, Size size_bytes)
 {
-	aim_area_free_cache(pointer, size_bytes);
+	aim_memory_free_cache(pointer, size_bytes);
 	pg_atomic_fetch_sub_u64(&store->shared->cache_bytes, size_bytes);
 }
 

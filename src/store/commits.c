@@ -22,6 +22,7 @@
 #include "miscadmin.h"
 
 #include "shmem/area.h"
+#include "shmem/memory.h"
 #include "shmem/monotonic.h"
 #include "store/commits_internal.h"
 
@@ -320,7 +321,7 @@ compute_limit(const AimStore *store)
 	const volatile AimSharedPool *pool = &store->shared->pool;
 	uint64 retained = pg_atomic_read_u64(&store->shared->commits.retained_bytes);
 	uint64 rest = pool->used_bytes - Min(retained, pool->used_bytes);
-	uint64 room = aim_area_room_bytes() + (pool->size_bytes - Min(rest, pool->size_bytes));
+	uint64 room = aim_memory_room_bytes() + (pool->size_bytes - Min(rest, pool->size_bytes));
 
 	return Min(Max(rest / 4, AIM_SMALL_RETAINED_BYTES), Max(room / 4, pool->size_bytes / 16));
 }

@@ -12,6 +12,7 @@
 #include "postgres.h"
 
 #include "shmem/area.h"
+#include "shmem/memory.h"
 #include "store/eviction.h"
 #include "store/handle_internal.h"
 #include "store/store_internal.h"
@@ -27,13 +28,13 @@ aim_eviction_make_room(void)
 	AimAreaRoot *root;
 	AimStore *store;
 
-	if (likely(!aim_area_needs_eviction()))
+	if (likely(!aim_memory_needs_eviction()))
 		return;
 
 	root = aim_area_root();
 	store = palloc(sizeof(AimStore));
 	LWLockAcquire(&root->lock, LW_SHARED);
-	for (dsa_pointer next = root->handles; DsaPointerIsValid(next) && aim_area_needs_eviction();)
+	for (dsa_pointer next = root->handles; DsaPointerIsValid(next) && aim_memory_needs_eviction();)
 	{
 		const AimSharedMatrix *shared = aim_area_address(next);
 

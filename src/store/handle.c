@@ -22,6 +22,7 @@
 #include "compat.h"
 #include "shmem/area.h"
 #include "shmem/launch.h"
+#include "shmem/memory.h"
 #include "store/backlog.h"
 #include "store/handle_internal.h"
 #include "store/secondary.h"
@@ -79,7 +80,7 @@ static dsa_pointer
 create_shared(const AimMatrix *matrix, FullTransactionId base_xid)
 {
 	int nsubqueues = aim_matrix_count_subqueues(matrix);
-	dsa_pointer pointer = aim_area_allocate(shared_bytes(nsubqueues));
+	dsa_pointer pointer = aim_memory_allocate(shared_bytes(nsubqueues));
 	AimSharedMatrix *shared = aim_area_address(pointer);
 
 	memset(shared, 0, shared_bytes(nsubqueues));
@@ -472,7 +473,7 @@ free_shared(AimAreaRoot *root, Oid relid, Oid tie)
 	if (DsaPointerIsValid(shared->store))
 		free_store(shared->store);
 	aim_pool_destroy(&shared->pool);
-	aim_area_free(pointer, shared_bytes(shared->nsubqueues));
+	aim_memory_free(pointer, shared_bytes(shared->nsubqueues));
 }
 
 /*

@@ -13,6 +13,7 @@
 #include "postgres.h"
 
 #include "shmem/area.h"
+#include "shmem/memory.h"
 #include "store/secondary.h"
 #include "store/slot_internal.h"
 
@@ -104,7 +105,7 @@ replace(AimSharedStore *shared, dsa_pointer pointer, Size size_bytes)
 	shared->secondaries = pointer;
 	shared->secondary_bytes = size_bytes;
 	if (DsaPointerIsValid(old))
-		aim_area_free(old, old_bytes);
+		aim_memory_free(old, old_bytes);
 }
 
 /* Mark every slot that may have a profile as unindexed. */
@@ -141,7 +142,7 @@ rebuild(AimStore *store, const AimMatrix *matrix, Secondaries *kept)
 
 	if (kept == NULL)
 		outdate_all(store);
-	pointer = aim_area_allocate(size_bytes);
+	pointer = aim_memory_allocate(size_bytes);
 	created = aim_area_address(pointer);
 	*created = (Secondaries){matrix->definition->cache_stamp, matrix->nsecondaries, capacity};
 	memset(created->links, 0xFF, links_bytes);
@@ -172,7 +173,7 @@ are_ready(AimStore *store, const AimMatrix *matrix)
 	return are_current(secondaries, matrix) && secondaries->capacity >= aim_store_nslots(store);
 }
 
-/* Do the work of aim_secondaries_prepare(), as a callback of aim_area_try_caching(). */
+/* Do the work of aim_secondaries_prepare(), as a callback of aim_memory_try_caching(). */
 static bool
 make_ready(void *arg)
 {
@@ -202,7 +203,7 @@ aim_secondaries_prepare(AimStore *store, const AimMatrix *matrix)
 	LWLockAcquire(&store->shared->secondary_lock, LW_SHARED);
 	is_ready = are_ready(store, matrix);
 	LWLockRelease(&store->shared->secondary_lock);
-	return is_ready || aim_area_try_caching(make_ready, &(Preparation){store, matrix});
+	return is_ready || aim_memory_try_caching(make_ready, &(Preparation){store, matrix});
 }
 
 /* Return true if the store has indexes.  This takes no lock, so the answer is only a hint. */

@@ -23,6 +23,7 @@
 #include "shmem/area.h"
 #include "shmem/fault.h"
 #include "shmem/launch.h"
+#include "shmem/memory.h"
 #include "shmem/monotonic.h"
 #include "store/commits_internal.h"
 #include "store/reclaim.h"
@@ -136,14 +137,14 @@ free_some(AimStore *store)
 static bool
 has_fair_share(const AimStore *store)
 {
-	return store->shared->pool.size_bytes >= aim_area_fair_share_bytes();
+	return store->shared->pool.size_bytes >= aim_memory_fair_share_bytes();
 }
 
 /* Return true if a pool can get a piece from the area without passing the limit. */
 static bool
 can_grow(const AimPool *pool, Size size_bytes)
 {
-	return aim_area_is_within_limit(aim_pool_growth_bytes(pool, size_bytes));
+	return aim_memory_is_within_limit(aim_pool_growth_bytes(pool, size_bytes));
 }
 
 /*
@@ -207,14 +208,14 @@ free_for_piece(AimStore *store, Size size_bytes)
 static void
 check_changes_fit(const AimPool *pool, Size size_bytes)
 {
-	uint64 limit_bytes = aim_area_limit_bytes();
+	uint64 limit_bytes = aim_memory_limit_bytes();
 	uint64 used_bytes = pool->shared->size_bytes - aim_pool_free_bytes(pool) + size_bytes;
 	uint64 own_bytes = Min(Max(aim_pool_net_bytes(pool), 0) + size_bytes, used_bytes);
 
-	aim_area_check_fits(own_bytes);
+	aim_memory_check_fits(own_bytes);
 	if (own_bytes > limit_bytes / AIM_SMALL_TRANSACTION_DIVISOR &&
 		used_bytes > AIM_OVERDRAFT_FACTOR * limit_bytes)
-		aim_area_check_fits(used_bytes);
+		aim_memory_check_fits(used_bytes);
 }
 
 /* Ask the workers to shrink other matrices, and give them some time to do so. */
@@ -224,10 +225,10 @@ wait_for_others(const AimPool *pool, Size size_bytes)
 	static int64 gave_up_us = AIM_LONG_AGO;
 	int64 start_us = aim_monotonic_us();
 
-	aim_area_note_shortage();
+	aim_memory_note_shortage();
 	aim_launch_wake_worker();
 	if (!INTERRUPTS_CAN_BE_PROCESSED() || !aim_monotonic_has_passed(gave_up_us, AIM_IMPATIENT_MS) ||
-		pool->shared->size_bytes > aim_area_limit_bytes() / 2)
+		pool->shared->size_bytes > aim_memory_limit_bytes() / 2)
 		return;
 
 	while (!can_grow(pool, size_bytes))
@@ -268,7 +269,7 @@ aim_shortage_make_room(AimPool *pool, Size size_bytes)
 int
 aim_shortage_limit_claims(AimStore *store, int wanted)
 {
-	if (aim_area_room_bytes() > aim_area_limit_bytes() / AIM_BACKGROUND_DIVISOR)
+	if (aim_memory_room_bytes() > aim_memory_limit_bytes() / AIM_BACKGROUND_DIVISOR)
 		return wanted;
 	return (int) Min(wanted, aim_gauge_read(&store->shared->ncached) / AIM_BACKGROUND_DIVISOR + 1);
 }

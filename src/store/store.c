@@ -11,6 +11,7 @@
 #include "miscadmin.h"
 
 #include "shmem/area.h"
+#include "shmem/memory.h"
 #include "shmem/monotonic.h"
 #include "store/store_internal.h"
 
@@ -28,7 +29,7 @@ aim_store_shared_bytes(void)
 dsa_pointer
 aim_store_create(uint64 serial)
 {
-	dsa_pointer pointer = aim_area_allocate(aim_store_shared_bytes());
+	dsa_pointer pointer = aim_memory_allocate(aim_store_shared_bytes());
 	AimSharedStore *shared = aim_area_address(pointer);
 
 	memset(shared, 0, aim_store_shared_bytes());
@@ -63,7 +64,7 @@ aim_store_create(uint64 serial)
 	for (int i = 0; i < lengthof(shared->partitions); i++)
 		aim_area_init_lock(&shared->partitions[i].lock, AIM_TRANCHE_DIRECTORY);
 	aim_pool_create(&shared->pool);
-	aim_area_count_stores(1);
+	aim_memory_count_stores(1);
 	return pointer;
 }
 
@@ -75,9 +76,9 @@ void
 aim_store_destroy(AimStore *store)
 {
 	Assert(!DsaPointerIsValid(store->shared->secondaries));
-	aim_area_count_stores(-1);
+	aim_memory_count_stores(-1);
 	aim_pool_destroy(&store->shared->pool);
-	aim_area_free(store->pointer, aim_store_shared_bytes());
+	aim_memory_free(store->pointer, aim_store_shared_bytes());
 }
 
 /* Initialize this process's AimStore for the store at "pointer".  The caller sets store->key. */

@@ -9,6 +9,7 @@
 
 #include "miscadmin.h"
 
+#include "shmem/memory.h"
 #include "shmem/monotonic.h"
 #include "store/column_arrays.h"
 #include "store/column_refresh.h"
@@ -62,7 +63,7 @@ typedef struct Pin
 } Pin;
 
 /*
- * Pin a stripe after adding and refreshing its arrays, as a callback of aim_area_try_caching().
+ * Pin a stripe after adding and refreshing its arrays, as a callback of aim_memory_try_caching().
  * The lock stays exclusive: scanning a stripe is quicker than waiting for the lock again.
  */
 static bool
@@ -106,8 +107,8 @@ aim_stripe_pin(const AimMatrix *matrix, AimStore *store, uint32 number,
 	if (likely(!is_stale(stripe) && find_columns(matrix, stripe, request, columns)))
 		return true;
 	LWLockRelease(&stripe->lock);
-	return aim_area_try_caching(pin_refreshed,
-								&(Pin){matrix, store, number, request, columns, nrefreshed});
+	return aim_memory_try_caching(pin_refreshed,
+								  &(Pin){matrix, store, number, request, columns, nrefreshed});
 }
 
 /* Return the dictionary of a pinned stripe, or NULL if its arrays have no text. */

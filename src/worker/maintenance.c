@@ -25,6 +25,7 @@
 #include "persist/load.h"
 #include "persist/warm_up.h"
 #include "shmem/area.h"
+#include "shmem/memory.h"
 #include "shmem/monotonic.h"
 #include "store/secondary.h"
 #include "store/swap.h"
@@ -102,8 +103,8 @@ shrink_matrix(Oid relid)
 	const AimMatrix *matrix;
 
 	aim_job_begin();
-	matrix = aim_area_exists() && aim_area_room_bytes() == 0 ? aim_job_await_matrix(relid) : NULL;
-	if (matrix != NULL && aim_tasks_loaded_store(matrix) != NULL && aim_area_room_bytes() == 0)
+	matrix = aim_area_exists() && aim_memory_room_bytes() == 0 ? aim_job_await_matrix(relid) : NULL;
+	if (matrix != NULL && aim_tasks_loaded_store(matrix) != NULL && aim_memory_room_bytes() == 0)
 	{
 		ereport(LOG, errmsg("emptying the memory of matrix \"%s\" to make room", matrix->name));
 		aim_swap_unload(aim_handle_open(matrix), matrix);

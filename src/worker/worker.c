@@ -30,6 +30,7 @@
 #include "pipeline/expire.h"
 #include "settings.h"
 #include "shmem/fault.h"
+#include "shmem/memory.h"
 #include "shmem/monotonic.h"
 #include "worker/caches.h"
 #include "worker/job.h"
@@ -347,11 +348,11 @@ queue_vacuums(Oid relid)
 static bool
 should_shrink(const AimMatrixStatus *status)
 {
-	return (!aim_area_is_within_limit(0) ||
-			(aim_area_room_bytes() == 0 &&
-			 !aim_monotonic_has_passed(aim_area_last_shortage_us(), AIM_SHORTAGE_MS))) &&
+	return (!aim_memory_is_within_limit(0) ||
+			(aim_memory_room_bytes() == 0 &&
+			 !aim_monotonic_has_passed(aim_memory_last_shortage_us(), AIM_SHORTAGE_MS))) &&
 		   (uint64) status->pool_bytes >
-			   Max(aim_area_fair_share_bytes() * 3 / 2, AIM_SMALL_POOL_BYTES);
+			   Max(aim_memory_fair_share_bytes() * 3 / 2, AIM_SMALL_POOL_BYTES);
 }
 
 /* Do or queue whatever is due for one matrix: vacuums, freeing or filling memory, a flush. */

@@ -31,7 +31,7 @@
 #include "persist/load.h"
 #include "pipeline/dequeue.h"
 #include "pipeline/recompute.h"
-#include "store/row.h"
+#include "store/newest.h"
 #include "store/secondary.h"
 
 enum
@@ -94,7 +94,7 @@ set_start(const AimMatrix *matrix, AimAttributeDefinition *attribute, bool with_
 	}
 
 	attribute->since_batch = aim_handle_last_batch(handle);
-	attribute->since_time = aim_row_newest(store, matrix);
+	attribute->since_time = aim_newest_time(store, matrix);
 	if (!matrix->definition->event_clock)
 		attribute->since_time = Max(attribute->since_time, aim_clock_now());
 }

@@ -36,7 +36,7 @@
 #include "pipeline/dry_run.h"
 #include "pipeline/neighbor.h"
 #include "store/marks.h"
-#include "store/row.h"
+#include "store/newest.h"
 #include "store/spending.h"
 
 typedef struct Explainer
@@ -113,7 +113,7 @@ read_profile(const Explainer *explainer)
 {
 	const AimMatrix *matrix = explainer->matrix;
 	TupleTableSlot *slot = aim_matrix_event_slot(matrix);
-	TimestampTz newest = aim_row_newest(explainer->store, matrix);
+	TimestampTz newest = aim_newest_time(explainer->store, matrix);
 	TimestampTz clock = aim_matrix_clock(matrix, newest);
 	const AimMatchDesc *desc = explainer->desc;
 	AimMatchContext *match;

@@ -29,6 +29,7 @@
 #include "persist/load.h"
 #include "persist/queue.h"
 #include "store/barrier.h"
+#include "store/status.h"
 
 /* For how long one statement looks again while others load matrices, and at what interval. */
 #define AIM_LOAD_PATIENCE_MS 3000
@@ -83,7 +84,7 @@ aim_statistics_is_distributed(Oid relid)
 {
 	AimMatrixStatus status;
 
-	if (aim_handle_status(relid, &status))
+	if (aim_status_read(relid, &status))
 		return status.is_distributed;
 	return !aim_nowait_lock_table(aim_extension()->node_table) ||
 		   list_member_oid(aim_placement_matrices(), relid);
@@ -244,7 +245,7 @@ aim_matrix_statistics(PG_FUNCTION_ARGS)
 		return_unknown(result, NULL);
 	else
 	{
-		aim_handle_status(relid, &status);
+		aim_status_read(relid, &status);
 		return_status(result, &inspection, &status);
 	}
 	return (Datum) 0;

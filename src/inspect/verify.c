@@ -35,6 +35,7 @@
 #include "store/directory.h"
 #include "store/marks.h"
 #include "store/slot.h"
+#include "store/status.h"
 #include "store/swap.h"
 #include "campaign/match/id_set.h"
 
@@ -425,7 +426,7 @@ aim_verify_matrix(const AimMatrix *matrix)
 	aim_progress_set_phase(AIM_PHASE_CHECKING_MEMORY, AIM_UNKNOWN_TOTAL);
 	aim_audit_store(verify.matrix, verify.store);
 	take_snapshot(&verify, handle);
-	aim_handle_status(relid, &status);
+	aim_status_read(relid, &status);
 	aim_progress_set_phase(AIM_PHASE_COMPARING_TABLES, status.profiles);
 	UnlockRelationOid(relid, ShareLock);
 	aim_fault_at_step("verify audited");

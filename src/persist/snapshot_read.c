@@ -26,6 +26,7 @@
 #include "store/barrier.h"
 #include "store/claim.h"
 #include "store/directory.h"
+#include "store/newest.h"
 #include "store/slot.h"
 
 struct AimSnapshotRead
@@ -167,7 +168,7 @@ depend_on_all(AimSnapshotRead *read)
 }
 
 /*
- * Return the time of the newest event that the snapshot sees, capped as aim_row_cap_newest() does.
+ * Return the time of the newest event that the snapshot sees, capped as aim_newest_cap() does.
  * DT_NOBEGIN if there is none.  Any event can change this.
  */
 TimestampTz
@@ -181,12 +182,12 @@ aim_snapshot_read_newest(AimSnapshotRead *read)
 		newest = aim_stored_read_newest(stored_of(read));
 
 	if (set == NULL || set->first_command >= read->snapshot->curcid)
-		return aim_row_cap_newest(read->matrix, newest);
+		return aim_newest_cap(read->matrix, newest);
 	if (set->totals.clock_command >= read->snapshot->curcid)
 		newest = aim_stored_read_own_newest(stored_of(read), newest);
 	else
 		newest = set->totals.rewinds ? set->totals.newest : Max(newest, set->totals.newest);
-	return aim_row_cap_newest(read->matrix, newest);
+	return aim_newest_cap(read->matrix, newest);
 }
 
 /* Return true if this transaction has written to the matrix both before and after the snapshot. */

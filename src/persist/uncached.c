@@ -21,6 +21,7 @@
 #include "persist/uncached.h"
 #include "shmem/fault.h"
 #include "store/barrier.h"
+#include "store/newest.h"
 
 /* A claimed profile that is not in memory. */
 typedef struct Miss
@@ -168,7 +169,7 @@ aim_uncached_copy_version(const AimMatrix *matrix, AimStore *store, AimKey key)
 	return version != AIM_UNCACHED ? version : aim_uncached_copy(matrix, store, key).version;
 }
 
-/* Return what aim_row_newest() does, also on a standby. */
+/* Return what aim_newest_time() does, also on a standby. */
 TimestampTz
 aim_uncached_newest(const AimMatrix *matrix, AimStore *store)
 {
@@ -176,11 +177,11 @@ aim_uncached_newest(const AimMatrix *matrix, AimStore *store)
 	TimestampTz newest;
 
 	if (likely(store != NULL))
-		return aim_row_newest(store, matrix);
+		return aim_newest_time(store, matrix);
 	read = aim_stored_read_begin(matrix, GetActiveSnapshot(), AIM_SCOPE_OTHERS);
 	newest = aim_stored_read_newest(read);
 	aim_stored_read_end(read);
-	return aim_row_cap_newest(matrix, newest);
+	return aim_newest_cap(matrix, newest);
 }
 
 /*

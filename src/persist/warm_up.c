@@ -137,7 +137,7 @@ read_status(Step *step)
 
 	aim_store_move_gauges(step->store, &step->delta);
 	step->delta = (AimGaugeDelta){0};
-	aim_handle_status(step->matrix->relid, &status);
+	aim_status_read(step->matrix->relid, &status);
 	return status;
 }
 
@@ -448,7 +448,7 @@ aim_warm_up_for_scan(const AimMatrix *matrix, AimStore *store)
 	AimMatrixStatus status;
 
 	while (unlikely(!aim_store_is_complete(store)) && !aim_flush_is_pending() &&
-		   aim_handle_status(matrix->relid, &status) && aim_warm_up_precedes_scan(&status) &&
+		   aim_status_read(matrix->relid, &status) && aim_warm_up_precedes_scan(&status) &&
 		   take_step(matrix, store, true))
 		;
 }

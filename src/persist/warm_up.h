@@ -5,7 +5,7 @@
 #ifndef AIM_PERSIST_WARM_UP_H
 #define AIM_PERSIST_WARM_UP_H
 
-#include "store/handle.h"
+#include "store/status.h"
 
 extern bool aim_warm_up_is_due(const AimMatrixStatus *status);
 extern bool aim_warm_up_precedes_scan(const AimMatrixStatus *status);

@@ -22,7 +22,7 @@
 
 #include "pipeline/arrival.h"
 #include "pipeline/backfill_filter.h"
-#include "store/row.h"
+#include "store/newest.h"
 
 #define AIM_FIRST_KEYS 64
 
@@ -125,7 +125,7 @@ judge_first(const AimBackfillFilter *filter, const KeyState *key, const AimWrite
 			const AimWrite *write)
 {
 	TimestampTz through =
-		aim_matrix_idle_through(filter->matrix, aim_row_newest(writes->store, filter->matrix));
+		aim_matrix_idle_through(filter->matrix, aim_newest_time(writes->store, filter->matrix));
 	TimestampTz last_event_at = aim_write_last_event_at(writes, write);
 
 	/* The profile is gone in the history, or would be gone here even with these rows. */

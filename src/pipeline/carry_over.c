@@ -23,7 +23,7 @@
 #include "campaign/table/table.h"
 #include "persist/load.h"
 #include "pipeline/carry_over.h"
-#include "store/row.h"
+#include "store/newest.h"
 #include "store/store.h"
 
 /* What is carried over for one key. */
@@ -141,7 +141,7 @@ find_present(const AimBatch *batch)
 {
 	const AimMatrix *matrix = batch->matrix;
 	TimestampTz clock = matrix->definition->event_clock
-							? aim_row_newest(batch->writes->store, matrix)
+							? aim_newest_time(batch->writes->store, matrix)
 							: GetCurrentTimestamp();
 
 	/* Timers may have set marks by aim.clock. */

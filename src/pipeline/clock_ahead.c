@@ -19,7 +19,7 @@
 #include "pipeline/clock_ahead.h"
 #include "store/attempts.h"
 #include "store/marks.h"
-#include "store/row.h"
+#include "store/newest.h"
 
 /* An event that is older than this is late, and its time does not stand for the present. */
 #define AIM_RECENT_US USECS_PER_MINUTE
@@ -59,7 +59,7 @@ aim_clock_ahead_mend(AimEventBuffer *buffer, AimChunk *chunk, int target_number)
 	MemoryContext caller;
 
 	if (target->write_numbers == NULL ||
-		likely(!aim_row_has_future(target->writes->store, matrix, &latest)) ||
+		likely(!aim_newest_is_in_future(target->writes->store, matrix, &latest)) ||
 		aim_matrix_is_younger_than(matrix, latest))
 		return;
 

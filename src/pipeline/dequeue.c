@@ -36,7 +36,9 @@
 #include "shmem/fault.h"
 #include "shmem/memory.h"
 #include "shmem/monotonic.h"
+#include "store/newest.h"
 #include "store/shortage.h"
+#include "store/status.h"
 
 /* A worker's batch grows or shrinks so as to take about this long, within the next two limits. */
 #define AIM_BATCH_US (INT64CONST(100) * 1000)
@@ -85,7 +87,8 @@ find_due_through(const AimMatrix *matrix, AimQueueScan *scan)
 	if (definition->event_clock)
 	{
 		clock = aim_queue_scan_newest(scan);
-		clock = Max(clock, aim_row_newest(aim_load_store(aim_handle_open(matrix), matrix), matrix));
+		clock =
+			Max(clock, aim_newest_time(aim_load_store(aim_handle_open(matrix), matrix), matrix));
 	}
 	return clock != DT_NOBEGIN ? aim_time_before(clock, definition->reorder_us) : DT_NOBEGIN;
 }
@@ -306,7 +309,7 @@ count_taken(const AimMatrix *matrix)
 {
 	AimMatrixStatus status;
 
-	aim_handle_status(matrix->relid, &status);
+	aim_status_read(matrix->relid, &status);
 	return status.events + status.skipped_events;
 }
 

@@ -37,6 +37,7 @@
 #include "store/claim.h"
 #include "store/deadlines.h"
 #include "store/directory.h"
+#include "store/newest.h"
 #include "store/row.h"
 #include "store/shortage.h"
 #include "store/slot.h"
@@ -254,7 +255,7 @@ begin_expiry(AimMatrix *matrix)
 	expiry.store = aim_load_store(expiry.handle, matrix);
 
 	/* An event may be as late as idle_ttl, and must find the marks that hold at its own time. */
-	expiry.through = aim_matrix_idle_through(matrix, aim_row_newest(expiry.store, matrix));
+	expiry.through = aim_matrix_idle_through(matrix, aim_newest_time(expiry.store, matrix));
 	expiry.marks_at = Max(expiry.through, MIN_TIMESTAMP);
 	expiry.ids_at = GetCurrentTimestamp();
 	expiry.leaves_ids = palloc0(sizeof(bool));

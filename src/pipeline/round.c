@@ -22,7 +22,7 @@
 #include "pipeline/round.h"
 #include "settings.h"
 #include "shmem/memory.h"
-#include "store/row.h"
+#include "store/newest.h"
 #include "store/slot.h"
 
 static int
@@ -136,7 +136,7 @@ begin_target(const AimEventBuffer *buffer, AimTarget *target)
 		return;
 	}
 
-	target->newest = aim_row_newest(target->writes->store, target->matrix);
+	target->newest = aim_newest_time(target->writes->store, target->matrix);
 	if (!aim_campaigns_enabled)
 	{
 		target->retention_us = aim_retain_for_sessions(target->matrix);

@@ -35,7 +35,7 @@
 #include "pipeline/round.h"
 #include "pipeline/statement.h"
 #include "settings.h"
-#include "store/eviction.h"
+#include "store/column_eviction.h"
 
 typedef enum Phase
 {
@@ -341,7 +341,7 @@ apply_innermost(void)
 		while (!run_round(statement))
 			MemoryContextReset(CurrentMemoryContext);
 	}
-	aim_eviction_make_room();
+	aim_column_eviction_make_room();
 
 	aim_settings_resume_clock(guc_level);
 	if (needs_snapshot)

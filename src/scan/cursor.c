@@ -25,6 +25,8 @@
 #include "persist/warm_up.h"
 #include "scan/cursor.h"
 #include "store/barrier.h"
+#include "store/newest.h"
+#include "store/status.h"
 
 /* The least row estimate for a matrix whose profiles this server has not counted. */
 #define AIM_UNKNOWN_ROWS 100000
@@ -114,7 +116,7 @@ aim_cursor_estimate_rows(Oid matrix)
 
 	if (opened != NULL && aim_matrix_is_distributed(opened))
 		return AIM_UNKNOWN_ROWS;
-	aim_handle_status(matrix, &status);
+	aim_status_read(matrix, &status);
 
 	/* The plan may be cached, and an empty matrix is unlikely to stay empty. */
 	if (status.loaded)
@@ -131,7 +133,7 @@ aim_cursor_exceeds_memory(const AimMatrix *matrix)
 {
 	AimMatrixStatus status;
 
-	aim_handle_status(matrix->relid, &status);
+	aim_status_read(matrix->relid, &status);
 	return status.loaded && !status.is_complete && !aim_warm_up_precedes_scan(&status);
 }
 
@@ -153,7 +155,7 @@ create_cursor(AimColumns *columns, Contents contents)
 static TimestampTz
 flushed_newest(const AimCursor *cursor)
 {
-	return aim_row_cap_newest(
+	return aim_newest_cap(
 		cursor->matrix,
 		aim_state_table_read_header(cursor->matrix, cursor->state.scan->rs_snapshot).newest);
 }
@@ -172,7 +174,7 @@ set_clock(AimCursor *cursor)
 	else if (cursor->contents == CONTENTS_SNAPSHOT)
 		newest = aim_snapshot_read_newest(cursor->read);
 	else if (cursor->contents == CONTENTS_LATEST)
-		newest = aim_row_newest(cursor->store, cursor->matrix);
+		newest = aim_newest_time(cursor->store, cursor->matrix);
 	else
 		newest = flushed_newest(cursor);
 

@@ -38,6 +38,7 @@
 #include "settings.h"
 #include "shmem/monotonic.h"
 #include "store/handle.h"
+#include "store/status.h"
 
 #define AIM_SAMPLE_ROWS 3000
 
@@ -258,7 +259,7 @@ find_row(Oid relid, AttrNumber attno)
 	AimSamples *samples;
 	int number;
 
-	if (matrix == NULL || !aim_handle_status(relid, &status) || !status.loaded)
+	if (matrix == NULL || !aim_status_read(relid, &status) || !status.loaded)
 		return NULL;
 	number = matrix->columns[attno - 1] - aim_matrix_first_attribute(matrix);
 	if (number >= 0 && matrix->attributes[number].aggregate == NULL)

@@ -34,6 +34,13 @@ static MemoryContext handle_context;
 static List *handles;
 static uint64 handles_as_of; /* the area's count of "frees" when they were last dropped */
 
+/* What tells one AimSharedMatrix from all others. */
+typedef struct MatrixId
+{
+	Oid relid;
+	Oid tie;
+} MatrixId;
+
 /* Whether this transaction may leave a matrix to be freed, by how it ends. */
 static bool garbage_if_committed;
 static bool garbage_if_aborted;
@@ -45,21 +52,26 @@ cursors_offset(void)
 	return MAXALIGN(offsetof(AimSharedMatrix, committing) + MaxBackends * sizeof(pg_atomic_uint32));
 }
 
-static AimQueueCursor *
-cursors_of(AimSharedMatrix *shared)
+/* Return the cursors of a matrix's subqueues. */
+AimQueueCursor *
+aim_handle_cursors(AimSharedMatrix *shared)
 {
 	return (AimQueueCursor *) ((char *) shared + cursors_offset());
 }
 
-static Size
-shared_bytes(int nsubqueues)
+/* Return the size of an AimSharedMatrix, with its cursors. */
+Size
+aim_handle_shared_bytes(int nsubqueues)
 {
 	return cursors_offset() + nsubqueues * sizeof(AimQueueCursor);
 }
 
-/* Return the link that leads to a matrix's AimSharedMatrix, or else the link that ends the list. */
-static dsa_pointer *
-find_link(Oid relid, Oid tie)
+/*
+ * Return the link that leads to a matrix's AimSharedMatrix, or else the link that ends the list.
+ * The caller holds the area's lock.
+ */
+dsa_pointer *
+aim_handle_find_link(Oid relid, Oid tie)
 {
 	dsa_pointer *link = &aim_area_root()->handles;
 
@@ -80,10 +92,10 @@ static dsa_pointer
 create_shared(const AimMatrix *matrix, FullTransactionId base_xid)
 {
 	int nsubqueues = aim_matrix_count_subqueues(matrix);
-	dsa_pointer pointer = aim_memory_allocate(shared_bytes(nsubqueues));
+	dsa_pointer pointer = aim_memory_allocate(aim_handle_shared_bytes(nsubqueues));
 	AimSharedMatrix *shared = aim_area_address(pointer);
 
-	memset(shared, 0, shared_bytes(nsubqueues));
+	memset(shared, 0, aim_handle_shared_bytes(nsubqueues));
 	shared->relid = matrix->relid;
 	shared->tie = matrix->parts.tie;
 	shared->base_xid = base_xid;
@@ -100,7 +112,7 @@ create_shared(const AimMatrix *matrix, FullTransactionId base_xid)
 	shared->is_distributed = aim_matrix_is_distributed(matrix);
 	shared->nsubqueues = nsubqueues;
 	for (int i = 0; i < nsubqueues; i++)
-		aim_queue_cursor_init(&cursors_of(shared)[i], aim_matrix_is_async(matrix));
+		aim_queue_cursor_init(&aim_handle_cursors(shared)[i], aim_matrix_is_async(matrix));
 	pg_atomic_init_u32(&shared->ncommitting, 0);
 	for (int i = 0; i < MaxBackends; i++)
 		pg_atomic_init_u32(&shared->committing[i], InvalidTransactionId);
@@ -133,14 +145,14 @@ attach_handle(const AimMatrix *matrix)
 	memset(handle->root_caches, 0, sizeof(handle->root_caches));
 
 	LWLockAcquire(&root->lock, LW_EXCLUSIVE);
-	link = find_link(handle->relid, handle->tie);
+	link = aim_handle_find_link(handle->relid, handle->tie);
 	if (!DsaPointerIsValid(*link))
 		*link = create_shared(matrix, tied_by);
 	handle->shared = aim_area_address(*link);
 	LWLockRelease(&root->lock);
 	handle->variables = handle->shared->variables;
 	handle->roots = handle->shared->roots;
-	handle->cursors = cursors_of(handle->shared);
+	handle->cursors = aim_handle_cursors(handle->shared);
 	aim_pool_attach(&handle->pool, &handle->shared->pool);
 
 	caller = MemoryContextSwitchTo(handle_context);
@@ -263,126 +275,6 @@ aim_handle_raise_last_batch(AimMatrixHandle *handle, uint64 batch)
 		pg_atomic_write_u64(&handle->shared->last_batch, batch);
 }
 
-/* Return a palloc'd status of a matrix.  The caller holds the area's lock. */
-static AimMatrixStatus *
-read_status(AimSharedMatrix *shared)
-{
-	AimMatrixStatus *status = palloc0(sizeof(AimMatrixStatus));
-
-	status->relid = shared->relid;
-	status->tie = shared->tie;
-	status->loaded = DsaPointerIsValid(shared->store);
-	status->memory_bytes = (int64) (shared_bytes(shared->nsubqueues) + shared->pool.size_bytes);
-	status->events = aim_gauge_read(&shared->events);
-	status->late_events = aim_gauge_read(&shared->late_events);
-	status->skipped_events = aim_gauge_read(&shared->skipped_events);
-	for (int i = 0; i < AIM_NVARIABLES; i++)
-		status->variables[i] = pg_atomic_read_u64(&shared->variables[i]);
-	status->special = shared->special;
-	status->is_distributed = shared->is_distributed;
-	status->queue = aim_queue_cursor_status(cursors_of(shared));
-
-	if (status->loaded)
-	{
-		AimSharedStore *store = aim_area_address(shared->store);
-
-		status->profiles = aim_gauge_read(&store->nprofiles);
-		status->cached_profiles = aim_gauge_read(&store->ncached);
-		status->is_complete =
-			pg_atomic_read_u64(&store->complete_at) == pg_atomic_read_u64(&store->nevictions);
-		status->wants_flush =
-			pg_atomic_read_u32(&store->wants_flush) ||
-			pg_atomic_read_u64(&store->backlog.version) >
-				Max(pg_atomic_read_u64(&store->backlog.cleared), AIM_FIRST_BACKLOG);
-		status->has_backlog = pg_atomic_read_u64(&store->backlog.version) !=
-							  pg_atomic_read_u64(&store->backlog.cleared);
-		status->evicted_us = store->evicted_us;
-		status->backlog_bytes = (int64) store->backlog.index_bytes;
-		status->store_special = store->special;
-		status->dirty_profiles = aim_gauge_read(&store->ndirty);
-		status->vacant_slots = aim_gauge_read(&store->nvacant);
-		status->pool_bytes = (int64) store->pool.size_bytes;
-		status->log_bytes = aim_gauge_read(&store->log_bytes);
-		status->cache_bytes = aim_gauge_read(&store->cache_bytes);
-		status->secondary_bytes = (int64) store->secondary_bytes;
-		status->retained_bytes = aim_gauge_read(&store->commits.retained_bytes);
-		status->memory_bytes += (int64) (aim_store_shared_bytes() + store->pool.size_bytes) +
-								status->cache_bytes + status->secondary_bytes +
-								status->backlog_bytes;
-		status->free_bytes = (int64) (store->pool.size_bytes - store->pool.used_bytes) +
-							 status->retained_bytes +
-							 Max(pg_atomic_read_u32(&store->nslots) - status->cached_profiles, 0) *
-								 (int64) sizeof(AimSlot);
-	}
-	return status;
-}
-
-/* List the statuses of the matrices with this OID, or with InvalidOid of all. */
-static List *
-read_statuses(Oid relid)
-{
-	AimAreaRoot *root;
-	List *statuses = NIL;
-
-	if (!aim_area_exists())
-		return NIL;
-
-	root = aim_area_root();
-	LWLockAcquire(&root->lock, LW_SHARED);
-	for (dsa_pointer next = root->handles; DsaPointerIsValid(next);)
-	{
-		AimSharedMatrix *shared = aim_area_address(next);
-
-		if (!OidIsValid(relid) || shared->relid == relid)
-			statuses = lappend(statuses, read_status(shared));
-		next = shared->next;
-	}
-	LWLockRelease(&root->lock);
-	return statuses;
-}
-
-/*
- * List a palloc'd AimMatrixStatus for each matrix of this database that has been used since the
- * server started.  Some may have been dropped since.  Needs no transaction, and locks no matrix.
- */
-List *
-aim_handle_statuses(void)
-{
-	return read_statuses(InvalidOid);
-}
-
-/*
- * Read one matrix's status, without locking it.  Returns false, with a status of all zeros, if the
- * matrix has not been used since the server started.
- */
-bool
-aim_handle_status(Oid relid, AimMatrixStatus *status)
-{
-	List *statuses = read_statuses(relid);
-	bool found = statuses != NIL;
-
-	*status = found ? *(AimMatrixStatus *) llast(statuses) : (AimMatrixStatus){0};
-	list_free_deep(statuses);
-	return found;
-}
-
-/*
- * Write status->special back to shared memory, unless the matrix has gone since the status was
- * read.  Needs no transaction, and locks no matrix.
- */
-void
-aim_handle_write_special(const AimMatrixStatus *status)
-{
-	AimAreaRoot *root = aim_area_root();
-	dsa_pointer pointer;
-
-	LWLockAcquire(&root->lock, LW_EXCLUSIVE);
-	pointer = *find_link(status->relid, status->tie);
-	if (DsaPointerIsValid(pointer))
-		((AimSharedMatrix *) aim_area_address(pointer))->special = status->special;
-	LWLockRelease(&root->lock);
-}
-
 static LOCKTAG
 lock_tag(Oid relid, AimMatrixLock which)
 {
@@ -458,7 +350,7 @@ free_shared(AimAreaRoot *root, Oid relid, Oid tie)
 	dsa_pointer pointer;
 
 	LWLockAcquire(&root->lock, LW_EXCLUSIVE);
-	link = find_link(relid, tie);
+	link = aim_handle_find_link(relid, tie);
 	pointer = *link;
 	if (DsaPointerIsValid(pointer))
 	{
@@ -473,7 +365,32 @@ free_shared(AimAreaRoot *root, Oid relid, Oid tie)
 	if (DsaPointerIsValid(shared->store))
 		free_store(shared->store);
 	aim_pool_destroy(&shared->pool);
-	aim_memory_free(pointer, shared_bytes(shared->nsubqueues));
+	aim_memory_free(pointer, aim_handle_shared_bytes(shared->nsubqueues));
+}
+
+/* List a palloc'd MatrixId for each AimSharedMatrix that has this OID, or with InvalidOid all. */
+static List *
+list_shared(Oid relid)
+{
+	AimAreaRoot *root = aim_area_root();
+	List *ids = NIL;
+
+	LWLockAcquire(&root->lock, LW_SHARED);
+	for (dsa_pointer next = root->handles; DsaPointerIsValid(next);)
+	{
+		const AimSharedMatrix *shared = aim_area_address(next);
+
+		if (!OidIsValid(relid) || shared->relid == relid)
+		{
+			MatrixId *id = palloc(sizeof(MatrixId));
+
+			*id = (MatrixId){.relid = shared->relid, .tie = shared->tie};
+			ids = lappend(ids, id);
+		}
+		next = shared->next;
+	}
+	LWLockRelease(&root->lock);
+	return ids;
 }
 
 /*
@@ -485,20 +402,20 @@ free_shared(AimAreaRoot *root, Oid relid, Oid tie)
  * here too, and to ask for AccessExclusiveLock would give them a transaction id.
  */
 static bool
-free_if_dropped(AimAreaRoot *root, const AimMatrixStatus *status)
+free_if_dropped(AimAreaRoot *root, const MatrixId *id)
 {
 	LOCKTAG tag;
 
-	if (aim_parts_tie_exists(status->tie))
+	if (aim_parts_tie_exists(id->tie))
 		return true;
 
-	SET_LOCKTAG_RELATION(tag, MyDatabaseId, status->relid);
+	SET_LOCKTAG_RELATION(tag, MyDatabaseId, id->relid);
 	if (LockHeldByMe(&tag, AccessExclusiveLock, false) ||
-		!ConditionalLockRelationOid(status->relid, ExclusiveLock))
+		!ConditionalLockRelationOid(id->relid, ExclusiveLock))
 		return false;
-	if (!aim_parts_tie_exists(status->tie))
-		free_shared(root, status->relid, status->tie);
-	UnlockRelationOid(status->relid, ExclusiveLock);
+	if (!aim_parts_tie_exists(id->tie))
+		free_shared(root, id->relid, id->tie);
+	UnlockRelationOid(id->relid, ExclusiveLock);
 	return true;
 }
 
@@ -507,18 +424,18 @@ void
 aim_handle_collect_garbage(void)
 {
 	AimAreaRoot *root = aim_area_root();
-	List *statuses;
+	List *ids;
 	ListCell *cell;
 
 	pg_atomic_exchange_u32(&root->garbage, 0);
 	free_retired_stores(root);
 
-	statuses = aim_handle_statuses();
+	ids = list_shared(InvalidOid);
 	AcceptInvalidationMessages();
-	foreach (cell, statuses)
+	foreach (cell, ids)
 		if (!free_if_dropped(root, lfirst(cell)))
 			pg_atomic_write_u32(&root->garbage, 1);
-	list_free_deep(statuses);
+	list_free_deep(ids);
 }
 
 /*
@@ -528,9 +445,7 @@ aim_handle_collect_garbage(void)
 void
 aim_handle_note_drop(Oid relid)
 {
-	AimMatrixStatus status;
-
-	if (!aim_area_is_outdated() && aim_handle_status(relid, &status))
+	if (!aim_area_is_outdated() && aim_area_exists() && list_shared(relid) != NIL)
 		garbage_if_committed = true;
 }
 

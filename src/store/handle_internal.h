@@ -42,6 +42,9 @@ typedef struct AimSharedMatrix
 	pg_atomic_uint32 committing[FLEXIBLE_ARRAY_MEMBER];
 } AimSharedMatrix;
 
+extern Size aim_handle_shared_bytes(int nsubqueues);
+extern AimQueueCursor *aim_handle_cursors(AimSharedMatrix *shared);
+extern dsa_pointer *aim_handle_find_link(Oid relid, Oid tie);
 extern AimStore *aim_handle_attach_store(dsa_pointer pointer, const AimMatrix *matrix);
 
 #endif

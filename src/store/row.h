@@ -44,9 +44,6 @@ extern bool aim_row_copy_dirty(AimStore *store, const AimLayout *layout, int64 m
 extern AimCopy aim_row_copy_key(AimStore *store, AimKey key);
 extern bool aim_row_copy_key_of_slot(AimStore *store, uint32 number, AimKey *key);
 extern bool aim_row_test(AimStore *store, uint32 number, AimVersionTest test, const void *arg);
-extern TimestampTz aim_row_newest(AimStore *store, const AimMatrix *matrix);
-extern TimestampTz aim_row_cap_newest(const AimMatrix *matrix, TimestampTz highest);
-extern bool aim_row_has_future(AimStore *store, const AimMatrix *matrix, TimestampTz *latest);
 extern AimCopy aim_row_copy_own(AimStore *store, AimKey key);
 
 #endif

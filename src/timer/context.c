@@ -12,7 +12,7 @@
 #include "distributed/placement/shard.h"
 #include "pipeline/neighbor.h"
 #include "store/marks.h"
-#include "store/row.h"
+#include "store/newest.h"
 #include "timer/context.h"
 #include "settings.h"
 #include "expr/clock.h"
@@ -98,7 +98,7 @@ aim_timer_context_begin(AimMatrix *matrix, AimStore *store, const AimTimers *tim
 	AimMatrixHandle *handle = aim_handle_open(matrix);
 	AimIndexVersion *index_version = aim_index_version_open(handle, matrix);
 	List *campaigns = find_campaigns(&index_version->index, timers);
-	TimestampTz newest = aim_row_newest(store, matrix);
+	TimestampTz newest = aim_newest_time(store, matrix);
 	TimestampTz clock = aim_matrix_clock(matrix, newest);
 	AimTimerContext *context;
 

@@ -21,6 +21,7 @@
 #include "store/barrier.h"
 #include "store/deadlines.h"
 #include "store/directory.h"
+#include "store/newest.h"
 #include "timer/due_scan.h"
 
 /* After a scan of the tables, the worker waits so many times as long before the next. */
@@ -46,7 +47,7 @@ typedef struct DueScan
 static TimestampTz
 due_through(AimMatrix *matrix, AimStore *store)
 {
-	TimestampTz clock = aim_matrix_clock(matrix, aim_row_newest(store, matrix));
+	TimestampTz clock = aim_matrix_clock(matrix, aim_newest_time(store, matrix));
 
 	if (aim_matrix_is_async(matrix) && !matrix->definition->event_clock)
 		clock = aim_dequeue_applied_through(matrix, clock);

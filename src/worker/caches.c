@@ -10,8 +10,9 @@
 #include "access/transam.h"
 
 #include "shmem/monotonic.h"
-#include "store/eviction.h"
+#include "store/column_eviction.h"
 #include "store/secondary.h"
+#include "store/status.h"
 #include "store/stripe.h"
 #include "worker/caches.h"
 #include "worker/job.h"
@@ -77,7 +78,7 @@ refresh_matrix(Oid relid)
 	bool indexes_here = false;
 
 	aim_job_begin();
-	aim_eviction_make_room();
+	aim_column_eviction_make_room();
 	matrix = aim_job_try_matrix(relid, AccessShareLock);
 	if ((store = aim_tasks_loaded_store(matrix)) != NULL)
 	{
@@ -107,7 +108,7 @@ refresh_all(AimJob refresh)
 		return;
 
 	all_succeeded = true;
-	statuses = aim_handle_statuses();
+	statuses = aim_status_list();
 	foreach (cell, statuses)
 	{
 		const AimMatrixStatus *status = lfirst(cell);

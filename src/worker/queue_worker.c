@@ -25,6 +25,7 @@
 #include "pipeline/dequeue.h"
 #include "shmem/monotonic.h"
 #include "store/handle.h"
+#include "store/status.h"
 #include "worker/forwarding.h"
 #include "worker/job.h"
 #include "worker/queue_worker.h"
@@ -282,7 +283,7 @@ can_keep_busy(const List *statuses, int nprocesses)
 /*
  * Start a queue worker if there is none, or if all are held up and there may be more to do.
  * If that cannot be done, apply events here.  The database's worker calls this once a tick, with
- * the result of aim_handle_statuses().
+ * the result of aim_status_list().
  */
 void
 aim_queue_worker_ensure(const List *statuses)
@@ -379,7 +380,7 @@ aim_queue_worker_main(Datum arg)
 		int64 began_us = aim_monotonic_us();
 		long timeout_ms;
 
-		matrices = list_async(aim_handle_statuses());
+		matrices = list_async(aim_status_list());
 		timeout_ms = run_pass(matrices);
 
 		pg_atomic_write_u64(&workers->any_passed_us, aim_monotonic_us());

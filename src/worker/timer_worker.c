@@ -15,6 +15,7 @@
 #include "extension/extension.h"
 #include "shmem/monotonic.h"
 #include "store/handle.h"
+#include "store/status.h"
 #include "worker/job.h"
 #include "worker/schedule.h"
 #include "worker/timer_worker.h"
@@ -68,7 +69,7 @@ campaigns_have_changed(const List *statuses)
 
 /*
  * Start the timer worker if there are timers and it is not running, or run them here if there is no
- * slot.  The worker calls this once a tick, with the result of aim_handle_statuses().
+ * slot.  The worker calls this once a tick, with the result of aim_status_list().
  */
 void
 aim_timer_worker_ensure(const List *statuses)

@@ -32,6 +32,7 @@
 #include "shmem/fault.h"
 #include "shmem/memory.h"
 #include "shmem/monotonic.h"
+#include "store/status.h"
 #include "worker/caches.h"
 #include "worker/job.h"
 #include "worker/launcher.h"
@@ -101,7 +102,7 @@ typedef struct Unflushed
 
 StaticAssertDecl(sizeof(Unflushed) <= sizeof(AimSpecialSpace), "Unflushed must fit");
 
-/* Return a status's copy of its notes.  aim_handle_write_special() keeps changes to it. */
+/* Return a status's copy of its notes.  aim_status_write_special() keeps changes to it. */
 static Unflushed *
 unflushed_of(AimMatrixStatus *status)
 {
@@ -290,7 +291,7 @@ flush_if_due(AimMatrixStatus *status, int64 previous_cycle_us)
 		unflushed->since_us = previous_cycle_us;
 		unflushed->exists = has_changes;
 		unflushed->was_tried = false;
-		aim_handle_write_special(status);
+		aim_status_write_special(status);
 	}
 	if (!has_changes || !flush_is_due(status))
 		return;
@@ -301,7 +302,7 @@ flush_if_due(AimMatrixStatus *status, int64 previous_cycle_us)
 	unflushed->since_us = aim_monotonic_us();
 	unflushed->was_tried = true;
 	unflushed->last_flush_at = status->variables[AIM_VARIABLE_LAST_FLUSH_AT];
-	aim_handle_write_special(status);
+	aim_status_write_special(status);
 }
 
 /* Return the time until aim.flush_interval can next make a flush due. */
@@ -396,7 +397,7 @@ leave_unless_needed(Oid unused)
 
 		/* A session that has just opened a matrix saw us registered, and started no worker. */
 		is_registered = false;
-		is_registered = aim_handle_statuses() != NIL && aim_launch_register_worker();
+		is_registered = aim_status_list() != NIL && aim_launch_register_worker();
 	}
 	aim_job_commit();
 }
@@ -423,7 +424,7 @@ run_cycle(void)
 	aim_caches_refresh();
 
 	cycle_us = aim_monotonic_us();
-	statuses = aim_handle_statuses();
+	statuses = aim_status_list();
 	foreach (cell, statuses)
 		maintain_matrix(lfirst(cell), previous_cycle_us);
 
@@ -465,7 +466,7 @@ start_up(Oid unused)
 	{
 		AimMatrixStatus status;
 
-		if (!aim_handle_status(lfirst_oid(cell), &status) || !status.loaded)
+		if (!aim_status_read(lfirst_oid(cell), &status) || !status.loaded)
 			aim_maintenance_queue(AIM_MAINTENANCE_LOAD, lfirst_oid(cell));
 	}
 	aim_job_commit();

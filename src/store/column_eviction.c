@@ -1,5 +1,5 @@
 /*
- * eviction.c
+ * column_eviction.c
  *		Evicting column caches when memory is short.
  *
  * Profiles are allocated as if the cache were not there, so no event ever fails because of it.  If
@@ -13,7 +13,7 @@
 
 #include "shmem/area.h"
 #include "shmem/memory.h"
-#include "store/eviction.h"
+#include "store/column_eviction.h"
 #include "store/handle_internal.h"
 #include "store/store_internal.h"
 #include "store/stripe.h"
@@ -23,7 +23,7 @@
  * again.  No LWLock may be held.
  */
 void
-aim_eviction_make_room(void)
+aim_column_eviction_make_room(void)
 {
 	AimAreaRoot *root;
 	AimStore *store;

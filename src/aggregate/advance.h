@@ -11,7 +11,5 @@ extern void aim_advance(AimLayout *layout, AimPool *pool, AimObject *version, ui
 						const AimInputs *inputs);
 extern bool aim_advance_needs_pruning(const AimLayout *layout, const AimObject *version);
 extern void aim_advance_prune(const AimLayout *layout, AimPool *pool, AimObject *version);
-extern Size aim_advance_size(const AimLayout *layout, AimPool *pool, AimObject *version);
-extern void aim_advance_check_size(const AimLayout *layout, AimPool *pool, AimObject *version);
 
 #endif

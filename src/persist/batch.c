@@ -20,6 +20,7 @@
 
 #include "aggregate/advance.h"
 #include "aggregate/places.h"
+#include "aggregate/profile_size.h"
 #include "aggregate/retention.h"
 #include "aggregate/retract.h"
 #include "persist/batch.h"
@@ -253,7 +254,7 @@ change_profile(AimBatch *batch, AimWrite *write, const AimRecord *record)
 	time = change_version(batch, pool, version, record);
 	batch->newest = Max(batch->newest, time);
 	if (aim_record_is_event(record->kind) || record->kind == AIM_RECORD_MARKS)
-		aim_advance_check_size(layout, pool, version);
+		aim_profile_size_check(layout, pool, version);
 }
 
 /* Add a record to the log, and raise an error if it is an event's and too big. */

@@ -76,7 +76,7 @@ typedef struct AimHeader
 typedef struct AimHead
 {
 	TimestampTz last_event_at;
-	int64 size_bytes;	   /* in memory; see aim_advance_size() */
+	int64 size_bytes;	   /* in memory; see aim_profile_size_measure() */
 	int64 base_size_bytes; /* the same, when its base was written */
 	int64 spare_bytes;	   /* how many more bytes of changes it may get */
 	int nbase;			   /* the first so many pieces are its base */

@@ -18,7 +18,7 @@
 #include "utils/memutils.h"
 #include "utils/rel.h"
 
-#include "aggregate/advance.h"
+#include "aggregate/profile_size.h"
 #include "compat.h"
 #include "matrix/key_index.h"
 #include "persist/damage.h"
@@ -174,7 +174,7 @@ int64
 aim_state_table_size(const AimMatrix *matrix, const AimCopy *copy)
 {
 	AimObject *version = aim_object_at(&aim_local_pool, copy->version);
-	Size size_bytes = aim_advance_size(matrix->layout, &aim_local_pool, version);
+	Size size_bytes = aim_profile_size_measure(matrix->layout, &aim_local_pool, version);
 
 	if (!matrix->key->direct && version->refs[AIM_REF_KEY] == AIM_NO_REF)
 		size_bytes += sizeof(AimObject) + aim_key_image(copy->key_word)->t_len;

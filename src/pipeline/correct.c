@@ -13,7 +13,7 @@
 #include "utils/inval.h"
 #include "utils/snapmgr.h"
 
-#include "aggregate/advance.h"
+#include "aggregate/profile_size.h"
 #include "aggregate/retract.h"
 #include "expr/expression.h"
 #include "persist/state_writer.h"
@@ -172,7 +172,7 @@ is_needed(const AimTarget *target, const AimWrite *write, const AimRecord *recor
 
 	return aim_retract_has_effect(layout, pool, version, &record->inputs, record->replacement) ||
 		   (aim_batch_record_erases(target->matrix, record) &&
-			aim_advance_size(layout, pool, version) > AIM_BIG_BYTES);
+			aim_profile_size_measure(layout, pool, version) > AIM_BIG_BYTES);
 }
 
 /* Take an event out of its profile, and put in "replacement" if that is not NULL. */

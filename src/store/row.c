@@ -9,7 +9,7 @@
 
 #include "miscadmin.h"
 
-#include "aggregate/advance.h"
+#include "aggregate/profile_size.h"
 #include "compat.h"
 #include "store/claim.h"
 #include "store/directory_internal.h"
@@ -173,8 +173,8 @@ size_locked(AimStore *store, const AimLayout *layout, const AimSlot *slot)
 {
 	if (!aim_store_profile_exists(slot->version))
 		return 0;
-	return (int64) aim_advance_size(layout, &store->pool,
-									aim_object_at(&store->pool, slot->version));
+	return (int64) aim_profile_size_measure(layout, &store->pool,
+											aim_object_at(&store->pool, slot->version));
 }
 
 /* Like copy_locked(), for a slot that has a profile, but copy only its key. */

@@ -16,7 +16,7 @@ typedef struct AimFlushedSlot
 	uint32 number;
 	uint32 generation;
 	ItemPointerData tid; /* of its row, as far as that is known */
-	int64 size_bytes;	 /* of that profile in memory; see aim_advance_size() */
+	int64 size_bytes;	 /* of that profile in memory; see aim_profile_size_measure() */
 } AimFlushedSlot;
 
 extern Size aim_slot_bytes(void);

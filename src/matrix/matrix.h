@@ -73,7 +73,7 @@ typedef struct AimMatrix
 	struct AimFormula **formulas; /* by attribute */
 	struct AimBinding *campaigns;
 	struct AimRetentionNeeds *retention_needs;
-	struct AimUpdateColumns *update_columns; /* see campaign/table/readers.c */
+	struct AimUpdateColumns *update_columns; /* see campaign/table/event_columns.c */
 	struct AimSamples *samples;
 
 	List *nodes; /* see distributed/placement/placement.c */

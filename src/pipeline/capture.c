@@ -16,7 +16,7 @@
 
 #include "port/pg_bitutils.h"
 
-#include "campaign/table/readers.h"
+#include "campaign/table/event_columns.h"
 #include "matrix/row_image.h"
 #include "pipeline/capture.h"
 #include "pipeline/neighbor.h"
@@ -197,7 +197,7 @@ concerns_live_campaigns(const AimCapture *capture, const AimMatchContext *match)
 	slot_getallattrs(ExecStoreMinimalTuple(match->old_event, old, false));
 	slot_getallattrs(ExecStoreMinimalTuple(match->event, new, false));
 	changed = aim_row_image_find_difference(
-		old, new, aim_readers_live_update_columns(capture->target->matrix));
+		old, new, aim_event_columns_for_live_update(capture->target->matrix));
 	ExecDropSingleTupleTableSlot(old);
 	return changed != InvalidAttrNumber;
 }

@@ -16,7 +16,7 @@
 #include "utils/memutils.h"
 #include "utils/rel.h"
 
-#include "campaign/table/readers.h"
+#include "campaign/table/event_columns.h"
 #include "expr/clock.h"
 #include "expr/sandbox.h"
 #include "matrix/row_image.h"
@@ -225,7 +225,7 @@ takes_correction(const AimEventBuffer *buffer, const AimTarget *target, AimEvent
 
 		slot_getallattrs(ExecStoreMinimalTuple(&aim_chunk_next_event(event)->tuple, new, false));
 		*is_changed = aim_row_image_find_difference(buffer->slot, new,
-													aim_readers_update_columns(target->matrix)) !=
+													aim_event_columns_for_update(target->matrix)) !=
 					  InvalidAttrNumber;
 		ExecDropSingleTupleTableSlot(new);
 	}

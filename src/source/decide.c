@@ -15,7 +15,7 @@
 #include "utils/fmgroids.h"
 #include "utils/lsyscache.h"
 
-#include "campaign/firing/fired.h"
+#include "campaign/firing/privileges.h"
 #include "campaign/firing/repeats.h"
 #include "campaign/table/table.h"
 #include "compat.h"
@@ -173,7 +173,7 @@ decide_dry(const Request *request, Relation source, const List *matrices, AimCal
 	{
 		const AimMatrix *matrix = lfirst(cell);
 
-		aim_fired_check_rights(matrix->relid, matrix->definition->source);
+		aim_privileges_check_firings(matrix->relid, matrix->definition->source);
 		aim_share_refuse(matrix, "add events to");
 		if (aim_matrix_is_distributed(matrix))
 			aim_shard_refuse("a dry run", "Its profiles are on its nodes.");

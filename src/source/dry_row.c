@@ -15,7 +15,7 @@
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
 
-#include "campaign/table/readers.h"
+#include "campaign/table/event_columns.h"
 #include "compat.h"
 #include "extension/relation.h"
 #include "source/dry_default.h"
@@ -33,7 +33,7 @@ is_read(Relation table, AttrNumber attno, const List *matrices)
 
 	foreach (cell, matrices)
 		if (bms_is_member(in_root, ((const AimMatrix *) lfirst(cell))->source_attnos) ||
-			aim_readers_name_event_column(lfirst(cell), in_root))
+			aim_event_columns_is_named(lfirst(cell), in_root))
 			return true;
 	return false;
 }

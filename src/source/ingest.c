@@ -24,6 +24,7 @@
 #include "utils/syscache.h"
 
 #include "campaign/firing/fired.h"
+#include "campaign/firing/privileges.h"
 #include "campaign/firing/repeats.h"
 #include "distributed/remote/call.h"
 #include "distributed/remote/firings.h"
@@ -360,7 +361,7 @@ aim_ingest_insert(AimCaller *caller, Relation source, Oid type, Datum events)
 	insertion.kept = find_plan(source, insertion.type, insertion.fields);
 	table_close(source, NoLock);
 	foreach (cell, insertion.kept->matrices)
-		aim_fired_check_rights(lfirst_oid(cell), insertion.kept->root);
+		aim_privileges_check_firings(lfirst_oid(cell), insertion.kept->root);
 
 	run_insert(caller, is_direct ? insert_directly : insert_by_plan, &insertion);
 	if (!is_direct && insertion.kept->skips_conflicts)

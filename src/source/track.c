@@ -27,7 +27,7 @@
 #include "utils/lsyscache.h"
 #include "utils/snapmgr.h"
 
-#include "campaign/table/readers.h"
+#include "campaign/table/event_columns.h"
 #include "extension/extension.h"
 #include "extension/relation.h"
 #include "matrix/cache.h"
@@ -148,7 +148,7 @@ create_tracker(Relation table, Oid own, int event)
 		{
 			tracker->is_followed = true;
 			tracker->followed =
-				bms_add_members(tracker->followed, aim_readers_update_columns(matrix));
+				bms_add_members(tracker->followed, aim_event_columns_for_update(matrix));
 		}
 	}
 	tracker->old = aim_table_rows_create(table, tracker->source);

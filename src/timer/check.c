@@ -10,6 +10,7 @@
 #include "miscadmin.h"
 
 #include "campaign/firing/fired.h"
+#include "campaign/firing/privileges.h"
 #include "distributed/remote/call.h"
 #include "distributed/remote/firings.h"
 #include "distributed/remote/forward.h"
@@ -66,7 +67,7 @@ aim_check(PG_FUNCTION_ARGS)
 	PreventCommandIfReadOnly("aim_check()");
 	aim_relation_check_owner(relid);
 	matrix = aim_matrix_open(relid, RowExclusiveLock);
-	aim_fired_check_rights(relid, matrix->definition->source);
+	aim_privileges_check_firings(relid, matrix->definition->source);
 	aim_fired_remember_matrix(matrix);
 
 	/* Take a new command id, to tell these firings from those of the calling statement. */

@@ -24,6 +24,7 @@
 #include "shmem/fault.h"
 #include "shmem/monotonic.h"
 #include "store/keyset.h"
+#include "timer/due_fire.h"
 #include "timer/due_scan.h"
 #include "timer/timer.h"
 
@@ -158,8 +159,8 @@ run_recheck(AimSink *sink, void *arg)
 	if (recheck->timers->are_deadlines)
 	{
 		recheck->index_version =
-			aim_due_scan_fire(recheck->matrix, set, recheck->writes,
-							  list_length(recheck->candidates), &recheck->batch, sink);
+			aim_due_fire_profiles(recheck->matrix, set, recheck->writes,
+								  list_length(recheck->candidates), &recheck->batch, sink);
 		return;
 	}
 	context = aim_timer_context_begin(recheck->matrix, set->store, recheck->timers);

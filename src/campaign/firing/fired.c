@@ -11,18 +11,14 @@
 #include "access/table.h"
 #include "funcapi.h"
 #include "miscadmin.h"
-#include "utils/acl.h"
 #include "utils/fmgroids.h"
-#include "utils/lsyscache.h"
 #include "utils/memutils.h"
 #include "utils/snapmgr.h"
-#include "utils/syscache.h"
 
 #include "campaign/firing/fired.h"
 #include "campaign/firing/id_ranges.h"
+#include "campaign/firing/privileges.h"
 #include "extension/extension.h"
-#include "matrix/cache.h"
-#include "matrix/rights.h"
 
 /* All in TopTransactionContext. */
 static List *ranges;
@@ -58,28 +54,6 @@ aim_fired_at_end(void)
 }
 
 static void
-check_select(Oid relid)
-{
-	if (SearchSysCacheExists1(RELOID, ObjectIdGetDatum(relid)) &&
-		!aim_role_reads_all(relid, GetUserId()))
-		ereport(ERROR, errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
-				errmsg("permission denied for table %s", get_rel_name(relid)),
-				errdetail("Seeing firings takes SELECT on the matrix and on its source."),
-				errhint("A plain INSERT adds events without returning firings."));
-}
-
-/*
- * Raise an error unless the current user may see a matrix's firings.  To return none instead would
- * make a missing grant read as "nothing fired".
- */
-void
-aim_fired_check_rights(Oid matrix, Oid source)
-{
-	check_select(matrix);
-	check_select(source);
-}
-
-static void
 return_range(const AimIdRange *range, Tuplestorestate *result)
 {
 	Relation table = table_open(aim_extension()->firing_table, AccessShareLock);
@@ -111,27 +85,12 @@ aim_fired_return(const ReturnSetInfo *result)
 		return_range(lfirst(cell), result->setResult);
 }
 
-/* Call aim_fired_check_rights() for each matrix that the transaction has given events. */
+/* Call aim_privileges_check_firings() for each matrix that the transaction has given events. */
 void
 aim_fired_check_all_rights(void)
 {
 	for (int i = 0; i < list_length(fed_matrices); i++)
-		aim_fired_check_rights(list_nth_oid(fed_matrices, i), list_nth_oid(fed_sources, i));
-}
-
-PG_FUNCTION_INFO_V1(aim_shows_firings);
-
-/* aim_shows_firings(matrix regclass): the test of aim_firing's row security. */
-Datum
-aim_shows_firings(PG_FUNCTION_ARGS)
-{
-	Oid relid = PG_GETARG_OID(0);
-	const AimMatrix *matrix = NULL;
-	bool dropped = false;
-
-	if (pg_class_aclcheck_ext(relid, GetUserId(), ACL_SELECT, &dropped) == ACLCHECK_OK)
-		matrix = aim_matrix_try_open(relid, AccessShareLock);
-	PG_RETURN_BOOL(matrix != NULL && aim_matrix_shows_firings(matrix, GetUserId()));
+		aim_privileges_check_firings(list_nth_oid(fed_matrices, i), list_nth_oid(fed_sources, i));
 }
 
 /* Return true if any campaign has fired in this transaction. */

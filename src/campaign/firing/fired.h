@@ -11,7 +11,6 @@
 
 extern void aim_fired_remember(int64 id);
 extern void aim_fired_remember_matrix(const AimMatrix *matrix);
-extern void aim_fired_check_rights(Oid matrix, Oid source);
 extern void aim_fired_check_all_rights(void);
 extern void aim_fired_return(const ReturnSetInfo *result);
 extern void aim_fired_at_end(void);

@@ -1,6 +1,9 @@
 /*
  * outbox_sink.c
- *		The sink that puts the firings of a share into its outbox; see outbox.h.
+ *		Writing a share's outbox, in the format that outbox.h describes.
+ *
+ * Firings and notifications come through a sink.  Emitted rows come from deliver.c, and when a
+ * share becomes asynchronous, the firings that wait in its tables are moved here.
  */
 #include "postgres.h"
 

@@ -1,6 +1,6 @@
 /*
  * readers.c
- *		Finding the columns that campaigns name, without compiling those.
+ *		Finding the columns of a matrix that campaigns name, without compiling those.
  *
  * A matrix's writers must know which of its windows any campaign reads.  That includes timers and
  * the campaigns of other matrices, which are not in its index.  To parse those would lock their
@@ -13,7 +13,7 @@
 #include "utils/memutils.h"
 #include "utils/varlena.h"
 
-#include "campaign/table/changes.h"
+#include "campaign/table/lexer.h"
 #include "campaign/table/readers.h"
 #include "campaign/table/table.h"
 
@@ -24,52 +24,6 @@ typedef struct Search
 	MemoryContext scratch;
 	AimNamedColumns found;
 } Search;
-
-/* The result of aim_readers_update_columns(), cached with the matrix. */
-typedef struct AimUpdateColumns
-{
-	uint64 changes; /* aim_changes_anywhere() before they were found */
-	Bitmapset *attnos;
-	Bitmapset *live_attnos; /* without those that only campaigns name which are not live */
-} AimUpdateColumns;
-
-/* Return the end of the literal or quoted name that starts at "text", or of its part before ''. */
-static const char *
-skip_quoted(const char *text)
-{
-	const char *end = strchr(text + 1, *text);
-
-	return end != NULL ? end + 1 : text + strlen(text);
-}
-
-/* Return the end of the name, qualified or not, that starts at "text".  It may be empty. */
-static const char *
-skip_name(const char *text)
-{
-	while (isalnum((unsigned char) *text) || (*text != '\0' && strchr("_.\"", *text) != NULL))
-		text = *text == '"' ? skip_quoted(text) : text + 1;
-	return text;
-}
-
-/*
- * Return a copy of the next name in a condition that is not a function's, and move "*text" past it.
- * Returns NULL at the end.
- */
-static char *
-next_name(const char **text)
-{
-	while (**text != '\0')
-	{
-		const char *start = *text;
-
-		*text = skip_name(start);
-		if (*text == start)
-			*text = *start == '\'' ? skip_quoted(start) : start + 1;
-		else if (**text != '(')
-			return pnstrdup(start, *text - start);
-	}
-	return NULL;
-}
 
 /*
  * Return the matrix's column that a name stands for, or NULL.  "is_own" is true in its campaigns.
@@ -113,7 +67,7 @@ search_campaign(Search *search, const AimCampaign *campaign, bool is_own)
 	const char *text = text_of(campaign);
 	char *name;
 
-	while ((name = next_name(&text)) != NULL)
+	while ((name = aim_lexer_next_name(&text)) != NULL)
 	{
 		const char *column = column_of(search, name, is_own);
 		AttrNumber attno =
@@ -168,108 +122,4 @@ aim_readers_find_columns(const AimMatrix *matrix, bool with_indexed)
 	search_scan(&search, aim_campaign_scan_begin_readers(), false);
 	MemoryContextDelete(search.scratch);
 	return search.found;
-}
-
-/* Add the source's columns that a text names, of an event or a step, to a set of attnos. */
-static Bitmapset *
-add_event_columns(Bitmapset *attnos, Oid source, const char *text)
-{
-	char *name;
-
-	while ((name = next_name(&text)) != NULL)
-	{
-		List *parts;
-
-		if (SplitIdentifierString(name, '.', &parts) && list_length(parts) == 2 &&
-			strcmp(linitial(parts), "old") != 0 && strcmp(linitial(parts), "new") != 0 &&
-			strcmp(linitial(parts), "dimension") != 0 && get_attnum(source, lsecond(parts)) > 0)
-			attnos = bms_add_member(attnos, get_attnum(source, lsecond(parts)));
-	}
-	return attnos;
-}
-
-/* Return true if a campaign of a matrix that is checked on events names a column of the source. */
-bool
-aim_readers_name_event_column(const AimMatrix *matrix, AttrNumber attno)
-{
-	AimCampaignScan scan = aim_campaign_scan_begin(matrix->relid, AccessShareLock);
-	Bitmapset *attnos = NULL;
-
-	while (!bms_is_member(attno, attnos) && aim_campaign_scan_next(&scan))
-	{
-		const AimCampaign *campaign = aim_campaign_scan_peek(&scan);
-
-		if (aim_campaign_is_indexed(campaign))
-			attnos = add_event_columns(attnos, matrix->definition->source,
-									   aim_campaign_condition(campaign));
-	}
-	aim_campaign_scan_end(&scan);
-	return bms_is_member(attno, attnos);
-}
-
-static void
-find_update_columns(const AimMatrix *matrix, AimUpdateColumns *found)
-{
-	AimCampaignScan scan = aim_campaign_scan_begin(matrix->relid, AccessShareLock);
-
-	found->attnos = NULL;
-	found->live_attnos = bms_copy(matrix->source_attnos);
-	while (aim_campaign_scan_next(&scan))
-	{
-		const AimCampaign *campaign = aim_campaign_scan_peek(&scan);
-		Bitmapset **attnos = campaign->mode == AIM_MODE_LIVE ? &found->live_attnos : &found->attnos;
-
-		if (campaign->on_update && campaign->mode != AIM_MODE_OFF)
-			*attnos = add_event_columns(*attnos, matrix->definition->source,
-										aim_campaign_condition(campaign));
-	}
-	aim_campaign_scan_end(&scan);
-	found->attnos = bms_add_members(found->attnos, found->live_attnos);
-}
-
-/* Return a matrix's AimUpdateColumns, found again if any campaign has changed. */
-static const AimUpdateColumns *
-update_columns_of(AimMatrix *matrix)
-{
-	AimUpdateColumns *cached = matrix->update_columns;
-	uint64 changes = aim_changes_anywhere();
-
-	if (unlikely(cached == NULL || cached->changes != changes))
-	{
-		MemoryContext scratch =
-			AllocSetContextCreate(CurrentMemoryContext, "aim readers", ALLOCSET_SMALL_SIZES);
-		MemoryContext caller = MemoryContextSwitchTo(scratch);
-		AimUpdateColumns found;
-
-		find_update_columns(matrix, &found);
-		MemoryContextSwitchTo(matrix->context);
-		if (cached == NULL)
-			cached = palloc0(sizeof(AimUpdateColumns));
-		if (!bms_equal(found.attnos, cached->attnos))
-			cached->attnos = bms_copy(found.attnos);
-		if (!bms_equal(found.live_attnos, cached->live_attnos))
-			cached->live_attnos = bms_copy(found.live_attnos);
-		cached->changes = changes;
-		matrix->update_columns = cached;
-		MemoryContextSwitchTo(caller);
-		MemoryContextDelete(scratch);
-	}
-	return cached;
-}
-
-/*
- * Return the attnos of the source's columns whose updates concern a matrix that follows changes:
- * those that it reads, and those that the conditions of its on_update campaigns name.
- */
-const Bitmapset *
-aim_readers_update_columns(AimMatrix *matrix)
-{
-	return update_columns_of(matrix)->attnos;
-}
-
-/* Like aim_readers_update_columns(), as if the matrix had only its live campaigns. */
-const Bitmapset *
-aim_readers_live_update_columns(AimMatrix *matrix)
-{
-	return update_columns_of(matrix)->live_attnos;
 }

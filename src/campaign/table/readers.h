@@ -1,6 +1,6 @@
 /*
  * readers.h
- *		Finding the columns that campaigns name, without compiling those.
+ *		Finding the columns of a matrix that campaigns name, without compiling those.
  */
 #ifndef AIM_CAMPAIGN_TABLE_READERS_H
 #define AIM_CAMPAIGN_TABLE_READERS_H
@@ -15,8 +15,5 @@ typedef struct AimNamedColumns
 } AimNamedColumns;
 
 extern AimNamedColumns aim_readers_find_columns(const AimMatrix *matrix, bool with_indexed);
-extern bool aim_readers_name_event_column(const AimMatrix *matrix, AttrNumber attno);
-extern const Bitmapset *aim_readers_update_columns(AimMatrix *matrix);
-extern const Bitmapset *aim_readers_live_update_columns(AimMatrix *matrix);
 
 #endif

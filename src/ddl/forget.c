@@ -12,7 +12,7 @@
 
 #include "campaign/firing/fire.h"
 #include "distributed/remote/call.h"
-#include "distributed/remote/exchange.h"
+#include "distributed/remote/receipt_firings.h"
 #include "expr/sql.h"
 #include "extension/arguments.h"
 #include "extension/extension.h"
@@ -220,6 +220,6 @@ aim_forget(PG_FUNCTION_ARGS)
 	forget_firings(aim_extension()->firing_table, &search);
 	forget_firings(aim_extension()->withheld_table, &search);
 	if (aim_matrix_has_outbox(matrix))
-		aim_exchange_forget_firings(matrix, has_key, &search);
+		aim_receipt_firings_forget(matrix, has_key, &search);
 	PG_RETURN_VOID();
 }

@@ -29,8 +29,8 @@
 #include "ddl/redefine.h"
 #include "ddl/retype.h"
 #include "distributed/placement/shard.h"
-#include "distributed/remote/matrix_spec.h"
 #include "expr/sandbox.h"
+#include "extension/table_spec.h"
 #include "matrix/cache.h"
 #include "persist/convert.h"
 #include "persist/flush.h"
@@ -62,8 +62,8 @@ aim_rebind_check_column(const AimMatrix *matrix, const char *name, AimColumnType
 	ereport(
 		ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
 		errmsg("cannot change column \"%s\" from type %s to %s, as matrix \"%s\" reads it", name,
-			   aim_column_type_sql(old.type, old.typmod, old.collation),
-			   aim_column_type_sql(new.type, new.typmod, new.collation), matrix->name),
+			   aim_table_spec_type_sql(old.type, old.typmod, old.collation),
+			   aim_table_spec_type_sql(new.type, new.typmod, new.collation), matrix->name),
 		is_narrower
 			? errdetail("Only a matrix that follows changes can take a narrower type, and not "
 						"for its key.")

@@ -18,8 +18,8 @@
 #include "ddl/redefine.h"
 #include "ddl/retype.h"
 #include "ddl/secondary.h"
-#include "distributed/remote/matrix_spec.h"
 #include "expr/sandbox.h"
+#include "extension/table_spec.h"
 #include "pipeline/expire.h"
 #include "store/handle.h"
 
@@ -74,7 +74,7 @@ retype_column(const AimMatrix *matrix, int column, AimColumnType type)
 	aim_command_empty_view(aim_relation_sql(matrix->parts.relids[AIM_PART_DEFINITION]));
 
 	action = psprintf("ALTER COLUMN %s TYPE %s", quote_identifier(NameStr(old->attname)),
-					  aim_column_type_sql(type.type, type.typmod, type.collation));
+					  aim_table_spec_type_sql(type.type, type.typmod, type.collation));
 	alter_matrix_column(matrix->relid, matrix->attnos[column], type, action);
 	aim_command_run(psprintf("ALTER FOREIGN TABLE %s %s",
 							 aim_relation_sql(matrix->parts.relids[AIM_PART_STORED]), action));

@@ -30,7 +30,7 @@ typedef enum AimVariable
 	AIM_VARIABLE_LAST_DEQUEUED_AT,	  /* the latest time at which an applied event was queued */
 	AIM_VARIABLE_DEQUEUED_BYTES,	  /* deleted from the queue since it was last vacuumed */
 	AIM_VARIABLE_FORWARDING_FAILURES, /* how many exchanges with its nodes have failed */
-	AIM_VARIABLE_CONFIRMED,			  /* on a node; see aim_exchange_confirm() */
+	AIM_VARIABLE_CONFIRMED,			  /* on a node; see aim_confirmation_note() */
 	AIM_VARIABLE_WATERMARK,			  /* on a node: all events from before this time have come */
 	AIM_VARIABLE_CACHE_MISSES,		  /* profiles that writers have looked for in the tables */
 	AIM_NVARIABLES

@@ -19,7 +19,7 @@
 
 #include "campaign/firing/fired.h"
 #include "compat.h"
-#include "distributed/remote/exchange.h"
+#include "distributed/remote/confirmation.h"
 #include "matrix/matrix.h"
 #include "matrix/restoring.h"
 #include "pipeline/dequeue.h"
@@ -92,7 +92,7 @@ try_open(Oid relid)
 	if (matrix != NULL && ConditionalLockRelationOid(matrix->definition->source, AccessShareLock) &&
 		(aim_matrix_is_distributed(matrix) ||
 		 aim_handle_lock(relid, AIM_LOCK_QUEUE, false, false)) &&
-		(!aim_matrix_has_outbox(matrix) || aim_exchange_is_confirmed(matrix)))
+		(!aim_matrix_has_outbox(matrix) || aim_confirmation_is_current(matrix)))
 	{
 		/* The campaigns, and what they need, may be yet to come. */
 		return aim_restoring_is_under_way(relid) ? NULL : matrix;

@@ -18,10 +18,10 @@
 #include "utils/ruleutils.h"
 
 #include "ddl/parts/command.h"
-#include "distributed/remote/matrix_spec.h"
 #include "expr/expression.h"
 #include "expr/parser.h"
 #include "expr/sandbox.h"
+#include "extension/table_spec.h"
 
 static bool running;
 
@@ -110,7 +110,8 @@ aim_command_comment(Oid relid, const char *column, const char *text)
 char *
 aim_command_column_sql(const char *name, Oid type, int32 typmod, Oid collation)
 {
-	return psprintf("%s %s", quote_identifier(name), aim_column_type_sql(type, typmod, collation));
+	return psprintf("%s %s", quote_identifier(name),
+					aim_table_spec_type_sql(type, typmod, collation));
 }
 
 /*

@@ -34,6 +34,7 @@
 #include "expr/sandbox.h"
 #include "expr/sql.h"
 #include "extension/extension.h"
+#include "extension/table_spec.h"
 #include "matrix/cache.h"
 #include "matrix/dependents.h"
 

@@ -11,6 +11,7 @@
 
 #include "distributed/node/node.h"
 #include "distributed/node/receipts.h"
+#include "distributed/remote/confirmation.h"
 #include "distributed/remote/exchange.h"
 #include "persist/queue_scan.h"
 #include "pipeline/dequeue.h"
@@ -203,7 +204,7 @@ aim_node_exchange(StringInfo request, StringInfo reply)
 	}
 
 	if (header.mode == AIM_EXCHANGE_ROUTINE)
-		aim_exchange_confirm(share, has);
+		aim_confirmation_note(share, has);
 	if (header.watermark != DT_NOBEGIN)
 		aim_handle_set(aim_handle_open(share), AIM_VARIABLE_WATERMARK, (uint64) header.watermark);
 	make_batch(&header, request, reply);

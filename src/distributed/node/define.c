@@ -25,6 +25,7 @@
 #include "expr/sandbox.h"
 #include "expr/sql.h"
 #include "extension/extension.h"
+#include "extension/table_spec.h"
 #include "matrix/cache.h"
 #include "persist/load.h"
 #include "pipeline/dequeue.h"

@@ -24,10 +24,10 @@
 #include "distributed/node/receipts.h"
 #include "expr/sandbox.h"
 #include "expr/sql.h"
+#include "extension/extension.h"
 #include "matrix/cache.h"
 #include "matrix/rights.h"
 #include "pipeline/expire.h"
-#include "extension/extension.h"
 
 /* Whether the running call's SQL must not read under the snapshot that the transaction keeps. */
 static bool needs_fresh_snapshot;

@@ -18,9 +18,9 @@
 #include "distributed/placement/shard.h"
 #include "distributed/remote/call.h"
 #include "distributed/remote/delete.h"
-#include "distributed/remote/matrix_spec.h"
 #include "expr/sandbox.h"
 #include "expr/sql.h"
+#include "extension/table_spec.h"
 #include "store/keyset.h"
 
 /* A profile as the scan first read it. */
@@ -144,7 +144,7 @@ column_sql(const AimMatrix *matrix, int number, const TupleTableSlot *slot)
 					slot->tts_isnull[at]
 						? "NULL"
 						: quote_literal_cstr(OidOutputFunctionCall(function, slot->tts_values[at])),
-					aim_column_type_sql(type, typmod, column->attcollation));
+					aim_table_spec_type_sql(type, typmod, column->attcollation));
 }
 
 /*

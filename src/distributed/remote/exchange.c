@@ -18,7 +18,6 @@
 
 #include "access/xact.h"
 #include "access/xlog.h"
-#include "common/hashfn.h"
 #include "libpq/pqformat.h"
 #include "miscadmin.h"
 #include "utils/snapmgr.h"
@@ -191,86 +190,4 @@ aim_exchange_finish(const AimExchange *exchange)
 	CommandCounterIncrement();
 	aim_fault_at_step("exchange delivered");
 	return has_firings;
-}
-
-/* Store a receipt again without some firings, if it has any of those. */
-static void
-rewrite_receipt(AimQueueWriter *writer, const AimQueueRow *row, AimOutboxKeyTest is_unwanted,
-				void *arg)
-{
-	StringInfoData receipt = row->events;
-	AimQueueRow copy = *row;
-
-	if (receipt.cursor == receipt.len)
-		return;
-	for (uint32 count = pq_getmsgint(&receipt, sizeof(uint32)); count > 0; count--)
-		(void) aim_exchange_get_name(&receipt);
-	initStringInfo(&copy.events);
-	appendBinaryStringInfo(&copy.events, receipt.data + row->events.cursor,
-						   receipt.cursor - row->events.cursor);
-	aim_outbox_copy_except(&receipt, &copy.events, is_unwanted, arg);
-	if (copy.events.len == row->events.len - row->events.cursor)
-		return;
-	aim_queue_delete(writer, row);
-	aim_queue_insert(writer, &copy);
-}
-
-/*
- * Take the firings of some keys out of the receipts of a locked share, on its node.  They would
- * otherwise be sent again to a coordinator that is behind.
- */
-void
-aim_exchange_forget_firings(const AimMatrix *share, AimOutboxKeyTest is_unwanted, void *arg)
-{
-	MemoryContext scratch =
-		AllocSetContextCreate(CurrentMemoryContext, "aim receipt", ALLOCSET_DEFAULT_SIZES);
-	AimQueueKey next = {DT_NOBEGIN};
-	AimQueueWriter writer;
-	const AimQueueRow *row;
-	MemoryContext caller;
-	Snapshot snapshot;
-
-	aim_handle_lock(share->relid, AIM_LOCK_EXCHANGE, false, true);
-	writer = aim_queue_begin_writing(share);
-	snapshot = RegisterSnapshot(GetLatestSnapshot());
-	caller = MemoryContextSwitchTo(scratch);
-	while ((row = aim_queue_scan_find(share, AIM_SUBQUEUE_RECEIPTS, snapshot, next,
-									  ForwardScanDirection)) != NULL)
-	{
-		next.number = row->key.number + 1;
-		rewrite_receipt(&writer, row, is_unwanted, arg);
-		MemoryContextReset(scratch);
-	}
-	MemoryContextSwitchTo(caller);
-	MemoryContextDelete(scratch);
-	UnregisterSnapshot(snapshot);
-	aim_queue_end_writing(&writer);
-	CommandCounterIncrement();
-}
-
-/* Return one number, which is not 0, for both fingerprints. */
-static uint64
-combine(AimFingerprints fingerprints)
-{
-	return hash_combine64(fingerprints.definition, fingerprints.campaigns) | 1;
-}
-
-/*
- * Note that the coordinator has committed the definition and the campaigns with these fingerprints.
- * A node commits a change first, and so cannot otherwise know that it will last.
- */
-void
-aim_exchange_confirm(const AimMatrix *matrix, AimFingerprints fingerprints)
-{
-	aim_handle_set(aim_handle_open(matrix), AIM_VARIABLE_CONFIRMED, combine(fingerprints));
-}
-
-/* Return true if aim_exchange_confirm() has been called for what a locked share has now. */
-bool
-aim_exchange_is_confirmed(const AimMatrix *matrix)
-{
-	const AimShare *share = aim_share_find(matrix->definition->uid);
-
-	return share != NULL &&
-		   aim_handle_get(aim_handle_open(matrix), AIM_VARIABLE_CONFIRMED) == combine(share->has);
 }

@@ -5,9 +5,7 @@
 #ifndef AIM_DISTRIBUTED_REMOTE_EXCHANGE_H
 #define AIM_DISTRIBUTED_REMOTE_EXCHANGE_H
 
-#include "campaign/firing/outbox.h"
 #include "distributed/placement/placement.h"
-#include "distributed/placement/share.h"
 #include "persist/queue.h"
 
 typedef enum AimExchangeMode
@@ -51,9 +49,5 @@ extern void aim_exchange_send(AimExchange *exchange);
 extern bool aim_exchange_finish(const AimExchange *exchange);
 
 extern AimQueueRow aim_exchange_get_name(StringInfo message);
-extern void aim_exchange_forget_firings(const AimMatrix *share, AimOutboxKeyTest is_unwanted,
-										void *arg);
-extern void aim_exchange_confirm(const AimMatrix *matrix, AimFingerprints fingerprints);
-extern bool aim_exchange_is_confirmed(const AimMatrix *matrix);
 
 #endif

@@ -7,15 +7,8 @@
 
 #include "lib/stringinfo.h"
 
+#include "extension/table_spec.h"
 #include "matrix/matrix.h"
-
-/* A table's name and columns.  A column is a list of two strings: its name, and its type as SQL. */
-typedef struct AimTableSpec
-{
-	char *schema;
-	char *name;
-	List *columns;
-} AimTableSpec;
 
 /* A matrix, described without OIDs so that another database can create it. */
 typedef struct AimMatrixSpec
@@ -25,10 +18,6 @@ typedef struct AimMatrixSpec
 	char *query; /* of the definition's view */
 	bool is_async;
 } AimMatrixSpec;
-
-extern AimTableSpec aim_table_spec_of(Oid relid);
-extern char *aim_table_spec_columns_sql(const AimTableSpec *table_spec);
-extern char *aim_column_type_sql(Oid type, int32 typmod, Oid collation);
 
 extern StringInfo aim_matrix_spec_write(const AimMatrix *matrix);
 extern AimMatrixSpec aim_matrix_spec_read(StringInfo message);

@@ -208,53 +208,25 @@ aim_remote_stats_firings(const AimMatrix *matrix, const ReturnSetInfo *result)
 }
 
 /*
- * Add a row to the result for each of a node's shards.  Its number of profiles is NULL unless
- * "counts" is set and the node answers.
+ * Return a palloc'd array with the number of profiles that a node has in each of a matrix's shards,
+ * or NULL if the node does not answer.
  */
-static void
-return_shards(const AimMatrix *matrix, const AimNode *node, bool counts,
-			  const ReturnSetInfo *result)
+int64 *
+aim_remote_stats_shards(const AimMatrix *matrix, const AimNode *node)
 {
-	int64 *profiles = palloc0(matrix->definition->nshards * sizeof(int64));
-	List *rows = NIL;
+	int64 *profiles;
+	List *rows;
 	ListCell *row;
 
-	counts = counts && try_query(node, 2,
-								 psprintf("SELECT %s, count(*) FROM %s GROUP BY 1",
-										  aim_shard_sql(matrix), aim_relation_sql(matrix->relid)),
-								 &rows);
+	if (!try_query(node, 2,
+				   psprintf("SELECT %s, count(*) FROM %s GROUP BY 1", aim_shard_sql(matrix),
+							aim_relation_sql(matrix->relid)),
+				   &rows))
+		return NULL;
+
+	profiles = palloc0(matrix->definition->nshards * sizeof(int64));
 	foreach (row, rows)
 		profiles[(uint64) aim_sql_number(lfirst(row), 0) % matrix->definition->nshards] =
 			aim_sql_number(lfirst(row), 1);
-
-	for (int shard = -1; (shard = bms_next_member(node->shards, shard)) >= 0;)
-	{
-		Datum values[] = {
-			Int32GetDatum(shard),
-			DirectFunctionCall1(namein, CStringGetDatum(aim_placement_node_name(node))),
-			Int64GetDatum(profiles[shard])};
-		bool nulls[] = {false, false, !counts};
-
-		tuplestore_putvalues(result->setResult, result->setDesc, values, nulls);
-	}
-}
-
-PG_FUNCTION_INFO_V1(aim_describe_shards);
-
-/*
- * aim_describe_shards(matrix regclass, counts boolean): return each shard with its server, and
- * optionally its number of profiles.  A matrix that is not distributed has no rows.
- */
-Datum
-aim_describe_shards(PG_FUNCTION_ARGS)
-{
-	const AimMatrix *matrix = aim_matrix_try_open(PG_GETARG_OID(0), AccessShareLock);
-	ListCell *cell;
-
-	InitMaterializedSRF(fcinfo, 0);
-	if (matrix != NULL && aim_matrix_is_distributed(matrix))
-		foreach (cell, aim_placement_nodes(matrix->relid))
-			return_shards(matrix, lfirst(cell), PG_GETARG_BOOL(1),
-						  (ReturnSetInfo *) fcinfo->resultinfo);
-	return (Datum) 0;
+	return profiles;
 }

@@ -7,6 +7,7 @@
 
 #include "nodes/execnodes.h"
 
+#include "distributed/placement/placement.h"
 #include "matrix/matrix.h"
 
 extern void aim_remote_stats_matrix(const AimMatrix *matrix, int64 nqueued, int64 lag_us,
@@ -14,5 +15,6 @@ extern void aim_remote_stats_matrix(const AimMatrix *matrix, int64 nqueued, int6
 extern void aim_remote_stats_campaigns(const AimMatrix *matrix, bool shows_errors,
 									   const ReturnSetInfo *result);
 extern void aim_remote_stats_firings(const AimMatrix *matrix, const ReturnSetInfo *result);
+extern int64 *aim_remote_stats_shards(const AimMatrix *matrix, const AimNode *node);
 
 #endif

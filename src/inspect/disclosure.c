@@ -32,6 +32,7 @@
 
 #include "campaign/table/condition.h"
 #include "compat.h"
+#include "expr/sandbox.h"
 #include "expr/subquery.h"
 #include "extension/extension.h"
 #include "inspect/disclosure.h"
@@ -45,6 +46,25 @@ enum
 	EXPLAIN_VALUE = 2,
 	EXPLAIN_HOLDS = 3,
 };
+
+/*
+ * Parse a campaign's condition or pattern as its owner, and check the rights to what it reads.
+ * Both the owner and the current user need them: it runs as the one, and its results are shown to
+ * the other.
+ */
+AimRule
+aim_disclosure_parse_rule(const AimMatrix *matrix, const AimCampaign *campaign)
+{
+	AimSandbox sandbox;
+	AimRule rule;
+
+	aim_sandbox_enter(&sandbox, campaign->owner, matrix->zone);
+	rule = aim_rule_of(matrix, campaign);
+	aim_sandbox_leave(&sandbox);
+	aim_condition_check_rights(matrix, rule.expr, campaign->owner);
+	aim_condition_check_rights(matrix, rule.expr, GetUserId());
+	return rule;
+}
 
 /* Return true if the current user owns the matrix, and so is not restricted here. */
 static bool

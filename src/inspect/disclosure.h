@@ -7,9 +7,11 @@
 
 #include "nodes/execnodes.h"
 
+#include "campaign/table/rule.h"
 #include "campaign/table/table.h"
 #include "matrix/matrix.h"
 
+extern AimRule aim_disclosure_parse_rule(const AimMatrix *matrix, const AimCampaign *campaign);
 extern void aim_disclosure_check_backtest(const AimMatrix *matrix, const AimCampaign *campaign,
 										  Expr *rule);
 extern void aim_disclosure_check_explain(const AimMatrix *matrix, const AimCampaign *campaign,

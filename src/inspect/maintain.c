@@ -1,6 +1,8 @@
 /*
  * maintain.c
- *		aim_catch_up(), aim_flush() and aim_verify()
+ *		The maintenance that an owner can ask for: aim_catch_up(), aim_flush() and aim_verify().
+ *
+ * Each checks the caller's rights, locks the matrix, and leaves the work to another module.
  */
 #include "postgres.h"
 

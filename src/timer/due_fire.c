@@ -11,6 +11,7 @@
 #include "campaign/firing/policy.h"
 #include "distributed/placement/shard.h"
 #include "pipeline/due.h"
+#include "store/keyset.h"
 #include "timer/due_fire.h"
 #include "timer/due_scan.h"
 

@@ -14,6 +14,7 @@
 
 #include "ddl/parts/command.h"
 #include "ddl/parts/reshape.h"
+#include "extension/relation.h"
 #include "extension/table_spec.h"
 
 static const char *

@@ -5,7 +5,7 @@
 #ifndef AIM_DDL_PARTS_RESHAPE_H
 #define AIM_DDL_PARTS_RESHAPE_H
 
-#include "distributed/remote/matrix_spec.h"
+#include "nodes/pg_list.h"
 
 extern bool aim_reshape_columns(Oid relid, const List *wanted, bool may_retype);
 extern bool aim_reshape_name(Oid relid, const char *schema, const char *name);

@@ -22,6 +22,7 @@
 #include "ddl/redefine.h"
 #include "distributed/node/coordinator.h"
 #include "distributed/node/node.h"
+#include "distributed/remote/matrix_spec.h"
 #include "expr/sandbox.h"
 #include "expr/sql.h"
 #include "extension/extension.h"

@@ -11,6 +11,8 @@
 #include "funcapi.h"
 #include "miscadmin.h"
 #include "utils/builtins.h"
+#include "utils/hsearch.h"
+#include "utils/timestamp.h"
 
 #include "distributed/remote/statistics.h"
 #include "expr/sql.h"
@@ -19,31 +21,60 @@
 #include "matrix/nowait.h"
 #include "matrix/rights.h"
 
+/* One matrix's rows in aim_firing. */
+typedef struct FiringCount
+{
+	Oid matrix; /* the hash key */
+	int64 count;
+	TimestampTz oldest;
+} FiringCount;
+
 /* What one query has found in aim_firing. */
 typedef struct FiringCounts
 {
-	bool is_known; /* false if the table was locked */
-	List *rows;	   /* of a matrix's OID, its number of firings, and the time of the oldest */
+	bool is_known;	 /* false if the table was locked */
+	HTAB *by_matrix; /* of FiringCount, for the matrices that have firings */
 } FiringCounts;
+
+/* Read aim_firing, and return a hash table of FiringCount in "context". */
+static HTAB *
+read_counts(MemoryContext context)
+{
+	const List *rows = aim_sql_run_privileged(
+		psprintf("SELECT matrix::oid, count(*), min(fired_at) FROM %s.aim_firing GROUP BY 1",
+				 aim_extension_schema_sql()));
+	HASHCTL control = {.keysize = sizeof(Oid), .entrysize = sizeof(FiringCount), .hcxt = context};
+	HTAB *by_matrix = hash_create("aim firing counts", Max(list_length(rows), 1), &control,
+								  HASH_ELEM | HASH_BLOBS | HASH_CONTEXT);
+	ListCell *cell;
+
+	foreach (cell, rows)
+	{
+		const List *row = lfirst(cell);
+		Oid matrix = aim_sql_oid(row, 0);
+		FiringCount *entry = hash_search(by_matrix, &matrix, HASH_ENTER, NULL);
+
+		entry->count = aim_sql_number(row, 1);
+		entry->oldest = DatumGetTimestampTz(
+			DirectFunctionCall3(timestamptz_in, CStringGetDatum(lthird(row)),
+								ObjectIdGetDatum(InvalidOid), Int32GetDatum(-1)));
+	}
+	return by_matrix;
+}
 
 /* Return the counts of aim_firing for the calling query.  The table is read at the first call. */
 static const FiringCounts *
 count_firings(FmgrInfo *function)
 {
-	MemoryContext caller;
 	FiringCounts *counts;
 
 	if (function->fn_extra != NULL)
 		return function->fn_extra;
 
-	caller = MemoryContextSwitchTo(function->fn_mcxt);
-	counts = palloc0(sizeof(FiringCounts));
+	counts = MemoryContextAllocZero(function->fn_mcxt, sizeof(FiringCounts));
 	counts->is_known = aim_nowait_lock_table(aim_extension()->firing_table);
 	if (counts->is_known)
-		counts->rows = aim_sql_run_privileged(
-			psprintf("SELECT matrix::oid, count(*), min(fired_at) FROM %s.aim_firing GROUP BY 1",
-					 aim_extension_schema_sql()));
-	MemoryContextSwitchTo(caller);
+		counts->by_matrix = read_counts(function->fn_mcxt);
 	function->fn_extra = counts;
 	return counts;
 }
@@ -52,21 +83,11 @@ count_firings(FmgrInfo *function)
 static void
 return_own(const FiringCounts *counts, Oid relid, const ReturnSetInfo *result)
 {
-	Datum values[] = {Int64GetDatum(0), (Datum) 0};
-	bool nulls[] = {false, true};
-	ListCell *cell;
+	const FiringCount *found = hash_search(counts->by_matrix, &relid, HASH_FIND, NULL);
+	Datum values[] = {Int64GetDatum(found != NULL ? found->count : 0),
+					  TimestampTzGetDatum(found != NULL ? found->oldest : 0)};
+	bool nulls[] = {false, found == NULL};
 
-	foreach (cell, counts->rows)
-	{
-		const List *row = lfirst(cell);
-
-		if (aim_sql_oid(row, 0) != relid)
-			continue;
-		values[0] = Int64GetDatum(aim_sql_number(row, 1));
-		values[1] = DirectFunctionCall3(timestamptz_in, CStringGetDatum(lthird(row)),
-										ObjectIdGetDatum(InvalidOid), Int32GetDatum(-1));
-		nulls[1] = false;
-	}
 	tuplestore_putvalues(result->setResult, result->setDesc, values, nulls);
 }
 

@@ -10,8 +10,7 @@
 #include "aggregate/tree.h"
 #include "settings.h"
 
-/* Do the work of aim_profile_size_measure().  This is inlined into the check that follows each
- * event. */
+/* Measure a version.  This is inlined into the check that follows each event. */
 static inline Size
 measure(const AimLayout *layout, AimPool *pool, AimObject *version)
 {

@@ -39,6 +39,7 @@ struct AimCarryOver
 {
 	MemoryContext context; /* holds this struct too */
 	List *profiles;
+	uint64 store_serial; /* of the store in which they are claimed */
 };
 
 /* Begin to carry over, in a child of the current memory context. */
@@ -81,6 +82,7 @@ aim_carry_over_add(AimCarryOver *carry, const AimBatch *batch, const AimWrite *w
 	if (ids != NULL)
 		profile->ids = aim_event_ids_copy(ids, pool, version);
 	carry->profiles = lappend(carry->profiles, profile);
+	carry->store_serial = batch->writes->store->serial;
 	MemoryContextSwitchTo(caller);
 }
 
@@ -153,6 +155,7 @@ static void
 finish_profiles(const AimCarryOver *carry, const AimMatrix *matrix)
 {
 	AimMatrixHandle *handle = aim_handle_open(matrix);
+	AimStore *store = aim_load_store(handle, matrix);
 	MemoryContext scratch =
 		AllocSetContextCreate(carry->context, "aim carried profile", ALLOCSET_DEFAULT_SIZES);
 	MemoryContext caller;
@@ -161,7 +164,12 @@ finish_profiles(const AimCarryOver *carry, const AimMatrix *matrix)
 	AimBatch batch;
 	ListCell *cell;
 
-	aim_batch_begin(&batch, matrix, aim_writes_open(handle, aim_load_store(handle, matrix)));
+	/* Another store has another write set, in which the noted positions mean nothing. */
+	if (store->serial != carry->store_serial)
+		ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
+				errmsg("matrix \"%s\" was emptied during its backfill", matrix->name));
+
+	aim_batch_begin(&batch, matrix, aim_writes_open(handle, store));
 	present = find_present(&batch);
 	caller = MemoryContextSwitchTo(scratch);
 	aim_batch_enter_sandbox(&batch);

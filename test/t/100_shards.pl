@@ -389,6 +389,17 @@ refuses("INSERT INTO aim_call VALUES ('\\x01')", 'protocol 1, and this node prot
 refuses("INSERT INTO aim_call VALUES ('\\x$_')", 'message', $n1)
   for '', '02ff000000000000000000', '0205000000000000000000', '0200000000000000000000000000ff41', '02000000000000ffffffff';
 
+# The two calls of a backfill, with a reset in between.  The caller poses as a standby, which is not recorded.
+sub backfill_call
+{
+	my ($kind) = @_;
+	my $header = unpack 'H*', pack('CC x9 x12 C x16', 2, $kind, 1);
+
+	return "INSERT INTO aim_call SELECT '\\x$header' || int8send(uid) FROM aim_share WHERE matrix = 'users'::regclass";
+}
+refuses(join('; ', 'BEGIN', 'UPDATE aim_share SET coordinator = NULL', backfill_call(6), "SELECT aim_reset('users')", backfill_call(16)),
+	'emptied during its backfill', $n1);
+
 $_->sql("CREATE FUNCTION half(int) RETURNS int IMMUTABLE LANGUAGE plpgsql AS 'BEGIN RETURN \$1 / 2; END'") for $group, $n1, $n2;
 $group->sql('CREATE TABLE plain (k int, id int) USING aim_stream');
 my $create = "SELECT FROM aim_create_matrix('halves', 'plain', 'half(k) AS h', event_id => 'id', servers => '{n1,n2}')";

@@ -172,6 +172,9 @@ CALL attribute('numbers', 'seen', $$last(a || ' ' || b || ' ' || c)$$);
 SELECT dry, features FROM unnest('{t,t,f,t,f}'::boolean[]) dry, aim_decide('numbered', '{"k": 1}', '{numbers}', dry);
 SELECT attempt_each($$INSERT INTO aim_campaign (matrix, name, condition) VALUES ('numbers', 'c', 'event.%s > 0');
                       SELECT aim_decide('numbered', '{"k": 1}', dry_run => true)$$, 'a', 'd', 'e');
+-- A function that is declared stable can draw a number all the same.
+ALTER FUNCTION draw() STABLE;
+SELECT count(*) FROM aim_decide('numbered', '{"k": 1}', '{numbers}', dry_run => true);
 SELECT last_value FROM tickets;
 
 -- A key is optional unless it is NOT NULL, live and dry.

@@ -115,12 +115,14 @@ replace_nextval(Node *node, void *unused)
 	return next != NULL ? next : expression_tree_mutator(node, replace_nextval, NULL);
 }
 
+/* Return true if a function may write.  A user's stable one can, by calling a volatile one. */
 static bool
 may_write(Oid function, void *unused)
 {
-	return function == F_NEXTVAL || function == F_SETVAL_REGCLASS_INT8 ||
-		   function == F_SETVAL_REGCLASS_INT8_BOOL ||
-		   (function >= FirstNormalObjectId && func_volatile(function) == PROVOLATILE_VOLATILE);
+	char volatility = func_volatile(function);
+
+	return volatility == PROVOLATILE_VOLATILE ||
+		   (volatility == PROVOLATILE_STABLE && function >= FirstNormalObjectId);
 }
 
 static bool

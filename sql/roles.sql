@@ -162,11 +162,12 @@ FROM (VALUES ('stable', $$event.ts::date < aim_now() - interval '1 day' AND k ||
              ('domain', 'k::peeking > 0'), ('view', 'k * 10 IN (TABLE secrets)'),
              ('column', 'k * 10 IN (SELECT secret FROM list)'), ('part', 'EXISTS (SELECT FROM m_aim_log)'),
              ('setting', $$current_setting('data_directory') > k::text$$),
+             ('settings', $$EXISTS (SELECT FROM pg_show_all_settings() s WHERE s.setting = k::text)$$),
              ('neighbor', 'shops.n > 1')) c (name, condition);
 INSERT INTO aim_campaign (matrix, name, condition, check_every, mode) VALUES ('m', 'timer', 'n = 0', '1 day', 'off');
 SET ROLE regress_tester;
 SELECT try(name) FROM unnest('{stable, definer, listed, tier, timer, function, inner, domain, view, column, part,
-                               setting, neighbor}'::text[]) name;
+                               setting, settings, neighbor}'::text[]) name;
 SET ROLE regress_keeper;
 ALTER TABLE d ENABLE ROW LEVEL SECURITY;
 ALTER TABLE list ENABLE ROW LEVEL SECURITY;

@@ -76,6 +76,8 @@ owns(const AimMatrix *matrix)
 /*
  * Return true if a function cannot pass on what only the role that runs it may read.  Of the
  * server's stable functions, those that run queries or read other sessions are not parallel safe.
+ * Those that show settings are, but show more to some roles.
+ *
  * That a function is immutable is believed only if it is written in C, which takes a superuser.
  */
 static bool
@@ -91,7 +93,7 @@ is_same_for_all(Oid function)
 	if (function < FirstNormalObjectId)
 		is_same = form->provolatile != PROVOLATILE_VOLATILE &&
 				  form->proparallel == PROPARALLEL_SAFE && function != F_CURRENT_SETTING_TEXT &&
-				  function != F_CURRENT_SETTING_TEXT_BOOL;
+				  function != F_CURRENT_SETTING_TEXT_BOOL && function != F_PG_SHOW_ALL_SETTINGS;
 	else
 		is_same = form->prosecdef ||
 				  (form->provolatile == PROVOLATILE_IMMUTABLE && form->prolang == ClanguageId);

@@ -16,7 +16,10 @@
 #include "access/tableam.h"
 #include "access/xact.h"
 #include "executor/executor.h"
+#include "miscadmin.h"
 #include "storage/lmgr.h"
+#include "utils/acl.h"
+#include "utils/builtins.h"
 #include "utils/fmgroids.h"
 #include "utils/lsyscache.h"
 #include "utils/memutils.h"
@@ -120,14 +123,28 @@ aim_replaced_keep(Oid relid, const char *schema, const char *name)
 	MemoryContextSwitchTo(caller);
 }
 
-/* Keep the owner of a campaign's row from being dropped.  Returns false if it has been already. */
+/*
+ * Return true if a campaign's row may be inserted for the new matrix, and keep its owner from being
+ * dropped.  The current user must be able to become that role, as for any other insertion: the
+ * campaign runs as its owner, and the types of the new columns decide which code that is.
+ */
 static bool
-hold_owner(const TupleTableSlot *campaign)
+admit_campaign(const TupleTableSlot *campaign, Oid matrix)
 {
-	Datum owner = campaign->tts_values[AIM_CAMPAIGN_OWNER];
+	Oid owner = DatumGetObjectId(campaign->tts_values[AIM_CAMPAIGN_OWNER]);
 
-	aim_owners_hold(DatumGetObjectId(owner));
-	return SearchSysCacheExists1(AUTHOID, owner);
+	if (!member_can_set_role(GetUserId(), owner))
+	{
+		ereport(
+			WARNING, errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
+			errmsg("campaign \"%s\" was dropped with matrix \"%s\"",
+				   TextDatumGetCString(campaign->tts_values[AIM_CAMPAIGN_NAME]),
+				   get_rel_name(matrix)),
+			errdetail("To keep it, the role that restores must be able to SET ROLE to its owner."));
+		return false;
+	}
+	aim_owners_hold(owner);
+	return SearchSysCacheExists1(AUTHOID, ObjectIdGetDatum(owner));
 }
 
 /* Insert rows from copy_rows() for another matrix.  No trigger fires. */
@@ -146,7 +163,7 @@ insert_rows(Oid relid, const List *rows, Oid matrix)
 	{
 		ExecStoreHeapTupleDatum(PointerGetDatum(lfirst(cell)), slot);
 		slot->tts_values[0] = ObjectIdGetDatum(matrix);
-		if (relid == aim_extension()->campaign_table && !hold_owner(slot))
+		if (relid == aim_extension()->campaign_table && !admit_campaign(slot, matrix))
 			continue;
 		simple_table_tuple_insert(table.target->ri_RelationDesc, slot);
 		ExecInsertIndexTuples(table.target, slot, table.estate, false, false, NULL, NIL, false);
@@ -175,6 +192,11 @@ aim_replaced_hand_over(Oid relid)
 
 	if (entry == NULL || entry->campaign_table != aim_extension()->campaign_table)
 		return;
+
+	/* If the drop was rolled back, the old matrix lives on under another name. */
+	if (SearchSysCacheExists1(RELOID, ObjectIdGetDatum(entry->relid)))
+		return;
+
 	aim_restoring_hold(relid);
 	insert_rows(aim_extension()->campaign_table, entry->campaigns, relid);
 	insert_rows(aim_extension()->history_table, entry->history, relid);

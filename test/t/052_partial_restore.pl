@@ -137,4 +137,33 @@ $node->app('original', "UPDATE aim_campaign SET name = 'renamed' WHERE name = 'o
 $node->runs('is restored in place, in parallel', qw(pg_restore --clean --jobs=2 --schema=app --schema=Ext --dbname=original), "$dir/both");
 is($node->app('original', $names), $before, 'and replaces them');
 
+# Campaigns pass only from a matrix that is gone, and only as far as the role could restore them.
+$node->sql(<<~'SQL');
+	CREATE ROLE keeper;
+	GRANT CREATE ON SCHEMA public TO keeper;
+	GRANT ALL ON aim_campaign TO keeper;
+	SET ROLE keeper;
+	CREATE TABLE e (k int) USING aim_stream;
+	SELECT aim_create_matrix('m', 'e', 'k');
+	INSERT INTO aim_campaign (matrix, name, condition) VALUES ('m', 'own', 'true');
+	RESET ROLE;
+	INSERT INTO aim_campaign (matrix, name, condition) VALUES ('m', 'other', 'true');
+	INSERT INTO e VALUES (1);
+	SQL
+my $drop = 'DROP TABLE public.m CASCADE';
+my $create = 'CREATE TABLE public.m (k int) USING aim_matrix';
+my $passed = <<~'SQL';
+	RESET ROLE;
+	SELECT string_agg(name, ' ' ORDER BY name), (SELECT count(*) FROM public.aim_firing WHERE matrix = 'public.m'::regclass)
+	FROM public.aim_campaign WHERE matrix = 'public.m'::regclass
+	SQL
+my $restoring = 'SET check_function_bodies = off; SET row_security = off; SET client_min_messages = error';
+is($node->sql("$restoring; BEGIN; $drop; $create; $passed"), 'other own|2', 'a superuser keeps all campaigns');
+is($node->sql("$restoring; BEGIN; $drop; ROLLBACK; BEGIN; ALTER TABLE public.m RENAME TO old; $create; $passed"),
+	'|0', 'a matrix whose drop was rolled back gives nothing away');
+is($node->sql("$restoring; BEGIN; SET ROLE keeper; $drop; $create; $passed"),
+	'own|2', "a role cannot give another's campaign to a table of its own making");
+like($node->complaint("$restoring; RESET client_min_messages; BEGIN; SET ROLE keeper; $drop; $create"),
+	qr/WARNING: +campaign "other" was dropped with matrix "m"/, 'and is told so');
+
 done_testing();

@@ -173,8 +173,7 @@ aim_taken_rows_correct(const AimEventBuffer *buffer, AimTarget *target, const Ai
 {
 	AimWrite *write = aim_entry_write(target, old);
 	AimBox attempts = aim_write_attempts(target->writes, write);
-	Correction correction = {
-		{&target->batch}, old->key_word, .stays = new != NULL &&new->key_number == old->key_number};
+	Correction correction = {.lookup.batch = &target->batch, .key_word = old->key_word};
 	bool has_changed = false;
 	StringInfoData list;
 	TupleTableSlot *row;
@@ -185,6 +184,7 @@ aim_taken_rows_correct(const AimEventBuffer *buffer, AimTarget *target, const Ai
 	correction.lookup.identity = aim_row_image_identity(buffer->source);
 	correction.old = aim_taken_row_of(ExecStoreMinimalTuple(&old_row->tuple, row, false),
 									  correction.lookup.identity, old->time);
+	correction.stays = (new != NULL) && (new->key_number == old->key_number);
 	if (correction.stays)
 		correction.new = aim_taken_row_of(
 			ExecStoreMinimalTuple(&aim_chunk_next_event(old_row)->tuple, row, false),

@@ -32,6 +32,7 @@
 
 #include "campaign/table/condition.h"
 #include "compat.h"
+#include "expr/sandbox.h"
 #include "expr/subquery.h"
 #include "extension/extension.h"
 #include "inspect/disclosure.h"
@@ -46,6 +47,25 @@ enum
 	EXPLAIN_HOLDS = 3,
 };
 
+/*
+ * Parse a campaign's condition or pattern as its owner, and check the rights to what it reads.
+ * Both the owner and the current user need them: it runs as the one, and its results are shown to
+ * the other.
+ */
+AimRule
+aim_disclosure_parse_rule(const AimMatrix *matrix, const AimCampaign *campaign)
+{
+	AimSandbox sandbox;
+	AimRule rule;
+
+	aim_sandbox_enter(&sandbox, campaign->owner, matrix->zone);
+	rule = aim_rule_of(matrix, campaign);
+	aim_sandbox_leave(&sandbox);
+	aim_condition_check_rights(matrix, rule.expr, campaign->owner);
+	aim_condition_check_rights(matrix, rule.expr, GetUserId());
+	return rule;
+}
+
 /* Return true if the current user owns the matrix, and so is not restricted here. */
 static bool
 owns(const AimMatrix *matrix)
@@ -56,6 +76,8 @@ owns(const AimMatrix *matrix)
 /*
  * Return true if a function cannot pass on what only the role that runs it may read.  Of the
  * server's stable functions, those that run queries or read other sessions are not parallel safe.
+ * Those that show settings are, but show more to some roles.
+ *
  * That a function is immutable is believed only if it is written in C, which takes a superuser.
  */
 static bool
@@ -71,7 +93,7 @@ is_same_for_all(Oid function)
 	if (function < FirstNormalObjectId)
 		is_same = form->provolatile != PROVOLATILE_VOLATILE &&
 				  form->proparallel == PROPARALLEL_SAFE && function != F_CURRENT_SETTING_TEXT &&
-				  function != F_CURRENT_SETTING_TEXT_BOOL;
+				  function != F_CURRENT_SETTING_TEXT_BOOL && function != F_PG_SHOW_ALL_SETTINGS;
 	else
 		is_same = form->prosecdef ||
 				  (form->provolatile == PROVOLATILE_IMMUTABLE && form->prolang == ClanguageId);

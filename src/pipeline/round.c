@@ -21,8 +21,8 @@
 #include "pipeline/retain.h"
 #include "pipeline/round.h"
 #include "settings.h"
-#include "shmem/area.h"
-#include "store/row.h"
+#include "shmem/memory.h"
+#include "store/newest.h"
 #include "store/slot.h"
 
 static int
@@ -45,7 +45,7 @@ check_room(const AimTarget *target, uint64 nkeys)
 	Size version_bytes = layout->event_ids == NULL ? aim_version_bytes(layout->shape) : 0;
 
 	if (nkeys > 1)
-		aim_area_check_fits(nkeys * (version_bytes + aim_slot_bytes()));
+		aim_memory_check_fits(nkeys * (version_bytes + aim_slot_bytes()));
 }
 
 /* Load a target's matrix if need be, and claim the profiles of its keys. */
@@ -136,7 +136,7 @@ begin_target(const AimEventBuffer *buffer, AimTarget *target)
 		return;
 	}
 
-	target->newest = aim_row_newest(target->writes->store, target->matrix);
+	target->newest = aim_newest_time(target->writes->store, target->matrix);
 	if (!aim_campaigns_enabled)
 	{
 		target->retention_us = aim_retain_for_sessions(target->matrix);

@@ -1,5 +1,5 @@
 /*
- * eviction.c
+ * column_eviction.c
  *		Evicting column caches when memory is short.
  *
  * Profiles are allocated as if the cache were not there, so no event ever fails because of it.  If
@@ -12,7 +12,8 @@
 #include "postgres.h"
 
 #include "shmem/area.h"
-#include "store/eviction.h"
+#include "shmem/memory.h"
+#include "store/column_eviction.h"
 #include "store/handle_internal.h"
 #include "store/store_internal.h"
 #include "store/stripe.h"
@@ -22,18 +23,18 @@
  * again.  No LWLock may be held.
  */
 void
-aim_eviction_make_room(void)
+aim_column_eviction_make_room(void)
 {
 	AimAreaRoot *root;
 	AimStore *store;
 
-	if (likely(!aim_area_needs_eviction()))
+	if (likely(!aim_memory_needs_eviction()))
 		return;
 
 	root = aim_area_root();
 	store = palloc(sizeof(AimStore));
 	LWLockAcquire(&root->lock, LW_SHARED);
-	for (dsa_pointer next = root->handles; DsaPointerIsValid(next) && aim_area_needs_eviction();)
+	for (dsa_pointer next = root->handles; DsaPointerIsValid(next) && aim_memory_needs_eviction();)
 	{
 		const AimSharedMatrix *shared = aim_area_address(next);
 

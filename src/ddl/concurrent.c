@@ -6,14 +6,18 @@
  * 2. The source's keys are listed.  A key that is not among them has only rows that writers have
  *	  given to the attribute.
  * 3. The attribute is emptied and filled from the source (pipeline/recompute.c), for one batch of
- *	  keys in each transaction.
- * 4. The attribute gets its column.
+ *	  keys in each transaction.  That changes nothing that a reader sees: a key is postponed if it
+ *	  has no profile, or has rows that are newer than that (pipeline/backfill_filter.c).
+ * 4. The postponed keys are filled, and the attribute gets its column, in one transaction.  Since a
+ *	  fill begins by emptying, it does not matter what writers have done to those keys meanwhile.
  *
- * Only the first and the last step lock the matrix exclusively, and both are short.
+ * Only the first and the last step lock the matrix exclusively.  Both are short, unless many keys
+ * were postponed.  That takes rows in the source that the matrix never took, or has deleted.
  */
 #include "postgres.h"
 
 #include "access/transam.h"
+#include "access/xact.h"
 #include "fmgr.h"
 #include "miscadmin.h"
 #include "storage/latch.h"
@@ -77,6 +81,8 @@ typedef struct Fill
 	Tuplestorestate *keys;
 	TupleTableSlot *slot;
 	int64 batch_rows;
+
+	AimKeySet *postponed; /* the keys that are left to the last step */
 } Fill;
 
 /* Begin a step, in a transaction of its own.  Its memory goes with that. */
@@ -279,7 +285,7 @@ yield_to_writers(int64 began_us, TransactionId next_xid)
  * claimed are tried again before the next batch.
  */
 static void
-fill_batches(const Fill *fill)
+fill_batches(Fill *fill)
 {
 	MemoryContext procedure = CurrentMemoryContext;
 	MemoryContext batch =
@@ -296,6 +302,13 @@ fill_batches(const Fill *fill)
 
 		begin_step();
 		matrix = open_for_batch(fill);
+		if (fill->postponed == NULL)
+		{
+			MemoryContextSwitchTo(procedure);
+			fill->postponed = aim_keyset_create(matrix->key);
+			MemoryContextSwitchTo(CurTransactionContext);
+		}
+		aim_keyset_set_desc(fill->postponed, matrix->key);
 		if (nkeys == 0)
 		{
 			MemoryContextReset(batch);
@@ -306,7 +319,7 @@ fill_batches(const Fill *fill)
 		is_done = nkeys == 0;
 		if (!is_done)
 		{
-			uint32 nleft = aim_recompute_pending(matrix, keys, nkeys);
+			uint32 nleft = aim_recompute_pending(matrix, keys, nkeys, fill->postponed);
 
 			aim_progress_advance(AIM_PHASE_FILLING_KEYS, nkeys - nleft);
 			nkeys = nleft;
@@ -315,6 +328,23 @@ fill_batches(const Fill *fill)
 		aim_fault_at_step("attribute batch");
 		yield_to_writers(began_us, next_xid);
 	}
+}
+
+/* Fill the postponed keys.  The matrix is locked exclusively. */
+static void
+fill_postponed(const Fill *fill)
+{
+	uint32 nkeys;
+	const AimClaim *postponed = aim_keyset_finish(fill->postponed, &nkeys);
+	AimKey *keys = palloc_extended(nkeys * sizeof(AimKey), MCXT_ALLOC_HUGE);
+
+	for (uint32 i = 0; i < nkeys; i++)
+		keys[i] = (AimKey){postponed[i].word, postponed[i].hash};
+
+	/* A transaction that has an id does not wait for the queue worker, which is locked out. */
+	(void) GetTopTransactionId();
+	while (nkeys > 0)
+		nkeys = aim_recompute_pending(aim_matrix_open(fill->relid, NoLock), keys, nkeys, NULL);
 }
 
 /* Steps 2 to 4: list the keys, fill the pending attribute, and give it its column. */
@@ -336,6 +366,7 @@ fill_and_store(Fill *fill)
 	aim_progress_set_phase(AIM_PHASE_ADDING_COLUMN, AIM_UNKNOWN_TOTAL);
 	begin_step();
 	matrix = aim_redefine_begin_politely(fill->relid, AIM_CONCURRENT_FUNCTION);
+	fill_postponed(fill);
 	store_pending(matrix, fill->name);
 	aim_attribute_publish(matrix);
 	aim_fault_at_step("attribute complete");

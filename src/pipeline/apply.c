@@ -54,7 +54,8 @@ closing_of(const AimTarget *target)
 
 /*
  * Drop the rows of a new attribute's history that do not count, and note which restart a profile.
- * The entries must still have their key numbers.
+ * The entries must still have their key numbers.  If the target postpones keys, no row that is left
+ * is newer than its profile.
  */
 static void
 filter_history(AimEventBuffer *buffer, AimChunk *chunk, int number)
@@ -64,16 +65,25 @@ filter_history(AimEventBuffer *buffer, AimChunk *chunk, int number)
 	for (int i = 0; i < chunk->nevents * target->nsets; i++)
 	{
 		AimEntry *entry = aim_chunk_entry(buffer, chunk, number, i);
+		const AimWrite *write;
 		AimBackfillVerdict verdict;
 
 		if (entry->key_number == AIM_NO_KEY)
 			continue;
-		verdict = aim_backfill_filter_judge(
-			target->backfill_filter, entry->key_number, target->writes,
-			&target->writes->writes[target->write_numbers[entry->key_number]]);
+		write = &target->writes->writes[target->write_numbers[entry->key_number]];
+		verdict = aim_backfill_filter_judge(target->backfill_filter, entry->key_number,
+											target->writes, write, target->postponed != NULL);
 		entry->restarts = verdict == AIM_BACKFILL_RESTART;
-		if (verdict == AIM_BACKFILL_SKIP)
+		if (verdict == AIM_BACKFILL_POSTPONE)
+		{
+			AimKey key = aim_key_of_word(target->matrix->key, entry->key_word);
+
+			aim_keyset_add(target->postponed, &key);
+		}
+		if (verdict == AIM_BACKFILL_SKIP || verdict == AIM_BACKFILL_POSTPONE)
 			entry->key_number = AIM_NO_KEY;
+		else if (target->postponed != NULL)
+			entry->time = Min(entry->time, aim_write_last_event_at(target->writes, write));
 	}
 }
 

@@ -14,6 +14,9 @@
  * Whether a real profile has expired is asked once, by the matrix's clock as it was before the
  * history.  So no gap in the history empties a live profile, and no row revives an expired one.
  *
+ * The rows of a pending attribute must change nothing that a reader sees.  So a key is *postponed*
+ * if its rows would create or restart its profile, or advance its last_event_at.
+ *
  * Only the rows that count are applied and logged, so a replay needs nothing of this.
  */
 #include "postgres.h"
@@ -137,13 +140,24 @@ judge_first(const AimBackfillFilter *filter, const KeyState *key, const AimWrite
 }
 
 /*
+ * Return true if a key has a row that is newer than its profile, or the profile has no events.
+ * Without an event_time no row is newer: the caller gives them the profile's last_event_at.
+ */
+static bool
+is_ahead(const AimBackfillFilter *filter, const KeyState *key, TimestampTz last_event_at)
+{
+	return filter->matrix->definition->event_time != NULL ? key->last_event_at > last_event_at
+														  : last_event_at == DT_NOBEGIN;
+}
+
+/*
  * Say whether a key's next row counts.  Call this once all rows are noted, for those that were no
  * repetitions, in the same order.  "write" is the key's claimed profile.  The matrix's clock must
- * stand still until the last row is judged.
+ * stand still until the last row is judged.  Only with "must_not_show" is a key postponed.
  */
 AimBackfillVerdict
 aim_backfill_filter_judge(AimBackfillFilter *filter, uint32 key_number, const AimWriteSet *writes,
-						  const AimWrite *write)
+						  const AimWrite *write, bool must_not_show)
 {
 	KeyState *key = &filter->keys[key_number];
 	int64 number = key->njudged++;
@@ -154,7 +168,11 @@ aim_backfill_filter_judge(AimBackfillFilter *filter, uint32 key_number, const Ai
 	if (number != key->first_counted)
 		return number > key->first_counted ? AIM_BACKFILL_COUNT : AIM_BACKFILL_SKIP;
 	verdict = judge_first(filter, key, writes, write);
-	if (verdict == AIM_BACKFILL_SKIP)
+	if (must_not_show && verdict != AIM_BACKFILL_SKIP &&
+		(verdict == AIM_BACKFILL_RESTART ||
+		 is_ahead(filter, key, aim_write_last_event_at(writes, write))))
+		verdict = AIM_BACKFILL_POSTPONE;
+	if (verdict == AIM_BACKFILL_SKIP || verdict == AIM_BACKFILL_POSTPONE)
 		key->first_counted = key->nnoted;
 	return verdict;
 }

@@ -14,7 +14,8 @@ typedef enum AimBackfillVerdict
 {
 	AIM_BACKFILL_SKIP,
 	AIM_BACKFILL_COUNT,
-	AIM_BACKFILL_RESTART, /* counted, once what is left of its expired profile has been emptied */
+	AIM_BACKFILL_RESTART,  /* counted, once what is left of its expired profile has been emptied */
+	AIM_BACKFILL_POSTPONE, /* skipped for now, as are its key's further rows */
 } AimBackfillVerdict;
 
 extern AimBackfillFilter *aim_backfill_filter_create(const AimMatrix *matrix,
@@ -23,6 +24,6 @@ extern bool aim_backfill_filter_note(AimBackfillFilter *backfill_filter, uint32 
 									 const AimInputs *inputs);
 extern AimBackfillVerdict aim_backfill_filter_judge(AimBackfillFilter *backfill_filter,
 													uint32 key_number, const AimWriteSet *writes,
-													const AimWrite *write);
+													const AimWrite *write, bool must_not_show);
 
 #endif

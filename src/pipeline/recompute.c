@@ -85,7 +85,8 @@ typedef struct Scope
 {
 	const AimClaim *keys; /* NULL for all */
 	uint32 nkeys;
-	Snapshot snapshot; /* from apply_queued(); NULL to take one after the claims */
+	Snapshot snapshot;	  /* from apply_queued(); NULL to take one after the claims */
+	AimKeySet *postponed; /* see aim_recompute_pending() */
 } Scope;
 
 /*
@@ -121,7 +122,10 @@ apply_history(AimMatrix *matrix, Oid history, AimIngestMode mode, Scope scope)
 	buffer->mode = mode;
 	buffer->nused = &nused;
 	if (buffer->ntargets > 0)
+	{
 		buffer->targets[0].only_keys = only_keys;
+		buffer->targets[0].postponed = scope.postponed;
+	}
 
 	aim_progress_set_phase(AIM_PHASE_READING_HISTORY, AIM_UNKNOWN_TOTAL);
 	AcceptInvalidationMessages();
@@ -290,9 +294,12 @@ aim_recompute_keys(AimMatrix *matrix, Oid history, const char *condition_sql)
  * Fill the pending attribute of some distinct keys from the source.  Only the first key is waited
  * for, so this cannot deadlock with writers.  The keys that writers have are moved to the front of
  * the array, and their number is returned.
+ *
+ * Keys whose rows would change what readers see are added to "postponed" instead of being filled,
+ * unless that is NULL.
  */
 uint32
-aim_recompute_pending(AimMatrix *matrix, AimKey *keys, uint32 nkeys)
+aim_recompute_pending(AimMatrix *matrix, AimKey *keys, uint32 nkeys, AimKeySet *postponed)
 {
 	AimKeySet *wanted = aim_keyset_create(matrix->key);
 	AimClaim *claimed = palloc_extended(nkeys * sizeof(AimClaim), MCXT_ALLOC_HUGE);
@@ -327,6 +334,6 @@ aim_recompute_pending(AimMatrix *matrix, AimKey *keys, uint32 nkeys)
 	empty_claimed(matrix, set, claimed, nclaimed, writes,
 				  aim_places_added_at(matrix->layout, matrix->layout->pending_since_batch), NULL);
 	apply_history(matrix, matrix->definition->source, AIM_INGEST_NEWEST_ATTRIBUTE,
-				  (Scope){claimed, nclaimed, snapshot});
+				  (Scope){claimed, nclaimed, snapshot, postponed});
 	return nleft;
 }

@@ -100,6 +100,24 @@ INSERT INTO pay (id, card, amount, ts) VALUES ('c', 1, 101, '2024-03-01 09:00');
 SELECT campaign FROM aim_ingest('pay', '{"id": "c", "card": 1}');
 ROLLBACK;
 
+-- And so is the repeat of one that no campaign was checked for, unless its matrices have no live ones.
+CREATE TABLE past (LIKE pay INCLUDING DEFAULTS);
+INSERT INTO past (serial_no, id, card, amount) VALUES (1, 'b', 1, 600), (2, 'c', 1, 101);
+CREATE VIEW unchecked (change) AS VALUES
+    ($$SET LOCAL aim.campaigns = off; INSERT INTO pay (id, card, amount) VALUES ('c', 1, 101); SET LOCAL aim.campaigns = on$$),
+    ($$SELECT aim_backfill('cards', 'past')$$), ($$SELECT aim_backfill('cards', 'past', keys => 'card = 1')$$),
+    ($$SELECT aim_backfill('cards', 'past') FROM generate_series(1, 2)$$);
+SELECT both_ways(change, '{"id": "c", "card": 1}') FROM unchecked;
+SELECT DISTINCT both_ways(change || $$; UPDATE aim_campaign SET mode = 'shadow'$$, '{"id": "c", "card": 1}') FROM unchecked;
+
+-- An event that was checked keeps its answer.
+BEGIN;
+SELECT aim_backfill('cards', 'past');
+SELECT fired, repeated FROM aim_decide('pay', '{"id": "b", "card": 1, "amount": 600}');
+SELECT count(*) FROM aim_ingest('pay', '{"id": "c", "card": 1}');
+ROLLBACK;
+DROP TABLE past;
+
 -- A late event's features are those of its own period, or null if that is gone.
 BEGIN;
 SELECT features FROM aim_decide('pay', '{"card": 1, "amount": 7, "ts": "2024-03-01 11:55"}', '{cards}');

@@ -36,6 +36,7 @@ typedef struct AimInputs
 
 	/* If it has an event id: when it arrived, or DT_NOBEGIN if that is not known. */
 	TimestampTz arrived_at;
+	bool bypassed_campaigns; /* is stored with its id; see AimEventId */
 } AimInputs;
 
 /* One argument of an aggregate call, compiled: an input or a constant. */

@@ -40,7 +40,8 @@ StaticAssertDecl(CLOCK_EARLIER_NEWEST + 1 == AIM_EVENT_IDS_CLOCK_WORDS, "each wo
 
 /*
  * The box of an entry.  The id comes first in "data".  For a firing, that is followed without
- * padding by a FiringHead, and by the campaign's name, score and reward as C strings.
+ * padding by a FiringHead, and by the campaign's name, score and reward as C strings.  For an event
+ * that has bypassed the campaigns, it is followed by one zero byte.
  */
 typedef struct Entry
 {
@@ -103,8 +104,8 @@ aim_event_ids_entry_of(const AimEventIds *ids, const AimInputs *inputs, AimEvent
 
 	if (!aim_accumulator_takes(acc, inputs))
 		return false;
-	*entry =
-		(AimEventId){aim_accumulator_boxed_input(acc, inputs), inputs->time, inputs->arrived_at};
+	*entry = (AimEventId){aim_accumulator_boxed_input(acc, inputs), inputs->time,
+						  inputs->arrived_at, inputs->bypassed_campaigns};
 	return true;
 }
 
@@ -165,12 +166,18 @@ pack(const AimScalar *scalar, const AimEventId *entry)
 	if (entry->campaign != NULL)
 		size_bytes +=
 			sizeof(head) + strlen(texts[0]) + strlen(texts[1]) + strlen(texts[2]) + lengthof(texts);
+	else if (entry->bypassed_campaigns)
+		size_bytes++;
 	box = palloc(size_bytes);
 	box->time = entry->time;
 	box->arrived_at = entry->arrived_at;
 	memcpy(box->data, entry->id, id_bytes);
 	if (entry->campaign == NULL)
+	{
+		if (entry->bypassed_campaigns)
+			box->data[id_bytes] = '\0';
 		return (AimBox){box, size_bytes};
+	}
 
 	next = (char *) memcpy(box->data + id_bytes, &head, sizeof(head)) + sizeof(head);
 	for (int i = 0; i < lengthof(texts); i++)
@@ -184,9 +191,10 @@ unpack(const AimScalar *scalar, AimBox box)
 {
 	const Entry *packed = box.data;
 	const char *firing = packed->data + aim_scalar_box_bytes(scalar, packed->data);
-	AimEventId entry = {packed->data, packed->time, packed->arrived_at};
+	Size rest_bytes = (const char *) box.data + box.size_bytes - firing;
+	AimEventId entry = {packed->data, packed->time, packed->arrived_at, rest_bytes == 1};
 
-	if (firing < (const char *) box.data + box.size_bytes)
+	if (rest_bytes > 1)
 	{
 		FiringHead head;
 
@@ -291,30 +299,33 @@ append_entry(const AimEventId *entry, void *entries)
 		lappend(*(List **) entries, memcpy(palloc(sizeof(AimEventId)), entry, sizeof(AimEventId)));
 }
 
-/* Collect an id's firings.  An earlier event may have had the id too, before that expired. */
+/* Add an id's entry to an AimAnswer.  An earlier event may have had the id too, before that
+ * expired. */
 static void
-append_last_firings(const AimEventId *entry, void *firings)
+add_to_answer(const AimEventId *entry, void *arg)
 {
+	AimAnswer *answer = arg;
+
 	if (entry->campaign != NULL)
-		append_entry(entry, firings);
+		append_entry(entry, &answer->firings);
 	else
-		*(List **) firings = NIL;
+		*answer = (AimAnswer){entry->bypassed_campaigns || entry->arrived_at == DT_NOBEGIN};
 }
 
 /*
- * List the firings of the earlier event that has the same id as this one, as AimEventId.  The
- * entries point into the version.
+ * Return the answer to the earlier event that has the same id as this one.  Its firings point into
+ * the version.
  */
-List *
-aim_event_ids_firings(const AimEventIds *ids, AimPool *pool, AimObject *version,
-					  const AimInputs *inputs)
+AimAnswer
+aim_event_ids_answer(const AimEventIds *ids, AimPool *pool, AimObject *version,
+					 const AimInputs *inputs)
 {
-	List *firings = NIL;
-	Search search = begin_search(ids, version, inputs->arrived_at, append_last_firings, &firings);
+	AimAnswer answer = {0};
+	Search search = begin_search(ids, version, inputs->arrived_at, add_to_answer, &answer);
 
 	search.id = aim_accumulator_boxed_input(&ids->generations[0], inputs);
 	run_search(ids, pool, version, &search);
-	return firings;
+	return answer;
 }
 
 /* Return whether a version holds any ids, expired or not.  "ids" may be NULL, for none. */

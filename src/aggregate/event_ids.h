@@ -33,7 +33,8 @@ typedef struct AimEventId
 {
 	const void *id; /* a box of the event_id's type */
 	TimestampTz time;
-	TimestampTz arrived_at; /* DT_NOBEGIN if release 1.0 took the event */
+	TimestampTz arrived_at;	 /* DT_NOBEGIN if release 1.0 took the event */
+	bool bypassed_campaigns; /* did it come with a history, or while aim.campaigns was off? */
 
 	/* The rest is zero in the event's own entry. */
 	int64 firing_id;
@@ -43,6 +44,13 @@ typedef struct AimEventId
 	const char *score;	  /* as the text of a numeric; NULL if it had none */
 	const char *reward;	  /* likewise, of a jsonb */
 } AimEventId;
+
+/* What a profile knows of the checks of an event. */
+typedef struct AimAnswer
+{
+	bool is_unknown; /* true if the event bypassed the campaigns, or release 1.0 took it */
+	List *firings;	 /* of AimEventId */
+} AimAnswer;
 
 typedef void (*AimEventIdVisitor)(const AimEventId *entry, void *arg);
 
@@ -54,8 +62,8 @@ extern bool aim_event_ids_entry_of(const AimEventIds *ids, const AimInputs *inpu
 /* These only read, so the version may be shared. */
 extern bool aim_event_ids_contains(const AimEventIds *ids, AimPool *pool, AimObject *version,
 								   const AimInputs *inputs, bool is_gone);
-extern List *aim_event_ids_firings(const AimEventIds *ids, AimPool *pool, AimObject *version,
-								   const AimInputs *inputs);
+extern AimAnswer aim_event_ids_answer(const AimEventIds *ids, AimPool *pool, AimObject *version,
+									  const AimInputs *inputs);
 extern bool aim_event_ids_exist(const AimEventIds *ids, const AimObject *version);
 extern bool aim_event_ids_are_recent(const AimEventIds *ids, AimObject *version, TimestampTz now);
 extern void aim_event_ids_visit(const AimEventIds *ids, AimPool *pool, AimObject *version,

@@ -613,13 +613,18 @@ get_collection(const AimDecoder *decoder, const ListItem *item, AimCollection co
 	*collection.arrivals = Max(*collection.arrivals, arrivals);
 }
 
-/* Decode the arrival that an item holds, of an event with this time. */
+/* Decode the arrival that an item holds, of an event with this time, and set *bypassed_campaigns.
+ */
 static TimestampTz
-get_arrival(const AimDecoder *decoder, const ListItem *item, TimestampTz time)
+get_arrival(const AimDecoder *decoder, const ListItem *item, TimestampTz time,
+			bool *bypassed_campaigns)
 {
 	TimestampTz arrived_at = time + item->words[0];
 
-	expect(decoder, item->wire == AIM_WIRE_ONE_WORD && aim_time_is_valid(arrived_at),
+	*bypassed_campaigns = item->wire == AIM_WIRE_TWO_WORDS && item->words[1] == 1;
+	expect(decoder,
+		   (item->wire == AIM_WIRE_ONE_WORD || *bypassed_campaigns) &&
+			   aim_time_is_valid(arrived_at),
 		   "A time is out of range.");
 	return arrived_at;
 }
@@ -667,7 +672,9 @@ get_event_id(AimDecoder *decoder, const AimEventIds *event_ids)
 	expect(decoder, box.data != NULL, "An event id cannot be read.");
 	entry.time = *(const TimestampTz *) box.data;
 	entry.id = (const TimestampTz *) box.data + 1;
-	entry.arrived_at = arrival.id != 0 ? get_arrival(decoder, &arrival, entry.time) : DT_NOBEGIN;
+	entry.arrived_at = arrival.id != 0
+						   ? get_arrival(decoder, &arrival, entry.time, &entry.bypassed_campaigns)
+						   : DT_NOBEGIN;
 	return entry;
 }
 
@@ -912,6 +919,7 @@ get_inputs(AimDecoder *decoder, TimestampTz time)
 	uint8 *present = (uint8 *) (values + matrix->ninputs);
 	StringInfoData boxes = {0};
 	TimestampTz arrived_at = DT_NOBEGIN;
+	bool bypassed_campaigns = false;
 	ListItem item;
 
 	present[AIM_ALWAYS] = 1;
@@ -923,7 +931,7 @@ get_inputs(AimDecoder *decoder, TimestampTz time)
 		expect(decoder, item.id < (uint64) matrix->definition->next_input,
 			   "An event has an input that the matrix never had.");
 		if (item.id == AIM_ALWAYS)
-			arrived_at = get_arrival(decoder, &item, time);
+			arrived_at = get_arrival(decoder, &item, time, &bypassed_campaigns);
 		position = matrix->input_positions[item.id];
 		if (position == 0)
 			continue;
@@ -952,7 +960,12 @@ get_inputs(AimDecoder *decoder, TimestampTz time)
 			values[position] = item.words[0];
 		}
 	}
-	return (AimInputs){values, present, boxes.data, time, .arrived_at = arrived_at};
+	return (AimInputs){values,
+					   present,
+					   boxes.data,
+					   time,
+					   .arrived_at = arrived_at,
+					   .bypassed_campaigns = bypassed_campaigns};
 }
 
 static inline AimRecordKind

@@ -481,10 +481,15 @@ put_tree(ProfileWriter *profile, const AimAccumulator *acc, AimObject *version)
 
 /* Write an item for the arrival of an event with this time, if that is known. */
 static inline void
-put_arrival(StringInfo out, int id, TimestampTz time, TimestampTz arrived_at)
+put_arrival(StringInfo out, int id, TimestampTz time, TimestampTz arrived_at,
+			bool bypassed_campaigns)
 {
-	if (arrived_at != DT_NOBEGIN)
-		put_word(out, id, arrived_at - time);
+	if (arrived_at == DT_NOBEGIN)
+		return;
+	put_tag(out, id, bypassed_campaigns ? AIM_WIRE_TWO_WORDS : AIM_WIRE_ONE_WORD);
+	put_signed(out, arrived_at - time);
+	if (bypassed_campaigns)
+		put_signed(out, 1);
 }
 
 static void
@@ -500,7 +505,7 @@ put_event_id(StringInfo out, const AimScalar *scalar, const AimEventId *entry)
 {
 	AimBox box = aim_timed_box(entry->time, entry->id, aim_scalar_box_bytes(scalar, entry->id));
 
-	put_arrival(out, AIM_ITEM_ARRIVAL, entry->time, entry->arrived_at);
+	put_arrival(out, AIM_ITEM_ARRIVAL, entry->time, entry->arrived_at, entry->bypassed_campaigns);
 	if (entry->campaign != NULL)
 	{
 		put_word(out, AIM_ITEM_FIRING_ID, entry->firing_id);
@@ -744,7 +749,7 @@ put_inputs(StringInfo out, const AimMatrix *matrix, const AimInputs *inputs)
 	const AimEventIds *ids = matrix->layout->event_ids;
 
 	if (ids != NULL && aim_accumulator_takes(&ids->generations[0], inputs))
-		put_arrival(out, AIM_ALWAYS, inputs->time, inputs->arrived_at);
+		put_arrival(out, AIM_ALWAYS, inputs->time, inputs->arrived_at, inputs->bypassed_campaigns);
 	for (int i = 1; i < matrix->ninputs; i++)
 	{
 		const AimInput *input = &matrix->inputs[i];

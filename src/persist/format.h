@@ -54,8 +54,9 @@
  * The ids of recent events are bytes too, with the first place.  Each *entry* is a timed box with
  * id 1.  Before that may come its arrival, as a word with id 2, which is counted from the event's
  * time.  That of a firing is also preceded by the firing's id (3), its campaign's name (4), version
- * (6) and any priority (7), and any reward (5) and score (8) as text.  If the ids expire by another
- * time than last_event_at, that is a word before them, with the place of their clocks as id.
+ * (6) and any priority (7), and any reward (5) and score (8) as text.  If an event has bypassed the
+ * campaigns, its arrival has a second word, which is 1.  If the ids expire by another time than
+ * last_event_at, that is a word before them, with the place of their clocks as id.
  *
  * A window's *retention* comes after all accumulators.  It is bytes, with its place as id: its
  * length, the signed time since which it is complete, and perhaps the signed start of a closed
@@ -73,7 +74,7 @@
  * - for a removal, a reset, an expiry or a closing, nothing more;
  * - for a whole profile, that profile as bytes;
  * - for an event, the signed time since the row's previous time, and a list of its present inputs
- *   by id.  The arrival of one with an event id is a word with id 0, counted from its time;
+ *   by id.  The arrival of one with an event id is as in an entry, but has id 0;
  * - for a partial event, its *places*, and then the same.  Places are bytes, with a bit for each
  *   member of the set (see aggregate/places.c), lowest first;
  * - for a retraction, the same time and inputs, and a number.  If that is 1, the inputs of its

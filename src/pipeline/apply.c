@@ -24,6 +24,7 @@
 #include "pipeline/retain.h"
 #include "pipeline/taken_rows.h"
 #include "shmem/fault.h"
+#include "settings.h"
 
 /* How many entries have their profiles prefetched together, so that the cache misses overlap. */
 #define AIM_APPLY_LOOKAHEAD 16
@@ -38,6 +39,7 @@ struct AimApply
 	bool is_watched;		  /* does any target capture its events? */
 	bool reads_old_neighbors; /* does any of those read another matrix before the event? */
 	bool may_close;			  /* can a campaign close a profile? */
+	bool bypasses_campaigns;  /* is this a history, or is aim.campaigns off? */
 	bool has_deadlines;		  /* can a profile have something due? */
 	TimestampTz arrived_at;	  /* of live events; set only if a target has an event_id */
 
@@ -188,6 +190,7 @@ apply_entry(const AimApply *state, const AimChunk *chunk, int number, AimEntry *
 	AimArrival arrival;
 
 	record.inputs.arrived_at = arrival_of(state, target, entry);
+	record.inputs.bypassed_campaigns = state->bypasses_campaigns;
 	if (unlikely(is_history))
 		arrival = entry->restarts ? AIM_ARRIVAL_RESUMES : AIM_ARRIVAL_COUNTS;
 	else
@@ -653,6 +656,7 @@ aim_apply_begin(AimEventBuffer *buffer, AimQueueConsumer consume, void *arg)
 		.buffer = buffer,
 		.consume = consume,
 		.consume_arg = arg,
+		.bypasses_campaigns = buffer->mode == AIM_INGEST_BACKFILL || !aim_campaigns_enabled,
 		.captures = palloc0(buffer->ntargets * sizeof(AimCapture *)),
 		.entries = palloc(buffer->ntargets * sizeof(AimEntry *)),
 	};

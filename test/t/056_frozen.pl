@@ -55,6 +55,9 @@ sub check_shards
 			SELECT (k, 'é' || k, id)::events FROM generate_series(1, 40) k, generate_series(3, 4) id));
 		SELECT count(*) FROM spread WHERE n = 4;
 		SQL
+	like($node->complaint("SELECT aim_decide((1, 'é1', 3)::events)", 'coordinator'),
+		qr/cannot decide on a repeated event/, "$release: an id without a record of its firings gives no decision")
+	  if $release eq '1.0';
 	is($node->sql('TABLE aim_firing', 'node1') =~ tr/\n//, 39, "$release: firings on a node");
 	return;
 }

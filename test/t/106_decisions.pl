@@ -123,6 +123,27 @@ my $repeats = <<~'SQL';
 	SQL
 is($node->sql(sprintf $repeats, 'false'), 't|t', 'a repeat gets the first answer after a crash');
 
+# That no campaign was checked for an event is stored with its id.
+$node->sql(<<~'SQL');
+	CREATE TABLE quiet (id int PRIMARY KEY, k int);
+	INSERT INTO quiet VALUES (1, 1);
+	SELECT aim_backfill(aim_create_matrix('unjudged', 'quiet', 'k', event_id => 'id', follow => 'inserts'), 'quiet');
+	INSERT INTO aim_campaign (matrix, name, condition) VALUES ('unjudged', 'never', 'k = 0');
+	INSERT INTO quiet VALUES (2, 1);
+	SET aim.campaigns = off;
+	INSERT INTO quiet VALUES (3, 1);
+	SQL
+for my $where ('log', 'state table')
+{
+	$node->crash;
+	like($node->complaint("SELECT aim_decide(ROW($_, 1)::quiet)"), qr/cannot decide on a repeated event/,
+		"unchecked event $_ is known from the $where")
+	  for 1, 3;
+	is($node->sql('SELECT fired, repeated FROM aim_decide(ROW(2, 1)::quiet)'), '{}|t', 'and so is a checked one');
+	$node->sql("SELECT aim_flush('unjudged'); SELECT aim_verify('unjudged')");
+}
+$node->sql('DROP TABLE unjudged, quiet');
+
 # A dump, by the owner and for that owner
 my $versions = 'SELECT matrix, name, version, changed_at, changed_by, definition FROM aim_campaign_history ORDER BY 2, 3';
 my $dump = $node->basedir . '/dump';

@@ -6,7 +6,8 @@
  * are skipped by their ids, but to return no firing would read as "nothing fired".  A consumer may
  * have taken the rows of aim_firing by then, so a profile keeps a summary of each firing beside its
  * event's id.  It likewise keeps the name of a live campaign that could not judge the event, since
- * the firings are then no decision.
+ * the firings are then no decision.  Nor is there one for an event that has bypassed the campaigns,
+ * which its id records, or for one whose firings release 1.0 did not keep.
  *
  * Those are collected only for a statement whose caller will return them.  So a COPY of repeated
  * events takes no memory for them.
@@ -22,6 +23,7 @@
 
 #include "campaign/firing/id_ranges.h"
 #include "campaign/firing/repeats.h"
+#include "campaign/table/table.h"
 
 /* Keep a firing with its event's id in a claimed profile.  "event" is that event's own entry. */
 void
@@ -106,10 +108,33 @@ key_to_json(AimCaller *caller, AimBatch *batch, const AimObject *version, uint64
 	return key;
 }
 
+/* Raise an error if a matrix has a live campaign that is checked at events. */
+static void
+refuse_unknown_answer(const AimMatrix *matrix)
+{
+	AimCampaignScan scan = aim_campaign_scan_begin(matrix->relid, AccessShareLock);
+
+	while (aim_campaign_scan_next(&scan))
+	{
+		const AimCampaign *campaign = aim_campaign_scan_peek(&scan);
+
+		if (campaign->mode == AIM_MODE_LIVE && campaign->check_every_us == AIM_ON_EVENTS &&
+			!campaign->has_at_end_of)
+			ereport(
+				ERROR, errcode(ERRCODE_DATA_EXCEPTION),
+				errmsg("cannot decide on a repeated event for which matrix \"%s\" has no answer",
+					   matrix->name),
+				errdetail("An event with this id came with a history, while aim.campaigns was "
+						  "off, or under release 1.0."));
+	}
+	aim_campaign_scan_end(&scan);
+}
+
 /*
  * Collect the firings that a claimed profile keeps for an event that it has skipped as a repeat.
- * Those of the same statement are left out.  For a decision, raises an error if a campaign could
- * not judge the first event.  Leaves garbage in the current memory context.
+ * Those of the same statement are left out.  For a decision, raises an error unless the live
+ * campaigns are known to have judged the first event.  Leaves garbage in the current memory
+ * context.
  */
 void
 aim_repeats_add(AimCaller *caller, AimBatch *batch, const AimWrite *write, uint64 key_word,
@@ -117,11 +142,15 @@ aim_repeats_add(AimCaller *caller, AimBatch *batch, const AimWrite *write, uint6
 {
 	AimPool *pool = &batch->writes->store->pool;
 	AimObject *version = aim_object_at(pool, write->version);
+	AimAnswer answer =
+		aim_event_ids_answer(batch->matrix->layout->event_ids, pool, version, inputs);
 	Datum key = (Datum) 0;
 	ListCell *cell;
 
+	if (answer.is_unknown && caller->wants == AIM_DETAIL_SUMMARY)
+		refuse_unknown_answer(batch->matrix);
 	caller->has_repeated = true;
-	foreach (cell, aim_event_ids_firings(batch->matrix->layout->event_ids, pool, version, inputs))
+	foreach (cell, answer.firings)
 	{
 		const AimEventId *entry = lfirst(cell);
 

@@ -71,7 +71,7 @@ RESET aim.clock;
 SELECT attempt_each($$SELECT aim_add_attribute('"M m"', 'bad', %L, 'lifetime')$$,
     'bool_or("Rank")', 'min(doc)', 'max(spot)', 'arg_min(code)', 'arg_max(code, doc)', 'array_agg(list)',
     'array_agg(DISTINCT doc)', 'array_agg(code ORDER BY ts)', 'mode(doc)', 'top_k(code)', 'top_k(code, 0)',
-    'top_k(code, 10001)', 'top_k(code, "K")');
+    'top_k(code, 10001)', 'top_k(code, "K")', 'top_k(code, 2.5)', 'top_k(code, 0.6::real)', 'top_k(code, 4 / 2.0)');
 SELECT attempt_each($$SELECT aim_add_attribute('"M m"', 'bad', %L, 'half-life 1 day')$$, 'mode(code)');
 SELECT attempt_each($$INSERT INTO aim_campaign (matrix, name, condition, once_per) VALUES ('"M m"', 'bad', 'true', %L)$$,
     'session 1 hour', 'sliding 1 day delay 1 day');

@@ -4,6 +4,8 @@
  */
 #include "postgres.h"
 
+#include <math.h>
+
 #include "catalog/namespace.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/optimizer.h"
@@ -95,13 +97,16 @@ parse_constant(AimParser *parser, Node *raw, const char *name, const AimParamete
 {
 	Node *node = (Node *) aim_parser_transform(parser, raw);
 	const Const *constant = (Const *) eval_const_expressions(
-		NULL, coerce_to_specific_type(parser->pstate, node, parameter->type, name));
+		NULL, coerce_to_specific_type(parser->pstate, node, FLOAT8OID, name));
 
 	if (IsA(constant, Const) && !constant->constisnull)
 	{
-		float8 value = parameter->type == FLOAT8OID ? DatumGetFloat8(constant->constvalue)
-													: DatumGetInt32(constant->constvalue);
+		float8 value = DatumGetFloat8(constant->constvalue);
 
+		if (parameter->type == INT4OID && value != floor(value))
+			ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+					errmsg("%s of %s must be a whole number", parameter->name, name),
+					parser_errposition(parser->pstate, exprLocation(raw)));
 		if (aim_parameter_allows(parameter, value))
 			return value;
 	}

@@ -39,6 +39,7 @@
 /* What this process knows of one node of one matrix. */
 typedef struct Schedule
 {
+	MemoryContext context; /* holds this struct */
 	Oid relid;
 	Oid calls; /* the node's AIM_LINK_CALLS */
 	Oid server;
@@ -50,7 +51,7 @@ typedef struct Schedule
 	int64 logged_us;
 } Schedule;
 
-/* In TopMemoryContext. */
+/* The list itself is in TopMemoryContext. */
 static List *schedules;
 
 /* The schedule that exchange_with_node() is to work on. */
@@ -60,6 +61,7 @@ static Schedule *current;
 static Schedule *
 enter_schedule(const AimNode *node)
 {
+	MemoryContext context;
 	MemoryContext caller;
 	Schedule *schedule;
 	ListCell *cell;
@@ -67,19 +69,28 @@ enter_schedule(const AimNode *node)
 	foreach (cell, schedules)
 		if (((Schedule *) lfirst(cell))->calls == node->links[AIM_LINK_CALLS])
 			return lfirst(cell);
+	context = AllocSetContextCreate(TopMemoryContext, "aim node schedule", ALLOCSET_SMALL_SIZES);
+	schedule = MemoryContextAlloc(context, sizeof(Schedule));
+	*schedule = (Schedule){context,
+						   node->matrix,
+						   node->links[AIM_LINK_CALLS],
+						   node->server,
+						   .called_us = AIM_LONG_AGO,
+						   .logged_us = AIM_LONG_AGO};
 	caller = MemoryContextSwitchTo(TopMemoryContext);
-	schedule = palloc(sizeof(Schedule));
-	*schedule = (Schedule){node->matrix, node->links[AIM_LINK_CALLS], node->server,
-						   .called_us = AIM_LONG_AGO, .logged_us = AIM_LONG_AGO};
 	schedules = lappend(schedules, schedule);
 	MemoryContextSwitchTo(caller);
 	return schedule;
 }
 
-/* Note the nodes of a locked matrix, and whether they have rows, for aim_forwarding_run(). */
+/*
+ * Note the nodes of a locked matrix, and whether they have rows, for aim_forwarding_run().  Free
+ * the schedules of the nodes that it no longer has.
+ */
 void
 aim_forwarding_list(const AimMatrix *matrix)
 {
+	List *found = NIL;
 	ListCell *cell;
 
 	foreach (cell, aim_placement_nodes(matrix->relid))
@@ -89,6 +100,33 @@ aim_forwarding_list(const AimMatrix *matrix)
 
 		schedule->is_listed = !bms_is_empty(node->shards);
 		schedule->search_at = aim_forward_search_at(matrix, node);
+		found = lappend(found, schedule);
+	}
+	foreach (cell, schedules)
+	{
+		const Schedule *schedule = lfirst(cell);
+
+		if (schedule->relid != matrix->relid || list_member_ptr(found, schedule))
+			continue;
+		schedules = foreach_delete_current(schedules, cell);
+		MemoryContextDelete(schedule->context);
+	}
+}
+
+/* Free the schedules of all matrices but those with these OIDs. */
+void
+aim_forwarding_keep_only(const List *relids)
+{
+	ListCell *cell;
+
+	foreach (cell, schedules)
+	{
+		const Schedule *schedule = lfirst(cell);
+
+		if (list_member_oid(relids, schedule->relid))
+			continue;
+		schedules = foreach_delete_current(schedules, cell);
+		MemoryContextDelete(schedule->context);
 	}
 }
 

@@ -8,6 +8,7 @@
 #include "matrix/matrix.h"
 
 extern void aim_forwarding_list(const AimMatrix *matrix);
+extern void aim_forwarding_keep_only(const List *relids);
 extern long aim_forwarding_run(void);
 
 #endif

@@ -213,6 +213,29 @@ list_async(const List *statuses)
 	return found;
 }
 
+/* Free what this process keeps for matrices that have been dropped, or are no longer asynchronous.
+ */
+static void
+forget_others(const List *statuses)
+{
+	List *relids = NIL;
+	ListCell *cell;
+
+	foreach (cell, statuses)
+		relids = lappend_oid(relids, ((AimMatrixStatus *) lfirst(cell))->relid);
+	foreach (cell, failures)
+	{
+		Failure *failure = lfirst(cell);
+
+		if (list_member_oid(relids, failure->relid))
+			continue;
+		failures = foreach_delete_current(failures, cell);
+		pfree(failure);
+	}
+	aim_forwarding_keep_only(relids);
+	list_free(relids);
+}
+
 /*
  * Serve each of some asynchronous matrices once, or as many as the deadline allows; the next pass
  * then goes on from there.  Returns the milliseconds until that is wanted, if no commit comes
@@ -223,6 +246,7 @@ run_pass(const List *statuses)
 {
 	static int next;
 
+	forget_others(statuses);
 	next_pass_ms = AIM_TICK_MS;
 	for (int i = 0; i < list_length(statuses); i++)
 	{

@@ -203,7 +203,33 @@ is($group->sql($waiting), $on_node, 'which brings those firings to the coordinat
 is($n3->sql($waiting), '0|', 'and leaves none behind');
 like($group->complaint("SELECT aim_alter_matrix('plain', 'async', 'false')"), qr/switching async off is not supported/, 'but not go back');
 
-$group->sql('DROP TABLE plain, m');
+# Wait until the queue workers have schedules for so many nodes, by the memory that those take.
+sub await_schedules
+{
+	my ($wanted, $name) = @_;
+	my $deadline = time + $PostgreSQL::Test::Utils::timeout_default;
+	my $count;
+
+	do
+	{
+		my $offset = -s $group->logfile;
+		my $pid = $group->sql("SELECT pid FROM pg_stat_activity WHERE backend_type = 'aim queue worker' ORDER BY backend_start LIMIT 1");
+
+		$group->sql("SELECT pg_log_backend_memory_contexts($pid)");
+		$group->wait_for_log(qr/Grand total/, $offset);
+		$count = () = PostgreSQL::Test::Utils::slurp_file($group->logfile, $offset) =~ /aim node schedule/g;
+	} until $count == $wanted || time > $deadline;
+	return is($count, $wanted, $name);
+}
+my $nodes = 'SELECT count(*) FROM aim_node';
+$group->sql("CALL aim_rebalance('plain', '{n2,n3}')");
+await_schedules($group->sql($nodes), 'a worker has a schedule for each node of each matrix');
+$group->sql("CALL aim_rebalance('plain', '{n3}')");
+await_schedules($group->sql($nodes), 'and frees that of a node that is removed');
+$group->sql('DROP TABLE plain');
+await_schedules($group->sql($nodes), 'or of a matrix that is dropped');
+
+$group->sql('DROP TABLE m');
 is($_->sql("SELECT count(*) FROM pg_class WHERE relname ~ '^(m|plain)(_|\$)'"), '0', 'a drop leaves nothing on ' . $_->name)
   for $group->nodes;
 

@@ -20,6 +20,7 @@
 #include "storage/lmgr.h"
 #include "utils/acl.h"
 #include "utils/lsyscache.h"
+#include "utils/memutils.h"
 
 #include "campaign/table/follow.h"
 #include "campaign/table/history.h"
@@ -52,6 +53,12 @@ typedef struct Dropped
 	char *name;
 	char *cast_target; /* of a cast: the type that it converts to */
 } Dropped;
+
+/*
+ * The OIDs of the matrices that a DROP TABLE has named, until they are gone.  After that nothing
+ * shows that a table was a matrix, if its parts were dropped separately.  In TopMemoryContext.
+ */
+static List *named_matrices;
 
 /* List the permanent objects that the current command has dropped, as Dropped structs. */
 static List *
@@ -123,10 +130,12 @@ handle_table(const Dropped *table, bool may_be_whole_matrix, bool is_restore)
 {
 	Oid relid = table->address.objectId;
 	bool has_campaigns = aim_extension_has_rows(AIM_CAMPAIGNS_BY_ID, relid);
+	bool was_matrix = has_campaigns || list_member_oid(named_matrices, relid);
 
 	aim_statement_check_idle(relid);
+	named_matrices = list_delete_oid(named_matrices, relid);
 	aim_replaced_forget(table->schema, table->name);
-	if (has_campaigns && is_restore && aim_extension_is_current())
+	if (was_matrix && is_restore && aim_extension_is_current())
 		aim_replaced_keep(relid, table->schema, table->name);
 	if (aim_extension_has_rows(AIM_SHARES_BY_MATRIX, relid))
 		aim_share_forget(relid);
@@ -135,7 +144,7 @@ handle_table(const Dropped *table, bool may_be_whole_matrix, bool is_restore)
 		aim_campaign_delete_rows(relid);
 		aim_owners_release();
 	}
-	if (has_campaigns || may_be_whole_matrix)
+	if (was_matrix || may_be_whole_matrix)
 		aim_history_delete_rows(relid);
 	if (may_be_whole_matrix)
 		aim_handle_note_drop(relid);
@@ -269,6 +278,7 @@ aim_dropped_before_tables(const DropStmt *command)
 	foreach (name, command->objects)
 	{
 		Oid relid = RangeVarGetRelid(makeRangeVarFromNameList(lfirst(name)), NoLock, true);
+		MemoryContext caller;
 
 		if (!OidIsValid(relid) || !object_ownercheck(RelationRelationId, relid, GetUserId()))
 			continue;
@@ -276,6 +286,9 @@ aim_dropped_before_tables(const DropStmt *command)
 		if (!aim_relid_is_matrix(relid))
 			continue;
 		aim_extension_check_current();
+		caller = MemoryContextSwitchTo(TopMemoryContext);
+		named_matrices = list_append_unique_oid(named_matrices, relid);
+		MemoryContextSwitchTo(caller);
 		foreach (fed, aim_feed_relations(relid))
 			LockRelationOid(lfirst_oid(fed), AccessExclusiveLock);
 	}

@@ -121,7 +121,14 @@ is( $node->app('some_tables', <<~'SQL' . AimApp::events(1, 9, 4) . 'SELECT count
 	SQL
 	4 * 4 * 9, 'new campaigns inherit neither marks nor spending');
 
-# A restore in place keeps what its dump does not have, and replaces what it has.
+# A restore in place keeps what its dump does not have, and replaces what it has.  Two matrices have
+# firings but no campaigns, and one of them no history either.
+$node->app('original', <<~'SQL');
+	DELETE FROM aim_campaign WHERE matrix IN ('plain_m'::regclass, 'parted_m'::regclass);
+	DELETE FROM aim_campaign_history WHERE matrix = 'parted_m'::regclass;
+	SQL
+is($node->app('original', "SELECT count(DISTINCT matrix) FROM aim_firing WHERE matrix::text ~ 'plain_m|parted_m'"),
+	'2', 'firings outlast their campaigns');
 my $rules = 'TABLE aim_campaign ORDER BY id; TABLE aim_campaign_history ORDER BY matrix::text, name, version; TABLE aim_firing ORDER BY id';
 my $before = $node->app('original', $rules);
 $node->runs('a dump of one schema', qw(pg_dump --schema=app --clean), "--file=$dir/clean.sql", 'original');

@@ -102,6 +102,13 @@ INSERT INTO e VALUES (8), (8);
 UPDATE m_aim_queue SET events = 1;
 SELECT regexp_replace(attempt('CALL catch_up()'), '\(.*', '');
 UPDATE m_aim_queue SET events = 2;
+
+-- Nor does a row that is cut short, even if it has no checksum.
+SELECT DISTINCT regexp_replace(outcome, '\(.*', '') AS outcome
+FROM attempt_each('UPDATE m_aim_queue SET checksum = NULL, body = substr(body, 1, %s); CALL catch_up()',
+                  VARIADIC ARRAY(SELECT generate_series(0, length(body) - 1)::text FROM m_aim_queue)) outcome
+WHERE outcome LIKE ' %';
+UPDATE m_aim_queue SET checksum = NULL;
 CALL catch_up();
 SELECT n FROM m WHERE k = 8;
 

@@ -65,7 +65,7 @@ struct AimPacker
 pg_noreturn static void
 report_invalid(void)
 {
-	ereport(ERROR, errcode(ERRCODE_PROTOCOL_VIOLATION), errmsg("invalid packed row"));
+	ereport(ERROR, errcode(ERRCODE_DATA_CORRUPTED), errmsg("invalid packed row"));
 }
 
 /* Return a type's byte in a signature. */
@@ -234,23 +234,46 @@ typedef struct Packed
 	const char *bytes;
 } Packed;
 
+/* Read the next value into *packed.  Returns false if the input ends before that does. */
+static inline bool
+try_get_packed(StringInfo in, Packed *packed)
+{
+	if (unlikely(in->cursor >= in->len))
+		return false;
+	packed->size_bytes = packed->tag = (uint8) in->data[in->cursor++];
+	if (packed->tag == AIM_LONG_BYTES_TAG)
+		packed->size_bytes = in->len - in->cursor >= (int) sizeof(int32)
+								 ? (int) pq_getmsgint(in, sizeof(int32))
+								 : -1;
+	else if (packed->tag >= AIM_FIRST_BYTES_TAG)
+		packed->size_bytes = packed->tag - AIM_FIRST_BYTES_TAG;
+	if (unlikely(packed->size_bytes < 0 || packed->size_bytes > in->len - in->cursor))
+		return false;
+	packed->bytes = in->data + in->cursor;
+	in->cursor += packed->size_bytes;
+	return true;
+}
+
 static inline Packed
 get_packed(StringInfo in)
 {
 	Packed packed;
 
-	if (unlikely(in->cursor >= in->len))
+	if (unlikely(!try_get_packed(in, &packed)))
 		report_invalid();
-	packed.size_bytes = packed.tag = (uint8) in->data[in->cursor++];
-	if (packed.tag >= AIM_FIRST_BYTES_TAG)
-		packed.size_bytes = packed.tag != AIM_LONG_BYTES_TAG
-								? packed.tag - AIM_FIRST_BYTES_TAG
-								: (int) pq_getmsgint(in, sizeof(int32));
-	if (unlikely(packed.size_bytes < 0 || packed.size_bytes > in->len - in->cursor))
-		report_invalid();
-	packed.bytes = in->data + in->cursor;
-	in->cursor += packed.size_bytes;
 	return packed;
+}
+
+/* Return true if the rest of the input has at least so many whole values. */
+bool
+aim_packed_row_has_values(StringInfoData in, int64 nvalues)
+{
+	Packed packed;
+
+	for (int64 i = 0; i < nvalues; i++)
+		if (!try_get_packed(&in, &packed))
+			return false;
+	return true;
 }
 
 /* Move past so many packed values. */

@@ -24,6 +24,7 @@ extern void aim_packer_allow_dangling(AimPacker *packer, const Bitmapset *needed
 extern const AimSignature *aim_packer_signature(const AimPacker *packer);
 extern bool aim_packer_needs_sandbox(const AimPacker *packer);
 extern void aim_packer_put_row(const AimPacker *packer, StringInfo out, const TupleTableSlot *row);
+extern bool aim_packed_row_has_values(StringInfoData in, int64 nvalues);
 extern void aim_packed_row_skip(StringInfo in, int nvalues);
 extern TupleTableSlot *aim_packer_get_row(const AimPacker *packer, const AimSignature *signature,
 										  StringInfo in, TupleTableSlot *row);

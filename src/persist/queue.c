@@ -34,6 +34,9 @@
 
 #define AIM_QUEUE_FORMAT 1
 
+/* The size of what aim_queue_put_body() writes before the kinds of the columns. */
+#define AIM_QUEUE_HEADER_BYTES 10
+
 /* Fewer deleted bytes than this are left to autovacuum. */
 #define AIM_QUEUE_VACUUM_BYTES ((uint64) 8 * 1024 * 1024)
 
@@ -160,13 +163,15 @@ aim_queue_get_body(AimQueueRow *row)
 {
 	StringInfo in = &row->events;
 
-	if (pq_getmsgbyte(in) != AIM_QUEUE_FORMAT)
+	if (in->len - in->cursor < AIM_QUEUE_HEADER_BYTES || pq_getmsgbyte(in) != AIM_QUEUE_FORMAT)
 		return false;
 	row->checks_campaigns = pq_getmsgbyte(in) != 0;
 	row->chain_depth = pq_getmsgbyte(in);
 	row->nskipped = (int32) pq_getmsgint(in, sizeof(int32));
 	row->signature.encoding = pq_getmsgbyte(in);
 	row->signature.ncolumns = (int) pq_getmsgint(in, sizeof(int16));
+	if (row->signature.ncolumns > in->len - in->cursor)
+		return false;
 	row->signature.kinds = (const uint8 *) pq_getmsgbytes(in, row->signature.ncolumns);
 	return row->nevents >= 0 && row->nevents <= AIM_QUEUE_ROW_BYTES && row->nskipped >= 0 &&
 		   IS_VALID_TIMESTAMP(row->queued_at) && PG_VALID_BE_ENCODING(row->signature.encoding);
@@ -271,6 +276,17 @@ is_own(TupleTableSlot *slot)
 		HeapTupleHeaderGetXmin(ExecFetchSlotHeapTuple(slot, false, NULL)->t_data));
 }
 
+/* Return true if a row of the queue is in a subqueue of events. */
+static bool
+holds_events(const AimMatrix *matrix, TupleTableSlot *slot)
+{
+	bool isnull;
+
+	return !aim_matrix_has_outbox(matrix) ||
+		   DatumGetInt32(slot_getattr(slot, AIM_QUEUE_SUBQUEUE + 1, &isnull)) ==
+			   AIM_SUBQUEUE_EVENTS;
+}
+
 /* Verify a row of the queue, and return a copy in the current memory context. */
 AimQueueRow *
 aim_queue_read_row(const AimMatrix *matrix, TupleTableSlot *slot)
@@ -298,18 +314,12 @@ aim_queue_read_row(const AimMatrix *matrix, TupleTableSlot *slot)
 		row->subqueue < 0 || row->subqueue >= aim_matrix_count_subqueues(matrix) ||
 		!aim_queue_get_body(row))
 		report_damage(matrix, &row->tid);
+
+	/* A row that matches its checksum is not cut short. */
+	if (slot->tts_isnull[AIM_QUEUE_CHECKSUM] && holds_events(matrix, slot) &&
+		!aim_packed_row_has_values(row->events, (int64) row->nevents * row->signature.ncolumns))
+		report_damage(matrix, &row->tid);
 	return row;
-}
-
-/* Return true if a row of the queue is in a subqueue of events. */
-static bool
-holds_events(const AimMatrix *matrix, TupleTableSlot *slot)
-{
-	bool isnull;
-
-	return !aim_matrix_has_outbox(matrix) ||
-		   DatumGetInt32(slot_getattr(slot, AIM_QUEUE_SUBQUEUE + 1, &isnull)) ==
-			   AIM_SUBQUEUE_EVENTS;
 }
 
 /* Delete a queue's events, without reading them.  The caller has locked the matrix exclusively. */

@@ -24,6 +24,7 @@
 #include "pipeline/retain.h"
 #include "pipeline/taken_rows.h"
 #include "shmem/fault.h"
+#include "settings.h"
 
 /* How many entries have their profiles prefetched together, so that the cache misses overlap. */
 #define AIM_APPLY_LOOKAHEAD 16
@@ -38,6 +39,7 @@ struct AimApply
 	bool is_watched;		  /* does any target capture its events? */
 	bool reads_old_neighbors; /* does any of those read another matrix before the event? */
 	bool may_close;			  /* can a campaign close a profile? */
+	bool bypasses_campaigns;  /* is this a history, or is aim.campaigns off? */
 	bool has_deadlines;		  /* can a profile have something due? */
 	TimestampTz arrived_at;	  /* of live events; set only if a target has an event_id */
 
@@ -54,7 +56,8 @@ closing_of(const AimTarget *target)
 
 /*
  * Drop the rows of a new attribute's history that do not count, and note which restart a profile.
- * The entries must still have their key numbers.
+ * The entries must still have their key numbers.  If the target postpones keys, no row that is left
+ * is newer than its profile.
  */
 static void
 filter_history(AimEventBuffer *buffer, AimChunk *chunk, int number)
@@ -64,16 +67,25 @@ filter_history(AimEventBuffer *buffer, AimChunk *chunk, int number)
 	for (int i = 0; i < chunk->nevents * target->nsets; i++)
 	{
 		AimEntry *entry = aim_chunk_entry(buffer, chunk, number, i);
+		const AimWrite *write;
 		AimBackfillVerdict verdict;
 
 		if (entry->key_number == AIM_NO_KEY)
 			continue;
-		verdict = aim_backfill_filter_judge(
-			target->backfill_filter, entry->key_number, target->writes,
-			&target->writes->writes[target->write_numbers[entry->key_number]]);
+		write = &target->writes->writes[target->write_numbers[entry->key_number]];
+		verdict = aim_backfill_filter_judge(target->backfill_filter, entry->key_number,
+											target->writes, write, target->postponed != NULL);
 		entry->restarts = verdict == AIM_BACKFILL_RESTART;
-		if (verdict == AIM_BACKFILL_SKIP)
+		if (verdict == AIM_BACKFILL_POSTPONE)
+		{
+			AimKey key = aim_key_of_word(target->matrix->key, entry->key_word);
+
+			aim_keyset_add(target->postponed, &key);
+		}
+		if (verdict == AIM_BACKFILL_SKIP || verdict == AIM_BACKFILL_POSTPONE)
 			entry->key_number = AIM_NO_KEY;
+		else if (target->postponed != NULL)
+			entry->time = Min(entry->time, aim_write_last_event_at(target->writes, write));
 	}
 }
 
@@ -178,6 +190,7 @@ apply_entry(const AimApply *state, const AimChunk *chunk, int number, AimEntry *
 	AimArrival arrival;
 
 	record.inputs.arrived_at = arrival_of(state, target, entry);
+	record.inputs.bypassed_campaigns = state->bypasses_campaigns;
 	if (unlikely(is_history))
 		arrival = entry->restarts ? AIM_ARRIVAL_RESUMES : AIM_ARRIVAL_COUNTS;
 	else
@@ -643,6 +656,7 @@ aim_apply_begin(AimEventBuffer *buffer, AimQueueConsumer consume, void *arg)
 		.buffer = buffer,
 		.consume = consume,
 		.consume_arg = arg,
+		.bypasses_campaigns = buffer->mode == AIM_INGEST_BACKFILL || !aim_campaigns_enabled,
 		.captures = palloc0(buffer->ntargets * sizeof(AimCapture *)),
 		.entries = palloc(buffer->ntargets * sizeof(AimEntry *)),
 	};

@@ -145,6 +145,19 @@ aim_matrix_try_open(Oid relid, LOCKMODE lockmode)
 }
 
 /*
+ * Return true if this transaction may have changed a matrix's definition.  That may yet be rolled
+ * back, so nothing that was computed or decoded by it may outlast a rollback in shared memory.
+ */
+bool
+aim_matrix_may_be_redefined(const AimMatrix *matrix)
+{
+	LOCKTAG tag;
+
+	SET_LOCKTAG_RELATION(tag, MyDatabaseId, matrix->relid);
+	return LockHeldByMe(&tag, AccessExclusiveLock, false);
+}
+
+/*
  * Lock several matrices, and hold none of these locks while waiting for another.  So the caller
  * does not deadlock with a transaction that changes the same matrices in some other order.
  *

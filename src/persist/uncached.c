@@ -44,6 +44,7 @@ typedef struct Fetch
 #define ST_SCOPE static
 #define ST_DEFINE
 #include "lib/sort_template.h"
+#include "matrix/cache.h"
 
 static AimKey
 key_of(const AimWriteSet *set, const AimWrite *write)
@@ -72,6 +73,7 @@ fetch_all(const AimMatrix *matrix, AimWriteSet *set, AimStoredProfile *profile)
 {
 	const Miss *misses = list_misses(matrix, set);
 	const Miss *end = misses + set->nuncached;
+	bool is_provisional = aim_matrix_may_be_redefined(matrix);
 	AimStoredRead *read = aim_stored_read_begin_uncached(matrix, set->store);
 	MemoryContext scratch =
 		AllocSetContextCreate(CurrentMemoryContext, "aim fetched", ALLOCSET_DEFAULT_SIZES);
@@ -86,6 +88,7 @@ fetch_all(const AimMatrix *matrix, AimWriteSet *set, AimStoredProfile *profile)
 		/* What this transaction has flushed may yet be rolled back. */
 		profile->is_dirty |= aim_flush_is_pending();
 		aim_writes_fill(set, miss->write, profile);
+		miss->write->is_provisional = is_provisional;
 		profile->copy.version = AIM_NO_REF;
 		MemoryContextReset(scratch);
 	}

@@ -39,6 +39,7 @@
 #include "store/backlog.h"
 #include "store/directory.h"
 #include "store/slot.h"
+#include "matrix/cache.h"
 
 /* How long a step takes, roughly. */
 #define AIM_STEP_MS 200
@@ -441,6 +442,7 @@ aim_warm_up_continue(const AimMatrix *matrix, AimStore *store)
 /*
  * Make the store of a locked matrix complete, if that is possible without evicting anything.  A
  * transaction that has flushed must not: it no longer sees the backlog, which a rollback restores.
+ * Nor must one that has changed the definition, since it would leave out what it has dropped.
  */
 void
 aim_warm_up_for_scan(const AimMatrix *matrix, AimStore *store)
@@ -448,7 +450,7 @@ aim_warm_up_for_scan(const AimMatrix *matrix, AimStore *store)
 	AimMatrixStatus status;
 
 	while (unlikely(!aim_store_is_complete(store)) && !aim_flush_is_pending() &&
-		   aim_status_read(matrix->relid, &status) && aim_warm_up_precedes_scan(&status) &&
-		   take_step(matrix, store, true))
+		   !aim_matrix_may_be_redefined(matrix) && aim_status_read(matrix->relid, &status) &&
+		   aim_warm_up_precedes_scan(&status) && take_step(matrix, store, true))
 		;
 }

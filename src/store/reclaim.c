@@ -101,16 +101,6 @@ differs_from_table(AimStore *store, const AimSlotGroup *group, uint32 number)
 			aim_backlog_exists(store));
 }
 
-/* Clear a slot's bit in a bitmap of its locked group, and return 1 if it was set, or else 0. */
-static inline int
-clear_bit(uint64 *bits, uint32 number)
-{
-	bool was_set = (*bits & aim_slot_bit(number)) != 0;
-
-	*bits &= ~aim_slot_bit(number);
-	return was_set ? 1 : 0;
-}
-
 /* Give a slot in a locked group the contents of a free one. */
 static void
 empty_slot(AimSlot *slot)
@@ -174,7 +164,7 @@ reclaim_slot(AimStore *store, uint32 number, const Needed *needed, AimGaugeDelta
 	is_unused = aim_store_profile_is_absent(slot->version) && slot->stamp <= needed->after_stamp &&
 				!is_scanned(needed, slot) && !differs_from_table(store, group, number);
 	if (is_unused || !aim_store_profile_is_absent(slot->version))
-		delta->nvacant -= clear_bit(&group->vacant, number);
+		delta->nvacant -= aim_slot_clear_bit(&group->vacant, number);
 	if (is_unused)
 		empty_slot(slot);
 	LWLockRelease(&group->lock);
@@ -276,8 +266,8 @@ evict_slot(Sweep *sweep, uint32 number)
 		slot->version = AIM_UNCACHED;
 	else
 		empty_slot(slot);
-	sweep->delta.ndirty -= clear_bit(&group->dirty, number);
-	sweep->delta.nvacant -= clear_bit(&group->vacant, number);
+	sweep->delta.ndirty -= aim_slot_clear_bit(&group->dirty, number);
+	sweep->delta.nvacant -= aim_slot_clear_bit(&group->vacant, number);
 	aim_slot_mark_unindexed(store, group, number);
 	aim_deadlines_note_eviction(store, version);
 	LWLockRelease(&group->lock);

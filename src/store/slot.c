@@ -243,6 +243,23 @@ aim_slot_fill(AimStore *store, uint32 number, const AimStoredProfile *profile, A
 	set_version(store, group, number, version, profile->copy.batch, profile->is_dirty, true, delta);
 }
 
+/*
+ * Make a slot uncached again.  The caller has held its claim since before aim_slot_fill(), and has
+ * kept everyone else out of the matrix.  Cannot fail.
+ */
+void
+aim_slot_undo_fill(AimStore *store, uint32 number, AimGaugeDelta *delta)
+{
+	AimSlotGroup *group = aim_store_group(store, number);
+	AimRef version = group->slots[number % AIM_GROUP_SLOTS].version;
+
+	LWLockAcquire(&group->lock, LW_EXCLUSIVE);
+	delta->ndirty -= aim_slot_clear_bit(&group->dirty, number);
+	aim_deadlines_note_eviction(store, version);
+	set_version(store, group, number, AIM_UNCACHED, 0, false, true, delta);
+	aim_object_release(&store->pool, version);
+}
+
 /* Mark a slot as one that may have no profile, so that it is looked at for reclaiming. */
 void
 aim_slot_mark_vacant(AimStore *store, uint32 number, AimGaugeDelta *delta)

@@ -13,6 +13,7 @@ extern void aim_slot_begin(AimStore *store, uint32 number, bool is_uncached);
 extern void aim_slot_fill(AimStore *store, uint32 number, const AimStoredProfile *profile,
 						  AimGaugeDelta *delta);
 extern void aim_slot_free(AimStore *store, uint32 number);
+extern void aim_slot_undo_fill(AimStore *store, uint32 number, AimGaugeDelta *delta);
 extern void aim_slot_give_key(AimStore *store, uint32 number, AimObject *version, uint64 key_word);
 extern void aim_slot_publish(AimStore *store, uint32 number, AimRef version, uint64 batch,
 							 uint64 stamp, bool moves_deadlines, AimGaugeDelta *delta);
@@ -69,6 +70,16 @@ static inline MinimalTuple
 aim_slot_image(AimStore *store, const AimSlot *slot)
 {
 	return aim_object_payload(aim_object_at(&store->pool, slot->key));
+}
+
+/* Clear a slot's bit in a bitmap of its locked group, and return 1 if it was set, or else 0. */
+static inline int
+aim_slot_clear_bit(uint64 *bits, uint32 number)
+{
+	bool was_set = (*bits & aim_slot_bit(number)) != 0;
+
+	*bits &= ~aim_slot_bit(number);
+	return was_set ? 1 : 0;
 }
 
 #endif

@@ -437,8 +437,12 @@ roll_back_savepoint(void *entry)
 	}
 	while (set->nwrites > savepoint->nwrites)
 	{
-		set->nuncached -= set->writes[--set->nwrites].version == AIM_UNCACHED;
-		abandon(set->store, &set->writes[set->nwrites], &delta);
+		const AimWrite *write = &set->writes[--set->nwrites];
+
+		set->nuncached -= write->version == AIM_UNCACHED;
+		if (unlikely(write->is_provisional))
+			aim_slot_undo_fill(set->store, write->slot, &delta);
+		abandon(set->store, write, &delta);
 	}
 	aim_store_move_gauges(set->store, &delta);
 

@@ -23,6 +23,12 @@ typedef struct AimWrite
 
 	/* False while it has only taken further events, which bring no deadline forward. */
 	bool moves_deadlines;
+
+	/*
+	 * Was the committed version fetched under a definition that is not committed?  It then lacks
+	 * the attributes that this has dropped, and a rollback takes it out of memory again.
+	 */
+	bool is_provisional;
 } AimWrite;
 
 /* What a transaction adds to a matrix's counters and clock if it commits. */

@@ -23,6 +23,7 @@
 #include "store/slot.h"
 #include "store/writes.h"
 #include "vector/batch.h"
+#include "matrix/cache.h"
 
 /* Column 0 is the time of each profile's last event.  It is AIM_NULL for a slot with no profile. */
 #define AIM_TIME_COLUMN 0
@@ -179,26 +180,13 @@ find_own_writes(const AimWriteSet *set, uint32 nslots)
 }
 
 /*
- * Return true if this transaction may have changed the matrix's definition.  It must then not use
- * the column cache, which is shared, since the change may yet be rolled back.
- */
-static bool
-may_have_redefined(const AimMatrix *matrix)
-{
-	LOCKTAG tag;
-
-	SET_LOCKTAG_RELATION(tag, MyDatabaseId, matrix->relid);
-	return LockHeldByMe(&tag, AccessExclusiveLock, false);
-}
-
-/*
  * Return true if this transaction may have changed the matrix's profiles or definition, so that a
  * parallel worker would not see what it sees.
  */
 bool
 aim_vector_batch_is_private(const AimMatrix *matrix, const AimStore *store)
 {
-	return store->writes != NULL || may_have_redefined(matrix);
+	return store->writes != NULL || aim_matrix_may_be_redefined(matrix);
 }
 
 /*
@@ -216,7 +204,8 @@ aim_vector_batch_begin(AimVectorBatch *batch, AimReadView *view, const AimScanPa
 	source->view = view;
 	source->store = store;
 	source->params = *params;
-	source->uses_cache = aim_vector_batch_can_cache(batch) && !may_have_redefined(batch->matrix);
+	source->uses_cache =
+		aim_vector_batch_can_cache(batch) && !aim_matrix_may_be_redefined(batch->matrix);
 	source->own_writes =
 		store->writes != NULL ? find_own_writes(store->writes, params->nslots) : NULL;
 	source->row = (AimRow){reading, aim_profile_create(batch->matrix->layout->shape)};

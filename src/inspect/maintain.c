@@ -90,8 +90,16 @@ aim_verify(PG_FUNCTION_ARGS)
 	AimMatrix *matrix;
 
 	PreventCommandDuringRecovery("aim_verify()");
+
+	/*
+	 * A change of definition takes this lock first.  Otherwise it could come to wait for us while
+	 * we wait to keep out the writers.
+	 */
+	aim_relation_check_owner(PG_GETARG_OID(0));
+	LockRelationOid(PG_GETARG_OID(0), ShareUpdateExclusiveLock);
 	matrix = open_matrix(PG_GETARG_OID(0));
 	aim_verify_matrix(matrix);
+	UnlockRelationOid(matrix->relid, ShareUpdateExclusiveLock);
 	if (aim_matrix_follows_changes(matrix))
 	{
 		/* It goes through the same profiles again. */

@@ -38,6 +38,7 @@
 #include "store/status.h"
 #include "store/swap.h"
 #include "campaign/match/id_set.h"
+#include "matrix/pending.h"
 
 /* The working state of one call of aim_verify_matrix(). */
 typedef struct Verification
@@ -193,6 +194,17 @@ are_alike(const Verification *verify, AimRef one, AimRef other)
 	return is_same && read_alike(verify, one, other);
 }
 
+/*
+ * Return true if the matrix was opened with a pending attribute that has since been abandoned.
+ * Writers then leave that out, while our replay of their events does not.
+ */
+static bool
+is_outdated(const Verification *verify)
+{
+	return verify->matrix->definition->pending != NULL &&
+		   !aim_pending_is_alive(verify->matrix->relid);
+}
+
 /* Return true if a key's slot is dirty, or it has been evicted and so may have been. */
 static bool
 may_be_dirty(const Verification *verify, AimKey key, uint64 nevictions)
@@ -227,7 +239,8 @@ verify_profile(const Verification *verify, AimKey key, const AimStoredProfile *e
 	else
 	{
 		expect_of(verify, key.word, exists, "is missing from memory");
-		expect_of(verify, key.word, are_alike(verify, actual.version, expected->copy.version),
+		expect_of(verify, key.word,
+				  are_alike(verify, actual.version, expected->copy.version) || is_outdated(verify),
 				  "has other values in memory");
 	}
 	if (has_row ? expected->is_dirty || actual.batch != expected->copy.batch : exists)

@@ -11,8 +11,8 @@
  * 4. The postponed keys are filled, and the attribute gets its column, in one transaction.  Since a
  *	  fill begins by emptying, it does not matter what writers have done to those keys meanwhile.
  *
- * Only the first and the last step lock the matrix exclusively.  Both are short, unless many keys
- * were postponed.  That takes rows in the source that the matrix never took, or has deleted.
+ * Only the first and the last step lock the matrix exclusively.  Both are short, since the call is
+ * refused if the postponed keys have many rows.
  */
 #include "postgres.h"
 
@@ -61,6 +61,9 @@ enum
 /* Without an index each batch reads the whole source, so there are only about this many. */
 #define AIM_UNINDEXED_BATCHES 32
 
+/* The last step holds up all writers, and so reads no more rows than this. */
+#define AIM_MAX_POSTPONED_ROWS 500000
+
 /* The columns of the list of keys. */
 enum
 {
@@ -82,7 +85,7 @@ typedef struct Fill
 	TupleTableSlot *slot;
 	int64 batch_rows;
 
-	AimKeySet *postponed; /* the keys that are left to the last step */
+	AimPostponed postponed;
 } Fill;
 
 /* Begin a step, in a transaction of its own.  Its memory goes with that. */
@@ -280,6 +283,21 @@ yield_to_writers(int64 began_us, TransactionId next_xid)
 	CHECK_FOR_INTERRUPTS();
 }
 
+/* Raise an error if too much has been left to the last step. */
+static void
+check_postponed(const Fill *fill, const AimMatrix *matrix)
+{
+	if (fill->postponed.nrows > AIM_MAX_POSTPONED_ROWS)
+		ereport(
+			ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+			errmsg("cannot add an attribute to matrix \"%s\" concurrently while it is far behind "
+				   "its source",
+				   matrix->name),
+			errdetail("More than %d rows belong to keys that have no profile, or an older one.",
+					  AIM_MAX_POSTPONED_ROWS),
+			errhint("First call aim_backfill() with \"keys\", for one range of them at a time."));
+}
+
 /*
  * Step 3: fill the attribute, for one batch of keys in each transaction.  Keys that writers have
  * claimed are tried again before the next batch.
@@ -302,13 +320,13 @@ fill_batches(Fill *fill)
 
 		begin_step();
 		matrix = open_for_batch(fill);
-		if (fill->postponed == NULL)
+		if (fill->postponed.keys == NULL)
 		{
 			MemoryContextSwitchTo(procedure);
-			fill->postponed = aim_keyset_create(matrix->key);
+			fill->postponed.keys = aim_keyset_create(matrix->key);
 			MemoryContextSwitchTo(CurTransactionContext);
 		}
-		aim_keyset_set_desc(fill->postponed, matrix->key);
+		aim_keyset_set_desc(fill->postponed.keys, matrix->key);
 		if (nkeys == 0)
 		{
 			MemoryContextReset(batch);
@@ -319,8 +337,9 @@ fill_batches(Fill *fill)
 		is_done = nkeys == 0;
 		if (!is_done)
 		{
-			uint32 nleft = aim_recompute_pending(matrix, keys, nkeys, fill->postponed);
+			uint32 nleft = aim_recompute_pending(matrix, keys, nkeys, &fill->postponed);
 
+			check_postponed(fill, matrix);
 			aim_progress_advance(AIM_PHASE_FILLING_KEYS, nkeys - nleft);
 			nkeys = nleft;
 		}
@@ -335,7 +354,7 @@ static void
 fill_postponed(const Fill *fill)
 {
 	uint32 nkeys;
-	const AimClaim *postponed = aim_keyset_finish(fill->postponed, &nkeys);
+	const AimClaim *postponed = aim_keyset_finish(fill->postponed.keys, &nkeys);
 	AimKey *keys = palloc_extended(nkeys * sizeof(AimKey), MCXT_ALLOC_HUGE);
 
 	for (uint32 i = 0; i < nkeys; i++)

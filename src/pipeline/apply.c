@@ -80,7 +80,8 @@ filter_history(AimEventBuffer *buffer, AimChunk *chunk, int number)
 		{
 			AimKey key = aim_key_of_word(target->matrix->key, entry->key_word);
 
-			aim_keyset_add(target->postponed, &key);
+			aim_keyset_add(target->postponed->keys, &key);
+			target->postponed->nrows++;
 		}
 		if (verdict == AIM_BACKFILL_SKIP || verdict == AIM_BACKFILL_POSTPONE)
 			entry->key_number = AIM_NO_KEY;

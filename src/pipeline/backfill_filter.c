@@ -37,6 +37,7 @@ typedef struct KeyState
 	int64 nnoted;
 	int64 njudged;
 	int64 first_counted;
+	bool is_postponed;
 } KeyState;
 
 struct AimBackfillFilter
@@ -165,6 +166,8 @@ aim_backfill_filter_judge(AimBackfillFilter *filter, uint32 key_number, const Ai
 
 	Assert(key_number < filter->nkeys && number < key->nnoted);
 
+	if (key->is_postponed)
+		return AIM_BACKFILL_POSTPONE;
 	if (number != key->first_counted)
 		return number > key->first_counted ? AIM_BACKFILL_COUNT : AIM_BACKFILL_SKIP;
 	verdict = judge_first(filter, key, writes, write);
@@ -172,7 +175,8 @@ aim_backfill_filter_judge(AimBackfillFilter *filter, uint32 key_number, const Ai
 		(verdict == AIM_BACKFILL_RESTART ||
 		 is_ahead(filter, key, aim_write_last_event_at(writes, write))))
 		verdict = AIM_BACKFILL_POSTPONE;
-	if (verdict == AIM_BACKFILL_SKIP || verdict == AIM_BACKFILL_POSTPONE)
+	key->is_postponed = verdict == AIM_BACKFILL_POSTPONE;
+	if (verdict == AIM_BACKFILL_SKIP)
 		key->first_counted = key->nnoted;
 	return verdict;
 }

@@ -6,7 +6,15 @@
 #define AIM_PIPELINE_BACKFILL_FILTER_H
 
 #include "matrix/matrix.h"
+#include "store/keyset.h"
 #include "store/writes.h"
+
+/* What a pending attribute's batches have left to its last step. */
+typedef struct AimPostponed
+{
+	AimKeySet *keys;
+	int64 nrows;
+} AimPostponed;
 
 typedef struct AimBackfillFilter AimBackfillFilter;
 

@@ -80,7 +80,7 @@ typedef struct AimTarget
 	bool *takes;		/* on a node, which of the waiting events are for it; NULL if all are */
 	TimestampTz latest; /* of the events that it has collected */
 	AimBackfillFilter *backfill_filter; /* made for the first row of a new attribute's history */
-	AimKeySet *postponed;				/* if set, gets the keys that the filter postpones */
+	AimPostponed *postponed;			/* if set, gets what the filter postpones */
 
 	/* Set when its keys are claimed. */
 	AimWriteSet *writes;

@@ -85,8 +85,8 @@ typedef struct Scope
 {
 	const AimClaim *keys; /* NULL for all */
 	uint32 nkeys;
-	Snapshot snapshot;	  /* from apply_queued(); NULL to take one after the claims */
-	AimKeySet *postponed; /* see aim_recompute_pending() */
+	Snapshot snapshot;		 /* from apply_queued(); NULL to take one after the claims */
+	AimPostponed *postponed; /* see aim_recompute_pending() */
 } Scope;
 
 /*
@@ -299,7 +299,7 @@ aim_recompute_keys(AimMatrix *matrix, Oid history, const char *condition_sql)
  * unless that is NULL.
  */
 uint32
-aim_recompute_pending(AimMatrix *matrix, AimKey *keys, uint32 nkeys, AimKeySet *postponed)
+aim_recompute_pending(AimMatrix *matrix, AimKey *keys, uint32 nkeys, AimPostponed *postponed)
 {
 	AimKeySet *wanted = aim_keyset_create(matrix->key);
 	AimClaim *claimed = palloc_extended(nkeys * sizeof(AimClaim), MCXT_ALLOC_HUGE);

@@ -15,7 +15,7 @@ extern void aim_recompute_rewind_clock(const AimMatrix *matrix);
 extern void aim_recompute_from_source(AimMatrix *matrix);
 extern int64 aim_recompute_keys(AimMatrix *matrix, Oid history, const char *condition_sql);
 extern uint32 aim_recompute_pending(AimMatrix *matrix, AimKey *keys, uint32 nkeys,
-									AimKeySet *postponed);
+									AimPostponed *postponed);
 extern void aim_recompute_check_source_unused(Oid matrix);
 
 #endif

@@ -65,4 +65,34 @@ for my $matrix (sort keys %options)
 	$node->sql("DROP TABLE $matrix");
 }
 
+# aim_verify() has opened the matrix with the attribute, and a writer opens it without.
+$node->sql(<<~'SQL');
+	SELECT aim_create_matrix('m', 'e', 'k', 'ts', follow => 'inserts');
+	SELECT aim_add_attribute('m', 'total', 'max(x)', 'lifetime', 'e');
+	SQL
+my ($holder, $filler) = start_fill('m');
+my $writer = $node->session('BEGIN; LOCK TABLE m IN ROW EXCLUSIVE MODE');
+my $verifier = $node->blocked('virtualxid', "SELECT aim_verify('m')");
+$node->sql("SELECT pg_cancel_backend($filler->{pid})");
+$node->await("NOT EXISTS (SELECT FROM pg_stat_activity WHERE pid = $filler->{pid} AND state = 'active')");
+$holder->quit;
+$writer->query_safe("INSERT INTO e VALUES ('a', 1); COMMIT");
+is(AimTest::outcome($verifier), '', 'an abandoned attribute is no damage');
+
+($holder, $filler) = start_fill('m');
+$writer->query_safe('BEGIN; LOCK TABLE m IN ROW EXCLUSIVE MODE');
+$node->blocked('virtualxid', "SELECT aim_verify('m')", $verifier);
+$holder->quit;
+$node->await("wait_event_type = 'Lock' AND wait_event <> 'advisory' FROM pg_stat_activity WHERE pid = $filler->{pid}");
+$writer->query_safe('COMMIT');
+is(AimTest::outcome($_), '', 'aim_verify() and the last step do not deadlock') for $verifier, $filler;
+
+my $add = "CALL aim_add_attribute_concurrently('behind', 'n', 'count(*)', 'lifetime')";
+$node->sql(<<~'SQL');
+	CREATE TABLE many AS SELECT i % 10 AS k FROM generate_series(1, 500001) i;
+	SELECT aim_create_matrix('behind', 'many', 'k', follow => 'inserts');
+	SQL
+like($node->complaint($add), qr/ERROR: .*far behind its source/, 'a last step that would take long is refused');
+is($node->sql("DELETE FROM many WHERE ctid = '(0,1)'; $add; SELECT sum(n) FROM behind"), 500000, 'but not at the limit');
+
 done_testing();

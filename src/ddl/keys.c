@@ -246,26 +246,36 @@ aim_keys_parse(AimDefinition *definition, const char *text)
 	return keys.names;
 }
 
-/* Deparse the key's columns, except those in "left_out", as a comma-separated list. */
-static char *
-format_columns(const AimMatrix *matrix, AimKeyNulls left_out)
+/* Return a list with the text of each of the key's columns. */
+static List *
+deparse_columns(const AimMatrix *matrix)
 {
 	List *context = deparse_context_for("event", matrix->definition->source);
-	StringInfo out = makeStringInfo();
+	List *columns = NIL;
 
 	for (int i = 0; i < matrix->key->ncolumns; i++)
 	{
-		const char *text =
+		char *text =
 			deparse_expression(list_nth(matrix->definition->keys, i), context, false, false);
 		const char *name =
 			quote_identifier(NameStr(TupleDescAttr(matrix->key->tupdesc, i)->attname));
 
-		if (aim_key_is_null(left_out, i))
-			continue;
-		appendStringInfo(out, "%s%s", out->len > 0 ? ", " : "", text);
 		if (!matrix->key->is_cube && strcmp(text, name) != 0)
-			appendStringInfo(out, " AS %s", name);
+			text = psprintf("%s AS %s", text, name);
+		columns = lappend(columns, text);
 	}
+	return columns;
+}
+
+/* Join the texts of the columns with commas, except those in "left_out". */
+static char *
+format_columns(const List *columns, AimKeyNulls left_out)
+{
+	StringInfo out = makeStringInfo();
+
+	for (int i = 0; i < list_length(columns); i++)
+		if (!aim_key_is_null(left_out, i))
+			appendStringInfo(out, "%s%s", out->len > 0 ? ", " : "", (char *) list_nth(columns, i));
 	return out->data;
 }
 
@@ -305,12 +315,15 @@ take_next_set(List **sets, AimKeyNulls *unshown, int ncolumns)
 	AimKeyNulls set;
 	int next = 0;
 
-	for (int i = list_length(*sets) - 1; i >= 0; i--)
+	for (int i = 0; i < list_length(*sets); i++)
 	{
 		AimKeyNulls left = *unshown & (AimKeyNulls) list_nth_int(*sets, i);
 
 		if (left == 0 || left == columns_from(pg_rightmost_one_pos32(left), ncolumns))
+		{
 			next = i;
+			break;
+		}
 	}
 	set = (AimKeyNulls) list_nth_int(*sets, next);
 	*sets = list_delete_nth_cell(*sets, next);
@@ -323,20 +336,21 @@ char *
 aim_keys_format(const AimMatrix *matrix)
 {
 	const AimKeyDesc *key = matrix->key;
+	const List *columns = deparse_columns(matrix);
 	List *sets = list_copy(matrix->definition->sets);
 	StringInfo out = makeStringInfo();
 	AimKeyNulls unshown = columns_from(0, key->ncolumns);
 
 	if (!key->is_cube)
-		return key->ncolumns > 0 ? format_columns(matrix, 0) : "()";
+		return key->ncolumns > 0 ? format_columns(columns, 0) : "()";
 	if (key->nsets == INT64CONST(1) << key->ncolumns)
-		return psprintf("CUBE (%s)", format_columns(matrix, 0));
+		return psprintf("CUBE (%s)", format_columns(columns, 0));
 	if (is_rollup(key))
-		return psprintf("ROLLUP (%s)", format_columns(matrix, 0));
+		return psprintf("ROLLUP (%s)", format_columns(columns, 0));
 
 	list_sort(sets, compare_for_display);
 	while (sets != NIL)
 		appendStringInfo(out, "%s(%s)", out->len > 0 ? ", " : "",
-						 format_columns(matrix, take_next_set(&sets, &unshown, key->ncolumns)));
+						 format_columns(columns, take_next_set(&sets, &unshown, key->ncolumns)));
 	return psprintf("GROUPING SETS (%s)", out->data);
 }

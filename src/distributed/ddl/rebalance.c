@@ -259,11 +259,15 @@ settle_nodes(Rebalance *work, AimMatrix *matrix)
 	}
 }
 
-/* Return a copy of the nodes of the matrix that the user named. */
+/* Return a copy of the nodes of the matrix that the user named.  The next commit frees it. */
 static List *
 read_nodes(const Rebalance *work)
 {
-	return aim_placement_read(aim_matrix_open(work->relid, AccessShareLock));
+	MemoryContext caller = MemoryContextSwitchTo(CurTransactionContext);
+	List *nodes = aim_placement_read(aim_matrix_open(work->relid, AccessShareLock));
+
+	MemoryContextSwitchTo(caller);
+	return nodes;
 }
 
 /*

@@ -704,6 +704,10 @@ aim_encode_profile(StringInfo out, const AimLayout *layout, AimRef local_version
 {
 	put_profile(&(ProfileWriter){out, out->len, AIM_MAX_WHOLE_BYTES, refuse_piece}, layout,
 				local_version);
+
+	/* That checks the size before each entry, and so misses the last, the marks and attempts. */
+	if (out->len > AIM_MAX_WHOLE_BYTES)
+		refuse_piece(out, NULL);
 }
 
 /*

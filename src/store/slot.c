@@ -21,7 +21,11 @@
 
 StaticAssertDecl(sizeof(AimSlot) <= 64, "every profile pays for a slot");
 
-#define AIM_MAX_SLOTS ((uint32) PG_INT32_MAX)
+/* The last segment has a sixteenth of these slots, and is one piece of the pool. */
+#define AIM_MAX_SLOTS ((uint32) 1 << 27)
+
+StaticAssertDecl(AIM_MAX_SLOTS / 16 / AIM_GROUP_SLOTS * sizeof(AimSlotGroup) <= MaxAllocSize,
+				 "every segment can be allocated");
 
 /*
  * Initialize a new stripe, allocating its segment if need be.  The caller holds the store's lock.
@@ -74,7 +78,7 @@ add_slot(AimStore *store)
 
 	if (number == AIM_MAX_SLOTS)
 		ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
-				errmsg("a matrix cannot have more than %u profiles", AIM_MAX_SLOTS));
+				errmsg("a matrix cannot have more than %u profiles in memory", AIM_MAX_SLOTS));
 	if (number % AIM_STRIPE_SLOTS == 0)
 		add_stripe(store, number / AIM_STRIPE_SLOTS);
 	if (number % AIM_GROUP_SLOTS == 0)

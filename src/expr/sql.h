@@ -22,10 +22,16 @@ extern List *aim_sql_select_privileged(const char *sql, Snapshot snapshot);
 extern char *aim_sql_from_set(const Bitmapset *set);
 extern Bitmapset *aim_sql_to_set(const char *array, int limit);
 
-/* Return a column of a result row, counted from 0, as an integer.  It must not be NULL. */
+/*
+ * Return a column of a result row, counted from 0, as an integer.  Raises an error if it is NULL,
+ * as it can be in a row that a node has sent.
+ */
 static inline int64
 aim_sql_number(const List *row, int column)
 {
+	if (list_nth(row, column) == NULL)
+		ereport(ERROR, errcode(ERRCODE_NULL_VALUE_NOT_ALLOWED),
+				errmsg("a query of aim has returned null instead of a number"));
 	return strtoi64(list_nth(row, column), NULL, 10);
 }
 

@@ -389,6 +389,23 @@ refuses("INSERT INTO aim_call VALUES ('\\x01')", 'protocol 1, and this node prot
 refuses("INSERT INTO aim_call VALUES ('\\x$_')", 'message', $n1)
   for '', '02ff000000000000000000', '0205000000000000000000', '0200000000000000000000000000ff41', '02000000000000ffffffff';
 
+# A request to import profiles, from a standby of the coordinator, that has a retention or a firing instead.
+refuses(<<~"SQL" =~ s/\s+/ /gr, $_->[1], $n1) for [ '0a02000000', 'invalid message' ], [ '0b020000', 'is damaged' ];
+	INSERT INTO aim_call
+	SELECT '\\x020a@{[ '00' x 9 ]}'::bytea || int8send(coordinator[1]) || int4send(coordinator[2]::int)
+		   || '\\x01@{[ '00' x 16 ]}'::bytea || int8send(uid) || int4send(0) || '\\x$_->[0]'::bytea
+	FROM aim_share WHERE matrix = 'users'::regclass
+	SQL
+
+# A node that replies with one row of two nulls.
+$n1->sql(<<~'SQL');
+	CREATE FUNCTION garble() RETURNS trigger LANGUAGE plpgsql AS
+	$$ BEGIN NEW.message := '\x0000000100000002ffffffffffffffff'; RETURN NEW; END $$;
+	CREATE TRIGGER garble INSTEAD OF INSERT ON aim_call FOR EACH ROW EXECUTE FUNCTION garble();
+	SQL
+refuses("SELECT * FROM aim_describe_shards('users', true)", 'null instead of a number');
+$n1->sql('DROP TRIGGER garble ON aim_call');
+
 $_->sql("CREATE FUNCTION half(int) RETURNS int IMMUTABLE LANGUAGE plpgsql AS 'BEGIN RETURN \$1 / 2; END'") for $group, $n1, $n2;
 $group->sql('CREATE TABLE plain (k int, id int) USING aim_stream');
 my $create = "SELECT FROM aim_create_matrix('halves', 'plain', 'half(k) AS h', event_id => 'id', servers => '{n1,n2}')";

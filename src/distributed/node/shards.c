@@ -198,7 +198,8 @@ aim_node_import(StringInfo request, StringInfo reply)
 	AimOpenShare open = aim_node_open(pq_getmsgint64(request), RowExclusiveLock);
 	uint32 shard = pq_getmsgint(request, sizeof(uint32));
 	const uint8 *start = (const uint8 *) request->data + request->cursor;
-	AimDecoder decoder = {open.matrix, AIM_PART_LOG, start, start + request->len - request->cursor};
+	AimDecoder decoder = {open.matrix, AIM_PART_LOG, start, start + request->len - request->cursor,
+						  .layout = open.matrix->layout};
 	AimKeySet *keys = aim_keyset_create(open.matrix->key);
 	List *records = NIL;
 	AimClaim *claims;

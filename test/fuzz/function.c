@@ -18,6 +18,7 @@
 #include "harness.h"
 #include "matrix/cache.h"
 #include "matrix/text_form.h"
+#include "shmem/area.h"
 #include "store/swap.h"
 
 static FmgrInfo function;

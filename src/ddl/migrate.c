@@ -24,6 +24,7 @@
 #include "expr/sandbox.h"
 #include "matrix/cache.h"
 #include "persist/privacy.h"
+#include "shmem/area.h"
 
 /*
  * Give a matrix's state and log tables the protection of aim_assemble_protect_table(), if they lack
@@ -161,6 +162,8 @@ aim_migrate(PG_FUNCTION_ARGS)
 	AimSandbox sandbox;
 	ListCell *cell;
 
+	/* Processes that still have the old library could not use the new objects. */
+	aim_area_check_release();
 	aim_sandbox_enter_settings(&sandbox, session_timezone);
 
 	/* Locks on the sources come before those on the matrices, as for a writer. */

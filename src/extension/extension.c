@@ -25,6 +25,7 @@
 #include "utils/syscache.h"
 
 #include "extension/extension.h"
+#include "shmem/area.h"
 
 static const char *const index_names[] = {
 	[AIM_CAMPAIGNS_BY_ID] = "aim_campaign_id_key",
@@ -145,6 +146,9 @@ aim_extension_check_current(void)
 
 	if (likely(aim_extension_is_current()) || IsBinaryUpgrade)
 		return;
+
+	/* The restart has to come before the update. */
+	aim_area_check_release();
 	version = read_version();
 	ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
 			errmsg("extension \"aim\" has version %s in this database, but the library needs %s",

@@ -78,6 +78,17 @@ aim_area_is_outdated(void)
 	return aim_area_cluster == NULL && strcmp(find_cluster()->release, AIM_RELEASE) != 0;
 }
 
+/* Raise an error if the server's shared memory is outdated. */
+void
+aim_area_check_release(void)
+{
+	if (aim_area_is_outdated())
+		ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
+				errmsg("aim %s is installed, but the server's memory is still that of aim %s",
+					   AIM_RELEASE, find_cluster()->release),
+				errhint("Restart the server."));
+}
+
 /* Attach to the table of areas, creating it if need be.  Raises an error if it is outdated. */
 static void
 attach_cluster(void)
@@ -85,12 +96,7 @@ attach_cluster(void)
 	if (aim_area_cluster != NULL)
 		return;
 
-	if (aim_area_is_outdated())
-		ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
-				errmsg("aim %s is installed, but the server's memory is still that of aim %s",
-					   AIM_RELEASE, find_cluster()->release),
-				errhint("Restart the server."));
-
+	aim_area_check_release();
 	aim_area_cluster = find_cluster();
 	for (int i = 0; i < lengthof(tranche_names); i++)
 		LWLockRegisterTranche(aim_area_cluster->tranches[i], tranche_names[i]);

@@ -75,6 +75,7 @@ typedef enum AimWorkerState
 extern AimAreaRoot *aim_area_root(void);
 extern bool aim_area_exists(void);
 extern bool aim_area_is_outdated(void);
+extern void aim_area_check_release(void);
 extern void aim_area_free_dropped(void);
 extern void aim_area_set_worker_state(AimWorkerState state);
 extern bool aim_area_has_worker(void);

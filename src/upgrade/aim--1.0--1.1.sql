@@ -288,6 +288,24 @@ COMMENT ON FUNCTION aim_decide(text, text, text, boolean) IS
 -- Functions that gain arguments.  Each gets the privileges of the one that it replaces.
 --
 
+DO $$
+DECLARE
+    callers text := (
+        SELECT pg_catalog.string_agg(DISTINCT pg_catalog.pg_describe_object(classid, objid, 0), ', ')
+        FROM pg_catalog.pg_depend
+        WHERE refclassid = 'pg_catalog.pg_proc'::pg_catalog.regclass::pg_catalog.oid
+              AND refobjid = ANY ('{aim_create_matrix, aim_add_attribute, aim_backfill, aim_backtest,
+                                    aim_replay, aim_explain}'::pg_catalog.regproc[]::pg_catalog.oid[]));
+BEGIN
+    IF callers IS NOT NULL THEN
+        RAISE dependent_objects_still_exist USING
+            MESSAGE = 'cannot update extension "aim" while other objects call functions that it replaces',
+            DETAIL = pg_catalog.format('They are called by: %s.', callers),
+            HINT = 'Drop those views or functions, and create them again after the update.';
+    END IF;
+END
+$$;
+
 ALTER FUNCTION aim_create_matrix RENAME TO aim_old_create_matrix;
 ALTER FUNCTION aim_add_attribute RENAME TO aim_old_add_attribute;
 ALTER FUNCTION aim_backfill RENAME TO aim_old_backfill;

@@ -35,4 +35,10 @@ $node->restart;
 $node->add_events(1, 10);
 $node->agrees('after a restart, nothing is lost');
 
+# Memory is now the copy's, and another database has the real library and the objects of 1.0.
+$node->sql('CREATE DATABASE behind');
+$node->sql("CREATE EXTENSION aim VERSION '1.0'", 'behind');
+like($node->complaint($_, 'behind'), qr/HINT: +Restart the server/, "the restart comes first: $_")
+  for "CREATE TABLE e (k int); SELECT aim_create_matrix('m', 'e', 'k')", 'ALTER EXTENSION aim UPDATE';
+
 done_testing();

@@ -113,6 +113,10 @@ sub create_flawed
 		CREATE TABLE past_m (LIKE e);
 		SELECT replace(pg_get_triggerdef(oid), ' public.e ', copy) FROM pg_trigger, unnest('{" before_m ", " past_m "}'::text[]) copy
 		WHERE tgname = 'aim_feed_m' \gexec
+		CREATE TABLE parted (gone int, k int, g int GENERATED ALWAYS AS (k + 1) STORED) PARTITION BY LIST (k);
+		ALTER TABLE parted DROP gone;
+		CREATE TABLE part PARTITION OF parted DEFAULT;
+		SELECT aim_create_matrix('miscounted', 'parted', 'g');
 		ALTER TABLE e DISABLE TRIGGER USER;
 		ALTER TABLE m_aim_state DISABLE TRIGGER USER;
 		SQL
@@ -356,11 +360,20 @@ $stopped->command_ok([ qw(pg_dump --format=custom), "--file=$flawed", 'flawed' ]
 $fresh->sql('CREATE DATABASE flawed');
 $fresh->command_ok([ qw(pg_restore --jobs=2 --exit-on-error --dbname=flawed), $flawed ], 'and is restored in parallel');
 is_mended($fresh, 'restored');
+
+my ($find_callers, $find_miscounted) = slurp_file('CHANGELOG.md') =~ /^```sql\n(.*?)^```/gms;
+is($stopped->sql("CREATE VIEW why AS SELECT * FROM aim_explain('m', 'c', '{}'); $find_callers", 'flawed'),
+	'rule _RETURN on view why', 'the changelog finds a view that is in the way');
+like($stopped->complaint('ALTER EXTENSION aim UPDATE', 'flawed'), qr/ERROR: +cannot update.*view why.*HINT: +Drop/s,
+	'and so does the update');
+$stopped->sql('DROP VIEW why', 'flawed');
+
 my $warnings = $stopped->complaint('ALTER EXTENSION aim UPDATE', 'flawed');
 like($warnings, qr/WARNING: +\Q$_\E/, "the update warns: $_")
   for 'the triggers of "e" were disabled', 'dropping the triggers for matrix "m" from "past_m"',
   'window of attribute "n" outlasts the idle_ttl';
 is_mended($stopped, 'updated');
+is($stopped->sql($find_miscounted, 'flawed'), 'miscounted', 'the changelog finds the matrix to backfill');
 $fresh->stop;
 
 # A distributed matrix without an event id can no longer be created, but can do all that it could.

@@ -237,7 +237,7 @@ truncate_profiles(Relation relation)
 	if (!aim_truncation_is_emptying(matrix->definition->source))
 		aim_definition_refuse_if_following(
 			matrix->definition, "TRUNCATE of a matrix",
-			"It has a profile for each key that has rows.  Truncate the source instead.");
+			"It has a profile for each key that has rows.  Truncate it together with its source.");
 	aim_truncate_matrix(matrix);
 	if (aim_matrix_is_distributed(matrix))
 		aim_call_sql_everywhere(matrix, 0,

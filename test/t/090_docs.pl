@@ -38,7 +38,8 @@ for my $page (sort keys %pages)
 {
 	my $name = basename($page, '.md');
 
-	$nblocks += AimManual::run_examples($node, $root, $name, $pages{$page});
+	# The changelog's queries are for a database of the previous release; 059_update.pl runs them.
+	$nblocks += AimManual::run_examples($node, $root, $name, $pages{$page}) if $name ne 'CHANGELOG';
 	is_deeply([ broken_links($page) ], [], "$name: links");
 }
 cmp_ok($nblocks, '>', 50, 'the examples were found');

@@ -111,8 +111,9 @@ aim_matcher_warn_unchecked(const AimMatrix *matrix, const char *campaign, bool i
 				   matrix->name),
 			errdetail("The event is later than the lateness of a window that the campaign names, "
 					  "or older than what that has kept, or too late for its WITHIN or at_end_of."),
-			errhint("aim_stat_campaigns.unchecked counts all such events. To have them checked, "
-					"raise the matrix's lateness."));
+			errhint(
+				"aim_stat_campaigns.unchecked counts all such events. If a window is the cause, "
+				"raise the matrix's lateness."));
 }
 
 static void
@@ -140,7 +141,8 @@ refuse_unchecked(const AimMatcher *matcher, const AimBlock *block, const uint64 
 					errdetail(
 						"The event is later than the lateness of a window that the campaign names, "
 						"or older than what that has kept, or too late for its WITHIN."),
-					errhint("Raise the matrix's lateness, or add the event with INSERT."));
+					errhint("If a window is the cause, raise the matrix's lateness. Otherwise add "
+							"the event with INSERT."));
 }
 
 /* Count a match context as unchecked for some of a block's campaigns, and warn of the first. */

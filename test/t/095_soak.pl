@@ -252,6 +252,10 @@ sub complaints
 
 	$log_offset += length $log;
 
+	# PostgreSQL's bug 18351: for a transaction in another database, VACUUM FULL tries to copy a dead
+	# row whose TOAST value is gone.
+	$log =~ s/^.*ERROR:  missing chunk number 0 .*\n.*STATEMENT:  VACUUM FULL \w+_aim_(?:state|log)$//gm;
+
 	# A process may end by itself just before it is signalled.
 	for (grep { !/PID \d+ is not a PostgreSQL backend process/ } split /\n/, $log)
 	{

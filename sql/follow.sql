@@ -85,7 +85,7 @@ VALUES ('m', 'all', 'num_nulls(top, old.top, amounts, old.amounts, n, old_event.
 INSERT INTO payments (id, card, ts, amount)
 SELECT i, roll(1, 3), timestamptz '2024-03-01' + roll(1, 99) * interval '1 s', roll(1, 30) + 0.5 FROM generate_series(80, 21, -1) i
 ON CONFLICT (id) DO UPDATE SET card = excluded.card, ts = excluded.ts, amount = excluded.amount;
-CREATE VIEW steps AS SELECT id AS step, (event->'id')::int AS id, (key->'card')::int AS card, attributes
+CREATE TABLE steps AS SELECT id AS step, (event->'id')::int AS id, (key->'card')::int AS card, attributes
 FROM aim_firing WHERE matrix = 'm'::regclass;
 CREATE FUNCTION after_step(step bigint, card int, OUT top numeric, OUT amounts bigint, OUT n bigint) LANGUAGE sql AS $$
     SELECT max(amount), count(DISTINCT amount), count(*)
@@ -98,7 +98,7 @@ SELECT compare('SELECT step, attributes FROM steps', $$
 SELECT compare($$SELECT event->'id', attributes FROM aim_firing WHERE matrix = 'watcher'::regclass$$, $$
     SELECT to_jsonb(id), jsonb_build_object('m.top', top, 'm.amounts', amounts) FROM steps, after_step(step, card) WHERE id > 60$$);
 DROP TABLE watcher;
-DROP VIEW steps;
+DROP TABLE steps;
 DELETE FROM aim_campaign;
 DELETE FROM aim_firing;
 

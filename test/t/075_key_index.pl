@@ -11,7 +11,7 @@ use AimTest;
 my $node = AimTest->launch('main');
 my $dir = $node->basedir;
 my $verify = 'SELECT FROM aim_matrices, aim_verify(matrix)';
-my $collation = $node->sql("SELECT count(*) > 0 FROM pg_collation WHERE collprovider = 'i'") eq 't'
+my $collation = $node->sql("SELECT count(*) > 0 FROM pg_collation WHERE collname = 'en-x-icu'") eq 't'
   ? "(provider = icu, locale = 'und-u-ks-level2', deterministic = false)"
   : 'FROM "C"';
 

@@ -256,6 +256,9 @@ sub complaints
 	# row whose TOAST value is gone.
 	$log =~ s/^.*ERROR:  missing chunk number 0 .*\n.*STATEMENT:  VACUUM FULL \w+_aim_(?:state|log)$//gm;
 
+	# The postmaster's death can end a process while postgres_fdw is rolling back its remote work.
+	$log =~ s/^.*WARNING:  AbortTransaction while in ABORT state$//gm if $log =~ /unexpected postmaster exit/;
+
 	# A process may end by itself just before it is signalled.
 	for (grep { !/PID \d+ is not a PostgreSQL backend process/ } split /\n/, $log)
 	{

@@ -80,6 +80,7 @@ filter_history(AimEventBuffer *buffer, AimChunk *chunk, int number)
 		{
 			AimKey key = aim_key_of_word(target->matrix->key, entry->key_word);
 
+			Assert(target->postponed != NULL);
 			aim_keyset_add(target->postponed->keys, &key);
 			target->postponed->nrows++;
 		}

@@ -97,7 +97,7 @@ aim_verify(PG_FUNCTION_ARGS)
 	 */
 	aim_relation_check_owner(PG_GETARG_OID(0));
 	LockRelationOid(PG_GETARG_OID(0), ShareUpdateExclusiveLock);
-	matrix = open_matrix(PG_GETARG_OID(0));
+	matrix = aim_matrix_open(PG_GETARG_OID(0), AccessShareLock);
 	aim_verify_matrix(matrix);
 	UnlockRelationOid(matrix->relid, ShareUpdateExclusiveLock);
 	if (aim_matrix_follows_changes(matrix))

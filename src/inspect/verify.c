@@ -19,12 +19,14 @@
 #include "utils/memutils.h"
 #include "utils/snapmgr.h"
 
+#include "campaign/match/id_set.h"
 #include "expr/sandbox.h"
 #include "extension/campaign_ids.h"
 #include "extension/progress.h"
 #include "inspect/verify.h"
 #include "matrix/cache.h"
 #include "matrix/key_index.h"
+#include "matrix/pending.h"
 #include "persist/flush.h"
 #include "persist/load.h"
 #include "persist/stored_read.h"
@@ -37,8 +39,6 @@
 #include "store/slot.h"
 #include "store/status.h"
 #include "store/swap.h"
-#include "campaign/match/id_set.h"
-#include "matrix/pending.h"
 
 /* The working state of one call of aim_verify_matrix(). */
 typedef struct Verification

@@ -14,6 +14,7 @@
 #include "utils/memutils.h"
 #include "utils/snapmgr.h"
 
+#include "matrix/cache.h"
 #include "matrix/key_index.h"
 #include "persist/flush.h"
 #include "persist/load.h"
@@ -44,7 +45,6 @@ typedef struct Fetch
 #define ST_SCOPE static
 #define ST_DEFINE
 #include "lib/sort_template.h"
-#include "matrix/cache.h"
 
 static AimKey
 key_of(const AimWriteSet *set, const AimWrite *write)

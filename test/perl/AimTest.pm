@@ -233,6 +233,16 @@ sub outcome
 	return $session->query_safe('');
 }
 
+# 'cancel' or 'terminate' what blocked() started, and wait until it has ended.
+sub interrupt
+{
+	my ($self, $session, $signal) = @_;
+
+	$self->sql("SELECT pg_${signal}_backend($session->{pid})");
+	$self->await("NOT EXISTS (SELECT FROM pg_stat_activity WHERE pid = $session->{pid} AND state = 'active')");
+	return;
+}
+
 sub end_sessions
 {
 	my ($self) = @_;

@@ -1,18 +1,6 @@
 -- Matrices of the soak test whose right contents do not depend on the order of their events, so that
 -- their own sources are the model.
 
-CREATE EXTENSION postgres_fdw;
-DO $$
-DECLARE
-	node text;
-BEGIN
-	FOREACH node IN ARRAY '{node1,node2}'::text[] LOOP
-		EXECUTE format('CREATE SERVER %I FOREIGN DATA WRAPPER postgres_fdw OPTIONS (host %L, port %L, dbname %1$L)',
-					   node, current_setting('unix_socket_directories'), current_setting('port'));
-		EXECUTE format('CREATE USER MAPPING FOR CURRENT_USER SERVER %I', node);
-	END LOOP;
-END $$;
-
 -- Each part adds a query for the rows that there should be, and one for those that there are.
 CREATE TABLE comparisons (name text, want text, have text);
 

@@ -44,8 +44,7 @@ for my $matrix (sort keys %options)
 
 	my ($holder, $filler) = start_fill($matrix);
 	is($node->sql($profiles), $before, "$matrix: a batch changes nothing that shows");
-	$node->sql("SELECT pg_cancel_backend($filler->{pid})");
-	$node->await("NOT EXISTS (SELECT FROM pg_stat_activity WHERE pid = $filler->{pid} AND state = 'active')");
+	$node->interrupt($filler, 'cancel');
 	$holder->quit;
 	is($node->sql($profiles), $before, "$matrix: nor does a cancel");
 
@@ -73,8 +72,7 @@ $node->sql(<<~'SQL');
 my ($holder, $filler) = start_fill('m');
 my $writer = $node->session('BEGIN; LOCK TABLE m IN ROW EXCLUSIVE MODE');
 my $verifier = $node->blocked('virtualxid', "SELECT aim_verify('m')");
-$node->sql("SELECT pg_cancel_backend($filler->{pid})");
-$node->await("NOT EXISTS (SELECT FROM pg_stat_activity WHERE pid = $filler->{pid} AND state = 'active')");
+$node->interrupt($filler, 'cancel');
 $holder->quit;
 $writer->query_safe("INSERT INTO e VALUES ('a', 1); COMMIT");
 is(AimTest::outcome($verifier), '', 'an abandoned attribute is no damage');

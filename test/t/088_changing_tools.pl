@@ -197,8 +197,7 @@ SKIP:
 				like($node->complaint("SELECT aim_flush('inserts'); SELECT aim_drop_attribute('inserts', 'sum')"),
 					qr/while an attribute is being added concurrently/, 'meanwhile the matrix takes events, but no other change');
 			}
-			$node->sql("SELECT pg_${signal}_backend($session->{pid})");
-			$node->await("NOT EXISTS (SELECT FROM pg_stat_activity WHERE pid = $session->{pid} AND state = 'active')");
+			$node->interrupt($session, $signal);
 			$node->end_sessions;
 			is($node->sql($window), 'lifetime,lifetime,lifetime', "$signal at \"$point\" leaves the definition");
 			equals_table('postgres', 'inserts', 'and the profiles');

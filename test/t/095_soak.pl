@@ -66,7 +66,7 @@ sub reconnect
 sub set_up
 {
 	$node->configure('aim.pause_points', 'on') if $has_pause_points;
-	$node->sql("CREATE DATABASE $_; \\connect $_ \\\\ CREATE EXTENSION aim") for qw(node1 node2);
+	$node->create_node_databases(qw(node1 node2));
 	reconnect();
 	$control->column(slurp_file("$FindBin::RealBin/../soak/$_.sql")) for qw(model checks schema features);
 
